@@ -1,0 +1,1 @@
+"""A tutor that explains the recommendations of a Markov decision process."""

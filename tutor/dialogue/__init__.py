@@ -1,0 +1,1 @@
+"""The conversation, and what is built on it: the trainer, transcripts and the store."""

@@ -1,0 +1,1 @@
+"""From text to requests, and from findings to sentences. Does no planning."""

@@ -1,0 +1,57 @@
+"""The parts of an answer: paragraphs, and pictures that a screen may draw more richly than text can."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Bar:
+    label: str
+    length: float  # from 0 to 1; in a Balance, from -1 to 1
+    figure: str
+    marked: bool = False
+
+
+@dataclass(frozen=True)
+class Bars:
+    """A ranking: of choices, or of variables by relevance."""
+
+    rows: tuple[Bar, ...]
+    numbered: bool = False
+
+
+@dataclass(frozen=True)
+class Balance:
+    """For and against. Positive lengths favour `right`."""
+
+    left: str
+    right: str
+    rows: tuple[Bar, ...]
+
+
+@dataclass(frozen=True)
+class Stop:
+    when: str
+    what: str
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Timeline:
+    stops: tuple[Stop, ...]
+
+
+@dataclass(frozen=True)
+class Table:
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+
+
+@dataclass(frozen=True)
+class Diagram:
+    """Text whose layout matters, so is never wrapped: the schematic, or a map of arrows."""
+
+    spans: tuple[tuple[str, bool], ...]  # each piece of text, and whether it is highlighted
+
+
+# A string is one paragraph, which a screen wraps. Lines within it are list items.
+Block = str | Bars | Balance | Timeline | Table | Diagram

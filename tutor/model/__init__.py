@@ -1,0 +1,1 @@
+"""What a domain is: its variables, rules and frames, and how a domain file is read."""

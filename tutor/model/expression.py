@@ -4,10 +4,11 @@ Equal expressions are the same object, so they are cheap dictionary keys. Every 
 boolean is 0 or 1, and a named value is its position in its list. Build nodes with `build`, which folds
 constants.
 
-    leaves    const (tag: the number), variable, action, draw (tag: the index), step
+    leaves    const (tag: the number), variable, action, draw (tag: the index), step,
+              entry (which transition of a domain given as arrays happens: see tables.py)
     define    (body)  evaluated once in a scope; the tag is its name, or None if it is only shared
     cases     (if, then, if, then, ..., otherwise)  the first match applies
-    table     (index)  looks the index up in the tag, a tuple of numbers
+    table     (index)  looks the index up in the tag: a tuple of numbers, or a Lookup
     check     (value, is_wrong, quantity)  is `value`; the tag is a Complaint (see faults.py)
     n-ary     add, and, or, min, max
     binary    mul, div, floordiv, mod, eq, ne, lt, le, gt, ge
@@ -25,7 +26,14 @@ import numpy as np
 Numbers = Any
 
 COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
-LEAVES = ("variable", "action", "draw", "step")
+LEAVES = ("variable", "action", "draw", "step", "entry")
+
+
+class Lookup:
+    """A large array as the tag of a `table`: equal only to itself, so never hashed or copied."""
+
+    def __init__(self, numbers: np.ndarray) -> None:
+        self.numbers = numbers
 
 
 class Expr:
@@ -67,7 +75,12 @@ def leaf(op: str, index: int | None = None) -> Expr:
     return _node(op, tag=index)
 
 
-FALSE, TRUE, STEP = const(0), const(1), leaf("step")
+FALSE, TRUE, STEP, ENTRY = const(0), const(1), leaf("step"), leaf("entry")
+
+
+def listed(table: Expr) -> np.ndarray:
+    """The numbers in which a `table` node looks its index up."""
+    return table.tag.numbers if isinstance(table.tag, Lookup) else np.asarray(table.tag)
 
 
 def _in_floats(function: np.ufunc) -> Callable[..., Numbers]:
@@ -125,7 +138,7 @@ class Scope:
         if op == "check":
             return self._evaluate(args[0])
         if op == "table":
-            return np.take(expr.tag, np.asarray(self._evaluate(args[0])).astype(np.intp), mode="clip")
+            return listed(expr).take(np.asarray(self._evaluate(args[0]), dtype=np.intp), mode="clip")
         if expr not in self._known:
             self._known[expr] = self._evaluate(args[0]) if op == "define" else self._read(expr)
         return self._known[expr]

@@ -1,5 +1,6 @@
 """A domain: a Markov decision process, and the words for talking about it."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -17,6 +18,8 @@ from tutor.model.variables import Choice, State, States, Value, Variable
 if TYPE_CHECKING:
     from tutor.model.curriculum import Curriculum
     from tutor.model.tables import Tables
+
+SCHEMATIC_SLOT = re.compile(r"\{(\w+)\}")
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +82,9 @@ class Domain:
         return self.situations[name]
 
     def values(self, state: State) -> dict[str, Value]:
-        return {variable.name: variable.values[at] for variable, at in zip(self.variables, state, strict=False)}
+        return {
+            variable.name: variable.values[at] for variable, at in zip(self.variables, state, strict=False)
+        }
 
     def step(self, state: State) -> int | None:
         return None if self.horizon is None else state[-1]

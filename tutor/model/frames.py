@@ -6,6 +6,8 @@ from typing import Any, Literal, NamedTuple
 
 Kind = Literal["actions", "components", "variables", "rewards", "defines"]
 KINDS: tuple[Kind, ...] = ("actions", "components", "variables", "rewards", "defines")
+# Labels and aliases name one thing, so they are never inherited.
+Slot = Literal["about", "affects", "of", "values", "phrases", "setting"]
 
 
 class Topic(NamedTuple):
@@ -27,6 +29,7 @@ class Frame:
     values: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # A variable's value → a noun phrase that follows "with"; "{label}" stands for the variable's label.
     phrases: Mapping[str, str] = field(default_factory=dict)
+    setting: bool = False  # a variable that the user chooses, such as a credit cap, so is never "relevant"
 
 
 _BLANK = Frame()
@@ -47,8 +50,8 @@ class Frames:
             yield Topic(topic.kind, name)
             name = self[Topic(topic.kind, name)].is_a
 
-    def inherited(self, topic: Topic, slot: Literal["about", "affects", "of", "values", "phrases"]) -> Any:
-        """The slot of the nearest frame that fills it. Labels and aliases name one thing, so never pass down."""
+    def inherited(self, topic: Topic, slot: Slot) -> Any:
+        """The slot of the nearest frame that fills it."""
         filled = (value for above in self.lineage(topic) if (value := getattr(self[above], slot)))
         return next(filled, getattr(_BLANK, slot))
 

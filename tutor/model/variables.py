@@ -35,6 +35,10 @@ class Variable:
     def high(self) -> int:
         return self.low + len(self.values) - 1
 
+    def text(self, position: int) -> str:
+        """A value as a file would write it."""
+        return str(self.values[position]).lower() if self.kind == "bool" else str(self.values[position])
+
     def position(self, value: object) -> int:
         """Where `value` is in the list. It may be typed as text, in any letter case."""
         text = str(value).strip()

@@ -128,6 +128,9 @@ class Planner(Protocol):
     def best(self, states: States) -> list[Choice | None]:
         """What `rank` recommends at each state (an estimate may be rougher); None if ended or valueless."""
 
+    def reachable(self, state: State) -> States:
+        """States that can arise from this one, itself included: all of them, or a seeded share if too many."""
+
     def successors(self, state: State, choice: Choice) -> Successors: ...
 
     def reach(self, state: State, choice: Choice, event: Event, steps: int) -> Reach:

@@ -1,0 +1,37 @@
+"""From whatever DOMAIN may be to a domain."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from tutor.errors import TutorError, did_you_mean
+
+if TYPE_CHECKING:
+    from tutor.model.domain import Domain
+
+BUNDLED = Path(__file__).parent / "domains"
+if not BUNDLED.is_dir():
+    # A checkout made without symbolic links, as on Windows.
+    BUNDLED = Path(__file__).parent.parent / "domains"
+
+
+def bundled_names() -> list[str]:
+    return sorted(path.stem for path in BUNDLED.glob("*.yaml"))
+
+
+def load(reference: str | Path) -> "Domain":
+    """A bundled name, a domain file, a curriculum spreadsheet, or `gym:` and an environment's name."""
+    if isinstance(reference, str) and reference.startswith("gym:"):
+        from tutor.importers.gym import load_gym
+
+        return load_gym(reference.removeprefix("gym:"))
+    path = BUNDLED / f"{reference}.yaml" if reference in bundled_names() else Path(reference)
+    if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls"):
+        from tutor.importers.catalog import load_catalog
+
+        return load_catalog(path)
+    if str(reference).isidentifier() and not path.is_file():
+        hint = did_you_mean(str(reference), bundled_names())
+        raise TutorError(f"There is no bundled domain or file called '{reference}'.{hint}")
+    from tutor.model.reader import read_domain
+
+    return read_domain(path)

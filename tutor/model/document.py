@@ -1,0 +1,181 @@
+"""A YAML file as a tree of text with line numbers. Scalars stay text until the schema asks for more."""
+
+import builtins
+import math
+import re
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import yaml
+
+from tutor import limits
+from tutor.errors import DomainError, did_you_mean
+from tutor.model.variables import TRUTHS
+
+_QUOTE_HINT = " If this is the tail of a value with a comma in it, put that whole value in quotes."
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    file: str
+    line: int
+    content: (
+        "str | builtins.list[Node] | dict[str, tuple[Node, Node]]"  # a mapping holds each key's own node too
+    )
+    size: int = 1  # with aliases expanded
+
+    def error(self, cause: str) -> DomainError:
+        return DomainError(self.file, self.line, cause)
+
+    @property
+    def is_text(self) -> bool:
+        return isinstance(self.content, str)
+
+    @property
+    def is_list(self) -> bool:
+        return isinstance(self.content, list)
+
+    @property
+    def is_empty(self) -> bool:
+        return self.content in ("", "~", "null")
+
+    def _mismatch(self, wanted: str) -> DomainError:
+        found = "a list" if self.is_list else f"'{self.content!s:.60}'" if self.is_text else "a mapping"
+        return self.error(f"Expected {wanted}, but found {'nothing' if self.content == '' else found}.")
+
+    def text(self) -> str:
+        if not isinstance(self.content, str):
+            raise self._mismatch("a single value (quote it if it holds ': ' or starts with a bracket)")
+        return self.content
+
+    def words(self) -> str:
+        """The text as one tidy line."""
+        return " ".join(self.text().split())
+
+    def number(self) -> float:
+        try:
+            number = float(self.content) if isinstance(self.content, str) else math.nan
+        except ValueError:
+            number = math.nan
+        if not math.isfinite(number):
+            raise self._mismatch("a number")
+        return number
+
+    def whole(self, least: int | None = None) -> int:
+        number = self.number()
+        if not number.is_integer() or (least is not None and number < least):
+            raise self._mismatch("a whole number" + ("" if least is None else f" of at least {least}"))
+        return int(number)
+
+    def truth(self) -> bool:
+        if self.text().lower() not in TRUTHS:
+            raise self._mismatch("true or false")
+        return TRUTHS[self.text().lower()]
+
+    def list(self) -> "builtins.list[Node]":
+        """The entries of a list. A lone value counts as a list of one."""
+        return self.content if isinstance(self.content, list) else [] if self.is_empty else [self]
+
+    def entries(self) -> "Collection[tuple[Node, Node]]":
+        """The keys and values of a mapping."""
+        if isinstance(self.content, dict):
+            return self.content.values()
+        if self.is_empty:
+            return ()
+        raise self._mismatch("a mapping of names to values")
+
+    def items(self) -> "Collection[tuple[str, Node]]":
+        return [(key.text(), value) for key, value in self.entries()]
+
+    def fields(self, *known: str, required: Collection[str] = ()) -> "dict[str, Node]":
+        """A mapping whose keys must be among `known` and `required`."""
+        allowed = (*required, *known)
+        for key, value in self.entries():
+            if key.text() not in allowed:
+                hint = _QUOTE_HINT if value.content == "" else ""
+                raise key.error(f"Unknown key '{key.text()}'.{did_you_mean(key.text(), allowed)}{hint}")
+        found = dict(self.items())
+        for name in required:
+            if name not in found:
+                raise self.error(f"The key '{name}' is missing.")
+        return found
+
+
+def _mapping(opened: Node) -> dict[str, tuple[Node, Node]]:
+    parts = opened.list()
+    entries: dict[str, tuple[Node, Node]] = {}
+    merged: dict[str, tuple[Node, Node]] = {}
+    for key, value in zip(parts[::2], parts[1::2], strict=True):
+        name = key.text()
+        if name == "<<":
+            merged = {k.text(): (k, v) for other in reversed(value.list()) for k, v in other.entries()}
+        elif name in entries:
+            raise key.error(f"The key '{name}' is repeated; it is first on line {entries[name][0].line}.")
+        elif value.content == "" and name.count(")") > name.count("("):
+            raise key.error(f"A comma has split an expression before '{name}'. Put the expression in quotes.")
+        else:
+            entries[name] = (key, value)
+    return merged | entries
+
+
+def _compose(content: bytes | str, file: str) -> Node:
+    # Built from events, not by yaml.compose, which recurses without limit and hides an alias's size.
+    documents = Node(file, 1, [])
+    open_nodes = [documents]
+    anchors: dict[str, Node] = {}
+    count = 0
+    for event in yaml.parse(content, yaml.CBaseLoader):
+        if isinstance(event, yaml.CollectionEndEvent):
+            node = open_nodes.pop()
+            node.size += sum(part.size for part in node.list())
+            if isinstance(event, yaml.MappingEndEvent):
+                node.content = _mapping(node)
+        elif isinstance(event, yaml.NodeEvent):
+            node = Node(file, event.start_mark.line + 1, getattr(event, "value", []))  # type: ignore[union-attr]
+            if tag := getattr(event, "tag", None):
+                raise node.error(
+                    f"YAML reads '{tag}' as a tag. Write 'not' for '!', or put the text in quotes."
+                )
+            if isinstance(event, yaml.AliasEvent):
+                if event.anchor not in anchors or anchors[event.anchor] in open_nodes:
+                    raise node.error(f"The alias '*{event.anchor}' names no finished anchor.")
+                node = anchors[event.anchor]
+            elif event.anchor:
+                anchors[event.anchor] = node
+            count += node.size
+            if count > limits.YAML_NODES:
+                raise node.error(
+                    f"The file is over the limit of {limits.YAML_NODES:,} entries, aliases expanded."
+                )
+            open_nodes[-1].list().append(node)
+            if isinstance(event, yaml.CollectionStartEvent):
+                open_nodes.append(node)
+                if len(open_nodes) > limits.YAML_NESTING:
+                    raise node.error(f"The nesting is over the limit of {limits.YAML_NESTING} levels.")
+    filled = [document for document in documents.list() if not document.is_empty]
+    if not filled:
+        raise documents.error("The file is empty.")
+    if len(filled) > 1:
+        raise filled[1].error("A second YAML document starts here. Remove the '---' above it.")
+    return filled[0]
+
+
+def parse_document(content: bytes | str, file: str) -> Node:
+    try:
+        return _compose(content, file)
+    except yaml.MarkedYAMLError as error:
+        mark = error.problem_mark or error.context_mark
+        cause = f"This is not valid YAML: {error.problem} {error.context or ''}".strip()
+        if error.context_mark and mark and error.context_mark.line != mark.line:
+            cause += f" that starts on line {error.context_mark.line + 1}"
+        if re.search("cannot start any token|tab character", cause):
+            cause += ". Indent with spaces, not tabs, and quote text that starts with a symbol"
+        elif "mapping values" in cause:
+            cause += ". Check the indentation, and quote text that holds ': '"
+        raise DomainError(file, mark and mark.line + 1, f"{cause}.") from error
+    except yaml.reader.ReaderError as error:
+        raw = content if isinstance(content, bytes) else content.encode()
+        line = raw.count(b"\n", 0, error.position) + 1
+        raise DomainError(
+            file, line, f"This is not UTF-8 text ({error.reason}). Save it as UTF-8."
+        ) from error

@@ -1,0 +1,195 @@
+"""From an expression's text to a typed term. The text is parsed with `ast`, and never run."""
+
+import ast
+import keyword
+import math
+import re
+import warnings
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import pairwise, product
+
+from tutor import limits
+from tutor.errors import did_you_mean
+from tutor.model.document import Node
+from tutor.model.expression import FALSE, Expr, build, const, first_match
+from tutor.model.faults import Complaint, checked
+from tutor.model.reader import terms
+from tutor.model.reader.terms import Term
+
+_PRODUCTS = {ast.Mult: "mul", ast.Div: "div", ast.FloorDiv: "floordiv", ast.Mod: "mod"}
+_COMPARISONS = {ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge"}
+_FUNCTIONS = ("min", "max", "abs", "up", "down")
+
+# Python reserves words such as `pass` and `continue`, and refuses `010`. Authors mean a name and ten.
+_BORROWED = "|".join(sorted(set(keyword.kwlist) - {"and", "or", "not", "in", "if", "else"}))
+_UNPYTHONIC = re.compile(rf"""('[^']*'|"[^"]*")|\b({_BORROWED})\b|(?<![\w.])0+(?=\d)""")
+_MARK = "_keyword_"
+
+
+def parse(node: Node, look_up: Callable[[str], Term]) -> Term:
+    text = node.words()
+    if not text:
+        raise node.error("An expression is missing here.")
+    if len(text) > limits.EXPRESSION_CHARACTERS:
+        raise node.error(
+            f"The expression is over the length limit of {limits.EXPRESSION_CHARACTERS:,} characters."
+        )
+    source = _UNPYTHONIC.sub(lambda match: match[1] or (_MARK + match[2] if match[2] else ""), text)
+    too_deep = (
+        f"The expression is over the nesting limit of {limits.EXPRESSION_NESTING} levels, defines included."
+    )
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(source, mode="eval")
+        term = _Translator(node, look_up).term(tree.body)
+    except (SyntaxError, ValueError) as error:
+        if "too many nested" in str(error):
+            raise node.error(too_deep) from error
+        raise node.error(f"Can't read the expression '{text:.80}'.{_syntax_hint(text)}") from error
+    except (RecursionError, MemoryError) as error:
+        raise node.error(too_deep) from error
+    if term.expr.depth > limits.EXPRESSION_NESTING:
+        raise node.error(too_deep)
+    return term
+
+
+def _syntax_hint(text: str) -> str:
+    hints = {
+        r"(?<![=!<>])=(?!=)": " Write == to compare.",
+        r"&&|\|\||!(?!=)": " Write 'and', 'or' and 'not'.",
+        r"^[\d.]+ ?%$": " Write a probability as a fraction, such as 0.25.",
+    }
+    general = " Check its brackets, and quote any value that is not a plain word."
+    return next((hint for pattern, hint in hints.items() if re.search(pattern, text)), general)
+
+
+class _Translator:
+    def __init__(self, node: Node, look_up: Callable[[str], Term]) -> None:
+        self.node, self.look_up = node, look_up
+
+    def term(self, tree: ast.expr) -> Term:
+        match tree:
+            case ast.Constant(value=str(name)):
+                return terms.literal(name)
+            case ast.Constant(value=int(value) | float(value)):
+                if not abs(value) < 1e100:
+                    raise self.node.error("This number is too large.")
+                return terms.number(value)
+            case ast.Name(id=name):
+                return self.look_up(name.removeprefix(_MARK))
+            case ast.UnaryOp(op=ast.Not()):
+                return terms.boolean(build("not", terms.condition(self.term(tree.operand), self.node)))
+            case ast.UnaryOp(op=ast.USub()):
+                return self.negated(self.term(tree.operand))
+            case ast.UnaryOp(op=ast.UAdd()):
+                return self.term(tree.operand)
+            case ast.BinOp(op=ast.Add() | ast.Sub()):
+                return self.sum(tree)
+            case ast.BinOp() if type(tree.op) in _PRODUCTS:
+                return self.product(_PRODUCTS[type(tree.op)], self.term(tree.left), self.term(tree.right))
+            case ast.BoolOp():
+                return self.logic(isinstance(tree.op, ast.And), [self.term(value) for value in tree.values])
+            case ast.Compare():
+                return self.comparison(tree)
+            case ast.IfExp():
+                return self.conditional(tree)
+            case ast.Call(func=ast.Name(id=name), keywords=[]):
+                return self.call(name.removeprefix(_MARK), [self.term(argument) for argument in tree.args])
+        piece = ast.unparse(tree).replace(_MARK, "")
+        raise self.node.error(
+            f"'{piece:.60}' is not allowed in an expression. Use + - * / // %, comparisons, and, or, not, "
+            f"if-else, {', '.join(_FUNCTIONS)}; decimals take a point."
+        )
+
+    def negated(self, term: Term) -> Term:
+        span = term.span and (-term.span[1], -term.span[0])
+        return Term(build("neg", terms.arithmetic(term, self.node)), span=span)
+
+    def sum(self, tree: ast.expr) -> Term:
+        # A loop, as a sum over hundreds of courses is one long left-leaning tree.
+        parts = []
+        while isinstance(tree, ast.BinOp) and isinstance(tree.op, ast.Add | ast.Sub):
+            part = self.term(tree.right)
+            parts.append(self.negated(part) if isinstance(tree.op, ast.Sub) else part)
+            tree = tree.left
+        parts.append(self.term(tree))
+        spans = [part.span for part in parts if part.span]
+        span = (sum(low for low, _ in spans), sum(high for _, high in spans))
+        total = build("add", *(terms.arithmetic(part, self.node) for part in reversed(parts)))
+        return Term(total, span=span if len(spans) == len(parts) else None)
+
+    def product(self, op: str, left: Term, right: Term) -> Term:
+        first, second = terms.arithmetic(left, self.node), terms.arithmetic(right, self.node)
+        if op == "mul":
+            corners = [a * b for a, b in product(left.span or (), right.span or ())]
+            result = build(op, first, second)
+            if result.op == "const" and not math.isfinite(result.tag):
+                raise self.node.error("This number is too large.")
+            return Term(result, span=(min(corners), max(corners)) if corners else None)
+        second = build("define", second)
+        complaint = Complaint(self.node.line, "This divides by zero.")
+        return Term(checked(build(op, first, second), build("eq", second, FALSE), complaint))
+
+    def logic(self, is_and: bool, parts: list[Term]) -> Term:
+        if all(part.is_bool for part in parts):
+            return terms.boolean(build("and" if is_and else "or", *(part.expr for part in parts)))
+        # As in Python, the result is the operand that settles it: `rush and 5` is 5 or 0.
+        shared = [replace(part, expr=build("define", terms.arithmetic(part, self.node))) for part in parts]
+        tests = [terms.condition(part, self.node) for part in shared[:-1]]
+        return self.first_of([build("not", test) if is_and else test for test in tests], shared)
+
+    def conditional(self, tree: ast.expr) -> Term:
+        tests, results = [], []
+        while isinstance(tree, ast.IfExp):
+            tests.append(terms.condition(self.term(tree.test), self.node))
+            results.append(self.term(tree.body))
+            tree = tree.orelse
+        return self.first_of(tests, [*results, self.term(tree)])
+
+    def first_of(self, tests: list[Expr], results: list[Term]) -> Term:
+        kind, values = terms.united(results, self.node)
+        return replace(kind, expr=first_match(zip(tests, values, strict=False), values[-1]))
+
+    def comparison(self, tree: ast.Compare) -> Term:
+        sides = [
+            [self.term(item) for item in side.elts]
+            if at
+            and isinstance(tree.ops[at - 1], ast.In | ast.NotIn)
+            and isinstance(side, ast.Tuple | ast.List | ast.Set)
+            else [self.term(side)]
+            for at, side in enumerate([tree.left, *tree.comparators])
+        ]
+        context = terms.leader([term for side in sides for term in side])
+        links = []
+        for op, (lefts, rights) in zip(tree.ops, pairwise(sides), strict=True):
+            if len(lefts) != 1 or isinstance(op, ast.Is | ast.IsNot):
+                raise self.node.error(
+                    "A list of values can stand only at the end of a comparison, after 'in'."
+                )
+            left = replace(lefts[0], expr=build("define", lefts[0].expr)) if len(rights) > 1 else lefts[0]
+            name = _COMPARISONS.get(type(op), "eq")
+            link = build("or", *(terms.compared(name, left, right, self.node, context) for right in rights))
+            links.append(build("not", link) if isinstance(op, ast.NotIn) else link)
+        return terms.boolean(build("and", *links))
+
+    def call(self, name: str, arguments: list[Term]) -> Term:
+        if name not in _FUNCTIONS:
+            raise self.node.error(f"There is no function '{name}'.{did_you_mean(name, _FUNCTIONS)}")
+        if name in ("min", "max"):
+            if len(arguments) < 2:
+                raise self.node.error(f"{name} takes two or more values.")
+            kind, values = terms.united(arguments, self.node)
+            return replace(kind, expr=build(name, *values))
+        if len(arguments) != 1:
+            raise self.node.error(f"{name} takes one value.")
+        (term,) = arguments
+        if name == "abs":
+            span = term.span and (0, max(map(abs, term.span)))
+            return Term(build("abs", terms.arithmetic(term, self.node)), span=span)
+        if not term.owner or not term.span:
+            raise self.node.error(
+                f"{name} takes a variable, and gives its {'next' if name == 'up' else 'previous'} value."
+            )
+        bound, end, shift = ("min", term.span[1], 1) if name == "up" else ("max", term.span[0], -1)
+        return replace(term, expr=build(bound, build("add", term.expr, const(shift)), const(end)))

@@ -1,0 +1,91 @@
+"""Reading a domain's frames and schematic."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+from tutor.errors import StateError, did_you_mean
+from tutor.model.document import Node
+from tutor.model.domain import SCHEMATIC_SLOT, Domain
+from tutor.model.frames import KINDS, Frame, Frames, Kind, Topic
+from tutor.model.reader.problems import Problems
+from tutor.model.variables import Variable
+
+_OWN_SLOTS = {"actions": ("affects",), "variables": ("of", "values", "phrases", "setting")}
+
+
+def read_frames(node: Node, domain: Domain, actions: Collection[str], problems: Problems) -> Frames:
+    named = {"actions": actions, "variables": domain.column_at}
+    sections = node.fields(*KINDS)
+    nodes = {kind: dict(sections[kind].items()) if kind in sections else {} for kind in KINDS}
+    known = {kind: dict.fromkeys([*nodes[kind], *named.get(kind, ())]) for kind in KINDS}
+    frames: dict[Topic, Frame] = {}
+    for kind in KINDS:
+        for name, described in nodes[kind].items():
+            is_variable = kind == "variables" and name in domain.column_at
+            variable = domain.columns[domain.column_at[name]] if is_variable else None
+            with problems.noting():
+                frames[Topic(kind, name)] = _frame(described, kind, known, variable)
+    hierarchy = Frames(frames)
+    rooted: set[Topic] = set()
+    for topic in frames:
+        path: dict[Topic, None] = {}
+        for above in hierarchy.lineage(topic):
+            if above in path:
+                cycle = [step.name for step in (*list(path)[list(path).index(above) :], above)]
+                problems.add(
+                    nodes[topic.kind][above.name].error(f"There is a cycle in is_a: {' → '.join(cycle)}.")
+                )
+            if above in path or above in rooted:
+                break
+            path[above] = None
+        rooted.update(path)
+    return hierarchy
+
+
+def _frame(node: Node, kind: Kind, known: Mapping[Kind, Collection[str]], variable: Variable | None) -> Frame:
+    fields = node.fields("is_a", "label", "aliases", "about", *_OWN_SLOTS.get(kind, ()))
+
+    def link(target: Node, among: Kind) -> str:
+        name = target.text()
+        if name not in known[among]:
+            raise target.error(f"There is no frame '{name}' under {among}.{did_you_mean(name, known[among])}")
+        return name
+
+    def listed(key: str) -> list[Node]:
+        return fields[key].list() if key in fields else []
+
+    def by_value(key: str) -> dict[str, Node]:
+        entries = fields[key].entries() if key in fields else ()
+        return {_value_text(value, variable): words for value, words in entries if words.content}
+
+    return Frame(
+        is_a=link(fields["is_a"], kind) if "is_a" in fields else None,
+        of=link(fields["of"], "components") if "of" in fields else None,
+        label=fields["label"].words() if "label" in fields else "",
+        aliases=tuple(alias.words() for alias in listed("aliases")),
+        about=fields["about"].words() if "about" in fields else "",
+        affects=tuple(link(component, "components") for component in listed("affects")),
+        values={
+            value: tuple(word.words() for word in words.list()) for value, words in by_value("values").items()
+        },
+        phrases={value: phrase.words() for value, phrase in by_value("phrases").items()},
+        setting="setting" in fields and fields["setting"].truth(),
+    )
+
+
+def _value_text(node: Node, variable: Variable | None) -> str:
+    if variable is None:
+        return node.text()
+    try:
+        return variable.text(variable.position(node.text()))
+    except StateError as error:
+        raise node.error(str(error)) from error
+
+
+def read_schematic(node: Node, domain: Domain) -> str:
+    for slot in SCHEMATIC_SLOT.finditer(node.text()):
+        if slot[1] not in domain.column_at:
+            lines_down = node.text().count("\n", 0, slot.start()) + ("\n" in node.text())
+            cause = f"There is no variable '{slot[1]}' to show.{did_you_mean(slot[1], domain.column_at)}"
+            raise replace(node, line=node.line + lines_down).error(cause)
+    return node.text().rstrip()

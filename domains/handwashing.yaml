@@ -394,7 +394,7 @@ frames:
       about: Being left lost is unsettling, and being stuck after every kind of prompt is worse.
     time: {label: time at the sink, aliases: [speed, delay], about: A long task is tiring.}
     water: {label: wasted water, about: A tap left running wastes water and could overflow.}
-    clean_hands: {label: clean hands, aliases: [hygiene], about: The hands get washed, with the carer or without.}
+    clean_hands: {label: clean hands, aliases: [hygiene], about: The hands get washed with the carer or without.}
     finishing:
       label: finishing unaided
       aliases: [finishing, finish, privacy]

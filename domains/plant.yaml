@@ -41,7 +41,7 @@ dynamics:
     - {then: {present: 0.01, absent: rest}}
   pd:
     # The safety valve vents steam, which holds a small surplus but not a large one.
-    - {if: pd == critical and surplus in (0, 1), then: {down(pd): 0.3, pd: rest}}
+    - {if: pd == critical and 0 <= surplus <= 1, then: {down(pd): 0.3, pd: rest}}
     - {if: surplus > 0, then: {up(pd): 0.1 + 0.2 * surplus, pd: rest}}
     - {if: surplus < 0, then: {down(pd): 0.1 - 0.2 * surplus, pd: rest}}
     - {then: {up(pd): 0.03, down(pd): 0.03, pd: rest}}

@@ -707,3 +707,59 @@ situations:
   one_term_left:
     about: It is your last term. You still need CS 421 and a systems course.
     state: {cs374: weak, cs440: strong, cs411: true, step: 2}
+
+# The same courses once more, for reading student records and answering questions about them. The planner
+# does not read this. A course whose credit hours vary is given 3.
+curriculum:
+  passing_grade: C-
+  on_time: graduated
+  rates_from: grades at the University of Illinois, 2016-2019
+  requirements:
+    Systems: {courses: 1, from: [cs423, cs425, cs438, cs461, cs460]}
+    AI and data: {courses: 1, from: [cs411, cs412, cs440, cs446]}
+    Electives:
+      courses: 4
+      from: [cs423, cs425, cs438, cs461, cs460, cs411, cs412, cs440, cs446, cs418, cs427, cs465, cs450]
+  courses:
+    cs173: {code: CS 173, title: Discrete Structures, area: Theory, credits: 3,
+            grades: [C-, B-], pass_rate: 0.9242, observed: 4131}
+    cs225: {code: CS 225, title: Data Structures, area: Programming, credits: 4,
+            needs: [cs173], grades: [C-, B-], pass_rate: 0.8817, observed: 5268}
+    cs233: {code: CS 233, title: Computer Architecture, area: Programming, credits: 4,
+            needs: [cs173], corequisites: [cs225], grades: [C-, B-], pass_rate: 0.8809, observed: 2259}
+    cs241: {code: CS 241, title: System Programming, area: Programming, credits: 4,
+            needs: [cs225, cs233], grades: [C-, B-], pass_rate: 0.8171, observed: 2138}
+    cs357: {code: CS 357, title: Numerical Methods, area: Theory, credits: 3,
+            grades: [C-, B-], pass_rate: 0.9095, observed: 2785}
+    cs361: {code: CS 361, title: Probability and Statistics, area: Theory, credits: 3,
+            pass_rate: 0.9085, observed: 612}
+    cs374: {code: CS 374, title: Algorithms, area: Theory, credits: 4,
+            needs: [cs225], grades: [C-, B-], pass_rate: 0.8459, observed: 3121}
+    cs421: {code: CS 421, title: Programming Languages and Compilers, area: Programming, credits: 3,
+            needs: [cs233, cs374], pass_rate: 0.9539, observed: 1953}
+    cs423: {code: CS 423, title: Operating Systems Design, area: Systems, credits: 3,
+            needs: [cs241], offered: [spring], pass_rate: 0.9501, observed: 341, required: false}
+    cs425: {code: CS 425, title: Distributed Systems, area: Systems, credits: 3,
+            needs: [cs241], pass_rate: 0.9581, observed: 1861, required: false}
+    cs438: {code: CS 438, title: Communication Networks, area: Systems, credits: 3,
+            needs: [cs241], pass_rate: 0.8783, observed: 674, required: false}
+    cs461: {code: CS 461, title: Computer Security, area: Systems, credits: 4,
+            needs: [cs241], grades: [C-, B-], pass_rate: 0.9318, observed: 1217, required: false}
+    cs460: {code: CS 460, title: Security Laboratory, area: Systems, credits: 3,
+            needs: [cs461], offered: [spring], pass_rate: 0.9440, observed: 375, required: false}
+    cs411: {code: CS 411, title: Database Systems, area: AI and data, credits: 3,
+            needs: [cs225], pass_rate: 0.9594, observed: 1725, required: false}
+    cs412: {code: CS 412, title: Data Mining, area: AI and data, credits: 3,
+            needs: [cs225], pass_rate: 0.9551, observed: 1559, required: false}
+    cs440: {code: CS 440, title: Artificial Intelligence, area: AI and data, credits: 3,
+            needs: [cs225], grades: [C-, B-], pass_rate: 0.9507, observed: 2213, required: false}
+    cs446: {code: CS 446, title: Machine Learning, area: AI and data, credits: 3,
+            needs: [cs374, cs440], pass_rate: 0.9547, observed: 1169, required: false}
+    cs418: {code: CS 418, title: Interactive Computer Graphics, area: Design, credits: 3,
+            needs: [cs225], pass_rate: 0.9097, observed: 1052, required: false}
+    cs427: {code: CS 427, title: Software Engineering, area: Design, credits: 3,
+            needs: [cs225, cs374], offered: [fall], pass_rate: 0.9815, observed: 486, required: false}
+    cs465: {code: CS 465, title: User Interface Design, area: Design, credits: 3,
+            needs: [cs225], pass_rate: 0.9814, observed: 1185, required: false}
+    cs450: {code: CS 450, title: Numerical Analysis, area: Scientific computing, credits: 3,
+            needs: [cs357], pass_rate: 0.9247, observed: 1049, required: false}

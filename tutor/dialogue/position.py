@@ -1,0 +1,64 @@
+"""Where a conversation stands. It holds names, never indices, so it can be stored and outlive the file."""
+
+from dataclasses import dataclass, replace
+
+from tutor.language.request import Fact, Request
+from tutor.model.frames import Topic
+from tutor.model.preferences import Preference
+from tutor.model.variables import Value
+
+LEVELS = ("novice", "intermediate", "advanced")
+UNDO_DEPTH = 100
+
+Values = tuple[tuple[str, Value], ...]
+
+
+@dataclass(frozen=True)
+class Place:
+    """A state, and the terms on which it is judged."""
+
+    values: Values  # `step` included
+    preferences: tuple[Preference, ...] = ()
+    taken: tuple[str, ...] = ()  # the actions of the step that led here
+    discount: float | None = None  # in place of the domain's, in a supposition
+    horizon: int | None = None
+
+
+@dataclass(frozen=True)
+class Whereabouts:
+    """What `undo` brings back."""
+
+    real: Place
+    supposed: Place | None = None
+    supposing: str = ""  # the supposition in words
+    draws: int = 0  # outcomes drawn so far; with the seed, this decides the next
+
+    @property
+    def place(self) -> Place:
+        """The place being discussed."""
+        return self.supposed or self.real
+
+    def moved_to(self, place: Place) -> "Whereabouts":
+        """Inside a supposition, the real place stays as it is."""
+        return replace(self, supposed=place) if self.supposed else replace(self, real=place)
+
+
+@dataclass(frozen=True)
+class Position:
+    where: Whereabouts
+    level: str = "intermediate"
+    history: tuple[Whereabouts, ...] = ()  # oldest first
+    last: Request | None = None  # what a fragment leans on
+    subject: Request | None = None  # what "more detail" deepens
+    told: tuple[str, ...] = ()  # what it must not repeat
+    notes: tuple[str, ...] = ()  # caveats that are given only once
+    listed: tuple[tuple[str, ...], ...] = ()  # the choices last shown
+    readings: tuple[str, ...] = ()  # what was offered on asking back
+
+    def changed_to(self, where: Whereabouts) -> "Position":
+        """With a change that can be undone."""
+        return replace(self, where=where, history=(*self.history, self.where)[-UNDO_DEPTH:])
+
+
+# Every class that a position is made of, for whatever stores one.
+RECORDS = (Position, Whereabouts, Place, Preference, Topic, Request, Fact)

@@ -1,0 +1,111 @@
+"""What a user wants more or less of, and the domain that follows from it. The file is never touched."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from statistics import median
+from typing import Literal
+
+from tutor.model.domain import Domain
+from tutor.model.expression import TRUE, Expr, build, const, leaf
+from tutor.model.frames import Topic
+from tutor.model.rules import Payment, Reward, Rules
+from tutor.model.variables import State
+
+LIKING = "your likes and dislikes"  # the reward that pays for favoured actions; no file can use this name
+_TOP_PRIORITY = const(1e6)
+
+
+@dataclass(frozen=True)
+class Preference:
+    kind: Literal["weight", "favour", "ban", "insist"]
+    topic: Topic  # a reward for `weight`; otherwise an action, or a frame of actions
+    amount: float = 1.0  # a weight's factor; for `favour`, how many bonuses, or below 0 penalties
+
+
+def actions_under(domain: Domain, topic: Topic) -> list[int]:
+    """The action itself, those below a frame, or those that affect a component."""
+    frames = domain.frames
+
+    def concepts(action: Topic) -> Iterable[Topic]:
+        for start in (action, *frames.components(action)):
+            yield from frames.lineage(start)
+
+    return [at for name, at in domain.action_at.items() if topic in concepts(Topic("actions", name))]
+
+
+def weights(preferences: Sequence[Preference]) -> dict[str, float]:
+    return {each.topic.name: each.amount for each in preferences if each.kind == "weight"}
+
+
+def bonus(domain: Domain) -> float:
+    """What a liked action earns: enough to tip a close call, but not to outweigh the domain's aims."""
+    amounts = [payment.amount for reward in domain.rules.rewards for payment in reward.payments]
+    factors = [part for amount in amounts for part in (amount.args if amount.op == "mul" else (amount,))]
+    sizes = [abs(part.tag) for part in factors if part.op == "const" and part.tag]
+    return float(f"{median(sizes or [1.0]) / 4:.2g}")
+
+
+def with_preferences(domain: Domain, preferences: Sequence[Preference], state: State) -> Domain:
+    """`state` is where an insistence applies."""
+    factors = weights(preferences)
+    rewards = [_scaled(reward, factors.get(reward.name, 1.0)) for reward in domain.rules.rewards]
+    rules = replace(domain.rules, rewards=tuple(rewards))
+    likings: dict[int, float] = {}
+    for preference in preferences:
+        actions = actions_under(domain, preference.topic)
+        if preference.kind == "favour":
+            likings |= {at: likings.get(at, 0.0) + preference.amount for at in actions}
+        elif preference.kind == "ban":
+            rules = _banning(rules, actions)
+        elif preference.kind == "insist":
+            rules = _insisting(rules, actions, _moment(domain, state))
+    return replace(domain, rules=_liking(rules, likings, bonus(domain)) if likings else rules)
+
+
+def _scaled(reward: Reward, factor: float) -> Reward:
+    payments = (replace(each, amount=build("mul", const(factor), each.amount)) for each in reward.payments)
+    return reward if factor == 1 else replace(reward, payments=tuple(payments))
+
+
+def _banning(rules: Rules, banned: Sequence[int]) -> Rules:
+    actions = (
+        replace(each, when=const(0)) if at in banned else each for at, each in enumerate(rules.actions)
+    )
+    return replace(rules, actions=tuple(actions))
+
+
+def _moment(domain: Domain, state: State) -> Expr:
+    """The condition that it is now: by the clock if there is one, and otherwise by the whole state."""
+    if domain.horizon is not None:
+        return build("eq", leaf("step"), const(state[-1]))
+    clock = domain.curriculum.settings.term if domain.curriculum else ""
+    columns = [domain.column_at[clock]] if clock else range(len(domain.variables))
+    same = (build("eq", leaf("variable", at), const(state[at] + domain.variables[at].low)) for at in columns)
+    return build("and", *same)
+
+
+def _insisting(rules: Rules, wanted: Sequence[int], now: Expr) -> Rules:
+    possible = build("and", now, build("or", *(rules.actions[at].when for at in wanted)))
+    obeyed = build("or", build("not", possible), *(leaf("action", at) for at in wanted))
+    actions = (
+        replace(each, priority=build("cases", now, _TOP_PRIORITY, each.priority or TRUE))
+        if at in wanted
+        else each
+        for at, each in enumerate(rules.actions)
+    )
+    return replace(rules, actions=tuple(actions), cap=build("and", rules.cap, obeyed))
+
+
+def _liking(rules: Rules, likings: dict[int, float], unit: float) -> Rules:
+    amount = build(
+        "add", *(build("mul", const(unit * size), leaf("action", at)) for at, size in likings.items())
+    )
+    # The rule of thumb leans the same way, so that a simulation tries what the user likes.
+    actions = (
+        replace(each, priority=build("mul", const(1.5 ** likings[at]), each.priority))
+        if at in likings and each.priority
+        else each
+        for at, each in enumerate(rules.actions)
+    )
+    rewards = sorted([*rules.rewards, Reward(LIKING, (Payment(TRUE, amount),))], key=lambda each: each.final)
+    return replace(rules, actions=tuple(actions), rewards=tuple(rewards))

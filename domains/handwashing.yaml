@@ -35,6 +35,9 @@ define:
   telling: tell_tap_on or tell_soap or tell_rinse or tell_tap_off or tell_dry
   showing: show_tap_on or show_soap or show_rinse or show_tap_off or show_dry
   prompting: hinting or telling or showing
+  repeating: >-
+    (hinting and missed_prompt >= hint) or (telling and missed_prompt >= instruction) or
+    (showing and missed_prompt == video)
 
   # Running water is a cue in itself, so people lose their place more often without it.
   recall: (0.8 if awareness == high else 0.3 if awareness == medium else 0.05) * (1 if tap == on else 0.9)
@@ -94,6 +97,10 @@ actions:
 
 end: finished or carer == called
 
+# Calling the carer is the assistant's own decision, so the tutor never supposes it unasked.
+plausible:
+  - carer == away
+
 rewards:
   independence:
     - {if: wait and remembers, reward: 2, label: doing a step unprompted}
@@ -104,10 +111,12 @@ rewards:
   distress:
     - {if: missed_prompt == video and not call_carer, reward: -6, label: leaving the person distressed}
     - {if: wait and awareness == low, reward: -3, label: leaving the person confused}
+  nagging:
+    - {if: repeating, reward: -4, label: nagging with a prompt that is no clearer}
   time:
     - {if: not call_carer, reward: -1, label: standing at the sink}
   water:
-    - {if: water_done and not call_carer, reward: -0.5, label: leaving the tap running}
+    - {if: water_done and not call_carer, reward: -2, label: leaving the tap running}
 
 # The carer always sees the task through, so calling costs the person's independence and nothing else.
 final_rewards:
@@ -386,12 +395,13 @@ frames:
       about: Each step done alone keeps up the person's skill and confidence.
     intrusion:
       label: intrusion
-      aliases: [nagging, interruptions]
+      aliases: [interruptions, prompting]
       about: The more specific a prompt, the more it takes over from the person.
     distress:
       label: distress
       aliases: [frustration, confusion, getting upset]
       about: Being left lost is unsettling, and being stuck after every kind of prompt is worse.
+    nagging: {label: nagging, aliases: [repetition], about: Repeating what has just failed only frustrates.}
     time: {label: time at the sink, aliases: [speed, delay], about: A long task is tiring.}
     water: {label: wasted water, about: A tap left running wastes water and could overflow.}
     clean_hands: {label: clean hands, aliases: [hygiene], about: The hands get washed with the carer or without.}
@@ -411,6 +421,7 @@ frames:
     telling: {label: an instruction for any step}
     showing: {label: a video of any step}
     prompting: {label: a prompt of any kind}
+    repeating: {label: a prompt no clearer than the one just missed}
     recall: {label: the chance of remembering the next step}
     attention: {label: the attention paid to a prompt}
     takes_a_step: {label: a completed step}

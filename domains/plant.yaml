@@ -1,7 +1,7 @@
 # The steam drum of Elizalde, Sucar, Noguez and Reyes, "Generating Explanations based on Markov Decision
 # Processes". The variables and actions are the paper's. It gives no probabilities or rewards, so all of
 # these are ours, reconstructed from one balance: pressure rises while the boiler raises more steam than
-# the turbine draws, and falls while it raises less.
+# the turbine draws, falls while it raises less, and is trimmed toward normal while the two match.
 #
 # We assume that the burners follow the feed water, so that more water means more steam. (With fixed
 # heat, extra feed water would cool the drum instead.)
@@ -21,13 +21,14 @@ variables:
   pd: [collapsed, very_low, low, slightly_low, normal, high, very_high, critical]
   g: [low, full]
 
-start: {fms: medium, ffw: high, d: absent, pd: very_high, g: full}
+start: {fms: medium, ffw: high, d: absent, pd: high, g: full}
 
 define:
   # Both are counted in levels of steam flow: low feed water supports low flow, and high supports high.
   steam_raised: 4 if ffw == high else 2
   steam_drawn: (fms >= very_low) + (fms >= low) + (fms >= medium) + (fms >= high) + (fms >= very_high)
   surplus: steam_raised - steam_drawn
+  unloaded: d == present and pd >= low
   can_carry_load: d == absent and fms >= medium and pd >= slightly_low
 
 dynamics:
@@ -40,10 +41,11 @@ dynamics:
     - {if: d == present, then: {absent: 0.15, present: rest}}
     - {then: {present: 0.01, absent: rest}}
   pd:
-    # The safety valve vents steam, which holds a small surplus but not a large one.
-    - {if: pd == critical and 0 <= surplus <= 1, then: {down(pd): 0.3, pd: rest}}
-    - {if: surplus > 0, then: {up(pd): 0.1 + 0.2 * surplus, pd: rest}}
-    - {if: surplus < 0, then: {down(pd): 0.1 - 0.2 * surplus, pd: rest}}
+    - {if: surplus > 0, then: {up(pd): 0.35 + 0.15 * surplus, pd: rest}}
+    - {if: surplus < 0, then: {down(pd): 0.35 - 0.15 * surplus, pd: rest}}
+    # While the flows match, the burner control can trim the pressure back toward normal.
+    - {if: pd > normal, then: {down(pd): 0.3, pd: rest}}
+    - {if: pd < normal, then: {up(pd): 0.3, pd: rest}}
     - {then: {up(pd): 0.03, down(pd): 0.03, pd: rest}}
   g:
     - {if: can_carry_load, then: {full: 0.7, g: rest}}
@@ -77,9 +79,11 @@ rewards:
     - {if: pd <= very_low, reward: -8, label: sending wet steam to the turbine}
   water_balance:
     - {if: surplus <= -2, reward: -20, label: draining the drum}
-    - {if: surplus >= 3, reward: -10, label: flooding the drum}
+    - {if: surplus >= 3, reward: -15, label: flooding the drum}
+    - {if: surplus != 0, reward: -3, label: letting the water level drift}
   overspeed:
-    - {if: d == present and fms >= medium, reward: -15, label: overspeeding the turbine}
+    - {if: unloaded and fms >= high, reward: -30, label: overspeeding the turbine}
+    - {if: unloaded and fms == medium, reward: -10, label: running the turbine a little fast}
   valve_wear:
     - {if: not do_nothing, reward: -1, label: moving a valve}
 
@@ -302,22 +306,22 @@ frames:
     steam_raised: {label: the steam made, about: The boiler makes as much steam as its feed water supports.}
     steam_drawn: {label: the steam used, about: The turbine uses whatever the main steam valve lets through.}
     surplus: {label: the steam surplus, about: Pressure rises while more steam is made than used.}
+    unloaded: {label: a driven turbine with no load, about: A turbine can race only while there is pressure behind it.}
     can_carry_load:
       label: the conditions for full power
       about: Full power needs medium steam flow or more, pressure no worse than slightly low, and no disturbance.
 
 schematic: |
-  feed water: {ffw}
-      | feed water valve
-  .---v-------------------------.
-  | DRUM pressure: {pd} |
-  '---+-------------------------'
-      | main steam valve
-      v steam flow: {fms}
-  [TURBINE]==[GENERATOR]
-      generation: {g}
-                  |
-  GRID disturbance: {d}
+  [PUMP] feed water: {ffw}
+    ><   feed water valve
+  .----.
+  |DRUM| pressure: {pd}
+  '----'
+    ><   main steam valve
+    ||   steam flow: {fms}
+  [TURBINE]=[GENERATOR]
+    ||   generation: {g}
+  [GRID] disturbance: {d}
 
 situations:
   load_rejection:
@@ -325,7 +329,7 @@ situations:
     state: {fms: high, ffw: high, d: present, pd: normal, g: low}
   overpressure:
     about: The turbine was throttled but the feed water was left high, and the safety valve has lifted.
-    state: {fms: very_low, ffw: high, d: absent, pd: critical, g: low}
+    state: {fms: low, ffw: high, d: absent, pd: critical, g: low}
   loss_of_feed_water:
     about: The feed water has dropped at full power, and the drum is draining.
     state: {fms: high, ffw: low, d: absent, pd: slightly_low, g: full}

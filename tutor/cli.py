@@ -1,0 +1,103 @@
+"""The `mdp-tutor` command: picks the subcommand, and turns each way of stopping into an exit status."""
+
+import os
+import sys
+from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
+from collections.abc import Mapping, Sequence
+from io import TextIOWrapper
+from types import ModuleType
+from typing import NoReturn
+
+from tutor.commands import ask, chat, conversations, replay, train
+from tutor.errors import CancelledError, TutorError
+from tutor.language.plain_text import printable
+
+COMMANDS = (chat, ask, train, replay, conversations)
+IMPORTERS: tuple[ModuleType, ...] = ()  # the commands under `import`
+
+BAD_INPUT = 2
+INTERRUPTED = 130
+CLOSED_PIPE = 141
+
+DESCRIPTION = """\
+A tutor that explains the recommendations of a Markov decision process.
+
+  mdp-tutor                       pick a domain and chat
+  mdp-tutor plant                 chat about a bundled domain, a domain file or a curriculum CSV
+  mdp-tutor ask plant "why?"      one answer, with no chat
+  mdp-tutor train plant           make the decisions yourself, with a coach"""
+
+
+class _ShowVersion(Action):
+    """Looks the version up only when asked, since that would delay the first paint of every run."""
+
+    def __call__(self, parser: ArgumentParser, *_: object) -> NoReturn:  # type: ignore[override]
+        from importlib.metadata import version
+
+        print(parser.prog, version("mdp-tutor"))
+        parser.exit()
+
+
+def build_parsers() -> tuple[ArgumentParser, Mapping[str, ArgumentParser]]:
+    """The main parser, and each command's by its name."""
+    parser = ArgumentParser(
+        prog="mdp-tutor",
+        description=DESCRIPTION,
+        epilog="`mdp-tutor COMMAND --help` lists a command's options. MDP_TUTOR_HOME moves all stored data.",
+        formatter_class=RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for module in COMMANDS:
+        module.add_parser(commands)
+    importing = commands.add_parser(
+        "import", help="build a domain from other files", description="Build a domain file from other files."
+    )
+    formats = importing.add_subparsers(title="formats", metavar="FORMAT", required=True)
+    for module in IMPORTERS:
+        module.add_parser(formats)
+    return parser, commands.choices
+
+
+def _parse(arguments: Sequence[str]) -> Namespace:
+    parser, commands = build_parsers()
+    first = arguments[0] if arguments else ""
+    if first in ("-h", "--help", "--version", "help"):
+        return parser.parse_args(["--help" if first == "help" else first])
+    if first == "import":
+        return parser.parse_args(arguments)  # argparse can't intermix options with a further subcommand
+    if first in commands:
+        return commands[first].parse_intermixed_args(arguments[1:])
+    parsed, extra = commands["chat"].parse_known_args(arguments)
+    if extra and not extra[0].startswith("-"):
+        parser.error(
+            f"'{parsed.domain}' is not a command, and a chat takes one DOMAIN. The commands are "
+            f"{', '.join(commands)}. To put a question: mdp-tutor ask DOMAIN QUESTION"
+        )
+    return commands["chat"].parse_args(arguments)
+
+
+def _run(arguments: Sequence[str]) -> int:
+    try:
+        parsed = _parse(arguments)
+        status: int = parsed.run(parsed)
+    except (KeyboardInterrupt, CancelledError):
+        print(file=sys.stderr)
+        return INTERRUPTED
+    except TutorError as error:
+        print(f"mdp-tutor: {printable(str(error))}", file=sys.stderr)
+        return BAD_INPUT
+    finally:
+        sys.stdout.flush()  # so that a closed pipe shows here, and not as Python exits
+    return status
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        return _run(sys.argv[1:] if arguments is None else arguments)
+    except BrokenPipeError:
+        # Python flushes once more on its way out, which must find somewhere to write.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return CLOSED_PIPE

@@ -1,0 +1,97 @@
+"""A conversation as one HTML page that needs nothing else, to hand on or to print."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+from html import escape
+from importlib.resources import files
+
+from tutor.dialogue.turn import Turn
+from tutor.language.blocks import Balance, Bar, Bars, Block, Diagram, Table, Timeline
+from tutor.language.plain_text import printable
+
+PAGE = """\
+<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+{style}</style>
+</head>
+<body>
+<header>
+<h1>{title}</h1>
+<p>A conversation with mdp-tutor, {day.day} {day:%B %Y}</p>
+</header>
+<main>
+{turns}
+</main>
+<footer>These answers were computed from a model of the situation, and are only as good as that model.</footer>
+</body>
+</html>
+"""
+
+
+def page_text(title: str, day: date, turns: Iterable[Turn]) -> str:
+    style = files(__package__).joinpath("page.css").read_text(encoding="utf-8")
+    return PAGE.format(title=_text(title), day=day, style=style, turns="\n".join(map(_turn, turns)))
+
+
+def _text(text: str) -> str:
+    """All words pass through here, so none can become markup."""
+    return escape(printable(text))
+
+
+def _turn(turn: Turn) -> str:
+    question = [] if turn.question is None else [f'<h2 dir="auto">{_text(turn.question)}</h2>']
+    return "\n".join(["<section>", *question, *map(_block, turn.blocks), "</section>"])
+
+
+def _block(block: Block) -> str:
+    match block:
+        case str():
+            return f"<p>{_text(block)}</p>"
+        case Bars():
+            numbers = [f"{at + 1}. " if block.numbered else "" for at in range(len(block.rows))]
+            return _table("chart", "", map(_bar, numbers, block.rows))
+        case Balance():
+            sides = f'<th class="left">{_text(block.left)}</th><th>{_text(block.right)}</th>'
+            return _table("chart balance", f"<tr><td></td>{sides}<td></td></tr>", map(_weight, block.rows))
+        case Timeline():
+            stops = (
+                f"<li><b>{_text(stop.when)}</b> {_text(stop.what)}<small>{_text(stop.note)}</small></li>"
+                for stop in block.stops
+            )
+            return f'<ol class="timeline">{"".join(stops)}</ol>'
+        case Table():
+            return _table("figures", _row("th", block.header), (_row("td", row) for row in block.rows))
+        case Diagram():
+            spans = (f"<mark>{_text(text)}</mark>" if lit else _text(text) for text, lit in block.spans)
+            return f"<pre>\n{''.join(spans)}</pre>"
+
+
+def _table(kind: str, head: str, rows: Iterable[str]) -> str:
+    return f'<table class="{kind}"><thead>{head}</thead><tbody>{"".join(rows)}</tbody></table>'
+
+
+def _row(tag: str, cells: Sequence[str]) -> str:
+    return f"<tr>{''.join(f'<{tag}>{_text(cell)}</{tag}>' for cell in cells)}</tr>"
+
+
+def _bar(number: str, bar: Bar) -> str:
+    return _chart_row(number, bar, _track("", bar.length))
+
+
+def _weight(bar: Bar) -> str:
+    return _chart_row("", bar, _track(" left", -bar.length) + _track("", bar.length))
+
+
+def _chart_row(number: str, bar: Bar, tracks: str) -> str:
+    opening = '<tr class="marked">' if bar.marked else "<tr>"
+    return f'{opening}<td>{number}{_text(bar.label)}</td>{tracks}<td class="figure">{_text(bar.figure)}</td></tr>'
+
+
+def _track(side: str, length: float) -> str:
+    return f'<td class="track{side}"><span style="width:{max(0.0, length):.1%}"></span></td>'

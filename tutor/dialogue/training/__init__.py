@@ -1,0 +1,1 @@
+"""The trainer: the user makes the decisions, and is told how good each was."""

@@ -27,6 +27,8 @@ Numbers = Any
 
 COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
 LEAVES = ("variable", "action", "draw", "step", "entry")
+# Defines that each use the last one twice would double the addends at every level.
+_DEEPEST_SUM = 16
 
 
 class Lookup:
@@ -88,7 +90,7 @@ def _in_floats(function: np.ufunc) -> Callable[..., Numbers]:
     return partial(function, dtype=np.float64)
 
 
-_OPERATORS: dict[str, Callable[..., Numbers]] = {
+OPERATORS: dict[str, Callable[..., Numbers]] = {
     "add": _in_floats(np.add),
     "mul": _in_floats(np.multiply),
     "div": _in_floats(np.divide),
@@ -127,7 +129,7 @@ class Scope:
         if op == "const":
             # Whole numbers compare with small integer arrays without widening them.
             return int(expr.tag) if expr.tag.is_integer() and abs(expr.tag) < 128 else expr.tag
-        if operator := _OPERATORS.get(op):
+        if operator := OPERATORS.get(op):
             operands = map(self._evaluate, args)
             return operator(next(operands)) if len(args) == 1 else reduce(operator, operands)
         if op == "cases":
@@ -152,13 +154,17 @@ def build(op: str, *args: Expr, tag: Hashable = None) -> Expr:
     if op == "check":
         return args[0] if args[1] is FALSE else _node(op, args, tag)
     if op == "define":
-        return args[0] if args[0].op == "const" or (tag is None and not args[0].args) else _node(op, args, tag)
+        return (
+            args[0] if args[0].op == "const" or (tag is None and not args[0].args) else _node(op, args, tag)
+        )
     if op == "cases":
         return _cases(args)
     if op in ("and", "or"):
         neutral, deciding = (TRUE, FALSE) if op == "and" else (FALSE, TRUE)
         kept = tuple(dict.fromkeys(arg for arg in args if arg is not neutral))
         return deciding if deciding in kept else _gather(op, kept, neutral)
+    if op in ("add", "min", "max") and len(args) == 1:
+        return args[0]
     if args and all(arg.op == "const" for arg in args):
         return const(_CONSTANTS(_node(op, args, tag)))
     if op == "add":
@@ -167,7 +173,7 @@ def build(op: str, *args: Expr, tag: Hashable = None) -> Expr:
         return FALSE if FALSE in args else _gather(op, tuple(arg for arg in args if arg is not TRUE), TRUE)
     if op == "div" and args[1] is TRUE:
         return args[0]
-    return _gather(op, args, FALSE) if op in ("min", "max") else _node(op, args, tag)
+    return _node(op, args, tag)
 
 
 def _gather(op: str, args: tuple[Expr, ...], neutral: Expr) -> Expr:
@@ -192,8 +198,22 @@ def first_match(branches: Iterable[tuple[Expr, Expr]], otherwise: Expr) -> Expr:
     return build("cases", *(part for branch in branches for part in branch), otherwise)
 
 
+def addends(expr: Expr) -> list[Expr]:
+    """Expressions that add up to `expr`, as many as its sums and constant factors allow."""
+    op, args = expr.op, expr.args
+    if op == "add" or (op == "define" and expr.depth < _DEEPEST_SUM):
+        return [term for arg in args for term in addends(arg)]
+    if op == "neg":
+        return [build("neg", term) for term in addends(args[0])]
+    if op in ("mul", "div") and args[1].op == "const":
+        return [build(op, term, args[1]) for term in addends(args[0])]
+    if op == "mul" and args[0].op == "const":
+        return [build(op, args[0], term) for term in addends(args[1])]
+    return [] if expr is FALSE else [expr]
+
+
 def substitute(expr: Expr, bindings: Mapping[Expr, Expr]) -> Expr:
-    """`expr` with some leaves replaced, and folded again: how a rule is specialised to one choice."""
+    """`expr` with some leaves replaced, and folded again."""
     bound = frozenset(bindings)
     done = dict(bindings)
 

@@ -1,0 +1,164 @@
+"""Which sets of actions may be taken: `when`, `with`, `choose`, and effects that clash."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tutor import limits
+from tutor.errors import TooLargeError
+from tutor.model.domain import Domain
+from tutor.model.expression import FALSE, TRUE, Expr, Numbers, Scope
+from tutor.model.faults import undefined
+from tutor.model.intervals import Interval, Intervals
+from tutor.model.rules import Rules
+from tutor.model.variables import Choice, State, States
+
+Flags = NDArray[np.bool_]
+# The actions of one choice in each row.
+_Members = NDArray[np.intp]
+
+_MOST_CELLS = 50_000_000
+_WORTH_PRUNING = 2_000
+
+
+@dataclass(frozen=True, eq=False)
+class Menu:
+    choices: list[Choice]  # those legal in some of the states, by size and then in the file's order
+    legal: Flags  # a row for each choice and a column for each state
+    faulty: Flags  # states with no legal choice though not ended, or where a condition is undefined
+
+
+def available(domain: Domain, states: States) -> Flags:
+    """Whether each action (a row) meets its precondition in each state (a column)."""
+    scope = domain.scope(states)
+    found = np.empty((len(domain.rules.actions), len(states)), dtype=bool)
+    for row, action in zip(found, domain.rules.actions, strict=True):
+        row[:] = scope(action.when)
+    return found
+
+
+def clashes(rules: Rules) -> Flags:
+    """Whether two different actions have an effect on the same variable."""
+    changing = defaultdict(list)
+    for at, action in enumerate(rules.actions):
+        for variable in action.effects:
+            changing[variable].append(at)
+    found = np.zeros((len(rules.actions),) * 2, dtype=bool)
+    for actions in changing.values():
+        if len(actions) > 1:
+            found[np.ix_(actions, actions)] = True
+    np.fill_diagonal(found, False)
+    return found
+
+
+def is_legal(domain: Domain, state: State, choice: Choice) -> bool:
+    rules, scope = domain.rules, domain.scope(state, choice)
+    actions = [rules.actions[at] for at in choice]
+    changed = [variable for action in actions for variable in action.effects]
+    left_out = {other for action in actions for other in action.companions} - set(choice)
+    return bool(
+        rules.fewest <= len(choice) <= rules.most
+        and not domain.ended(state)
+        and len(changed) == len(set(changed))
+        and all(scope(action.when) for action in actions)
+        and not any(scope(rules.actions[other].when) for other in left_out)
+        and scope(rules.cap)
+    )
+
+
+def choices_at(domain: Domain, state: State) -> list[Choice]:
+    return menu(domain, np.array([state])).choices
+
+
+def menu(domain: Domain, states: States, most: int = limits.CHOICES) -> Menu:
+    """Raises TooLargeError if there are more than `most` choices, or too many for this many states."""
+    rules, scope = domain.rules, domain.scope(states)
+    live = ~domain.ended(states)
+    allowed = available(domain, states) & live
+    faulty = domain.holds(undefined(rules.end), states).copy()
+    for action in rules.actions:
+        if action.when.checked:
+            faulty |= np.logical_and(live, scope(undefined(action.when)))
+    choices: list[Choice] = []
+    rows = [np.zeros((0, len(states)), dtype=bool)]
+    for members, legal in _sets(rules, scope, allowed, live, min(most, _MOST_CELLS // max(len(states), 1))):
+        _require_companions(rules, members, legal, allowed)
+        if rules.cap is not TRUE:
+            joint = _joint_scope(scope, members)
+            if (fault := undefined(rules.cap)) is not FALSE:
+                faulty |= np.logical_and(legal, joint(fault)).any(axis=0)
+            legal = np.logical_and(legal, joint(rules.cap))
+        used = legal.any(axis=1)
+        choices += map(tuple, members[used].tolist())
+        rows.append(legal[used])
+    legal = np.concatenate(rows)
+    return Menu(choices, legal, faulty | (live & ~legal.any(axis=0)))
+
+
+def taken(choices: Sequence[Choice]) -> Scope:
+    """Evaluates expressions that read only actions, for each of these choices."""
+    width = max(map(len, choices), default=0)
+    members = np.array([choice + (-1,) * (width - len(choice)) for choice in choices]).T
+    return Scope(lambda action: (members == action.tag).any(axis=0))
+
+
+def _sets(
+    rules: Rules, scope: Scope, allowed: Flags, live: Flags, room: int
+) -> Iterator[tuple[_Members, Flags]]:
+    """Size by size, the sets of actions that don't clash, and the states in which all are available."""
+    actions = np.flatnonzero(allowed.any(axis=1))
+    packed = np.packbits(allowed, axis=1)
+    clashing = clashes(rules)[:, actions] if rules.most > 1 else None
+    members, where = np.zeros((1, 0), dtype=np.intp), np.packbits(live)[None]
+    for size in range(min(rules.most, len(actions)) + 1):
+        if size:
+            # A set that can't grow to `choose.min` is not worth starting.
+            fits = np.tile(np.arange(len(actions), 0, -1) > rules.fewest - size, (len(members), 1))
+            if size > 1 and clashing is not None:
+                fits &= actions > members[:, -1:]
+                for column in members.T:
+                    fits &= ~clashing[column]
+            if np.count_nonzero(fits) > room:
+                raise TooLargeError(
+                    f"There are too many ways to choose up to {rules.most} of {len(actions)} actions. "
+                    "A lower choose.max, or stricter preconditions, would help."
+                )
+            parents, added = np.nonzero(fits)
+            members = np.column_stack([members[parents], actions[added]])
+            where = where[parents] & packed[actions[added]]
+            kept = where.any(axis=1) & _may_meet_cap(rules.cap, scope, members)
+            members, where = members[kept], where[kept]
+            room -= len(members)
+        if size >= rules.fewest:
+            yield members, np.unpackbits(where, axis=1, count=len(live)).view(bool)
+
+
+def _may_meet_cap(cap: Expr, scope: Scope, members: _Members) -> Flags:
+    """Whether each set, with any later actions added, might meet `choose.when` in one of the states."""
+    if cap is TRUE or len(members) < _WORTH_PRUNING:
+        return np.ones(len(members), dtype=bool)
+
+    def read(leaf: Expr) -> Interval:
+        if leaf.op != "action":
+            return float(np.min(scope(leaf))), float(np.max(scope(leaf)))
+        chosen = (members == leaf.tag).any(axis=1)
+        return chosen * 1.0, (chosen | (members[:, -1] < leaf.tag)) * 1.0
+
+    low, high = Intervals(read)(cap)
+    return np.broadcast_to((low != 0) | (high != 0), len(members))
+
+
+def _require_companions(rules: Rules, members: _Members, legal: Flags, allowed: Flags) -> None:
+    for at, action in enumerate(rules.actions):
+        for other in action.companions:
+            legal[(members == at).any(axis=1) & (members != other).all(axis=1)] &= ~allowed[other]
+
+
+def _joint_scope(states: Scope, members: _Members) -> Scope:
+    def read(leaf: Expr) -> Numbers:
+        return (members == leaf.tag).any(axis=1)[:, None] if leaf.op == "action" else states(leaf)
+
+    return Scope(read)

@@ -67,13 +67,22 @@ class Domain:
         """The state with these values, laid over another or over the start."""
         positions = list(self.start if over is None else over)
         for name, value in values.items():
-            if name not in self.column_at:
+            if name in self.column_at:
+                positions[self.column_at[name]] = self.columns[self.column_at[name]].position(value)
+            elif name == "state" and self.tables:
+                # States given as arrays keep their numbers, whatever variables describe them.
+                number = Variable(name, "range", range(len(self.tables.states))).position(value)
+                positions[: len(self.variables)] = self.tables.states[number].tolist()
+            else:
                 hint = " It exists only with a horizon." if name == "step" else ""
                 raise StateError(
                     f"There is no variable '{name}'.{hint or did_you_mean(str(name), self.column_at)}"
                 )
-            positions[self.column_at[name]] = self.columns[self.column_at[name]].position(value)
-        return tuple(positions)
+        state = tuple(positions)
+        if self.tables and not self.holds(self.tables.exists, state):
+            described = ", ".join(f"{name}={value}" for name, value in self.values(state).items())
+            raise StateError(f"There is no state with {described}.")
+        return state
 
     def situation(self, name: str) -> Situation:
         if name not in self.situations:

@@ -1,0 +1,186 @@
+"""The variables and words of Gymnasium's own tabular environments, read off each environment's map."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from tutor.importers.arrays.layout import Declared
+from tutor.importers.arrays.matrices import Flags
+from tutor.model.frames import Frame, Topic
+
+
+@dataclass(frozen=True, eq=False)
+class World:
+    title: str
+    about: str = ""
+    variables: Mapping[str, Declared] | None = None
+    # A state's values, from its number and whether this is the copy of it in which the episode has ended.
+    values: Callable[[int, bool], tuple[object, ...]] | None = None
+    actions: Sequence[str] | None = None
+    # The reward is split by the figure paid: name → figure → label. Other figures stay under "reward".
+    labels: Mapping[str, Mapping[float, str]] = field(default_factory=dict)
+    defines: Mapping[str, Flags] = field(default_factory=dict)  # for each of the environment's states
+    frames: Mapping[Topic, Frame] = field(default_factory=dict)
+    picture: Sequence[str] = ()
+    step_name: str = "step"
+
+
+def _frames(**sections: Mapping[str, Frame]) -> dict[Topic, Frame]:
+    return {Topic(kind, name): frame for kind, part in sections.items() for name, frame in part.items()}  # type: ignore[arg-type]
+
+
+def _grid_frames(moves: Sequence[str], moving: str, ground: str, described: str) -> dict[Topic, Frame]:
+    """`moves` are the names for up, down, left and right."""
+    sides = zip(moves, ("up", "down", "left", "right"), ("north", "south", "west", "east"), strict=True)
+    actions = {
+        name: Frame("moving", f"move {name}", (f"go {name}", side if name == point else point))
+        for name, side, point in sides
+    }
+    return _frames(
+        actions={"moving": Frame(about=moving, affects=(ground,)), **actions},
+        components={ground: Frame(about=described)},
+        variables={
+            "row": Frame(about="Rows are counted from 0 at the top.", of=ground),
+            "column": Frame(aliases=("col",), about="Columns are counted from 0 at the left.", of=ground),
+        },
+    )
+
+
+def _cells(where: Flags) -> str:
+    cells = [f"({row}, {column})" for row, column in np.argwhere(where)]
+    return f" As (row, column): {', '.join(cells)}." if 0 < len(cells) <= 12 else ""
+
+
+def _picture(letters: Any) -> list[str]:
+    fits = len(letters) <= 16 and len(letters[0]) <= 16
+    return [*(" ".join(row) for row in letters if fits), "row {row}, column {column}"]
+
+
+def _frozen_lake(env: Any) -> World:
+    letters = env.desc.astype(str)
+    holes, goals = letters == "H", letters == "G"
+    landings = [
+        entry for moves in env.P.values() for entries in moves.values() if len(entries) for entry in entries
+    ]
+    paid = {
+        letter: next((float(pay) for _, to, pay, _ in landings if pay and letters.flat[to] == letter), 0.0)
+        for letter in "GHF"
+    }
+    named = {"goal": (paid["G"], "reaching the goal"), "hole": (paid["H"], "falling into a hole")}
+    named["walking"] = (paid["F"], "taking a step on the ice")
+    figures = list(paid.values())
+    slips = any(
+        sum(entry[0] > 0 for entry in entries) > 1 for row in env.P.values() for entries in row.values()
+    )
+    moving = (
+        "The ice is slippery: a move may slide to either side instead." if slips else "A move goes one cell."
+    )
+    lake = f"A hole ends the walk short of the goal.{_cells(holes)}"
+    return World(
+        "Frozen lake",
+        "Cross the lake to the goal (G) without falling into a hole (H).",
+        {"row": letters.shape[0], "column": letters.shape[1]},
+        actions=("left", "down", "right", "up"),
+        labels={
+            name: {pay: label} for name, (pay, label) in named.items() if pay and figures.count(pay) == 1
+        },
+        defines={"in_hole": holes.ravel(), "at_goal": goals.ravel()},
+        frames=_grid_frames(("up", "down", "left", "right"), moving, "lake", f"The lake has holes. {lake}")
+        | _frames(
+            defines={
+                "in_hole": Frame(label="in a hole", aliases=("hole", "holes", "fall", "fall in"), about=lake),
+                "at_goal": Frame(label="at the goal", about=f"The goal ends the walk.{_cells(goals)}"),
+            }
+        ),
+        picture=_picture(np.where(letters == "F", ".", letters)),
+        step_name="move",
+    )
+
+
+def _cliff_walking(env: Any) -> World:
+    rows, columns = env.shape
+    slips = len(env.P[0][0]) > 1
+    moving = (
+        "The path is slippery: a move may go to either side instead." if slips else "A move goes one cell."
+    )
+    cliff = "The cliff runs along the bottom row. Stepping off it costs 100 and leads back to the start."
+    return World(
+        "Cliff walking",
+        "Walk from the start (S) to the goal (G) in few moves, without falling off the cliff (C).",
+        {"row": rows, "column": columns},
+        actions=("up", "right", "down", "left"),
+        labels={"walking": {-1: "walking a step"}, "cliff": {-100: "falling off the cliff"}},
+        defines={"at_goal": np.arange(rows * columns) == rows * columns - 1},
+        frames=_grid_frames(("up", "down", "left", "right"), moving, "path", cliff)
+        | _frames(
+            rewards={"cliff": Frame(aliases=("fall",), about=cliff)},
+            defines={
+                "at_goal": Frame(label="at the goal", aliases=("goal",), about="The goal ends the walk.")
+            },
+        ),
+        picture=_picture(["." * columns] * (rows - 1) + [f"S{'C' * (columns - 2)}G"]),
+        step_name="move",
+    )
+
+
+def _taxi(env: Any) -> World:
+    stands = ("red", "green", "yellow", "blue")
+    places = (*stands, "in_taxi", "delivered")
+
+    def values(number: int, has_ended: bool) -> tuple[object, ...]:
+        row, column, passenger, destination = env.decode(number)
+        return row, column, places[-1 if has_ended else passenger], stands[destination]
+
+    moving = "In the rain, a move may drift to one side." if len(env.P[0][0]) > 1 else "A move goes one cell."
+    sites = ", ".join(f"{name} {cell}" for name, cell in zip(stands, env.locs, strict=True))
+    town = f"Walls block the way. The stands, as (row, column), are {sites}."
+    waiting = {name: f"the passenger waiting at {name}" for name in stands}
+    frames = _frames(
+        actions={
+            "pick_up": Frame(
+                None, "pick up the passenger", ("pickup",), "A pick-up works only where the passenger waits."
+            ),
+            "drop_off": Frame(
+                None, "drop off the passenger", ("dropoff",), "A drop-off at the destination ends the trip."
+            ),
+        },
+        variables={
+            "passenger": Frame(
+                about="The passenger waits at one of four stands until picked up.",
+                values={"in_taxi": ("in the taxi", "aboard")},
+                phrases=waiting
+                | {"in_taxi": "the passenger in the taxi", "delivered": "the passenger delivered"},
+            ),
+            "destination": Frame(about="The destination is the stand that the passenger wants to reach."),
+        },
+    )
+    return World(
+        "Taxi",
+        "Fetch the passenger and drive them to their destination in as few steps as you can.",
+        {"row": env.max_row + 1, "column": env.max_col + 1, "passenger": places, "destination": stands},
+        values,
+        actions=("south", "north", "east", "west", "pick_up", "drop_off"),
+        labels={
+            "delivery": {20: "delivering the passenger"},
+            "time": {-1: "spending a step on the trip"},
+            "mistake": {-10: "picking up or dropping off in the wrong place"},
+        },
+        frames=_grid_frames(("north", "south", "west", "east"), moving, "town", town) | frames,
+        picture=[
+            *map("".join, env.desc.astype(str)),
+            "taxi: row {row}, column {column}",
+            "passenger: {passenger}",
+            "destination: {destination}",
+        ],
+    )
+
+
+_KNOWN = {"FrozenLakeEnv": _frozen_lake, "CliffWalkingEnv": _cliff_walking, "TaxiEnv": _taxi}
+
+
+def natural_world(env: Any) -> World | None:
+    """For Gymnasium's own classes only: a subclass may have changed what the words describe."""
+    describe = _KNOWN.get(type(env).__name__)
+    return describe(env) if describe and type(env).__module__.startswith("gymnasium.") else None

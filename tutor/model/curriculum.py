@@ -4,7 +4,7 @@ This describes the domain's rules, for audits, records and answers. The planner 
 """
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
@@ -91,6 +91,13 @@ class Requirement:
     @property
     def courses(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(name for option in self.options for name in option))
+
+    def done(self, passed: Collection[str], courses: Mapping[str, Course]) -> float:
+        """How much of it these courses meet, in its unit. A sequence counts only when it is whole."""
+        whole = [option for option in self.options if all(name in passed for name in option)]
+        if self.unit == "courses":
+            return len(whole)
+        return sum(courses[name].credits for option in whole for name in option)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from itertools import product
 from tutor.errors import DomainError
 from tutor.model.choices import choices_at
 from tutor.model.domain import Domain
-from tutor.model.expression import TRUE, Expr, Scope, addends, leaf
+from tutor.model.expression import TRUE, Scope, addends, leaf
 from tutor.model.faults import diagnose
 from tutor.model.rules import Outcome
 from tutor.model.transitions import Specialiser, draw_outcomes
@@ -91,9 +91,5 @@ def _in_outcomes(domain: Domain, scope: Scope, outcomes: tuple[Outcome, ...]) ->
         return
     possible = [[scope(o.value) for o in drawn if scope(o.probability) > 0] for drawn in draws.values()]
     for values in product(*possible):
-        fallen = _with_draws(scope, dict(zip(draws, values, strict=True)))
+        fallen = scope.given(dict(zip(draws, values, strict=True)))
         yield from filter(None, (diagnose(part, fallen) for part in parts))
-
-
-def _with_draws(scope: Scope, fallen: dict[Expr, float]) -> Scope:
-    return Scope(lambda read: fallen[read] if read in fallen else scope(read))

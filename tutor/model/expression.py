@@ -124,6 +124,10 @@ class Scope:
         with np.errstate(all="ignore"):
             return self._evaluate(expr)
 
+    def given(self, leaves: Mapping[Expr, Numbers]) -> "Scope":
+        """A scope in which these leaves have these values. It shares this one's work on the rest."""
+        return _Given(self, leaves) if leaves else self
+
     def _evaluate(self, expr: Expr) -> Numbers:
         op, args = expr.op, expr.args
         if op == "const":
@@ -144,6 +148,17 @@ class Scope:
         if expr not in self._known:
             self._known[expr] = self._evaluate(args[0]) if op == "define" else self._read(expr)
         return self._known[expr]
+
+
+class _Given(Scope):
+    def __init__(self, outer: Scope, leaves: Mapping[Expr, Numbers]) -> None:
+        super().__init__(leaves.__getitem__)
+        self._outer, self._leaves = outer, frozenset(leaves)
+
+    def _evaluate(self, expr: Expr) -> Numbers:
+        if self._leaves.isdisjoint(expr.reads):
+            return self._outer._evaluate(expr)
+        return super()._evaluate(expr)
 
 
 _CONSTANTS = Scope(lambda _: None)

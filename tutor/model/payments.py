@@ -1,0 +1,68 @@
+"""What rewards pay, for many states and choices at once."""
+
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from tutor.model.domain import Domain
+from tutor.model.expression import ENTRY, FALSE, Expr, build
+from tutor.model.factors import Floats
+from tutor.model.faults import undefined
+from tutor.model.pairs import Pairs, runs
+from tutor.model.rules import Reward
+from tutor.model.sums import Spread, Sum, split
+from tutor.model.transitions import Specialiser
+from tutor.model.variables import States
+
+
+class Payments:
+    def __init__(self, domain: Domain) -> None:
+        self._domain = domain
+        self.specialiser = Specialiser(domain.rules)
+        self._sums: dict[Expr, Sum] = {}
+
+    def expected(self, pairs: Pairs) -> Floats:
+        """The expected total paid for each pair's decision, or nan where a reward is undefined."""
+        amounts = [reward.amount for reward in self._domain.rules.rewards if not reward.final]
+        total = self._sum(build("add", FALSE, *(a for a in amounts if ENTRY not in a.reads))).means(pairs)
+        if by_entry := [amount for amount in amounts if ENTRY in amount.reads]:
+            ways = self._by_entry(build("add", *by_entry), pairs)
+            owners = np.repeat(np.arange(len(pairs)), ways.counts)
+            total += np.bincount(owners, ways.sums[0] * ways.probabilities, minlength=len(pairs))
+        return total
+
+    def spread(self, reward: Reward, pairs: Pairs) -> Spread:
+        """Each amount that the reward may pay for each pair; with tables, one for each entry if it reads them."""
+        if ENTRY in reward.amount.reads:
+            return self._by_entry(reward.amount, pairs)
+        return self._sum(reward.amount).spread(pairs)
+
+    def on_stopping(self, states: States) -> Floats:
+        """The total of the final rewards, or nan where it or `end` is undefined."""
+        scope = self._domain.scope(states)
+        return np.where(scope(self._final_fault), np.nan, np.zeros(len(states)) + scope(self._final))
+
+    @cached_property
+    def _final(self) -> Expr:
+        return build("add", FALSE, *(reward.amount for reward in self._domain.rules.rewards if reward.final))
+
+    @cached_property
+    def _final_fault(self) -> Expr:
+        return build("or", undefined(self._final), undefined(self._domain.rules.end))
+
+    def _sum(self, amount: Expr) -> Sum:
+        if amount not in self._sums:
+            plain, terms = split(amount, self.specialiser)
+            self._sums[amount] = Sum(self._domain.rules, [plain], terms)
+        return self._sums[amount]
+
+    def _by_entry(self, amount: Expr, pairs: Pairs) -> Spread:
+        tables = self._domain.tables
+        assert tables is not None
+        actions = np.array([action for (action,) in pairs.choices], dtype=np.intp)[pairs.picks]
+        rows = actions * len(tables.states) + pairs.evaluate(tables.number).astype(np.intp)
+        counts = tables.starts[rows + 1] - tables.starts[rows]
+        entries = runs(tables.starts[rows].astype(np.intp), counts)
+        each = replace(pairs, rows=np.repeat(pairs.rows, counts), picks=np.repeat(pairs.picks, counts))
+        return Spread(counts, each.evaluate(amount, entries)[None] * 1.0, tables.probabilities[entries])

@@ -1,0 +1,223 @@
+"""Sums of random terms, worked out for many states and choices at once.
+
+A reward is such a sum, and so is the change in a state's code: each variable adds its own change times its
+stride. Terms that share a draw form a group, and groups are independent. A group depends on only a few
+actions, so it is worked out once for each state and each part of a choice that it reads (a `Factor`), not for
+each whole choice. That is how only the draws that a choice reads are ever listed.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TypeVar
+
+import numpy as np
+
+from tutor import limits
+from tutor.errors import TooLargeError
+from tutor.model.choices import Flags
+from tutor.model.expression import FALSE, TRUE, Expr, addends, build
+from tutor.model.factors import Factor, Floats
+from tutor.model.faults import undefined
+from tutor.model.pairs import Indices, Pairs, runs
+from tutor.model.rules import Outcome, Rules
+from tutor.model.transitions import Specialiser, draw_outcomes
+from tutor.model.variables import Choice
+
+Item = TypeVar("Item")
+
+_MOST_CELLS = 6_000_000
+_NOTHING = (Outcome(FALSE, TRUE),)
+
+
+@dataclass(frozen=True, eq=False)
+class Term:
+    column: int
+    outcomes: Callable[[Choice], tuple[Outcome, ...]]
+    actions: frozenset[int]  # all that `outcomes` depends on
+    draws: frozenset[int]  # all that it may read
+
+
+@dataclass(frozen=True, eq=False)
+class Spread:
+    """The ways that each pair can turn out, one pair after another. A faulty pair has none."""
+
+    counts: Indices
+    sums: Floats  # columns × ways
+    probabilities: Floats
+
+    @staticmethod
+    def joined(parts: Sequence["Spread"]) -> "Spread":
+        return Spread(
+            np.concatenate([part.counts for part in parts]),
+            np.concatenate([part.sums for part in parts], axis=1),
+            np.concatenate([part.probabilities for part in parts]),
+        )
+
+
+class OverBudgetError(TooLargeError):
+    def __init__(self, count: float) -> None:
+        super().__init__(f"One step can turn out in {count:.3g} ways, which is too many to list.")
+        self.count = count
+
+
+def linked(items: Sequence[Item], links: Callable[[Item], Iterable[Hashable]]) -> list[list[Item]]:
+    """The items in groups, such that no link is shared between groups."""
+    leader = list(range(len(items)))
+
+    def leader_of(at: int) -> int:
+        while leader[at] != at:
+            leader[at] = leader[leader[at]]
+            at = leader[at]
+        return at
+
+    first: dict[Hashable, int] = {}
+    for at, item in enumerate(items):
+        for link in links(item):
+            leader[leader_of(at)] = leader_of(first.setdefault(link, at))
+    groups = defaultdict(list)
+    for at, item in enumerate(items):
+        groups[leader_of(at)].append(item)
+    return list(groups.values())
+
+
+def split(expr: Expr, specialiser: Specialiser, column: int = 0) -> tuple[Expr, list[Term]]:
+    """A number as the part best evaluated pair by pair, and terms for the rest."""
+
+    def outcomes(term: Expr, choice: Choice) -> tuple[Outcome, ...]:
+        return (Outcome(specialiser.expression(term, choice), TRUE),)
+
+    plain, terms = defaultdict(list), []
+    for term in addends(expr):
+        actions, draws = term.indices("action"), term.indices("draw")
+        if draws or (len(actions) == 1 and len(term.reads) > 1):
+            terms.append(Term(column, partial(outcomes, term), frozenset(actions), frozenset(draws)))
+        else:
+            plain[frozenset(leaf.op for leaf in term.reads)].append(term)
+    return build("add", FALSE, *(build("add", *alike) for alike in plain.values())), terms
+
+
+class Sum:
+    """Each column is its `plain` expression, which reads no draw, plus its terms."""
+
+    def __init__(self, rules: Rules, plain: Sequence[Expr], terms: Sequence[Term]) -> None:
+        self._rules, self._plain = rules, plain
+        self._fault = build("or", *map(undefined, plain))
+        self._groups = linked(terms, lambda term: term.draws)
+        self._groups_of: dict[int, list[int]] = defaultdict(list)
+        for at, group in enumerate(self._groups):
+            for action in frozenset().union(*(term.actions for term in group)):
+                self._groups_of[action].append(at)
+        self._factors: dict[tuple[int, Choice], Factor | None] = {}
+        self._of_choice: dict[Choice, list[Factor]] = {}
+        self._draws: dict[int, tuple[Outcome, ...]] = {}
+        self._idle = {at: factor for at in range(len(self._groups)) if (factor := self._factor(at, ()))}
+
+    def means(self, pairs: Pairs) -> Floats:
+        """The expectation of a sum with one column, or nan for a faulty pair."""
+        factors, slots = self._slots(pairs)
+        if self._too_wide(pairs, factors):
+            return np.concatenate([self.means(half) for half in pairs.halves()])
+        table = np.zeros((len(factors) + 1, len(pairs.states)))
+        for row, factor in zip(table, factors, strict=False):
+            row[:] = factor.means(pairs.by_state)
+        total = pairs.evaluate(self._plain[0]).astype(np.float64)
+        for slot in slots:
+            total += table.take(self._cells(pairs, slot))
+        total[self._faulty(pairs)] = np.nan
+        found: Floats = total
+        return found
+
+    def spread(self, pairs: Pairs, most: float = limits.EXACT_TRANSITIONS) -> Spread:
+        """Raises OverBudgetError, before listing them, if there are more than `most` ways in all."""
+        factors, slots = self._slots(pairs)
+        if self._too_wide(pairs, factors):
+            first, second = pairs.halves()
+            head = self.spread(first, most)
+            return Spread.joined([head, self.spread(second, most - len(head.probabilities))])
+        table = self._table(pairs, factors)
+        starts = np.cumsum(table.counts) - table.counts
+        cells = [self._cells(pairs, slot) for slot in slots]
+        widths = [table.counts.take(cell) for cell in cells]
+        counts = np.logical_not(self._faulty(pairs)) * 1.0
+        for width in widths:
+            counts *= width
+        if counts.sum() > most:
+            raise OverBudgetError(counts.sum())
+        owners = np.flatnonzero(counts)
+        sums = np.array([pairs.evaluate(expr)[owners] for expr in self._plain], dtype=np.float64)
+        probabilities = np.ones(len(owners))
+        for at, (cell, width) in enumerate(zip(cells, widths, strict=True), start=1):
+            copies = width.take(owners)
+            ways = runs(starts.take(cell).take(owners), copies)
+            sums, probabilities = np.repeat(sums, copies, axis=1), np.repeat(probabilities, copies)
+            sums += table.sums.take(ways, axis=1)
+            probabilities *= table.probabilities.take(ways)
+            if at < len(cells):
+                owners = np.repeat(owners, copies)
+        return Spread(counts.astype(np.intp), sums, probabilities)
+
+    def _faulty(self, pairs: Pairs) -> Flags:
+        return np.not_equal(pairs.evaluate(self._fault), 0)
+
+    def _table(self, pairs: Pairs, factors: list[Factor]) -> Spread:
+        """The ways of each factor in each state, and last those of a factor that adds nothing."""
+        size, columns = len(pairs.states), len(self._plain)
+        parts = []
+        for factor in factors:
+            ways = factor.ways(pairs.by_state)
+            possible = ways.probabilities.T > 0
+            times = size // len(possible)
+            sums = np.array([column.T[possible] for column in ways.sums])
+            part = possible.sum(axis=1), sums, ways.probabilities.T[possible]
+            parts.append(Spread(*part) if times == 1 else Spread(*(np.tile(each, times) for each in part)))
+        return Spread.joined(
+            [*parts, Spread(np.ones(size, np.intp), np.zeros((columns, size)), np.ones(size))]
+        )
+
+    @staticmethod
+    def _cells(pairs: Pairs, slot: Indices) -> Indices:
+        cells: Indices = (slot * len(pairs.states)).take(pairs.picks)
+        cells += pairs.rows
+        return cells
+
+    def _too_wide(self, pairs: Pairs, factors: list[Factor]) -> bool:
+        cells = sum(factor.width for factor in factors) * len(self._plain)
+        if cells > _MOST_CELLS and len(pairs.states) == 1:
+            raise OverBudgetError(min(cells, 10**300))
+        return cells * len(pairs.states) > _MOST_CELLS
+
+    def _slots(self, pairs: Pairs) -> tuple[list[Factor], Indices]:
+        """The factors in use, and in each row the number of one more factor of each choice."""
+        listed = [self._factors_of(choice) for choice in pairs.choices]
+        numbers = {factor: at for at, factor in enumerate(dict.fromkeys(f for each in listed for f in each))}
+        depth = max(map(len, listed), default=0)
+        slots = [
+            [numbers[factor] for factor in each] + [len(numbers)] * (depth - len(each)) for each in listed
+        ]
+        return list(numbers), np.array(slots, dtype=np.intp).reshape(len(listed), depth).T
+
+    def _factors_of(self, choice: Choice) -> list[Factor]:
+        if choice not in self._of_choice:
+            parts: dict[int, Choice] = {}
+            for action in choice:
+                for group in self._groups_of.get(action, ()):
+                    parts[group] = (*parts.get(group, ()), action)
+            found = self._idle | {group: self._factor(group, part) for group, part in parts.items()}
+            self._of_choice[choice] = [factor for factor in found.values() if factor]
+        return self._of_choice[choice]
+
+    def _factor(self, group: int, part: Choice) -> Factor | None:
+        if (group, part) not in self._factors:
+            terms = [(term.column, term.outcomes(part)) for term in self._groups[group]]
+            terms = [(column, outcomes) for column, outcomes in terms if outcomes != _NOTHING]
+            exprs = [expr for _, outcomes in terms for o in outcomes for expr in (o.value, o.probability)]
+            draws = {at: self._draw(at) for at in sorted({at for e in exprs for at in e.indices("draw")})}
+            self._factors[group, part] = Factor(terms, draws, len(self._plain)) if terms else None
+        return self._factors[group, part]
+
+    def _draw(self, at: int) -> tuple[Outcome, ...]:
+        if at not in self._draws:
+            self._draws[at] = draw_outcomes(self._rules.draws[at])
+        return self._draws[at]

@@ -1,0 +1,89 @@
+"""The application: what all its screens share, such as the theme, the work thread and the ways to leave."""
+
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import ClassVar
+
+from textual import events
+from textual.app import App
+from textual.binding import Binding, BindingType
+from textual.notifications import SeverityLevel
+from textual.screen import Screen
+
+from tutor.dialogue.store import Store, StoreError
+from tutor.ui.cells import one_line
+from tutor.ui.palette import Palette
+from tutor.ui.themes import COLOURLESS, DARK, LIGHT
+from tutor.ui.work import Background
+
+DOUBLE_PRESS_SECONDS = 2.0
+
+
+class TutorApp(App[Exception]):
+    """Its result is the error, if any, that kept the first conversation from opening."""
+
+    TITLE = "mdp-tutor"
+    CSS_PATH = "app.tcss"
+    COMMANDS: ClassVar = {Palette}
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+c", "interrupt", show=False, priority=True),
+        Binding("ctrl+t", "switch_theme", show=False),
+    ]
+
+    def __init__(self, first_screen: Callable[[], Screen[None]]) -> None:
+        super().__init__()
+        self.store = Store()
+        self.work_thread = Background()
+        self.animation_level = "none"
+        self._first_screen = first_screen
+        self._interrupted_at = -DOUBLE_PRESS_SECONDS
+        for theme in (DARK, LIGHT, COLOURLESS):
+            self.register_theme(theme)
+        remembered = LIGHT if self.store.setting("theme") == LIGHT.name else DARK
+        self.theme = (COLOURLESS if self.no_color else remembered).name
+
+    def on_mount(self) -> None:
+        self.push_screen(self._first_screen())
+
+    def on_unmount(self) -> None:
+        self.work_thread.close()
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Paste):
+            # Inputs would keep only the first line, and pass its control characters to the terminal.
+            event.text = one_line(event.text)
+        await super().on_event(event)
+
+    def turn_to(self, screen: Screen[None]) -> None:
+        """Replace the picker or the chat, and any dialog that is open over it."""
+        while len(self.screen_stack) > 2:
+            self.pop_screen()
+        self.switch_screen(screen)
+
+    def flash(self, message: str, error: bool = False) -> None:
+        """A passing message, in place of the last."""
+        self.clear_notifications()
+        severity: SeverityLevel = "error" if error else "information"
+        self.notify(one_line(message), severity=severity, timeout=8 if error else 2.5, markup=False)
+
+    def action_interrupt(self) -> None:
+        """Ctrl+C copies a selection, or stops the work. Twice, it leaves."""
+        if time.monotonic() - self._interrupted_at < DOUBLE_PRESS_SECONDS:
+            self.exit()
+        elif selected := self.screen.get_selected_text():
+            self.copy_to_clipboard(selected)
+            self.screen.clear_selection()
+            self.flash("Copied the selection.")
+        else:
+            self._interrupted_at = time.monotonic()
+            self.work_thread.stop()
+            self.flash("Press Ctrl+C again to leave.")
+
+    def action_switch_theme(self) -> None:
+        if self.no_color:
+            self.flash("NO_COLOR is set, so the terminal's own colours are used.")
+            return
+        self.theme = (LIGHT if self.current_theme.dark else DARK).name
+        with suppress(StoreError):  # the chat has already said so, if the store is unusable
+            self.store.remember("theme", self.theme)

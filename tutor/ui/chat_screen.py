@@ -1,0 +1,221 @@
+"""The chat: the conversation, the panel beside it, and the line on which to ask."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, ClassVar
+
+from textual import events, getters
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.screen import Screen
+from textual.widgets import Static
+
+from tutor.dialogue.setup import LEVELS
+from tutor.dialogue.turn import Turn
+from tutor.errors import CancelledError
+from tutor.language.plain_text import as_text
+from tutor.ui.app import TutorApp
+from tutor.ui.cells import MARKED, one_line, text
+from tutor.ui.chat_log import Entry, Question
+from tutor.ui.completion import Names
+from tutor.ui.dialogs import Help
+from tutor.ui.forms import edit_variable, export_conversation
+from tutor.ui.palette import Command
+from tutor.ui.panel import Edit
+from tutor.ui.prompt import Ask, Prompt
+from tutor.ui.script import Script
+from tutor.ui.stage import Stage
+from tutor.ui.strips import SUGGESTION_KEYS, Heading, KeyBar, Suggestions
+from tutor.ui.talk import OpenSession, Talk, explained
+
+if TYPE_CHECKING:
+    from tutor.dialogue.reply import Reading, Reply, View
+
+INVITATION = "Ask in your own words, or press ↓ for a suggestion"
+LEAVING = ("quit", "exit")
+KEYS = {
+    "F1": ("Help", "help"),
+    "F2": ("Panel", "move_panel"),
+    "F3": ("Edit", "edit_state"),
+    "^P": ("Commands", "app.command_palette"),
+    "^Q": ("Quit", "app.quit"),
+    "F4": ("Copy", "copy_answer"),
+    "^S": ("Export", "export"),
+    "^O": ("Open", "open_another"),
+    "^T": ("Theme", "app.switch_theme"),
+}
+
+
+class ChatScreen(Screen[None]):
+    AUTO_FOCUS = "Prompt"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        *(Binding(key.lower().replace("^", "ctrl+"), action) for key, (_, action) in KEYS.items()),
+        *(Binding(key, f"suggestion({at})") for at, key in enumerate(SUGGESTION_KEYS)),
+        Binding("escape", "stop"),
+        Binding("pageup", "page(-1)"),
+        Binding("pagedown", "page(1)"),
+    ]
+
+    app = getters.app(TutorApp)
+
+    def __init__(
+        self,
+        open_session: OpenSession,
+        picker: Callable[[], Screen[None]],
+        script: Script | None = None,
+        picked: bool = False,
+    ) -> None:
+        """A conversation that can't be opened ends the app, unless it was `picked` in the picker."""
+        super().__init__()
+        self._open_session, self._picker, self._script, self._picked = open_session, picker, script, picked
+        self.talk = Talk(self.app.work_thread, self)
+        self.heading, self.stage = Heading(), Stage(self.app.work_thread.jobs)
+        self.suggestions, self.prompt = Suggestions(), Prompt()
+
+    def compose(self) -> ComposeResult:
+        yield self.heading
+        yield self.stage
+        yield self.suggestions
+        with Horizontal(id="asking"):
+            yield Static(text(">", MARKED))
+            yield self.prompt
+        yield KeyBar(KEYS)
+
+    def on_mount(self) -> None:
+        self._cue()
+        self.run_worker(self._open())
+
+    async def _open(self) -> None:
+        try:
+            await self.talk.open(self._open_session)
+        except Exception as error:
+            if not (self._picked or isinstance(error, CancelledError)):
+                self.app.exit(error)
+                return
+            self.app.flash(explained(error), error=not isinstance(error, CancelledError))
+            self.action_open_another()
+
+    def recall(self, turns: Sequence[Turn], names: Names) -> None:
+        self.stage.chat_log.recall(turns)
+        self.prompt.know(names, [turn.question for turn in turns if turn.question])
+
+    def tell(self, entry: Entry) -> None:
+        self.stage.chat_log.add(entry)
+        if isinstance(entry, Question):
+            self.stage.uncover_chat()
+
+    def answer(self, reply: "Reply") -> None:
+        if reply.intent == "quit":
+            self.app.exit()
+        self.tell(reply.blocks)
+        self.suggestions.show(reply.suggestions)
+        self.prompt.suggest(reply.suggestions)
+
+    def show_view(self, view: "View | None") -> None:
+        self.heading.show(view)
+        self.stage.show(view)
+
+    def fade_view(self) -> None:
+        self.stage.panel.add_class("-faded")
+
+    def on_ask(self, event: Ask) -> None:
+        self.ask(event.question)
+
+    def ask(self, question: str) -> None:
+        question = one_line(question)
+        self.prompt.focus()
+        if not question:
+            self._go_on()
+        elif self._leaves(question):
+            self.app.exit()
+        else:
+            self.prompt.remember(question)
+            self.run_worker(self.talk.ask(question))
+
+    def _leaves(self, question: str) -> bool:
+        """Leaving waits for no solve. But a domain may have an action called "quit"."""
+        word = question.casefold().strip(" .!/:")
+        return word in LEAVING and (bool(self.app.work_thread.jobs) or word not in self.prompt.names)
+
+    def _go_on(self) -> None:
+        """An empty line asks a transcript's next question, or else turns the page."""
+        if self._script and (question := self._script.take()):
+            self._cue()
+            self.run_worker(self._ask_from(self._script, question))
+        else:
+            self.action_page(1)
+
+    async def _ask_from(self, script: Script, question: str) -> None:
+        if not await self.talk.ask(question):
+            script.put_back()
+            self._cue()
+
+    def _cue(self) -> None:
+        self.prompt.placeholder = one_line(self._script.cue) if self._script else INVITATION
+
+    def on_key(self, event: events.Key) -> None:
+        """Typing goes to the prompt, wherever the focus was."""
+        if event.is_printable and event.character and self.focused is not self.prompt:
+            self.set_focus(self.prompt)
+            self.prompt.insert_text_at_cursor(event.character)
+
+    def on_edit(self, event: Edit) -> None:
+        self._edit(event.reading)
+
+    def _edit(self, reading: "Reading") -> None:
+        if self.talk.session and (domain := self.talk.session.domain):
+            self.run_worker(edit_variable(self.app, domain, reading, self.ask))
+
+    def action_stop(self) -> None:
+        if self.app.work_thread.jobs:
+            self.app.work_thread.stop()
+        elif self.focused is self.prompt and self.prompt.value:
+            self.prompt.clear()
+        else:
+            self.stage.uncover_chat()
+            self.prompt.focus()
+
+    def action_suggestion(self, at: int) -> None:
+        self.suggestions.pick(at)
+
+    def action_page(self, pages: int) -> None:
+        self.stage.chat_log.turn(pages)
+
+    def action_move_panel(self) -> None:
+        self.stage.move_panel()
+        self.prompt.focus()
+
+    def action_edit_state(self) -> None:
+        self.stage.focus_state()
+
+    def action_help(self) -> None:
+        self.app.push_screen(Help())
+
+    def action_copy_answer(self) -> None:
+        answers = (entry for entry in reversed(self.stage.chat_log.entries) if isinstance(entry, tuple))
+        if blocks := next(answers, None):
+            self.app.copy_to_clipboard(as_text(blocks))
+            self.app.flash("Copied the last answer.")
+
+    def action_export(self, ending: str = ".html") -> None:
+        self.run_worker(export_conversation(self.app, self.talk, ending))
+
+    def action_open_another(self) -> None:
+        self.app.work_thread.stop()
+        self.app.turn_to(self._picker())
+
+    def commands(self) -> Iterator[Command]:
+        yield Command("What can I ask?", partial(self.ask, "help"))
+        yield Command("Help with the keys", self.action_help, "F1")
+        yield Command("Undo the last change", partial(self.ask, "undo"))
+        yield Command("Start over", partial(self.ask, "start over"))
+        yield Command("Copy the last answer", self.action_copy_answer, "F4")
+        yield Command("Export as a web page", self.action_export, "Ctrl+S")
+        yield Command("Export as a transcript", partial(self.action_export, ".txt"))
+        yield Command("Open another domain or conversation", self.action_open_another, "Ctrl+O")
+        yield Command("Hide, enlarge or restore the panel", self.action_move_panel, "F2")
+        for level in LEVELS:
+            yield Command(f"Answer at the {level} level", partial(self.ask, f"level {level}"))
+        for reading in self.stage.panel.view.readings if self.stage.panel.view else ():
+            yield Command(f"Change {reading.label}", partial(self._edit, reading))

@@ -1,0 +1,138 @@
+"""The chat as plain lines: for pipes, screen readers and the simplest terminals."""
+
+import io
+import shutil
+import signal
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tutor.errors import TutorError
+from tutor.language.blocks import Block
+from tutor.language.plain_text import as_text, printable
+from tutor.ui.completion import Names
+from tutor.ui.work import Work
+
+if TYPE_CHECKING:
+    from tutor.dialogue.reply import Reply
+    from tutor.dialogue.session import Session
+
+PROMPT = "> "
+RECALLED_TURNS = 3
+WIDEST = 100
+
+
+def on_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def run_lines(session: "Session") -> None:
+    """Talk until the user quits, the input ends, or Ctrl+C is pressed at the prompt."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    for turn in session.earlier[-RECALLED_TURNS:]:
+        if turn.question is not None:
+            print(PROMPT + printable(turn.question))
+        _say(turn.blocks)
+    with _progress_line() as work:
+        opening = work.run(session.opening)
+    _tell(opening)
+    if sys.stdin.isatty():
+        _offer_completion(Names(session.completions()))
+    for question in _questions():
+        try:
+            reply = _stoppable(partial(session.ask, question))
+        except TutorError as error:
+            _say([str(error)])
+        else:
+            _tell(reply)
+            if reply.intent == "quit":
+                return
+
+
+def _questions() -> Iterator[str]:
+    typed = sys.stdin.isatty()
+    while True:
+        try:
+            line = printable(input(PROMPT if typed else "")).strip()
+        except EOFError:
+            break
+        except KeyboardInterrupt:
+            if not typed:
+                raise
+            break
+        if line:
+            if not on_terminal():
+                print(line if typed else PROMPT + line)
+            yield line
+    if typed:
+        print()
+
+
+def _say(blocks: Sequence[Block]) -> None:
+    width = min(shutil.get_terminal_size().columns - 1, WIDEST) if sys.stdout.isatty() else None
+    print(as_text(blocks, width), end="\n\n", flush=True)
+
+
+def _tell(reply: "Reply") -> None:
+    tries = ["Try: " + " | ".join(reply.suggestions)] if reply.suggestions else []
+    _say([*reply.blocks, *tries])
+
+
+def _offer_completion(names: Names) -> None:
+    # Importing readline also gives `input` its history and editing keys. Windows has those built in.
+    with suppress(ImportError):
+        import readline
+
+        readline.set_completer_delims("")
+        readline.set_completer(lambda line, at: next(iter(names.complete(line)[at:]), None))
+        libedit = "libedit" in (readline.__doc__ or "")
+        readline.parse_and_bind("bind ^I rl_complete" if libedit else "tab: complete")
+
+
+class _ShownWork(Work):
+    """Work that keeps its progress on the terminal's last line."""
+
+    shown = ""
+
+    def watch(self, doing: str, fraction: float | None) -> None:
+        super().watch(doing, fraction)
+        if self.slow:
+            self.show(printable(self.progress)[: shutil.get_terminal_size().columns - 1])
+
+    def show(self, line: str) -> None:
+        if line != self.shown:
+            print(f"\r{line:{len(self.shown)}}\r", end="", file=sys.stderr, flush=True)
+            self.shown = line
+
+
+@contextmanager
+def _progress_line() -> Iterator[Work]:
+    if not sys.stderr.isatty():
+        yield Work()
+        return
+    work = _ShownWork()
+    try:
+        yield work
+    finally:
+        work.show("")
+
+
+def _stoppable(ask: Callable[[], "Reply"]) -> "Reply":
+    """At a terminal, Ctrl+C stops the work at its next checkpoint, and a second one leaves."""
+    with _progress_line() as work:
+        if not sys.stdin.isatty():
+            return work.run(ask)
+
+        def stop(*_: object) -> None:
+            if work.stopped:
+                raise KeyboardInterrupt
+            work.stopped = True
+
+        usual = signal.signal(signal.SIGINT, stop)
+        try:
+            return work.run(ask)
+        finally:
+            signal.signal(signal.SIGINT, usual)

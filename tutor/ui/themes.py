@@ -1,0 +1,46 @@
+"""The light and dark themes, and the one for NO_COLOR."""
+
+from dataclasses import replace
+
+from textual.theme import BUILTIN_THEMES, Theme
+
+DARK = Theme(
+    name="tutor-dark",
+    primary="#5fb3e8",
+    secondary="#56677d",
+    accent="#f2b84b",
+    warning="#e8926b",
+    error="#f07178",
+    success="#7fcf8f",
+    foreground="#dfe4ea",
+    background="#14181f",
+    surface="#1d232d",
+    panel="#272f3c",
+    variables={"block-cursor-background": "#2f5573", "text-muted": "#96a1b0"},
+)
+LIGHT = Theme(
+    name="tutor-light",
+    primary="#1668a8",
+    secondary="#9aa9bb",
+    accent="#b86e00",
+    warning="#c4562a",
+    error="#c22f3d",
+    success="#2d7d46",
+    foreground="#1f2630",
+    background="#fcfbf8",
+    surface="#f0eee8",
+    panel="#e3e1da",
+    dark=False,
+    variables={
+        "block-cursor-background": "#bcdaf2",
+        "block-cursor-foreground": "#1f2630",
+        "text-muted": "#5c6673",
+    },
+)
+# With any but an ANSI theme, Textual answers NO_COLOR by painting in shades of grey.
+_ANSI = BUILTIN_THEMES["ansi-dark"]
+COLOURLESS = replace(
+    _ANSI,
+    name="tutor-colourless",
+    variables={**_ANSI.variables, "input-cursor-text-style": "reverse", "block-cursor-text-style": "reverse"},
+)

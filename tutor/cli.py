@@ -5,7 +5,6 @@ import sys
 from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Mapping, Sequence
 from io import TextIOWrapper
-from types import ModuleType
 from typing import NoReturn
 
 from tutor.commands import ask, chat, conversations, replay, train
@@ -13,7 +12,6 @@ from tutor.errors import CancelledError, TutorError
 from tutor.language.plain_text import printable
 
 COMMANDS = (chat, ask, train, replay, conversations)
-IMPORTERS: tuple[ModuleType, ...] = ()  # the commands under `import`
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -50,12 +48,6 @@ def build_parsers() -> tuple[ArgumentParser, Mapping[str, ArgumentParser]]:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for module in COMMANDS:
         module.add_parser(commands)
-    importing = commands.add_parser(
-        "import", help="build a domain from other files", description="Build a domain file from other files."
-    )
-    formats = importing.add_subparsers(title="formats", metavar="FORMAT", required=True)
-    for module in IMPORTERS:
-        module.add_parser(formats)
     return parser, commands.choices
 
 

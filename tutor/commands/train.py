@@ -10,8 +10,8 @@ def add_parser(subparsers: Any) -> None:
     parser = subparsers.add_parser(
         "train",
         help="make the decisions yourself, with a coach",
-        description="Make the decisions yourself. The trainer explains each mistake, scores each episode, and "
-        "picks the next situation where you are weakest.",
+        description="Make the decisions yourself. The trainer explains each mistake, scores each episode, "
+        "and picks the next situation where you are weakest.",
     )
     parser.add_argument("domain", metavar="DOMAIN", help=domain_help())
     add_plain_option(parser)

@@ -11,6 +11,7 @@ from tutor.language.request import Intent
 class Archive:
     title: str
     reason: str
+    domain: None = None
 
     def opening(self) -> Reply:
         return _reply("unknown", self.reason)

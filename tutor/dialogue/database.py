@@ -1,4 +1,4 @@
-"""The SQLite file behind the store: where it is, its schema, and transactions that never make damage worse."""
+"""The SQLite file behind the store: its place, its schema, and transactions that never make damage worse."""
 
 import os
 import sqlite3
@@ -99,8 +99,8 @@ class Database:
             return False
         if version > VERSION:
             raise StoreError(
-                f"The store {self.path} was made by a newer mdp-tutor (schema version {version}), and has been "
-                "left as it is. Upgrade mdp-tutor to use it."
+                f"The store {self.path} was made by a newer mdp-tutor (schema version {version}), and has "
+                "been left as it is. Upgrade mdp-tutor to use it."
             )
         if owner != APPLICATION_ID:
             raise self._unusable("is another program's database")
@@ -123,7 +123,7 @@ class Database:
         except (OSError, sqlite3.OperationalError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             raise StoreError(
-                f"Can't {doing} the store {self.path}: {cause}. MDP_TUTOR_HOME can name another folder for it."
+                f"Can't {doing} the store {self.path}: {cause}. MDP_TUTOR_HOME can name another folder."
             ) from error
         except (sqlite3.DatabaseError, ValueError) as error:
             raise self.damaged() from error

@@ -28,7 +28,7 @@ PAGE = """\
 <main>
 {turns}
 </main>
-<footer>These answers were computed from a model of the situation, and are only as good as that model.</footer>
+<footer>These answers were computed from a model, and are only as good as that model.</footer>
 </body>
 </html>
 """
@@ -90,7 +90,8 @@ def _weight(bar: Bar) -> str:
 
 def _chart_row(number: str, bar: Bar, tracks: str) -> str:
     opening = '<tr class="marked">' if bar.marked else "<tr>"
-    return f'{opening}<td>{number}{_text(bar.label)}</td>{tracks}<td class="figure">{_text(bar.figure)}</td></tr>'
+    figure = f'<td class="figure">{_text(bar.figure)}</td>'
+    return f"{opening}<td>{number}{_text(bar.label)}</td>{tracks}{figure}</tr>"
 
 
 def _track(side: str, length: float) -> str:

@@ -76,6 +76,11 @@ class Session:
     def id(self) -> int | None:
         return self._bookmark.id if self._bookmark else None
 
+    @property
+    def domain(self) -> "Domain | None":
+        """None if the conversation can only be read."""
+        return self._chat.domain
+
     def opening(self) -> "Reply":
         reply = self._chat.opening()
         if not self.turns:

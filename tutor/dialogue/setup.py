@@ -40,7 +40,7 @@ class Setup:
 
     @staticmethod
     def parse(arguments: Sequence[str]) -> "Setup":
-        """The reverse of `arguments`. The words `chat`, `ask` and `--plain` change nothing, and may be there."""
+        """The reverse of `arguments`. The words `chat`, `ask` and `--plain` are allowed, and ignored."""
         command = arguments[0] if arguments and arguments[0] in ("chat", "ask", "train") else None
         parser = _RaisingParser(add_help=False)
         parser.add_argument("domain", metavar="DOMAIN")

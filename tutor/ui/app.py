@@ -1,5 +1,7 @@
 """The application: what all its screens share, such as the theme, the work thread and the ways to leave."""
 
+import os
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -8,6 +10,7 @@ from typing import ClassVar
 from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
+from textual.driver import Driver
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
@@ -32,7 +35,8 @@ class TutorApp(App[Exception]):
     ]
 
     def __init__(self, first_screen: Callable[[], Screen[None]]) -> None:
-        super().__init__()
+        # Without `ansi_color`, Textual answers NO_COLOR by painting in shades of grey.
+        super().__init__(ansi_color="NO_COLOR" in os.environ)
         self.store = Store()
         self.work_thread = Background()
         self.animation_level = "none"
@@ -42,6 +46,16 @@ class TutorApp(App[Exception]):
             self.register_theme(theme)
         remembered = LIGHT if self.store.setting("theme") == LIGHT.name else DARK
         self.theme = (COLOURLESS if self.no_color else remembered).name
+
+    def get_driver_class(self) -> type[Driver]:
+        class DrawingOnStdout(super().get_driver_class()):  # type: ignore[misc]
+            """Textual draws on stderr, which is for our messages, and may have been sent to a file."""
+
+            def start_application_mode(self) -> None:
+                self._file = sys.__stdout__
+                super().start_application_mode()
+
+        return DrawingOnStdout
 
     def on_mount(self) -> None:
         self.push_screen(self._first_screen())

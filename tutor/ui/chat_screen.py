@@ -214,7 +214,7 @@ class ChatScreen(Screen[None]):
         yield Command("Export as a web page", self.action_export, "Ctrl+S")
         yield Command("Export as a transcript", partial(self.action_export, ".txt"))
         yield Command("Open another domain or conversation", self.action_open_another, "Ctrl+O")
-        yield Command("Hide, enlarge or restore the panel", self.action_move_panel, "F2")
+        yield Command("Enlarge, hide or restore the panel", self.action_move_panel, "F2")
         for level in LEVELS:
             yield Command(f"Answer at the {level} level", partial(self.ask, f"level {level}"))
         for reading in self.stage.panel.view.readings if self.stage.panel.view else ():

@@ -24,7 +24,7 @@ KEYS = {
     "F5 to F9": "Ask a suggested question",
     "PgUp PgDn": "Scroll the conversation",
     "Esc": "Stop the work in progress",
-    "F2": "Hide, enlarge or restore the panel",
+    "F2": "Enlarge, hide or restore the panel",
     "F3": "Change the state, in the panel",
     "F4": "Copy the last answer",
     "Ctrl+S": "Export the conversation",

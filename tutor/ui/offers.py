@@ -11,7 +11,7 @@ from textual.content import Content
 from tutor.dialogue.session import Session
 from tutor.dialogue.setup import Setup
 from tutor.dialogue.store import Saved, Store
-from tutor.ui.cells import QUIET, text
+from tutor.ui.cells import MARKED, QUIET, text
 from tutor.ui.talk import OpenSession
 
 if TYPE_CHECKING:
@@ -51,18 +51,17 @@ def domain_offer(name: str, domain: "Domain | str | None", train: bool, store: S
             shown, partial(Session.start, Setup(name, situation=situation, train=train), store, domain)
         )
 
-    first = start(
-        None, text("Let the trainer pick the situation" if train else "Start at the beginning", "bold")
-    )
+    if train:
+        first = start(None, _described("Let the trainer pick", TRAINING))
+    else:
+        first = start(None, _described("Start at the beginning", domain.about if domain else ""))
     if domain is None:
-        return Offer(_described(name, "Reading…"), [first])
+        return Offer(text("Reading…", QUIET), [first])
     situations = (
         start(key, _described(key.replace("_", " ").capitalize(), situation.about))
         for key, situation in domain.situations.items()
     )
-    return Offer(
-        _described(domain.title or name, TRAINING if train else domain.about, ""), [first, *situations]
-    )
+    return Offer(text(domain.title or name, MARKED), [first, *situations])
 
 
 def saved_offer(conversations: Sequence[Saved] | str, store: Store) -> Offer:

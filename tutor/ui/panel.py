@@ -35,8 +35,6 @@ class Edit(Message):
 class Schematic(ScrollableContainer):
     """The diagram, scrolled to its highlighted part if it can't all be seen."""
 
-    BORDER_TITLE = "Schematic"
-
     def compose(self) -> ComposeResult:
         yield Static()
 
@@ -124,7 +122,7 @@ class Panel(Container):
         state = [_reading_row(reading, width - 1) for reading in view.readings]
         choices = bar_rows(view.choices, width - 1)
         wanted = [_height(state), _height(choices)]
-        below = 0 if aside or not self._diagram else len(self._diagram) + 1 + (self.schematic_width > width)
+        below = 0 if aside or not self._diagram else len(self._diagram) + 1
         self.set_class(sum(wanted) + below + 2 <= height, "-airy")
         below = min(below, max(height - sum(min(lines, LEAST_LIST_HEIGHT) for lines in wanted), 0))
         state_height, choices_height = share(wanted, height - below)
@@ -138,6 +136,8 @@ class Panel(Container):
         )
         self.choices.show("Choices", choices, choices_height)
         self.schematic.show(self._diagram, height if aside else below)
+        cut = not aside and (below <= len(self._diagram) or self.schematic_width > width)
+        self.schematic.border_title = "Schematic" + " (F2 for all)" * cut
 
     @on(OptionList.OptionSelected, "#state")
     def _edit(self, event: OptionList.OptionSelected) -> None:

@@ -27,7 +27,7 @@ from tutor.ui.talk import explained
 if TYPE_CHECKING:
     from tutor.model.domain import Domain
 
-WELCOME = "Pick a subject and press Enter twice. The tutor says what it would do; then try “why?”."
+WELCOME = "Pick a subject, then where to start. Once there, ask “why?”"
 KEYS = {
     "Enter": ("Choose", "choose"),
     "Esc": ("Back", "back"),
@@ -122,7 +122,7 @@ class Picker(Screen[None]):
     def _show_offer(self) -> None:
         self._offer = self._current_offer()
         self.about.update(self._offer.about)
-        self.starts.set_options(start.shown for start in self._offer.starts)
+        self.starts.set_options(line for start in self._offer.starts for line in (start.shown, None))
         self.starts.highlighted = 0 if self._offer.starts else None
 
     @on(OptionList.OptionSelected, "#menu")

@@ -46,8 +46,11 @@ class Stage(Horizontal):
         self._put(self._asked_for)
 
     def move_panel(self) -> None:
-        following: dict[Place, Place] = {"beside": "hidden", "hidden": "whole", "whole": "beside"}
-        self._put(following[self.place])
+        """From its usual place to the whole screen, then out of sight, then back."""
+        if self.place == self._usual:
+            self._put("whole")
+        else:
+            self._put("hidden" if self.place == "whole" and self._usual == "beside" else "beside")
 
     def uncover_chat(self) -> None:
         if self.place == "whole":

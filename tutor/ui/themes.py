@@ -16,7 +16,7 @@ DARK = Theme(
     background="#14181f",
     surface="#1d232d",
     panel="#272f3c",
-    variables={"block-cursor-background": "#2f5573", "text-muted": "#96a1b0"},
+    variables={"block-cursor-background": "#24425a", "text-muted": "#96a1b0"},
 )
 LIGHT = Theme(
     name="tutor-light",
@@ -37,7 +37,6 @@ LIGHT = Theme(
         "text-muted": "#5c6673",
     },
 )
-# With any but an ANSI theme, Textual answers NO_COLOR by painting in shades of grey.
 _ANSI = BUILTIN_THEMES["ansi-dark"]
 COLOURLESS = replace(
     _ANSI,

@@ -1,0 +1,169 @@
+"""Requests that change the state. None means that the label does not fit."""
+
+from dataclasses import replace
+
+from tutor.language.request import Aspect, Request
+from tutor.language.understanding import quantities
+from tutor.language.understanding.choices import are_alike, implied_actions, settle, sides
+from tutor.language.understanding.english import cue, stem
+from tutor.language.understanding.facts import stated_facts
+from tutor.language.understanding.heard import Ambiguous, Heard, unique
+from tutor.language.understanding.mentions import actions_meant
+from tutor.language.understanding.questions import counted_courses, has_subject, standing, subjects
+from tutor.model.frames import Topic
+
+
+def act(heard: Heard, _: Aspect) -> Request | None:
+    order, result = _order_and_result(heard)
+    named = implied_actions(order)
+    if not named:
+        for at, mention in order.clause.masked(
+            "group", "thing", "variable", "event", "value", "reward"
+        ).items():
+            if not (names := actions_meant(mention, heard.lexicon)):
+                return None
+            named[at] = settle(order, at, names)
+    chosen = sides(order, named)
+    if chosen.without and not chosen.actions:
+        return None
+    if chosen.rivals and not order.clause.says("instead of|rather than|not|over"):
+        raise _one_of(order, named)
+    actions = chosen.actions
+    if (
+        not chosen
+        and heard.last.intent in ("why_not", "define", "when")
+        and heard.clause.says("that|anyway|anyways|instead|regardless|(?:take|try) it")
+    ):
+        actions = heard.last.actions
+    facts = (
+        stated_facts(result.about(Request("define", actions=actions)), sure=True)
+        if result.clause.text
+        else ()
+    )
+    aspect: Aspect = "nothing" if chosen.nothing and not actions else ""
+    return Request("act", aspect, actions, facts=facts, guessed=actions != chosen.actions)
+
+
+def _one_of(heard: Heard, named: dict[int, list[str]]) -> Ambiguous:
+    return Ambiguous([replace(heard, clause=heard.clause.part(at, at + 1)) for at in named])
+
+
+def _order_and_result(heard: Heard) -> tuple[Heard, Heard]:
+    """The two halves of "keep running, and the bearing breaks"."""
+    clause, end = heard.clause, len(heard.clause.words)
+    first = min(clause.masked("action", "course"), default=1)
+    cut = end
+    for at in range(first + 1, end):
+        if clause.words[at] in ("and", "but", ",", "then"):
+            following = next((p for p in range(at + 1, end) if clause.words[p] in cue("joint")), end)
+            piece = clause.part(at + 1, following)
+            if (
+                piece.masked("variable", "value")
+                or piece.has("failed", "passed")
+                or piece.says("got|get|gets")
+            ):
+                cut = at
+                break
+    return replace(heard, clause=clause.part(0, cut)), replace(heard, clause=clause.part(cut, end))
+
+
+def set_state(heard: Heard, _: Aspect) -> Request | None:
+    clause, links = heard.clause, heard.links
+    if situations := heard.senses("situation"):
+        return Request("set_state", "situation", term=situations[0].name)
+    is_limit = clause.says(
+        "only|most|max|maximum|cap|limit|per|a (?:term|semester)|each|than|take|handle|do|VAR"
+    )
+    counted = counted_courses(heard, Request("set_state"))
+    if counted and (counted.concepts or not is_limit) and not clause.masked("course"):
+        return counted
+    settings = tuple(quantities.settings(heard))
+    leans = not settings or clause.masked("course", "value")
+    facts = (
+        tuple(f for f in stated_facts(heard, sure=True) if all(f.variable != s.variable for s in settings))
+        if leans
+        else ()
+    )
+    if not facts and not settings:
+        if situations := heard.latent("situation"):
+            return Request("set_state", "situation", term=situations[0].name)
+        if variables := heard.variables():
+            return Request("clarify", variables=variables[:1], term="value")
+        return counted
+    aspect = standing(heard, facts)
+    if aspect == "waived" and clause.says("counts?|counted|equivalent|as") and len(facts) > 1:
+        facts = facts[-1:]
+    changed = {name for action in heard.context.taken for name in links.changes[action]}
+    if (
+        not aspect
+        and facts
+        and all(fact.variable in changed for fact in facts)
+        and not clause.says("set|already")
+    ):
+        aspect = "outcome"
+    return Request("set_state", aspect, facts=(*settings, *facts))
+
+
+def prefer(heard: Heard, aspect: Aspect) -> Request | None:
+    clause = heard.clause
+    if aspect == "preferences":
+        return Request("prefer", aspect)
+    if (settings := tuple(quantities.settings(heard))) and not clause.masked("course", "group"):
+        return Request("set_state", facts=settings)
+    request = _preferred(heard, Request("prefer", aspect, amount=quantities.factor(heard)))
+    if not has_subject(request):
+        return counted_courses(heard, request)
+    is_reward = any(topic.kind == "rewards" for topic in request.concepts) and not request.actions
+    if is_reward:
+        return replace(request, aspect=_reward_aspect(heard, request))
+    return replace(request, aspect="less" if aspect == "ignore" else aspect)
+
+
+def _preferred(heard: Heard, request: Request) -> Request:
+    """With what the preference is about. In "X over Y" that is X."""
+    clause, lexicon = heard.clause, heard.lexicon
+    first = min(clause.masked("action", "course", "group", "reward", "event"), default=len(clause.words))
+    against = (
+        at for at, word in enumerate(clause.words) if at > first and word in ("than", "over", "instead")
+    )
+    heard = replace(heard, clause=clause.part(0, next(against, len(clause.words))))
+    actions: list[str] = []
+    for at, mention in heard.clause.masked("action", "course").items():
+        names = actions_meant(mention, lexicon)
+        is_all = mention.together or (
+            request.aspect != "insist" and (not mention.whole or are_alike(heard, names))
+        )
+        actions += names if is_all else settle(heard, at, names)
+    concepts = unique(sense.topic for sense in heard.senses("group", "reward", "event"))
+    if not actions and not concepts:
+        concepts = unique(sense.topic for sense in heard.latent("reward", "group")) or _rewards_behind(heard)
+    if not actions and not concepts:
+        pointed = heard.clause.masked("thing", "variable").values()
+        actions = [name for mention in pointed for name in actions_meant(mention, lexicon)]
+        if not pointed and clause.has("pronoun"):
+            actions = list(heard.last_actions() or heard.context.recommended)
+    return replace(request, actions=unique(filter(None, actions)), concepts=concepts)
+
+
+def _rewards_behind(heard: Heard) -> tuple[Topic, ...]:
+    """The rewards that have, in their names, a word of the question that was taken for something else."""
+    lexicon = heard.lexicon
+    stems = {stem(word) for text in heard.clause.typed.values() for word in text.split()} - cue("filler")
+    places = sorted({at for part in stems for at in lexicon.with_stem.get(part, ())})
+    found = unique(s.topic for at in places for s in lexicon.names[at].senses if s.kind == "rewards")
+    return found if len(found) == 1 else ()
+
+
+def _reward_aspect(heard: Heard, request: Request) -> Aspect:
+    """To want less of a cost is to have it matter more."""
+    if heard.clause.has("mattering") or request.aspect == "ignore":
+        return {"ban": "ignore", "insist": "more"}.get(request.aspect, request.aspect)
+    is_cost = heard.links.is_cost(next(topic.name for topic in request.concepts if topic.kind == "rewards"))
+    return "more" if request.aspect in ("more", "insist") or is_cost else "less"
+
+
+def undo(heard: Heard, aspect: Aspect) -> Request | None:
+    request = Request("undo", aspect)
+    if aspect == "preferences":
+        return replace(subjects(heard, request), variables=())
+    return request

@@ -1,0 +1,112 @@
+"""Which actions a question names, and on which side of it they stand."""
+
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from tutor.language.understanding.clause import Clause
+from tutor.language.understanding.english import cue
+from tutor.language.understanding.heard import Heard, unique
+from tutor.language.understanding.mentions import actions_meant
+from tutor.model.frames import Topic
+
+
+class Sides(NamedTuple):
+    actions: tuple[str, ...] = ()
+    rivals: tuple[str, ...] = ()
+    without: tuple[str, ...] = ()
+    nothing: bool = False  # the empty choice is named
+
+    def __bool__(self) -> bool:
+        return any(self)
+
+
+def named_actions(heard: Heard, likely: Collection[str] = ()) -> dict[int, list[str]]:
+    """By position. Where a name fits several actions, those that are legal, then `likely`, are preferred."""
+    found: dict[int, list[str]] = {}
+    for at, mention in heard.clause.masked("action", "course").items():
+        names = actions_meant(mention, heard.lexicon)
+        used = {name for earlier in found.values() for name in earlier}
+        found[at] = names if mention.together else settle(heard, at, names, likely, used)
+    return found
+
+
+def implied_actions(heard: Heard, likely: Collection[str] = ()) -> dict[int, list[str]]:
+    """The named actions, and any that is the only one to fit another name: "why not a video?"."""
+    found = named_actions(heard, likely)
+    roles = ("group",) if found else ("group", "variable", "thing", "event", "value", "reward")
+    for at, mention in heard.clause.masked(*roles).items():
+        if len(names := _narrowed(heard, actions_meant(mention, heard.lexicon), likely)) == 1:
+            found[at] = names
+    if not found:
+        plain = {at: m for at, m in heard.clause.mentions.items() if m.whole and m.of("action", "course")}
+        found = {at: actions_meant(mention, heard.lexicon)[:1] for at, mention in plain.items()}
+    return dict(sorted(found.items()))
+
+
+def settle(
+    heard: Heard, at: int, names: Sequence[str], likely: Collection[str] = (), used: Collection[str] = ()
+) -> list[str]:
+    """One of the actions that a name fits, if that is clear."""
+    if len(names) > 1 and are_alike(heard, names):
+        free = [name for name in names if name not in used] or list(names)
+        return _narrowed(heard, free, heard.context.recommended)[:1]
+    if len(names := _narrowed(heard, names, likely)) > 1:
+        raise heard.either(at, (heard.lexicon.sense(Topic("actions", name)) for name in names))
+    return names
+
+
+def are_alike(heard: Heard, actions: Sequence[str]) -> bool:
+    """Whether they are placeholders for one kind of course, or sittings of one course."""
+    curriculum = heard.lexicon.domain.curriculum
+    courses = [curriculum.by_action.get(name) for name in actions] if curriculum else [None]
+    return None not in courses and len({course.label for course in courses if course}) == 1
+
+
+def _narrowed(heard: Heard, names: Sequence[str], likely: Collection[str]) -> list[str]:
+    if len(names) < 2:
+        return list(names)
+    legal = heard.links.legal(filter(None, names), heard.context.values) or list(names)
+    return [name for name in legal if name in likely] or legal
+
+
+def sides(heard: Heard, named: dict[int, list[str]]) -> Sides:
+    clause, single = heard.clause, heard.lexicon.domain.rules.most == 1
+    compares = single or clause.says("compare|comparison|between|difference|differ|which")
+    groups: dict[str, list[str]] = {"actions": [], "rivals": [], "without": []}
+    side, done = "actions", 0
+    for at, names in named.items():
+        lead = clause.words[done:at]
+        if _skips(clause, at, lead, any(groups.values())):
+            side = "without"
+        elif groups["actions"]:
+            opposed = not (cue("versus") | {"not"}).isdisjoint(lead)
+            side = "rivals" if opposed or (compares and len(named) == 2) or single else side
+        elif groups["rivals"] or groups["without"]:
+            side = side if set(lead) <= {"and", "or", ","} and not groups["rivals"] else "actions"
+        elif clause.part(0, at).says(r"(?:instead of|rather than|in place of|swap|replace|switch)(?: \w+)?$"):
+            side = "rivals" if len(named) > 1 else side
+        groups[side] += names
+        done = at + 1
+    actions, rivals, without = (unique(filter(None, names)) for names in groups.values())
+    nothing = "" in groups["actions"] + groups["rivals"]
+    return Sides(
+        actions, tuple(name for name in rivals if name not in actions or rivals[1:]), without, nothing
+    )
+
+
+def _skips(clause: Clause, at: int, lead: Sequence[str], is_later: bool) -> bool:
+    """Whether the action is to be left out. The "not" of "why not X?" does not say so."""
+    near = set(lead[-4:])
+    if near & cue("skip") or clause.part(at - len(lead), at).says(
+        "leave out|put(?:ting)? off|(?:hold off|wait) on"
+    ):
+        return True
+    after = clause.part(at + 1, at + 4)
+    if (
+        after.says("^(?:later|off|out|next (?:term|semester|year)|for later|until|till|wait)")
+        and not is_later
+    ):
+        return True
+    return (
+        bool(near & {"not", "never"}) and not is_later and not clause.part(0, at).says("why|how come|reason")
+    )

@@ -1,0 +1,123 @@
+"""A line with the domain's names masked, and the questions that it splits into."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import pairwise
+
+from tutor.language.understanding.english import PUNCTUATION, STOPS, cue
+from tutor.language.understanding.lexicon import Role, Sense
+from tutor.language.understanding.mentions import Mention
+
+MASKS: dict[Role, str] = {
+    "course": "COURSE",
+    "action": "ACT",
+    "variable": "VAR",
+    "value": "VAL",
+    "group": "GROUP",
+    "reward": "REWARD",
+    "thing": "THING",
+    "event": "EVENT",
+    "situation": "SCENE",
+}
+_ASKS = re.compile(
+    r"(?:why|what|which|how|when (?:should|would|do|is|will|can)|where|who"
+    r"|(?:is|are|does|do|can|could|should|would|will|am) (?:i|we|you|it|that|this|there|[A-Z]+)"
+    r"|tell me|show me|explain|prove|give me|list)\b"
+)
+_LINKS = frozenset({"and", "but", "so", "also", "then", "plus", ","})
+
+
+@dataclass(frozen=True, eq=False)
+class Clause:
+    """A masked mention is one word, its mask. One that reads better as plain English keeps its words."""
+
+    words: tuple[str, ...]
+    mentions: Mapping[int, Mention] = field(default_factory=dict)  # by position in `words`
+    typed: Mapping[int, str] = field(default_factory=dict)  # what each mask stands for
+    mended: bool = False
+
+    @cached_property
+    def text(self) -> str:
+        return " ".join(word for word in self.words if word not in PUNCTUATION)
+
+    def says(self, pattern: str) -> bool:
+        return re.search(rf"\b(?:{pattern})\b", self.text) is not None
+
+    def has(self, *cues: str) -> bool:
+        return any(not cue(name).isdisjoint(self.words) for name in cues)
+
+    def word(self, at: int) -> str:
+        return self.words[at] if 0 <= at < len(self.words) else ""
+
+    def before(self, at: int, reach: int) -> list[str]:
+        """The few words before a position, nearest first, back to the last joint."""
+        found: list[str] = []
+        for word in reversed(self.words[max(at - reach, 0) : at]):
+            if word in cue("joint"):
+                break
+            found.append(word)
+        return found
+
+    def masked(self, *roles: Role) -> dict[int, Mention]:
+        """The masked mentions that read best in one of these roles."""
+        masks = {MASKS[role] for role in roles}
+        return {at: mention for at, mention in self.mentions.items() if self.words[at] in masks}
+
+    def meaning(self, at: int, sense: Sense) -> "Clause":
+        """With one mention settled."""
+        return replace(self, mentions={**self.mentions, at: replace(self.mentions[at], senses=(sense,))})
+
+    def part(self, start: int, end: int) -> "Clause":
+        return Clause(
+            self.words[start:end],
+            {at - start: mention for at, mention in self.mentions.items() if start <= at < end},
+            {at - start: text for at, text in self.typed.items() if start <= at < end},
+            self.mended,
+        )
+
+    @cached_property
+    def is_question(self) -> bool:
+        said = [word for word in self.words if word not in PUNCTUATION and word not in cue("padding")]
+        opening = " ".join(said[:2])
+        is_order = opening.startswith("do ") and opening not in ("do i", "do we", "do you")
+        return "?" in self.words or (_ASKS.match(opening) is not None and not is_order)
+
+
+def masked_clause(words: Sequence[str], masks: Mapping[Mention, str | None], mended: bool = False) -> Clause:
+    """`masks` is in the order of the line; None keeps a mention's words."""
+    shown: list[str] = []
+    mentions, typed, done = {}, {}, 0
+    for mention, mask in masks.items():
+        shown += words[done : mention.start]
+        own = words[mention.start : mention.end]
+        mentions[len(shown)], typed[len(shown)] = mention, " ".join(own)
+        shown += [mask] if mask else own
+        done = mention.end
+    return Clause((*shown, *words[done:]), mentions, typed, mended)
+
+
+def sentences(line: Clause) -> list[Clause]:
+    """Split after each stop, and where a new question begins."""
+    cuts = sorted({0, *_cuts(line), len(line.words)})
+    return [part for start, end in pairwise(cuts) if (part := line.part(start, end)).text]
+
+
+def _cuts(line: Clause) -> Iterator[int]:
+    words = line.words
+    for at in range(1, len(words)):
+        if words[at] in PUNCTUATION:
+            continue
+        if words[at - 1] in STOPS:
+            yield at
+        elif words[at - 1] in _LINKS and _ASKS.match(" ".join(words[at : at + 2])):
+            start = at - 1
+            while start and words[start - 1] in _LINKS:
+                start -= 1
+            if start and words[start - 1] not in STOPS:
+                yield start
+        elif re.match(r"what (?:should|do|now)\b|now what", " ".join(words[at : at + 2])) and any(
+            word.isupper() for word in words[:at]
+        ):
+            yield at

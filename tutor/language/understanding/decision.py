@@ -1,0 +1,134 @@
+"""From the classifier's labels to one request: the likeliest that fits, or a question back."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from typing import cast
+
+from tutor.language.request import Aspect, Intent, Request
+from tutor.language.understanding import changes, questions
+from tutor.language.understanding.english import cue
+from tutor.language.understanding.forms import parse_label
+from tutor.language.understanding.heard import Ambiguous, Heard
+from tutor.language.understanding.readings import MOST_READINGS, ask_back
+
+CHANGING = frozenset({"act", "set_state", "prefer", "undo", "quit"})
+# The share of the probability that a reading needs: to change the state, to be answered, to be offered.
+_SURE, _LIKELY, _POSSIBLE = 0.7, 0.3, 0.08
+_MOST_LABELS = 6
+
+Builder = Callable[[Heard, Aspect], Request | None]
+_BUILDERS: dict[str, Builder] = {
+    "why": questions.why,
+    "why_not": questions.why_not,
+    "relevance": questions.relevance,
+    "what_if": questions.what_if,
+    "when": questions.when,
+    "plan": questions.plan,
+    "chance": questions.chance,
+    "maths": questions.maths,
+    "define": questions.define,
+    "fragment": questions.fragment,
+    "act": changes.act,
+    "set_state": changes.set_state,
+    "prefer": changes.prefer,
+    "undo": changes.undo,
+    "aside": lambda _heard, _aspect: Request("smalltalk"),
+}
+_WITH_SUBJECTS = frozenset({"recommend", "more_detail", "options", "confidence", "state"})
+
+
+@dataclass(frozen=True)
+class Reading:
+    request: Request
+    chance: float
+    intent: str  # that of the request, or of the readings that it asks back about
+
+
+def build(label: str, heard: Heard) -> Request | None:
+    """The request that a question makes if it has this label. Raises Ambiguous."""
+    kind, aspect = parse_label(label)
+    if kind in _BUILDERS:
+        return _BUILDERS[kind](heard, aspect)
+    request = Request(cast("Intent", kind), aspect)
+    return questions.subjects(heard, request) if kind in _WITH_SUBJECTS else request
+
+
+def read_as(label: str, heard: Heard, chance: float = 1.0) -> Reading | None:
+    ways = list(_ways(label, heard))
+    if len(set(ways)) > 1:
+        return Reading(ask_back(ways, heard.lexicon), chance, ways[0].intent)
+    return Reading(ways[0], chance, ways[0].intent) if ways else None
+
+
+def _ways(label: str, heard: Heard, most: int = MOST_READINGS) -> Iterator[Request]:
+    try:
+        if request := build(label, heard):
+            yield request
+    except Ambiguous as doubt:
+        for way in doubt.ways[:most]:
+            yield from _ways(label, way, 1)
+
+
+def decide(heard: Heard, chances: list[tuple[str, float]]) -> Reading:
+    clause = heard.clause
+    if strangers := [clause.typed[at] for at, mention in clause.mentions.items() if not mention.senses]:
+        if not clause.has("waived"):
+            return Reading(Request("unknown", term=strangers[0].upper()), 1.0, "unknown")
+    readings = _ranked(heard, chances)
+    best = readings[0]
+    needed = _SURE if _changes_state(best.request) else _LIKELY
+    if best.chance >= needed and not _is_rash(heard, best.request):
+        return replace(best, request=replace(best.request, guessed=best.request.guessed or clause.mended))
+    offered = [
+        r.request for r in readings if r.chance >= _POSSIBLE and r.intent not in ("smalltalk", "unknown")
+    ]
+    if best.intent in ("smalltalk", "unknown") or not offered:
+        return Reading(Request("unknown"), best.chance, "unknown")
+    return replace(best, request=ask_back(offered, heard.lexicon))
+
+
+def _ranked(heard: Heard, chances: list[tuple[str, float]]) -> list[Reading]:
+    """One reading for each intent that fits. What does not fit counts partly toward `unknown`."""
+    by_intent: dict[str, Reading] = {}
+    for label, chance in chances[:_MOST_LABELS]:
+        if by_intent and chance < 0.01:
+            break
+        reading = read_as(label, heard, chance)
+        if reading is None or _is_ruled_out(heard, reading):
+            reading = Reading(Request("unknown"), chance * 0.2, "unknown")
+        first = by_intent.get(reading.intent, replace(reading, chance=0.0))
+        by_intent[reading.intent] = replace(first, chance=first.chance + reading.chance)
+    total = sum(reading.chance for reading in by_intent.values()) + sum(c for _, c in chances[_MOST_LABELS:])
+    shares = (replace(reading, chance=reading.chance / total) for reading in by_intent.values())
+    return sorted(shares, key=lambda reading: -reading.chance)
+
+
+def _changes_state(request: Request) -> bool:
+    return request.intent in CHANGING and (request.intent, request.aspect) != ("prefer", "preferences")
+
+
+def _is_ruled_out(heard: Heard, reading: Reading) -> bool:
+    """A question or a supposition neither takes an action nor reports a fact."""
+    clause = heard.clause
+    is_polite = clause.says("^(?:\\w+ )?(?:can|could|would|will) you")
+    if reading.intent in ("act", "set_state") and not is_polite:
+        supposes = clause.has("supposing") and not clause.says("you say|to say")
+        return clause.is_question or supposes
+    return False
+
+
+def _is_rash(heard: Heard, request: Request) -> bool:
+    """Whether the words leave room for doubt that the change is wanted."""
+    clause = heard.clause
+    if request.intent == "act":
+        denies = not cue("negation").isdisjoint(clause.words[1:]) and not (request.facts or request.without)
+        return (
+            clause.has("unsure")
+            or clause.is_question
+            or (denies and not clause.says("(?:ACT|COURSE) (?:and )?not"))
+        )
+    if request.intent == "set_state":
+        return clause.says("maybe|might|perhaps|afraid|worried|scared|will|going to|hope")
+    return request.intent in ("quit", "undo") and clause.says(
+        "(?:do|will) not (?:want to )?(?:quit|exit|undo|leave)"
+    )

@@ -1,0 +1,117 @@
+"""Words: splitting text into them, their stems, and the lists of them in data/."""
+
+import re
+import unicodedata
+from functools import cache, lru_cache
+from pathlib import Path
+
+DATA = Path(__file__).parent / "data"
+STOPS = frozenset("?.!;")
+PUNCTUATION = STOPS | {","}
+
+_PIECE = re.compile(
+    r"(?<![\w.])[a-d][+-](?![\w+-])|\bc\+\+"  # letter grades, and the one language that looks like one
+    r"|(?<![\w)-])-[0-9]{1,12}(?:\.[0-9]+)?|[0-9]{0,12}\.[0-9]+"
+    r"|[1-9](?:st|nd|rd|th)\b|[0-9]{1,12}|[^\W\d_]+|[?.!;,=%+&/#]"
+)
+_CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
+_ACCENT = re.compile("[\u0300-\u036f]")
+_TIDY = str.maketrans("’‘`´−\n:—", "''''-;,,")
+_CONTRACTION = re.compile(
+    r"\b(?:can't|won't|let's)|n't\b|(?<=\w)'(?:re|ll|ve|d|m)\b"
+    r"|(?:(?<=\bit)|(?<=hat)|(?<=here)|(?<=how)|(?<=who)|(?<=he)|(?<=why))'s\b"
+)
+_IN_FULL = {
+    **{"can't": "can not", "won't": "will not", "let's": "let us", "n't": " not", "'s": " is"},
+    **{"'re": " are", "'ll": " will", "'ve": " have", "'d": " would", "'m": " am"},
+}
+_SIGNS = {"&": "and", "+": "and", "/": "or", "#": "number", "%": "percent"}
+_COUNTS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
+_NUMERALS = {
+    **{word: str(number) for number, word in enumerate(_COUNTS.split())},
+    **{"sixteen": "16", "eighteen": "18", "twenty": "20", "thirty": "30", "fifty": "50", "hundred": "100"},
+    **{"ii": "2", "iii": "3", "iv": "4"},
+}
+_NUMBER = re.compile(r"-?[0-9]*\.?[0-9]+")
+
+
+def split(text: str) -> list[str]:
+    """Lower-case words, numbers and punctuation. `take_CS411` gives take, cs and 411."""
+    text = _CAMEL_HUMP.sub(" ", text).translate(_TIDY)
+    if not text.isascii():
+        text = _ACCENT.sub("", unicodedata.normalize("NFKD", text))
+    text = text.casefold()
+    if "'" in text:
+        text = re.sub(r"(?<=\w)'s\b", "", _CONTRACTION.sub(lambda found: _IN_FULL[found[0]], text))
+    return [_SIGNS.get(piece, piece) for piece in _PIECE.findall(text)]
+
+
+def bare(words: list[str]) -> tuple[str, ...]:
+    return tuple(word for word in words if word not in PUNCTUATION)
+
+
+def number(word: str) -> float | None:
+    digits = _NUMERALS.get(word, word)
+    return float(digits) if _NUMBER.fullmatch(digits) else None
+
+
+@lru_cache(maxsize=50_000)
+def stem(word: str) -> str:
+    """What a word has in common with its inflections. It need not be a word itself."""
+    word = _NUMERALS.get(word, word)
+    if word.isdecimal():
+        return word.lstrip("0") or "0"
+    word = table("irregular").get(word, word)
+    if len(word) > 4 and word.endswith(("ies", "ied")):
+        return word[:-3] + "y"
+    if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "is")):
+        word = word[:-1]
+    for ending in ("ing", "ed"):
+        root = word.removesuffix(ending)
+        if root != word and len(root) > 2 and re.search("[aeiouy]", root) and not word.endswith("eed"):
+            return root[:-1] if root[-1] == root[-2] and root[-1] not in "lsfd" else root
+    return word[:-1] if len(word) > 3 and word.endswith("e") else word
+
+
+def lines(path: Path) -> list[str]:
+    """A data file's lines, without blanks and comments."""
+    stripped = (line.strip() for line in path.read_text(encoding="utf-8").splitlines())
+    return [line for line in stripped if line and not line.startswith("#")]
+
+
+@cache
+def _rows(file: str) -> list[tuple[str, list[str]]]:
+    halves = (line.partition(":") for line in lines(DATA / f"{file}.txt"))
+    return [(head, words.split()) for head, _, words in halves]
+
+
+@cache
+def table(file: str) -> dict[str, str]:
+    """From each word after a colon to what stands before it."""
+    return {word: head for head, words in _rows(file) for word in words}
+
+
+@cache
+def cue(name: str) -> frozenset[str]:
+    """One of the sets of words in data/cues.txt."""
+    return frozenset(word for head, words in _rows("cues") if head == name for word in words)
+
+
+@cache
+def synonyms() -> dict[str, tuple[str, ...]]:
+    """From a stem to the stems that can mean the same. The first heads its first row."""
+    found: dict[str, tuple[str, ...]] = {}
+    for head, words in _rows("synonyms"):
+        row = tuple(dict.fromkeys(map(stem, (head, *words))))
+        for word in row:
+            found[word] = found.get(word, ()) + row
+    return found
+
+
+@cache
+def listed_words() -> frozenset[str]:
+    """Every word in the lists, none of which is a typo."""
+    files = ("cues", "synonyms", "irregular", "common")
+    return frozenset(word for file in files for _, words in _rows(file) for word in words).union(
+        _NUMERALS, (head for head, _ in _rows("synonyms"))
+    )

@@ -1,0 +1,189 @@
+"""Finding a domain's names in a line: whole or in part, inflected, reordered or through synonyms."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import get_args
+
+from tutor.language.understanding.english import cue, stem, synonyms
+from tutor.language.understanding.lexicon import Lexicon, Name, Role, Sense
+
+_ROLES: tuple[Role, ...] = get_args(Role)
+# What a word adds to a mention's score, against 1 for a name's own word in a whole name.
+_SYNONYM, _PARTIAL, _EACH_MENTION = 0.85, 0.75, 0.1
+_LONGEST_GAP = 3
+# A part of a name that fits more things than this names none of them.
+_MOST_CANDIDATES = 12
+
+
+@dataclass(frozen=True)
+class Mention:
+    start: int
+    end: int
+    senses: tuple[Sense, ...]  # best first; none for a course code that the domain lacks
+    whole: bool = True  # a whole name, in its own words
+    score: float = 0.0
+    related: frozenset[str] = frozenset()  # actions with these words in their names
+    together: bool = False  # the senses are one joint choice, not alternatives
+
+    def of(self, *roles: Role) -> list[Sense]:
+        return [sense for sense in self.senses if sense.role in roles]
+
+
+def find_mentions(words: Sequence[str], lexicon: Lexicon) -> list[Mention]:
+    """The mentions that together account for the most words."""
+    keys = [_keys(word, lexicon) for word in words]
+    best: list[tuple[float, tuple[Mention, ...]]] = [(0.0, ())] * (len(words) + 1)
+    for start in reversed(range(len(words))):
+        best[start] = best[start + 1]
+        for mention in (*_starting_at(start, words, keys, lexicon), *_unknown_code(start, words, lexicon)):
+            score, rest = best[mention.end]
+            if score + mention.score > best[start][0]:
+                best[start] = score + mention.score, (mention, *rest)
+    return _merged(best[0][1], words, lexicon)
+
+
+def _keys(word: str, lexicon: Lexicon) -> dict[str, float]:
+    """The stems of names that a word can stand for, and how well."""
+    own = stem(word)
+    found = dict.fromkeys(synonyms().get(own, ()), _SYNONYM) | {own: 1.0}
+    return {key: weight for key, weight in found.items() if key in lexicon.with_stem}
+
+
+def _starting_at(
+    start: int, words: Sequence[str], keys: list[dict[str, float]], lexicon: Lexicon
+) -> Iterator[Mention]:
+    alive: set[int] | None = None
+    used: list[int] = []
+    for at in range(start, len(words)):
+        having = set().union(*(lexicon.with_stem[key] for key in keys[at]))
+        having = having if alive is None else having & alive
+        if used and words[at] in cue("filler") and at - used[-1] <= _LONGEST_GAP:
+            tried = [*used, at]  # it may end a name, as in "plan a", or else be passed over
+        elif having:
+            alive, used = having, [*used, at]
+            tried = used
+        else:
+            return
+        fits = [fit for name in sorted(having) if (fit := _fit(lexicon.names[name], tried, words, keys))]
+        if fits:
+            yield from _mention(start, at + 1, fits, words, lexicon)
+
+
+@dataclass(frozen=True)
+class _Fit:
+    senses: list[Sense]
+    score: float
+    share: float  # of the name's words
+    literal: bool
+
+
+def _fit(name: Name, used: list[int], words: Sequence[str], keys: list[dict[str, float]]) -> _Fit | None:
+    places: list[int] = []
+    score = 0.0
+    for at in used:
+        free = [(keys[at][s], -p) for p, s in enumerate(name.stems) if s in keys[at] and p not in places]
+        if not free:
+            return None
+        weight, place = max(free)
+        places.append(-place)
+        score += weight
+    share, literal = len(used) / len(name.stems), score == len(used)
+    typed = [words[at] for at in used]
+    if share < 1 and not _can_stand_alone(typed, name):
+        return None
+    in_order = places == sorted(places)
+    senses = [sense for sense in name.senses if _allows(sense, typed, share, literal, in_order)]
+    score *= (1 if share == 1 else _PARTIAL) * (1 if in_order else 0.98)
+    return _Fit(senses, score - _EACH_MENTION, share, literal) if senses else None
+
+
+def _can_stand_alone(typed: list[str], name: Name) -> bool:
+    """Whether some words of a name say enough."""
+    weak = cue("joint") | cue("negation") | cue("auxiliary") | cue("subject") | cue("question")
+    if typed[0] in weak or typed[-1] in weak:
+        return False
+    if len(typed) > 1:
+        return not any(word in cue("filler") for word in typed[:1])
+    word = typed[0]
+    if stem(word).isdecimal():
+        return len(word) > 2 and word.isdecimal()
+    return len(word) > 2 and not any(word in cue(kind) for kind in ("filler", "courses", "credits", "step"))
+
+
+def _allows(sense: Sense, typed: list[str], share: float, literal: bool, in_order: bool) -> bool:
+    if sense.role == "value":
+        return share == 1 and in_order
+    if sense.role == "situation":
+        return share == 1 and literal
+    # "The steam increases" reports a change, where "steam increase" names an action.
+    if not in_order and sense.role == "action" and typed[-1].endswith(("es", "ed", "ps", "ts", "ing")):
+        return False
+    if sense.role == "event" or sense.kind == "defines":
+        return share == 1 or (literal and len(typed) > 1) or (literal and sense.role == "event")
+    return literal or len(typed) > 1 or share == 1
+
+
+def _mention(
+    start: int, end: int, fits: list[_Fit], words: Sequence[str], lexicon: Lexicon
+) -> Iterator[Mention]:
+    top = max(fit.score for fit in fits)
+    best = [fit for fit in fits if fit.score == top]
+    senses = sorted(dict.fromkeys(s for fit in best for s in fit.senses), key=lambda s: _ROLES.index(s.role))
+    whole = best[0].share == 1 and best[0].literal
+    if best[0].share < 1:
+        if sum(sense.role == senses[0].role for sense in senses) > _MOST_CANDIDATES:
+            return
+        # "MATH 411" is not CS 411, and "Calculus 4" is not any other calculus.
+        before, after = words[start - 1] if start else "", words[end] if end < len(words) else ""
+        if senses[0].role == "course" and (
+            (words[start].isdecimal() and before in lexicon.subjects)
+            or (after.isdecimal() and not words[end - 1].isdecimal())
+        ):
+            return
+    related = frozenset(s.name for fit in fits for s in fit.senses if s.role in ("action", "course"))
+    # A whole name that only labels an event or a define must not hide part of an action's or variable's.
+    if senses[0].role in ("event", "situation") or senses[0].kind == "defines":
+        senses += [s for fit in fits for s in fit.senses if s.role in _ROLES[:3] and s not in senses]
+    yield Mention(start, end, tuple(senses), whole, top, related)
+
+
+def _unknown_code(start: int, words: Sequence[str], lexicon: Lexicon) -> Iterator[Mention]:
+    digits = words[start + 1] if start + 1 < len(words) else ""
+    if words[start] in lexicon.subjects and digits.isdecimal() and len(digits) > 2:
+        yield Mention(start, start + 2, (), score=1.2)
+
+
+def actions_meant(mention: Mention, lexicon: Lexicon) -> list[str]:
+    """The actions that a mention names or, failing that, points to."""
+    if named := mention.of("course", "action"):
+        return [sense.name for sense in named]
+    for roles in (("group",), ("variable", "thing")):
+        if found := {name for s in mention.of(*roles) for name in lexicon.links.actions_of(s.topic)}:
+            return sorted(found, key=lexicon.domain.action_at.__getitem__)
+    return sorted(mention.related - {""}, key=lexicon.domain.action_at.__getitem__)
+
+
+def _merged(mentions: Sequence[Mention], words: Sequence[str], lexicon: Lexicon) -> list[Mention]:
+    """With neighbours that pick out actions between them as one: "a video about the soap"."""
+    merged: list[Mention] = []
+    for mention in mentions:
+        both = _both(merged[-1], mention, words, lexicon) if merged else None
+        merged[-1:] = [both] if both else [*merged[-1:], mention]
+    return merged
+
+
+def _both(first: Mention, second: Mention, words: Sequence[str], lexicon: Lexicon) -> Mention | None:
+    between = words[first.end : second.start]
+    apart = cue("joint") | cue("versus") | cue("auxiliary") | cue("negation")
+    if len(between) > _LONGEST_GAP or apart.intersection(between):
+        return None
+    if not any(mention.of("action", "course", "group") for mention in (first, second)):
+        return None
+    if first.of("course") and second.of("course") and between:
+        return None
+    one, other = (actions_meant(mention, lexicon) for mention in (first, second))
+    shared = [name for name in one if name in other or (name in second.related and not second.of("action"))]
+    if not shared or "" in shared or second.senses[0].role == "value":
+        return None
+    senses = tuple(lexicon.sense(Sense("action", "actions", name).topic) for name in shared)
+    return replace(first, end=second.end, senses=senses, whole=False, related=frozenset(shared))

@@ -1,0 +1,99 @@
+"""Mending shorthand, typos and missing spaces. Digits are never changed."""
+
+import re
+from collections.abc import Collection, Mapping
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from tutor.language.understanding.english import listed_words, stem, table
+
+# A very short word is one slip away from too many others, so it can only become one of the commonest.
+_COMMON_USES = 300
+_LONG_WORD = 8
+_SHORTEST_ABBREVIATION = 4
+
+
+def spelt_out(words: list[str], names: Collection[str] = ()) -> list[str]:
+    """With shorthand in full, except where it is one of `names`."""
+    shorthand = table("shorthand")
+    return [part for word in words for part in (word if word in names else shorthand.get(word, word)).split()]
+
+
+class Speller:
+    def __init__(self, domain_words: Collection[str], uses: Mapping[str, int]) -> None:
+        """`uses` counts each word in the example phrasings."""
+        self._domain = frozenset(domain_words)
+        self._uses = uses
+        self._words = sorted(self._domain.union(uses, listed_words()))
+        self._stems = frozenset(map(stem, self._words))
+
+    def mend(self, words: list[str]) -> list[tuple[str, bool]]:
+        """The words that were meant, each with whether it is a guess."""
+        mended: list[tuple[str, bool]] = []
+        for word in spelt_out(self._joined(words), self._domain):
+            meant = word if self._knows(word) else self._meant(word)
+            mended += [(part, meant != word) for part in meant.split()]
+        return mended
+
+    def _knows(self, word: str) -> bool:
+        return not word.isalpha() or len(word) < 3 or stem(word) in self._stems
+
+    def _joined(self, words: list[str]) -> list[str]:
+        """With "data base" as the domain's "database", and "pre req" as one word."""
+        joined: list[str] = []
+        for word in words:
+            whole = joined[-1] + word if joined else ""
+            is_name = whole in self._domain and not {joined[-1], word} <= self._domain
+            if (
+                word.isalpha()
+                and len(whole) > 4
+                and (is_name or re.fullmatch("(pre|co)req(uisite)?s?", whole))
+            ):
+                joined[-1] = whole
+            else:
+                joined.append(word)
+        return joined
+
+    def _meant(self, word: str) -> str:
+        return self._nearest(word, 1) or self._abbreviated(word) or self._parted(word) or self._far(word)
+
+    def _far(self, word: str) -> str:
+        return (len(word) >= _LONG_WORD and self._nearest(word, 2)) or word
+
+    def _nearest(self, word: str, slips: int) -> str:
+        near = process.extract(word, self._words, scorer=OSA.distance, score_cutoff=slips, limit=None)
+        likely = [other for other, _, _ in near if self._could_be(word, other)]
+        return max(likely, key=lambda other: self._appeal(word, other), default="")
+
+    def _could_be(self, typed: str, meant: str) -> bool:
+        if sorted(typed) == sorted(meant):
+            return True
+        if len(typed) == 3:
+            return self._uses.get(meant, 0) >= _COMMON_USES or (meant in self._domain and len(meant) == 4)
+        return meant.isalpha() and len(meant) > 2 and (typed[0] == meant[0] or len(typed) > 5)
+
+    def _appeal(self, typed: str, meant: str) -> float:
+        """Swapped and dropped letters are the commonest slips."""
+        uses = self._uses.get(meant, 0) + 1 + (_COMMON_USES if meant in self._domain else 0)
+        return uses * (20 if sorted(typed) == sorted(meant) else 5 if len(meant) > len(typed) else 1)
+
+    def _abbreviated(self, word: str) -> str:
+        """The domain's word that this begins, as "calc" does "calculus", or that begins this."""
+        if len(word) < _SHORTEST_ABBREVIATION:
+            return ""
+        longer = [other for other in self._domain if other.startswith(word)]
+        shorter = [
+            other
+            for other in self._domain
+            if len(other) >= _SHORTEST_ABBREVIATION and word.startswith(other) and other not in self._uses
+        ]
+        return min(sorted(longer), key=len) if longer else max(shorter, key=len, default="")
+
+    def _parted(self, word: str) -> str:
+        """As two words, if the space between them was left out."""
+        for at in range(1, len(word)):
+            halves = word[:at], word[at:]
+            if all(half in self._domain or self._uses.get(half, 0) >= _COMMON_USES for half in halves):
+                return " ".join(halves)
+        return ""

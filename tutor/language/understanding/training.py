@@ -1,0 +1,94 @@
+"""Rebuilds the classifier's weights: `python -m tutor.language.understanding.training`.
+
+Multinomial logistic regression, fitted by AdaGrad. Features are dropped at random, so that no example
+rests on one of them.
+"""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse, special
+
+from tutor.language.understanding.classifier import EDGE, WEIGHT_UNIT, WEIGHTS, Classifier, features, runs
+from tutor.language.understanding.phrasings import Example, examples
+
+_EPOCHS, _BATCH, _RATE, _DROPOUT = 10, 256, 0.25, 0.3
+_FEWEST_USES = 3
+_SMALLEST_WEIGHT = 0.12  # smaller ones become 0, which keeps the file small
+
+
+def digest(taught: Iterable[Example]) -> str:
+    """Changes whenever the phrasings or their features do."""
+    summary = hashlib.sha256()
+    for label, words, _ in taught:
+        summary.update(repr((label, words, sorted(features(words)))).encode())
+    return summary.hexdigest()
+
+
+def train(taught: Sequence[Example]) -> Classifier:
+    labels = sorted({example.label for example in taught})
+    found = [features(example.words) for example in taught]
+    uses = Counter(name for names in found for name in names)
+    rows = {name: at for at, name in enumerate(sorted(n for n in uses if uses[n] >= _FEWEST_USES))}
+    columns = [sorted(rows[name] for name in names if name in rows) for names in found]
+    ends = np.cumsum([0, *map(len, columns)])
+    inputs = sparse.csr_array((np.ones(ends[-1], np.float32), np.concatenate(columns), ends))
+    weights = _fit(inputs, np.array([labels.index(example.label) for example in taught]))
+    weights[np.abs(weights) < _SMALLEST_WEIGHT] = 0
+    stored = np.clip(np.round(weights / WEIGHT_UNIT), -127, 127).astype(np.int8)
+    used = stored.any(axis=1)
+    kept = {name: at for at, name in enumerate(name for name in rows if used[rows[name]])}
+    return Classifier(labels, kept, stored[used], _counts(taught))
+
+
+def _fit(inputs: "sparse.csr_array[np.float32]", answers: NDArray[np.int64]) -> NDArray[np.float32]:
+    random = np.random.default_rng(0)
+    weights = np.zeros((inputs.shape[1], answers.max() + 1), np.float32)
+    squares = np.full_like(weights, 0.3)
+    for _ in range(_EPOCHS):
+        for batch in np.array_split(random.permutation(len(answers)), len(answers) // _BATCH):
+            whole = inputs[batch]
+            touched, columns = np.unique(whole.indices, return_inverse=True)
+            kept = ((random.random(whole.nnz) >= _DROPOUT) / (1 - _DROPOUT)).astype(np.float32)
+            part = sparse.csr_array((kept, columns, whole.indptr))
+            errors = special.softmax(part @ weights[touched], axis=1)
+            errors[np.arange(len(batch)), answers[batch]] -= 1
+            gradient = part.T @ errors
+            squares[touched] += gradient**2
+            weights[touched] -= _RATE * gradient / np.sqrt(squares[touched])
+    return weights
+
+
+def _counts(taught: Sequence[Example]) -> dict[str, int]:
+    counts: Counter[str] = Counter({f"{EDGE} {EDGE}": len(taught)})
+    for example in taught:
+        for first, second, word in runs(example.words):
+            counts.update(("", word, f"{second} {word}", f"{first} {second} {word}"))
+    return {run: count for run, count in sorted(counts.items()) if count > 1 or " " not in run}
+
+
+def _packed(texts: Iterable[str]) -> NDArray[np.uint8]:
+    return np.frombuffer("\n".join(texts).encode(), np.uint8)
+
+
+def main() -> None:
+    taught = list(examples())
+    model = train(taught)
+    np.savez_compressed(
+        WEIGHTS,
+        digest=digest(taught),
+        labels=_packed(model.labels),
+        features=_packed(model.rows),
+        weights=model.weights,
+        runs=_packed(model.counts),
+        counts=np.array(list(model.counts.values()), np.int32),
+    )
+    phrasings = len({example.line for example in taught})
+    print(f"{phrasings} phrasings, {len(taught)} examples, {WEIGHTS.stat().st_size // 1000} kB")
+
+
+if __name__ == "__main__":
+    main()

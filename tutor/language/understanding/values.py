@@ -1,0 +1,176 @@
+"""What one word says of a variable: a value, a number, a grade, a change, or yes or no."""
+
+from typing import NamedTuple
+
+from tutor.language.request import Fact
+from tutor.language.understanding.english import cue, number, split
+from tutor.language.understanding.heard import Heard
+from tutor.language.understanding.quantities import unit_of
+from tutor.model.grades import at_least, letter
+from tutor.model.variables import Variable
+
+# Where several words speak of one variable, the strongest counts: "I took it and got a C".
+_VAGUE, _PLAIN, _FAILURE, _QUALITY, _EXACT = range(1, 6)
+
+
+class Said(NamedTuple):
+    fact: Fact
+    strength: int
+
+
+def said_of(heard: Heard, at: int, name: str) -> Said | None:
+    clause, variable = heard.clause, heard.links.variable(name)
+    before = clause.before(at, 3)
+    if before[:1] in (["from"], ["than"]) or before[:2] == ["of", "instead"]:
+        return None
+    if name in heard.links.course_action:
+        found = _named(heard, at, variable) or _result(heard, at, variable)
+        before = clause.before(at, 4)
+    else:
+        readers = (
+            (_named, _number, _truth) if variable.kind == "bool" else (_named, _changed, _number, _extreme)
+        )
+        found = next(filter(None, (read(heard, at, variable) for read in readers)), None)
+    if (
+        found
+        and not cue("negation").isdisjoint(before)
+        and before[:1] != ["no"]
+        and not _is_retort(heard, at)
+    ):
+        return Said(opposite(found.fact, variable), min(found.strength, _FAILURE))
+    return found
+
+
+def _is_retort(heard: Heard, at: int) -> bool:
+    """In "no it is high", the "no" answers the tutor."""
+    clause = heard.clause
+    return not {"not", "never", "without"} & set(clause.words[:at]) and "no" in clause.words[:2]
+
+
+def opposite(fact: Fact, variable: Variable) -> Fact:
+    if len(variable.values) == 2 and fact.value in variable.values:
+        return Fact(fact.variable, variable.values[1 - variable.values.index(fact.value)])
+    return Fact(fact.variable, fact.value, not fact.negated)
+
+
+def failed(variable: Variable) -> Fact:
+    return Fact(variable.name, variable.values[0])
+
+
+def passed(variable: Variable) -> Fact:
+    return opposite(failed(variable), variable)
+
+
+def is_switch(variable: Variable) -> bool:
+    """Whether merely naming it says something: "there is a rush order"."""
+    return variable.kind == "bool" or (len(variable.values) == 2 and variable.values[0] in cue("absence"))
+
+
+def _at(variable: Variable, position: int, strength: int) -> Said:
+    return Said(
+        Fact(variable.name, variable.values[min(max(position, 0), len(variable.values) - 1)]), strength
+    )
+
+
+def _named(heard: Heard, at: int, variable: Variable) -> Said | None:
+    mention = heard.clause.mentions.get(at)
+    own = [sense for sense in mention.of("value") if sense.name == variable.name] if mention else []
+    if not own and mention and mention.of("value"):
+        # "Very high" is still high, where that is as high as it goes.
+        senses = heard.lexicon.exact.get(tuple(heard.clause.typed[at].split()[-1:]), [])
+        own = [sense for sense in senses if sense.role == "value" and sense.name == variable.name]
+    if own and mention and not mention.whole and (changed := _changed(heard, at, variable)):
+        return changed
+    return _at(variable, own[0].position, _EXACT) if own else None
+
+
+def _word(heard: Heard, at: int) -> str:
+    """The word at a position, seen through the mask of a value."""
+    word = heard.clause.word(at)
+    return heard.clause.typed[at] if word == "VAL" else word
+
+
+def _number(heard: Heard, at: int, variable: Variable) -> Said | None:
+    clause = heard.clause
+    given, after = number(clause.word(at)), clause.word(at + 1)
+    if given is None or not given.is_integer() or unit_of(heard, after) or clause.word(at - 1) == "by":
+        return None
+    if after in ("more", "extra", "less", "fewer", "higher", "lower") or clause.word(at - 1) in (
+        "that",
+        "this",
+    ):
+        return None
+    if variable.kind == "range":
+        return Said(Fact(variable.name, int(given)), _EXACT)
+    if variable.kind == "bool":
+        return _at(variable, int(given), _VAGUE) if clause.word(at) in ("0", "1") else None
+    return Said(Fact(variable.name, clause.word(at)), _EXACT) if clause.word(at) in variable.values else None
+
+
+def _changed(heard: Heard, at: int, variable: Variable) -> Said | None:
+    clause, word = heard.clause, _word(heard, at)
+    direction = (word in cue("higher")) - (word in cue("lower"))
+    if not direction or clause.word(at - 1) == "no":
+        return None
+    size = number(clause.word(at - 1)) or (clause.word(at + 1) == "by" and number(clause.word(at + 2)))
+    size = size or (2 if clause.word(at - 1) in ("much", "lot", "way", "far") else 1)
+    return _at(
+        variable, heard.links.present(variable.name, heard.context.values) + direction * int(size), _PLAIN
+    )
+
+
+def _extreme(heard: Heard, at: int, variable: Variable) -> Said | None:
+    word = _word(heard, at)
+    if is_switch(variable):
+        return _truth(heard, at, variable)
+    if word in cue("top") or word == "high":
+        return _at(variable, len(variable.values) - 1, _VAGUE)
+    if variable.kind == "range" and word in ("no", "without", "not", "a", "an") and variable.low <= 0:
+        ahead = heard.clause.words[at + 1 : at + (4 if word == "not" else 3)]
+        return _at(variable, (word in ("a", "an")) - variable.low, 0) if "VAR" in ahead else None
+    return _at(variable, 0, _VAGUE) if word in cue("bottom") or word == "low" else None
+
+
+def _truth(heard: Heard, at: int, variable: Variable) -> Said | None:
+    word = _word(heard, at)
+    if word not in cue("true") | cue("false") | cue("failed"):
+        return None
+    truth = word in cue("true")
+    # "Working" is false of a variable called `broken`.
+    if word not in ("true", "false", "yes") and not cue("false").isdisjoint(split(variable.name)):
+        truth = not truth
+    return _at(variable, truth, _PLAIN if word in ("true", "false", "down", "off") else _VAGUE)
+
+
+def _result(heard: Heard, at: int, variable: Variable) -> Said | None:
+    """How a course went."""
+    clause, word = heard.clause, _word(heard, at)
+    if grade := _grade(heard, at):
+        return _at(variable, _band(heard, variable, grade), _EXACT)
+    if word in cue("failed") or word in ("dropped", "false") or (word == "w" and clause.word(at - 1) == "a"):
+        return Said(failed(variable), _FAILURE)
+    if word in cue("excelled") and at > 0:
+        return _at(variable, len(variable.values) - 1, _QUALITY)
+    if word in cue("scraped"):
+        return _at(variable, 1, _QUALITY)
+    if word in ("need", "needs", "missing", "owe") and not clause.has("waived"):
+        return Said(failed(variable), _VAGUE)
+    if word in cue("passed") or word in cue("waived") or word == "true":
+        return Said(passed(variable), _PLAIN)
+    return None
+
+
+def _grade(heard: Heard, at: int) -> str | None:
+    clause, word = heard.clause, _word(heard, at)
+    if word == "a":
+        is_article = clause.word(at + 1) not in ("in", "on", "for", "and", "grade", "", ",", ".", "?", "!")
+        return "A" if clause.word(at - 1) == "an" or not is_article else None
+    return letter(word) if len(word.rstrip("+-")) == 1 else None
+
+
+def _band(heard: Heard, variable: Variable, grade: str) -> int:
+    curriculum = heard.lexicon.domain.curriculum
+    if curriculum and variable.name in curriculum.courses:
+        lowest = curriculum.courses[variable.name].grades or (curriculum.passing_grade,)
+        return sum(at_least(grade, floor) for floor in lowest)
+    return len(variable.values) - 1 if at_least(grade, "B-") else int(grade != "F")

@@ -1,0 +1,133 @@
+"""The planner interface, answered by simulation."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+from itertools import islice
+
+import numpy as np
+
+from tutor.errors import DomainError, UnsolvableError
+from tutor.model.choices import is_legal
+from tutor.model.diagnosis import fault_at
+from tutor.model.domain import Domain
+from tutor.model.expression import FALSE, build
+from tutor.model.variables import Choice, State, States
+from tutor.planning.interface import Event, Floats, Forecast, Option, Ranking, Reach, Successors
+from tutor.planning.simulation import tallies
+from tutor.planning.simulation.basket import Limits
+from tutor.planning.simulation.branches import branches
+from tutor.planning.simulation.candidates import Wish
+from tutor.planning.simulation.effort import Effort, effort_for
+from tutor.planning.simulation.learning import rule_of_thumb
+from tutor.planning.simulation.machine import Machine, choices_from
+from tutor.planning.simulation.rule import Rule
+from tutor.planning.simulation.runs import Runs
+from tutor.planning.simulation.search import Search
+
+# `best` searches at each state of a batch up to this size, and gives the rule of thumb's choice past it.
+FEW_STATES = 4
+_KEPT_SEARCHES = 64
+_MOST_SUCCESSORS = 4_096
+_WANDERING_RUNS, _WANDERING_STEPS = 200, 50
+_RUNS_AT_ONCE = 30_000
+
+
+class SimulatedPlanner:
+    def __init__(self, domain: Domain) -> None:
+        self.domain = domain
+        self._search = lru_cache(_KEPT_SEARCHES)(lambda state: Search(self.rule, state, self.effort))
+
+    @cached_property
+    def machine(self) -> Machine:
+        return Machine(self.domain)
+
+    @cached_property
+    def rule(self) -> Rule:
+        return rule_of_thumb(Limits(self.machine))
+
+    @cached_property
+    def effort(self) -> Effort:
+        return effort_for(self.domain)
+
+    def rank(self, state: State) -> Ranking:
+        if self.domain.ended(state):
+            if fault := fault_at(self.domain, state):
+                raise fault
+            return Ranking((), float(self._final_rewards(np.array([state]))[0]))
+        options = self._search(state).ranked
+        return Ranking(options, options[0].value, exact=False)
+
+    def best_among(self, state: State, including: Choice = (), excluding: Choice = ()) -> Option | None:
+        return (
+            None if self.domain.ended(state) else self._search(state).best_among(Wish(including, excluding))
+        )
+
+    def option(self, state: State, choice: Choice) -> Option | None:
+        return self._search(state).option(choice) if is_legal(self.domain, state, choice) else None
+
+    def forecast(self, state: State, choices: Sequence[Choice]) -> Forecast:
+        return tallies.forecast(self._search(state).runs(list(choices)), choices)
+
+    def forecasts_all_cheaply(self, state: State) -> bool:
+        return False
+
+    def reach(self, state: State, choice: Choice, event: Event, steps: int) -> Reach:
+        return tallies.reach(self._search(state).runs([choice], to_the_end=True), event, steps)
+
+    def values(self, states: States) -> Floats:
+        """By the rule of thumb alone, on fewer runs than `rank`, but all on the same luck."""
+        found, each = self._final_rewards(states), self.effort.runs_of_a_state
+        for at in range(0, len(states), size := _RUNS_AT_ONCE // each):
+            found[at : at + size] += (
+                Runs(self.machine, self.rule, states[at : at + size], each).returns().mean(1)
+            )
+        return np.where(np.isfinite(found), found, np.nan)
+
+    @np.errstate(all="ignore")
+    def best(self, states: States) -> list[Choice | None]:
+        if len(states) <= FEW_STATES:
+            return [self._recommended(tuple(state)) for state in states.tolist()]
+        runs = Runs(self.machine, self.rule, states, 1, same_luck=False)
+        for step in islice(runs, 1):
+            choices = choices_from(step.taken, len(states))
+            return [choice if active else None for choice, active in zip(choices, step.active, strict=True)]
+        return [None] * len(states)
+
+    def _recommended(self, state: State) -> Choice | None:
+        try:
+            options = self.rank(state).options
+        except (DomainError, UnsolvableError):
+            return None
+        return options[0].choice if options else None
+
+    def _final_rewards(self, states: States) -> Floats:
+        amount = build("add", FALSE, *(reward.amount for reward in self.domain.rules.rewards if reward.final))
+        return np.where(self.domain.ended(states), self.domain.scope(states)(amount), 0).astype(float)
+
+    @np.errstate(all="ignore")
+    def reachable(self, state: State) -> States:
+        """Those met by following the rule of thumb, and by choosing at random."""
+        start = np.array([state])
+        found = [start]
+        for rule in (self.rule, self.rule.at_random):
+            for step in islice(Runs(self.machine, rule, start, _WANDERING_RUNS), _WANDERING_STEPS):
+                found.append(self.machine.states_of(step.after, np.flatnonzero(step.active)))
+        return np.unique(np.concatenate(found), axis=0)
+
+    @np.errstate(all="ignore")
+    def successors(self, state: State, choice: Choice) -> Successors:
+        machine, start = self.machine, np.array([state])
+        if fault := fault_at(self.domain, state, choice):
+            raise fault
+        known = machine.with_taken(machine.columns_of(start), dict.fromkeys(choice, True))
+        if ways := branches(machine, known, 1, _MOST_SUCCESSORS):
+            after, chances = machine.next_columns(ways.known), ways.probabilities
+        else:
+            step = next(iter(Runs(machine, self.rule, start, _MOST_SUCCESSORS, [choice])))
+            after, chances = step.after, np.full(_MOST_SUCCESSORS, 1 / _MOST_SUCCESSORS)
+        states, which = np.unique(
+            machine.states_of(after, np.arange(len(chances))), axis=0, return_inverse=True
+        )
+        merged = np.bincount(which, chances).astype(float)
+        order = np.argsort(-merged, kind="stable")
+        return Successors(states[order], merged[order], exact=ways is not None)

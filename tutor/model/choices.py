@@ -101,8 +101,9 @@ def menu(domain: Domain, states: States, most: int = limits.CHOICES) -> Menu:
 def taken(choices: Sequence[Choice]) -> Scope:
     """Evaluates expressions that read only actions, for each of these choices."""
     width = max(map(len, choices), default=0)
-    members = np.array([choice + (-1,) * (width - len(choice)) for choice in choices]).T
-    return Scope(lambda action: (members == action.tag).any(axis=0))
+    members = np.array([choice + (-1,) * (width - len(choice)) for choice in choices])
+    columns = members.reshape(len(choices), width).T
+    return Scope(lambda action: (columns == action.tag).any(axis=0))
 
 
 def _sets(

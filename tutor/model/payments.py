@@ -33,7 +33,7 @@ class Payments:
         return total
 
     def spread(self, reward: Reward, pairs: Pairs) -> Spread:
-        """Each amount that the reward may pay for each pair; with tables, one for each entry if it reads them."""
+        """Each amount that the reward may pay for each pair: one for each entry, if it reads a table's."""
         if ENTRY in reward.amount.reads:
             return self._by_entry(reward.amount, pairs)
         return self._sum(reward.amount).spread(pairs)

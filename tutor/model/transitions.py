@@ -17,6 +17,15 @@ def expressions(change: Change) -> list[Expr]:
     return [case.condition for case in change] + [part for o in outcomes for part in (o.value, o.probability)]
 
 
+def changes_by_variable(rules: Rules) -> dict[int, dict[int | None, Change]]:
+    """For each variable that can change, its change under each action, and under None its dynamics."""
+    found: dict[int, dict[int | None, Change]] = {at: {None: change} for at, change in rules.dynamics.items()}
+    for number, action in enumerate(rules.actions):
+        for at, change in action.effects.items():
+            found.setdefault(at, {})[number] = change
+    return found
+
+
 class Specialiser:
     """Folds a choice into expressions. What is left reads only the state and the draws that still matter."""
 

@@ -34,6 +34,12 @@ def tidied(amounts: Floats) -> Floats:
     return tidy
 
 
+def within(amounts: Floats, low: float, high: float) -> NDArray[np.bool_]:
+    """Whether each amount belongs to the scenario with these limits."""
+    tidy = tidied(amounts)
+    return ((tidy >= low) | (amounts >= low)) & ((tidy <= high) | (amounts <= high))
+
+
 def tabulate(
     choices: Sequence[Choice], paid: Mapping[str, tuple[Floats, Floats]], tolerance: float = 0.0
 ) -> Forecast:

@@ -1,0 +1,121 @@
+"""Picks the operator for some states, and keeps the regions that have been solved."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+import numpy as np
+
+from tutor import limits
+from tutor.errors import TooLargeError
+from tutor.model.pairs import Indices
+from tutor.model.variables import State, States
+from tutor.planning.exact.blas import one_thread
+from tutor.planning.exact.budget import Budget, too_large
+from tutor.planning.exact.elimination import Plan, plan_for
+from tutor.planning.exact.exploring import explore
+from tutor.planning.exact.factored import factored_course
+from tutor.planning.exact.model import Model
+from tutor.planning.exact.region import Course, Region, solve
+from tutor.planning.exact.spaces import TableSpace
+from tutor.planning.exact.tabled import tabled_course
+
+_MOST_KEPT = 20_000_000
+_MOST_REGIONS = 64
+
+
+class Atlas:
+    """A region is added only once it is solved, so work that is cancelled leaves no trace."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._regions: tuple[Region, ...] = ()
+        self._verdicts: dict[tuple[State, float], bool] = {}
+        self._tried: tuple[State, Course] | None = None
+
+    def locate(self, states: States, step: int) -> Iterator[tuple[Region, Indices, Indices]]:
+        """For states at one step: regions, which of the states each holds, and their rows in it."""
+        waiting = np.arange(len(states))
+        if (tables := self._model.domain.tables) is not None:
+            waiting = waiting[TableSpace(self._model.domain, tables).find(states) >= 0]
+        known, batch = list(self._regions), len(waiting)
+        while len(waiting):
+            try:
+                region = known.pop() if known else self._solve(states[waiting[:batch]])
+            except TooLargeError:
+                if batch == 1:
+                    raise
+                # What is too large together may fit in parts. If the first alone doesn't, that is soon known.
+                self.course(tuple(states[waiting[0]].tolist()))
+                batch = (min(batch, len(waiting)) + 1) // 2
+                continue
+            rows = region.course.find(states[waiting], step)
+            if (rows >= 0).any():
+                yield region, waiting[rows >= 0], rows[rows >= 0]
+                waiting = waiting[rows < 0]
+
+    def course(self, state: State) -> Course:
+        """Operators that cover this state, solved or not."""
+        states, step = np.array([state]), self._model.domain.step(state) or 0
+        for region in self._regions:
+            if region.course.find(states, step)[0] >= 0:
+                return region.course
+        self._tried = state, (course := self._course(states))
+        return course
+
+    def fits(self, state: State, transitions: float) -> bool:
+        if (tables := self._model.domain.tables) is not None:
+            return len(tables.states) * (self._model.domain.horizon or 1) <= limits.EXACT_VALUES
+        if (state, transitions) not in self._verdicts:
+            fits = self.is_factored or self._try(state, transitions) or self.plan is not None
+            self._verdicts[state, transitions] = fits
+        return self._verdicts[state, transitions]
+
+    @cached_property
+    def plan(self) -> Plan | None:
+        return plan_for(self._model)
+
+    @cached_property
+    def is_factored(self) -> bool:
+        """Decided at the start state, so that it never depends on what is asked first."""
+        return self.plan is not None and not self._try(self._model.domain.start, self.plan.rival)
+
+    def _try(self, state: State, transitions: float) -> bool:
+        try:
+            course = explore(
+                self._model, np.array([state]), Budget(self._model, transitions, hasty_from=state)
+            )
+        except TooLargeError:
+            return False
+        self._tried = state, course
+        return course.held_values <= min(limits.EXACT_VALUES, 4 * transitions)
+
+    @one_thread()
+    def _solve(self, states: States) -> Region:
+        course = self._course(states)
+        self._require(course.held_values)
+        region = solve(course)
+        kept = [*self._regions[1 - _MOST_REGIONS :], region]
+        while len(kept) > 2 and sum(each.size for each in kept) > _MOST_KEPT:
+            kept.remove(max(kept[:-1], key=lambda each: each.size))
+        self._regions, self._tried = tuple(kept), None
+        return region
+
+    def _course(self, states: States) -> Course:
+        model, tables = self._model, self._model.domain.tables
+        if tables is not None:
+            self._require(len(tables.states) * (model.domain.horizon or 1))
+            return tabled_course(model, tables)
+        if self.plan and self.is_factored:
+            return factored_course(model, self.plan)
+        if (tried := self._tried) and states.tolist() == [list(tried[0])]:
+            return tried[1]
+        if not self.plan:
+            return explore(model, states, Budget(model, limits.EXACT_TRANSITIONS))
+        try:
+            return explore(model, states, Budget(model, min(10 * self.plan.rival, limits.EXACT_TRANSITIONS)))
+        except TooLargeError:
+            return factored_course(model, self.plan)
+
+    def _require(self, values: int) -> None:
+        if values > limits.EXACT_VALUES:
+            raise too_large(self._model.domain, f"{values:,} values to keep", limits.EXACT_VALUES)

@@ -1,0 +1,104 @@
+"""The factored operator: values are a tensor over the whole grid, and no transition is ever listed."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from tutor.errors import TooLargeError
+from tutor.model.expression import build, const
+from tutor.model.pairs import Indices
+from tutor.planning.exact.elimination import Plan
+from tutor.planning.exact.layouts import Uniform
+from tutor.planning.exact.model import Model
+from tutor.planning.exact.operator import NOWHERE, Flow, Operator
+from tutor.planning.exact.region import Course
+from tutor.planning.exact.spaces import GridSpace
+from tutor.planning.exact.tensors import Network
+from tutor.planning.exact.variants import variants
+from tutor.planning.exact.whole import price, whole_course
+from tutor.planning.interface import Floats, Pays
+
+_NEARLY_ALL = 1 - 1e-11
+_ROUNDING = 1e-12
+
+
+def factored_course(model: Model, plan: Plan) -> Course:
+    space = GridSpace(model.domain, plan.order)
+
+    def operator_at(step: int) -> Operator:
+        prices, network = price(model, space, step, plan.choices), Network(model.domain, plan, step)
+        moving, faulty = prices.moving, prices.faulty
+        flow = FactoredFlow(network, None, np.flatnonzero(~moving))
+        if network.may_leak:
+            lost = moving & (flow.pull(np.ones(len(space))) < _NEARLY_ALL)
+            faulty = faulty | lost.reshape(-1, len(space)).any(axis=0)
+        return Operator(
+            model.domain,
+            space,
+            step,
+            Uniform(len(plan.choices), len(space)),
+            plan.choices,
+            prices.rewards.ravel(),
+            prices.stopped,
+            faulty,
+            flow,
+            partial(_unpaid, model, plan),
+        )
+
+    return whole_course(model, space, operator_at)
+
+
+@dataclass(frozen=True, eq=False)
+class FactoredFlow(Flow):
+    network: Network
+    pairs: Indices | None  # that of each row; None for all, in order
+    empty: Indices  # the rows that lead nowhere, in rising order
+    weights: Floats | None = None
+
+    @property
+    def size(self) -> int:
+        return int(self.network.plan.work)
+
+    def pull(self, values: Floats) -> Floats:
+        found = self.network.pull(values, self._used)
+        if self.pairs is not None:
+            found = found.take(self.pairs)
+        found[self.empty] = 0
+        return found if self.weights is None else found * self.weights
+
+    def push(self, weights: Floats) -> Floats:
+        if weights.ndim == 2:
+            return np.column_stack([self.push(column) for column in weights.T])
+        weights = weights * (1.0 if self.weights is None else self.weights)
+        weights[self.empty] = 0
+        return self.network.push(self.pairs, weights, self._used)
+
+    def select(self, rows: Indices, weights: Floats | None = None) -> "FactoredFlow":
+        empty = np.flatnonzero((rows == NOWHERE) | np.isin(rows, self.empty))
+        if self.weights is not None:
+            weights = self.weights[rows] * (1.0 if weights is None else weights)
+        pairs = np.maximum(rows, 0) if self.pairs is None else self.pairs[rows]
+        return FactoredFlow(self.network, pairs, empty, weights)
+
+    @cached_property
+    def _used(self) -> frozenset[int]:
+        """The choices that some row makes."""
+        plan = self.network.plan
+        if self.pairs is None:
+            return frozenset(range(len(plan.choices)))
+        return frozenset(np.flatnonzero(np.bincount(self.pairs // plan.states)).tolist())
+
+
+def _unpaid(model: Model, plan: Plan, operator: Operator, pairs: Indices, event: Pays) -> Flow:
+    amount, slack = model.reward(event.reward).amount, _ROUNDING * max(abs(event.low), abs(event.high), 1e-3)
+    slack = slack if slack < np.inf else 0.0
+    unpaid = build(
+        "or", build("lt", amount, const(event.low - slack)), build("gt", amount, const(event.high + slack))
+    )
+    found = variants(model, plan.choices, plan.split, unpaid)
+    if found is None:
+        raise TooLargeError(
+            f"The reward '{event.reward}' reads too many chances to work out when it first pays."
+        )
+    return FactoredFlow(Network(model.domain, replace(plan, variants=found), operator.step), pairs, pairs[:0])

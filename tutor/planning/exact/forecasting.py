@@ -1,0 +1,125 @@
+"""How often each scenario occurs: one forward pass finds how often each pair is met, whatever it pays."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from tutor.model.pairs import Indices
+from tutor.model.variables import Choice
+from tutor.planning.exact.linear import ROUNDING, Equations
+from tutor.planning.exact.model import Model
+from tutor.planning.exact.operator import NOWHERE, Operator
+from tutor.planning.exact.region import Place
+from tutor.planning.exact.stage import largest
+from tutor.planning.interface import Floats, Forecast
+from tutor.planning.scenarios import tabulate
+from tutor.progress import checkpoint
+
+_MOST_CELLS = 8_000_000
+_MOST_PAIRS = 200_000
+_CHEAP_WORK = 30_000_000
+# What an iterative solve costs, in pulls.
+_ROUNDS = 60
+
+# Pairs of an operator, and for each choice (a column) the expected discounted number of times that each is met.
+_Visits = tuple[Operator, Indices, Floats]
+
+
+def forecast(model: Model, place: Place, choices: Sequence[Choice], pairs: Indices) -> Forecast:
+    found: dict[str, list[tuple[Floats, Floats]]] = defaultdict(list)
+    batch = max(1, _MOST_CELLS // max(len(stage.values) for stage in place.stages))
+    for start in range(0, len(pairs), batch):
+        some = slice(start, start + batch)
+        for visits in _visits(place, pairs[some]):
+            for name, amounts, times in _payments(model, *visits):
+                table = np.zeros((len(pairs), len(amounts)))
+                table[some] = times.T
+                found[name].append((amounts, table))
+    paid = {
+        reward.name: (np.concatenate([a for a, _ in parts]), np.hstack([t for _, t in parts]))
+        for reward in model.domain.rules.rewards
+        if (parts := found[reward.name])
+    }
+    return tabulate(choices, paid, _tolerance(place))
+
+
+def is_cheap(place: Place, choices: int) -> bool:
+    """Whether a forecast of this many choices takes no time to speak of."""
+    flows = [stage.operator.flow for stage in place.stages]
+    work = sum(
+        flow.size * (len(stage.policy) / len(stage.operator.rewards) if flow.is_stored else 1)
+        for stage, flow in zip(place.stages, flows, strict=True)
+    )
+    return choices <= 2 or choices * work * (_ROUNDS if place.domain.horizon is None else 1) <= _CHEAP_WORK
+
+
+def _tolerance(place: Place) -> float:
+    """As fine, next to the lifetime, as the values are next to the largest of them."""
+    stage = place.stage
+    size = largest(stage.values[np.isfinite(stage.values)])
+    relative = min(stage.error / size, 1e-6) if size else 0.0
+    if place.domain.horizon is None:
+        # Totals must be as good as the values, though rewards may be larger and cancel.
+        relative *= min(1, size / (stage.lifetime * largest(stage.operator.rewards[stage.policy]) or 1)) or 1
+    return max(relative, 16 * ROUNDING * stage.lifetime) * stage.lifetime
+
+
+def _visits(place: Place, pairs: Indices) -> Iterator[_Visits]:
+    stage, discount = place.stage, place.domain.discount
+    operator, now = stage.operator, np.eye(len(pairs))
+    yield operator, pairs, now
+    arriving = discount * operator.flow.select(pairs).push(now)
+    if place.domain.horizon is None:
+        equations = Equations(operator.flow.select(stage.policy), discount, forward=True)
+        visits = equations.solve(arriving, _tolerance(place) / stage.lifetime)
+        yield operator, stage.policy, np.maximum(visits, 0)
+        return
+    for operator, same in groupby(place.stages[1:], key=lambda later: later.operator):
+        stages = list(same)
+        used = np.zeros(len(operator.rewards), dtype=bool)
+        for later in stages:
+            used[later.policy] = True
+        pairs, number = np.flatnonzero(used), np.cumsum(used) - 1
+        visits = np.zeros((len(pairs), len(now)))
+        for later in stages:
+            checkpoint("following the best policy")
+            met = np.flatnonzero(arriving.any(axis=1))
+            arriving, followed = arriving[met], later.policy[met]
+            visits[number[followed]] += arriving
+            arriving = discount * operator.flow.select(followed).push(arriving)
+        yield operator, pairs, visits
+
+
+def _payments(
+    model: Model, operator: Operator, pairs: Indices, visits: Floats
+) -> Iterator[tuple[str, Floats, Floats]]:
+    """For each reward, its distinct amounts and how often each is paid."""
+    rewards = model.domain.rules.rewards
+    met = np.flatnonzero(visits.any(axis=1) & (pairs != NOWHERE))
+    rows = operator.layout.owners[pairs[met]]
+    stops = operator.stopped[rows]
+    if stops.any():
+        scope = model.domain.scope(operator.space.states(rows[stops], operator.step))
+        times, ones = visits[met[stops]], np.ones(np.count_nonzero(stops))
+        for reward in rewards:
+            if reward.final:
+                yield reward.name, *_by_amount(ones.astype(int), ones * scope(reward.amount), ones, times)
+    met = met[~stops]
+    for start in range(0, len(met), _MOST_PAIRS):
+        listed, order = operator.as_pairs(pairs[met[start : start + _MOST_PAIRS]])
+        times = visits[met[start + order]]
+        for reward in rewards:
+            if not reward.final:
+                checkpoint("counting the outcomes")
+                ways = model.payments.spread(reward, listed)
+                yield reward.name, *_by_amount(ways.counts, ways.sums[0], ways.probabilities, times)
+
+
+def _by_amount(counts: Indices, amounts: Floats, chances: Floats, times: Floats) -> tuple[Floats, Floats]:
+    distinct = np.unique(amounts)
+    starts = np.concatenate([[0], np.cumsum(counts)])
+    paying = csr_array((chances, np.searchsorted(distinct, amounts), starts), (len(counts), len(distinct)))
+    return distinct, paying.T @ times

@@ -1,0 +1,111 @@
+"""Solving x = gains + discount · P x for a chain P, or the same with P transposed ("forward").
+
+Either way the error is at most the residual times the chain's lifetime: its greatest expected number of
+discounted steps. Backward that is in the largest entry, and forward in the sum of the entries.
+"""
+
+from collections.abc import Callable
+from functools import cached_property
+from itertools import count
+
+import numpy as np
+
+from tutor.planning.exact.operator import Flow
+from tutor.planning.interface import Floats
+from tutor.progress import checkpoint
+
+# A residual this small, next to the solution, is all rounding.
+ROUNDING = 64 * float(np.finfo(np.float64).eps)
+# After this many rounds, a direct solve is worth its cost.
+PATIENCE = 80
+
+_MEMORY = 12
+_MOST_REMEMBERED = 12_000_000
+
+
+class Accelerator:
+    """Anderson acceleration: proposes the mix of recent results whose changes most nearly cancel.
+
+    It only proposes, and whoever uses it proves the result. Each time it stops making progress, the plain
+    iteration takes over for twice as long as before, so whatever converges without it converges with it.
+    """
+
+    def __init__(self, size: int) -> None:
+        memory = min(_MEMORY, max(2, _MOST_REMEMBERED // (2 * size)))
+        self._changes, self._results = np.empty((memory, size)), np.empty((memory, size))
+        self._products = np.zeros((memory, memory))
+        self._last: tuple[Floats, Floats] | None = None
+        self._held = 0
+        self._least, self._best = np.inf, np.zeros(0)
+        self._idle, self._rest, self._next_rest = 0, 0, 2
+
+    def __call__(self, before: Floats, result: Floats) -> Floats:
+        if self._rest:
+            self._rest -= 1
+            return result
+        change = result - before
+        size = float(change @ change)
+        if size < self._least:
+            self._least, self._best, self._idle = size, result, 0
+        elif (idle := self._idle + 1) > len(self._changes):
+            self._last, self._held, self._least = None, 0, np.inf
+            self._rest, self._next_rest = self._next_rest, 2 * self._next_rest
+            return self._best
+        else:
+            self._idle = idle
+        last, self._last = self._last, (change, result)
+        return result if last is None else self._mix(change, result, *last)
+
+    def _mix(self, change: Floats, result: Floats, last_change: Floats, last_result: Floats) -> Floats:
+        at = self._held % len(self._changes)
+        self._held += 1
+        held = min(self._held, len(self._changes))
+        np.subtract(change, last_change, out=self._changes[at])
+        np.subtract(result, last_result, out=self._results[at])
+        self._products[at, :held] = self._products[:held, at] = self._changes[:held] @ self._changes[at]
+        norms = np.sqrt(self._products.diagonal()[:held])
+        if not norms.all():
+            return result
+        scaled = self._products[:held, :held] / np.outer(norms, norms) + 1e-12 * np.eye(held)
+        weights = np.linalg.solve(scaled, self._changes[:held] @ change / norms) / norms
+        mixed: Floats = result - weights @ self._results[:held]
+        return mixed
+
+
+class Equations:
+    """With discount 1, every state of the chain must be able to leave it."""
+
+    def __init__(self, chain: Flow, discount: float, forward: bool = False) -> None:
+        self._chain, self._discount, self._forward = chain, discount, forward
+        self._inverse = chain.inverse(discount, forward, pressed=False)
+
+    def solve(self, gains: Floats, slack: float = 0.0, start: Floats | None = None) -> Floats:
+        """Until the residual is within `slack`, or is all rounding. Each column of `gains` is solved."""
+        if self._inverse:
+            return self._inverse(gains)
+        if gains.ndim == 2:
+            return np.column_stack([self.solve(np.ascontiguousarray(column), slack) for column in gains.T])
+        solution, accelerate = gains if start is None else start, Accelerator(len(gains))
+        for turn in count():
+            checkpoint("following the best policy")
+            swept = self._sweep(gains, solution)
+            if self._norm(swept - solution) <= max(slack, ROUNDING * self._norm(solution)):
+                break
+            if turn == PATIENCE and (inverse := self._chain.inverse(self._discount, self._forward, True)):
+                self._inverse = inverse
+                return inverse(gains)
+            solution = accelerate(solution, self._relax(gains, swept) if self._relax else swept)
+        return swept
+
+    def residual(self, gains: Floats, solution: Floats) -> float:
+        return self._norm(self._sweep(gains, solution) - solution)
+
+    @cached_property
+    def _relax(self) -> Callable[[Floats, Floats], Floats] | None:
+        return self._chain.relaxer(self._discount, self._forward)
+
+    def _sweep(self, gains: Floats, solution: Floats) -> Floats:
+        return gains + self._discount * (self._chain.push if self._forward else self._chain.pull)(solution)
+
+    def _norm(self, numbers: Floats) -> float:
+        return float(np.abs(numbers).sum(axis=0).max() if self._forward else np.abs(numbers).max())

@@ -1,0 +1,150 @@
+"""What the solvers see of a model: numbered states, their pairs with choices, and where each pair leads."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from tutor.model.choices import Flags
+from tutor.model.domain import Domain
+from tutor.model.pairs import Indices, Pairs
+from tutor.model.variables import Choice
+from tutor.planning.exact.layouts import Layout
+from tutor.planning.exact.spaces import Space
+from tutor.planning.interface import Floats, Pays
+from tutor.progress import checkpoint
+
+NEVER = np.iinfo(np.int32).max
+NOWHERE = -1
+
+# (policy, gains, values) → values that are nearer to the policy's own.
+Improver = Callable[[Indices, Floats, Floats], Floats]
+
+
+class Flow(ABC):
+    """A matrix of probabilities, from rows to next states, which need not be stored as one.
+
+    Where the rows belong to the same states that they lead to, `owners` gives the state of each. A flow with
+    one row for each state, in order, is a chain.
+    """
+
+    is_stored = False
+
+    @property
+    @abstractmethod
+    def size(self) -> int:
+        """About how many numbers one `pull` handles."""
+
+    @abstractmethod
+    def pull(self, values: Floats) -> Floats:
+        """The expected next value of each row."""
+
+    @abstractmethod
+    def push(self, weights: Floats) -> Floats:
+        """Where weights on the rows end up. They may have several columns."""
+
+    @abstractmethod
+    def select(self, rows: Indices, weights: Floats | None = None) -> "Flow":
+        """These rows, times the weights. The row NOWHERE is empty."""
+
+    def steps_to(self, targets: Flags, owners: Indices) -> Indices:
+        """The fewest steps in which each state can get to a target, or NEVER."""
+        return _spread(targets, lambda front: owners[self.pull(front * 1.0) > 0])
+
+    def steps_from(self, sources: Flags, owners: Indices) -> Indices:
+        return _spread(sources, lambda front: np.flatnonzero(self.push(front[owners] * 1.0)))
+
+    def nearing(self, steps: Indices, owners: Indices) -> Floats:
+        """For each row, the chance of moving to a state with fewer steps to go than its owner."""
+        chances = np.zeros(len(owners))
+        for level in range(1, steps[steps < NEVER].max(initial=0) + 1):
+            checkpoint("tracing where each choice can lead")
+            here = steps[owners] == level
+            chances[here] = self.pull((steps < level) * 1.0)[here]
+        return chances
+
+    def relaxer(self, discount: float, forward: bool) -> Callable[[Floats, Floats], Floats] | None:
+        """For a chain: (gains, x) → a better x than one plain sweep would give, if there is a way."""
+        return None
+
+    def inverse(self, discount: float, forward: bool, pressed: bool) -> Callable[[Floats], Floats] | None:
+        """For a chain: a direct solver, if one is cheap or, when `pressed`, at least affordable."""
+        return None
+
+    def improver(self, operator: "Operator", discount: float) -> tuple[Indices | None, Improver | None]:
+        """A policy to start from, and a way to follow policies that costs less than weighing every choice."""
+        return None, None
+
+
+def _spread(start: Flags, neighbours: Callable[[Flags], Indices]) -> Indices:
+    steps, front, level = np.where(start, 0, NEVER), start, 0
+    while front.any() and steps.max() == NEVER:
+        checkpoint("tracing where each choice can lead")
+        level += 1
+        found = neighbours(front)
+        steps[found[steps[found] == NEVER]] = level
+        front = steps == level
+    return steps
+
+
+@dataclass(frozen=True, eq=False)
+class Operator:
+    """A stopped state has one pair that counts: it pays the final rewards, and leads nowhere."""
+
+    domain: Domain
+    space: Space
+    step: int  # as the rules see it
+    layout: Layout
+    choices: Sequence[Choice]
+    rewards: Floats  # expected, for each pair; -inf if it is not legal
+    stopped: Flags
+    faulty: Flags  # states at which the model is undefined; their figures mean nothing
+    flow: Flow
+    # The flow of some pairs without the ways in which an event happens, where a draw decides both.
+    unpaid: Callable[["Operator", Indices, Pays], Flow] | None = None
+
+    def backup(self, values: Floats, discount: float) -> Floats:
+        """The value of each pair, given those of the next states."""
+        worth = self.flow.pull(values * discount)
+        worth += self.rewards
+        return worth
+
+    @property
+    def moving(self) -> Flags:
+        """The pairs that lead somewhere."""
+        return (self.rewards > -np.inf) & ~self.stopped[self.layout.owners]
+
+    def pairs_by_choice(self, row: int) -> dict[Choice, int]:
+        """A state's legal choices, in order."""
+        pairs = self.layout.of(row)
+        pairs = pairs[(self.rewards[pairs] > -np.inf) & ~self.stopped[row]]
+        return {
+            self.choices[pick]: pair
+            for pick, pair in zip(self.layout.picks(pairs), pairs.tolist(), strict=True)
+        }
+
+    def flow_of(self, flags: Flags) -> tuple[Flow, Indices]:
+        """The flagged pairs' flow and their owners."""
+        if flags.all():
+            return self.flow, self.layout.owners
+        pairs = np.flatnonzero(flags)
+        return self.flow.select(pairs), self.layout.owners[pairs]
+
+    def leading_to(self, targets: Flags, allowed: Flags | None = None) -> Flags:
+        """The targets, and the states that can get to one by allowed pairs, or else by any legal ones."""
+        if not targets.any():
+            return targets
+        flow, owners = self.flow_of(self.rewards > -np.inf if allowed is None else allowed)
+        return flow.steps_to(targets, owners) < NEVER
+
+    def as_pairs(self, pairs: Indices) -> tuple[Pairs, Indices]:
+        """The same pairs as the model takes them, and the place of each of those in `pairs`."""
+        order = np.argsort(self.layout.owners[pairs], kind="stable")
+        rows = self.layout.owners[pairs[order]]
+        is_new = np.diff(rows, prepend=-1) > 0
+        picks = self.layout.picks(pairs[order])
+        used = np.bincount(picks, minlength=len(self.choices)) > 0
+        choices = [self.choices[at] for at in np.flatnonzero(used)]
+        states = self.space.states(rows[is_new], self.step)
+        return Pairs(self.domain, states, choices, np.cumsum(is_new) - 1, (np.cumsum(used) - 1)[picks]), order

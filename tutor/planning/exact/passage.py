@@ -1,0 +1,139 @@
+"""When an event first happens: the chain is followed with whatever meets the event taken out of it."""
+
+from dataclasses import dataclass
+from math import nan, nextafter
+
+import numpy as np
+
+from tutor.model.choices import Flags
+from tutor.model.expression import ENTRY, Expr
+from tutor.model.pairs import Indices
+from tutor.model.transitions import changes_by_variable, expressions
+from tutor.planning.exact.linear import Equations
+from tutor.planning.exact.model import Model
+from tutor.planning.exact.operator import NEVER, NOWHERE, Flow, Operator
+from tutor.planning.exact.region import Place
+from tutor.planning.interface import Event, Floats, Holds, Pays, Reach, Takes
+from tutor.planning.scenarios import within
+from tutor.progress import checkpoint
+
+
+@dataclass(frozen=True, eq=False)
+class _Move:
+    """One step from some pairs."""
+
+    hits: Floats  # the chance, for each, that the event happens in the decision itself
+    onward: Flow  # the rest of the chance
+
+    def take(self, weights: Floats, arrivals: Flags) -> tuple[float, Floats]:
+        """The chance that the event happens in this step, and where the rest goes."""
+        after = self.onward.push(weights)
+        return float(weights @ self.hits + after[arrivals].sum()), np.where(arrivals, 0, after)
+
+
+def reach(model: Model, place: Place, pair: int, event: Event, steps: int) -> Reach:
+    first = _move(model, place.stage.operator, np.array([pair]), event)
+    return (_unlimited if model.domain.horizon is None else _limited)(model, place, first, event, steps)
+
+
+def _limited(model: Model, place: Place, move: _Move, event: Event, steps: int) -> Reach:
+    weights, chances, may_miss = np.ones(1), [], False
+    for step, stage in enumerate(place.stages[1:], start=place.step + 1):
+        checkpoint("following the best policy")
+        operator = stage.operator
+        chance, weights = move.take(weights, _arrivals(model, operator, step, event))
+        chances.append(chance)
+        may_miss |= bool(weights[operator.stopped].any())
+        going = np.flatnonzero((weights > 0) & ~operator.stopped)
+        if not len(going):
+            break
+        weights, move = weights[going], _move(model, operator, stage.policy[going], event)
+    ever, weighted = sum(chances), sum(step * chance for step, chance in enumerate(chances, start=1))
+    return _summary(chances, steps, ever, weighted, ever > 0, may_miss, is_over=True)
+
+
+def _unlimited(model: Model, place: Place, first: _Move, event: Event, steps: int) -> Reach:
+    operator, states = place.stage.operator, np.arange(len(place.stage.policy))
+    arrivals = _arrivals(model, operator, 0, event)
+    valued = np.isfinite(place.stage.values)
+    move = _move(
+        model, operator, np.where(valued & ~arrivals & ~operator.stopped, place.stage.policy, NOWHERE), event
+    )
+    now, start = first.take(np.ones(1), arrivals)
+    chances, weights = [now], start
+    while len(chances) < steps and weights.any():
+        checkpoint("following the best policy")
+        chance, weights = move.take(weights, arrivals)
+        chances.append(chance)
+    hits = move.hits + move.onward.pull(arrivals * 1.0)
+    hopeful = move.onward.steps_to(hits > 0, states) < NEVER
+    met = (move.onward.steps_from(start > 0, states) < NEVER) & ~arrivals
+    equations = Equations(move.onward.select(np.where(hopeful & met, states, NOWHERE)), 1.0, forward=True)
+    visits = equations.solve(start)
+    # The second solve weighs each visit by the number of steps that led up to it.
+    later, delayed = float(visits @ hits), float(equations.solve(visits) @ hits)
+    possible, may_miss = now > 0 or bool((hopeful & met).any()), bool((met & ~hopeful).any())
+    return _summary(chances, steps, now + later, now + later + delayed, possible, may_miss, not weights.any())
+
+
+def _summary(
+    chances: list[float],
+    steps: int,
+    ever: float,
+    weighted: float,
+    possible: bool,
+    may_miss: bool,
+    is_over: bool,
+) -> Reach:
+    """Rounding must neither make a chance 0 or 1, nor keep it from being so."""
+    if not possible:
+        return Reach(0.0, nan, (0.0,) * steps)
+    ever = max(ever, nextafter(0, 1))
+    total = min(ever, nextafter(1, 0)) if may_miss else 1.0
+    by_step = np.minimum(np.cumsum(chances + [0.0] * steps), min(total, nextafter(1, 0)))
+    if is_over:
+        by_step[len(chances) - 1 :] = total
+    return Reach(total, max(weighted / ever, 1.0), tuple(by_step[:steps].tolist()))
+
+
+def _arrivals(model: Model, operator: Operator, step: int, event: Event) -> Flags:
+    """The states on getting to which the event happens."""
+    size = len(operator.space)
+    if isinstance(event, Holds):
+        return model.domain.holds(event.condition, operator.space.states(np.arange(size), step))
+    found = np.zeros(size, dtype=bool)
+    if isinstance(event, Pays) and (reward := model.reward(event.reward)).final:
+        stopped = np.flatnonzero(operator.stopped)
+        amounts = model.domain.scope(operator.space.states(stopped, step))(reward.amount)
+        found[stopped] = within(np.zeros(len(stopped)) + amounts, event.low, event.high)
+    return found
+
+
+def _move(model: Model, operator: Operator, pairs: Indices, event: Event) -> _Move:
+    real = np.flatnonzero(pairs != NOWHERE)
+    hits, misses = np.zeros(len(pairs)), np.ones(len(pairs))
+    if isinstance(event, Takes):
+        taking = np.array([event.action in choice for choice in operator.choices])
+        hits[real] = taking[operator.layout.picks(pairs[real])]
+        misses -= hits
+    elif isinstance(event, Pays) and len(real) and not (reward := model.reward(event.reward)).final:
+        listed, order = operator.as_pairs(pairs[real])
+        ways = model.payments.spread(reward, listed)
+        owners, paid = np.repeat(real[order], ways.counts), within(ways.sums[0], event.low, event.high)
+        hits = np.bincount(owners, ways.probabilities * paid, minlength=len(pairs))
+        misses = np.bincount(owners, ways.probabilities * ~paid, minlength=len(pairs))
+        if operator.unpaid and (hits * misses).any() and _shares_chance(model, reward.amount):
+            rows = np.where(pairs != NOWHERE, np.cumsum(pairs != NOWHERE) - 1, NOWHERE)
+            return _Move(hits, operator.unpaid(operator, pairs[real], event).select(rows))
+    return _Move(hits, operator.flow.select(pairs, misses))
+
+
+def _shares_chance(model: Model, amount: Expr) -> bool:
+    """Whether what a reward pays says something about the next state."""
+    changes = [
+        change for each in changes_by_variable(model.domain.rules).values() for change in each.values()
+    ]
+    draws = {leaf for leaf in amount.reads if leaf.op == "draw"}
+    return ENTRY in amount.reads or any(
+        draws & expr.reads for change in changes for expr in expressions(change)
+    )

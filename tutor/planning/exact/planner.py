@@ -1,0 +1,207 @@
+"""The exact planner's answers, read off solved regions."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from tutor import limits
+from tutor.errors import DomainError, StateError, TutorError, UnsolvableError
+from tutor.model.diagnosis import describe, fault_at
+from tutor.model.domain import Domain
+from tutor.model.expression import Expr
+from tutor.model.pairs import Indices
+from tutor.model.variables import Choice, State, States
+from tutor.planning.exact import forecasting, outlook, passage
+from tutor.planning.exact.atlas import Atlas
+from tutor.planning.exact.blas import one_thread
+from tutor.planning.exact.model import Model
+from tutor.planning.exact.region import Course, Place
+from tutor.planning.exact.spaces import FoundSpace
+from tutor.planning.exact.stage import Stage
+from tutor.planning.exact.undiscounted import stalling
+from tutor.planning.interface import Event, Floats, Forecast, Holds, Option, Ranking, Reach, Successors
+
+_REMEMBERED = 64
+_REMEDY = "Give the domain a horizon, or a discount below 1."
+
+
+@dataclass(frozen=True)
+class Method:
+    name: str  # "sparse" or "factored"
+    states: int
+    choices: int
+    transitions: int | None  # None where they are never listed
+
+    def __str__(self) -> str:
+        listed = "" if self.transitions is None else f" and {self.transitions:,} transitions"
+        return f"exact, {self.name}, over {self.states:,} states{listed}"
+
+
+class ExactPlanner:
+    """Implements `Planner`, with every figure within a proven bound."""
+
+    def __init__(self, domain: Domain, watched: Sequence[Expr] = ()) -> None:
+        self._model = Model(domain, watched)
+        self._atlas = Atlas(self._model)
+        self._ranking = lru_cache(_REMEMBERED)(self._rank)
+        self._forecasts = lru_cache(_REMEMBERED)(self._forecast)
+
+    @property
+    def domain(self) -> Domain:
+        return self._model.domain
+
+    def fits(self, state: State, transitions: float = limits.EXACT_TRANSITIONS) -> bool:
+        """Whether solving from here looks affordable. It gives up early, so a borderline case may get a no."""
+        return self._atlas.fits(tuple(state), transitions)
+
+    def method(self, state: State) -> Method:
+        """How this state is solved, and the size of what can follow it. Nothing is solved to find out."""
+        atlas = Atlas(self._model)
+        if self.domain.tables is None and atlas.plan and atlas.is_factored:
+            return Method("factored", atlas.plan.states, len(atlas.plan.choices), None)
+        operators = atlas.course(tuple(state)).distinct
+        states = sum(map(len, {id(op.space): op.space for op in operators}.values()))
+        choices = {
+            op.choices[at] for op in operators for at in np.unique(op.layout.picks(np.flatnonzero(op.moving)))
+        }
+        if not operators[0].flow.is_stored:
+            return Method("factored", states, len(choices), None)
+        return Method("sparse", states, len(choices), sum(op.flow.size - len(op.rewards) for op in operators))
+
+    def rank(self, state: State) -> Ranking:
+        return self._ranking(tuple(state))
+
+    def best_among(self, state: State, including: Choice = (), excluding: Choice = ()) -> Option | None:
+        wanted, unwanted = set(including), set(excluding)
+        options = self.rank(state).options
+        return next((o for o in options if wanted.issubset(o.choice) and unwanted.isdisjoint(o.choice)), None)
+
+    def option(self, state: State, choice: Choice) -> Option | None:
+        return next((option for option in self.rank(state).options if option.choice == choice), None)
+
+    def forecast(self, state: State, choices: Sequence[Choice]) -> Forecast:
+        return self._forecasts(tuple(state), tuple(choices))
+
+    def forecasts_all_cheaply(self, state: State) -> bool:
+        return forecasting.is_cheap(self._place(state), len(self.rank(state).options))
+
+    def values(self, states: States) -> Floats:
+        values = np.full(len(states), np.nan)
+        for stage, which, rows in self._locate(states):
+            values[which] = stage.values[rows]
+        return np.where(np.isfinite(values), values, np.nan)
+
+    def best(self, states: States) -> list[Choice | None]:
+        found: list[Choice | None] = [None] * len(states)
+        for stage, which, rows in self._locate(states):
+            operator = stage.operator
+            deciding = np.isfinite(stage.values[rows]) & ~operator.stopped[rows]
+            picks = operator.layout.picks(stage.advice[rows[deciding]])
+            for at, pick in zip(which[deciding].tolist(), picks.tolist(), strict=True):
+                found[at] = operator.choices[pick]
+        return found
+
+    @one_thread()
+    def reachable(self, state: State) -> States:
+        course, step = self._atlas.course(tuple(state)), self.domain.step(state) or 0
+        if isinstance(course.operators[0].space, FoundSpace) and self._model.codes.alike:
+            return outlook.sample_reachable(self._model, state)
+        return outlook.reachable(course, int(course.find(np.array([state]), step)[0]), step)
+
+    def successors(self, state: State, choice: Choice) -> Successors:
+        found = outlook.successors(self._model, state, choice)
+        if not len(found.states):
+            raise fault_at(self.domain, state, choice) or self._not_allowed(state, choice)
+        return found
+
+    @one_thread()
+    def reach(self, state: State, choice: Choice, event: Event, steps: int) -> Reach:
+        place = self._place(state)
+        if isinstance(event, Holds) and self._model.blurs(event.condition):
+            return ExactPlanner(self.domain, [event.condition]).reach(state, choice, event, steps)
+        return passage.reach(self._model, place, int(self._pairs(place, state, [choice])[0]), event, steps)
+
+    @one_thread()
+    def _rank(self, state: State) -> Ranking:
+        place = self._place(state)
+        stage, row = place.stage, place.row
+        value = float(stage.values[row])
+        tolerance = stage.tolerance(value)
+        if stage.operator.stopped[row]:
+            return Ranking((), value, tolerance=tolerance)
+        pairs = stage.operator.pairs_by_choice(row)
+        numbers = np.array(list(pairs.values()))
+        worth = stage.worth()[numbers]
+        advised = numbers == stage.advice[row]
+        tied, stalls = (worth >= value - tolerance) | advised, np.zeros(len(pairs), dtype=bool)
+        if self.domain.horizon is None and self.domain.discount == 1 and tied.sum() > 1:
+            stalls[tied] = stalling(stage, row, numbers[tied])
+        options = list(map(Option, pairs, worth.tolist(), tied.tolist(), stalls.tolist()))
+        order = np.lexsort([_levels(worth, tolerance) * ~tied, stalls, ~tied, ~advised])
+        return Ranking(tuple(options[at] for at in order), value, tolerance=tolerance)
+
+    @one_thread()
+    def _forecast(self, state: State, choices: tuple[Choice, ...]) -> Forecast:
+        place = self._place(state)
+        return forecasting.forecast(self._model, place, choices, self._pairs(place, state, choices))
+
+    def _pairs(self, place: Place, state: State, choices: Sequence[Choice]) -> Indices:
+        pairs = place.stage.operator.pairs_by_choice(place.row)
+        for choice in choices:
+            if choice not in pairs:
+                raise self._not_allowed(state, choice)
+        return np.array([pairs[choice] for choice in choices], dtype=np.intp)
+
+    def _not_allowed(self, state: State, choice: Choice) -> TutorError:
+        names = " + ".join(self.domain.names(choice)) or "Doing nothing"
+        return StateError(f"{names} is not allowed when the state is {describe(self.domain, state)}.")
+
+    def _locate(self, states: States) -> Iterator[tuple[Stage, Indices, Indices]]:
+        """Stages, which of the states each holds, and their rows in it."""
+        states = np.asarray(states).reshape(-1, len(self.domain.columns))
+        steps = np.zeros(len(states), dtype=int) if self.domain.horizon is None else states[:, -1]
+        for step in np.unique(steps).tolist():
+            some = np.flatnonzero(steps == step)
+            for region, which, rows in self._atlas.locate(states[some], step):
+                yield region.stages[step - region.course.first], some[which], rows
+
+    def _place(self, state: State) -> Place:
+        """Raises if the state has no value."""
+        domain, step = self.domain, self.domain.step(state) or 0
+        for region, _, (row,) in self._atlas.locate(np.array([state]), step):
+            place = region.place(int(row), step)
+            value = place.stage.values[row]
+            if np.isnan(value):
+                raise self._blame(state, region.course, place)
+            if np.isinf(value):
+                cause = (
+                    "its value is unbounded, as a loop pays for ever"
+                    if value > 0
+                    else "no policy is sure to reach the end"
+                )
+                raise UnsolvableError(
+                    f"There is no best choice when the state is {describe(domain, state)}: {cause}. {_REMEDY}"
+                )
+            return place
+        raise StateError(f"The model has no state with {describe(domain, state)}.")
+
+    def _blame(self, state: State, course: Course, place: Place) -> DomainError:
+        """The nearest fault that can be met from a state."""
+        for operator, step, rows in outlook.followers(course, place.row, place.step):
+            if len(faulty := rows[operator.faulty[rows]]):
+                if (step, faulty[0]) != (place.step, place.row):
+                    state = tuple(operator.space.states(faulty[:1], step)[0].tolist())
+                break
+        cause = f"A reward is too large to add up when the state is {describe(self.domain, state)}."
+        return fault_at(self.domain, state) or DomainError(self.domain.source, None, cause)
+
+
+def _levels(worth: Floats, tolerance: float) -> Indices:
+    """Each value's rank, highest first. Values closer than the tolerance share one, and keep their order."""
+    order = np.argsort(-worth, kind="stable")
+    falling = worth[order]
+    levels = np.zeros(len(worth), dtype=np.intp)
+    levels[order[1:]] = np.cumsum(falling[1:] < falling[:-1] - tolerance)
+    return levels

@@ -1,0 +1,55 @@
+"""The sparse operator of a domain given as arrays."""
+
+from functools import partial
+
+import numpy as np
+
+from tutor.model.pairs import Indices
+from tutor.model.tables import Tables
+from tutor.planning.exact.layouts import Uniform
+from tutor.planning.exact.model import Model
+from tutor.planning.exact.operator import NOWHERE, Flow, Operator
+from tutor.planning.exact.region import Course
+from tutor.planning.exact.spaces import TableSpace
+from tutor.planning.exact.sparse import SparseFlow, sparse_flow
+from tutor.planning.exact.whole import price, whole_course
+from tutor.planning.interface import Pays
+from tutor.planning.scenarios import within
+
+
+def tabled_course(model: Model, tables: Tables) -> Course:
+    space = TableSpace(model.domain, tables)
+    choices = [(action,) for action in range(len(model.domain.rules.actions))]
+    counts = np.diff(tables.starts)
+    given = sparse_flow(counts, tables.targets, tables.probabilities, len(space))
+
+    def operator_at(step: int) -> Operator:
+        prices = price(model, space, step, choices)
+        moving = prices.moving
+        flow = (
+            given.select(np.where(moving, np.arange(len(moving)), NOWHERE))
+            if counts[~moving].any()
+            else given
+        )
+        return Operator(
+            model.domain,
+            space,
+            step,
+            Uniform(len(choices), len(space)),
+            choices,
+            prices.rewards.ravel(),
+            prices.stopped,
+            prices.faulty,
+            flow,
+            partial(_unpaid, model, given),
+        )
+
+    return whole_course(model, space, operator_at)
+
+
+def _unpaid(model: Model, given: SparseFlow, operator: Operator, pairs: Indices, event: Pays) -> Flow:
+    listed, order = operator.as_pairs(pairs)
+    ways, rows = model.payments.spread(model.reward(event.reward), listed), given.matrix[pairs[order]]
+    kept = ~within(ways.sums[0], event.low, event.high)
+    counts = np.bincount(np.repeat(np.arange(len(pairs)), ways.counts)[kept], minlength=len(pairs))
+    return sparse_flow(counts, rows.indices[kept], rows.data[kept], rows.shape[1]).select(np.argsort(order))

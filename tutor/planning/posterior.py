@@ -1,8 +1,29 @@
-"""How sure a recommendation is, given the number of observations behind the domain's probabilities."""
+"""How sure a recommendation is, given the number of observations behind the domain's probabilities.
 
+Each `observed` case is redrawn from a Dirichlet posterior that is centred on the domain's own figures and
+weighs as much as its observations and one more. The choices are then valued again with the policy held fixed:
+exactly where the chain that follows them is small, and otherwise to first order, from simulated runs.
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
+from tutor.model.expression import Numbers
 from tutor.model.rules import Case
+from tutor.model.variables import Choice, State
+from tutor.planning.automatic import planner_for
+from tutor.planning.interface import Floats, Planner
+from tutor.planning.simulation.estimates import Z
+from tutor.planning.simulation.evaluation import Known
+from tutor.planning.simulation.machine import Machine, Mask, Taken, taken_from
+from tutor.planning.simulation.reweighing import Revaluation, exactly, slopes
+from tutor.planning.simulation.runs import Policy, Runs
+from tutor.planning.simulation.sightings import Sightings
+
+REDRAWS = 1000
+_NUDGE = 1e-5
 
 
 @dataclass(frozen=True)
@@ -21,3 +42,92 @@ class Confidence:
     evidence: tuple[Evidence, ...]  # by falling sway
     ahead: float  # the share of redraws in which no other choice beats the first
     redraws: int
+
+
+@np.errstate(all="ignore")
+def confidence(planner: Planner, state: State, choices: Sequence[Choice]) -> Confidence | None:
+    """For legal choices, the recommended one first. None if no `observed` case bears on them."""
+    if planner.domain.tables:
+        return None
+    sightings = Sightings(planner_for(planner.domain).simulated.machine)
+    found = (planner.option(state, choice) for choice in choices)
+    options = [option for option in found if option and np.isfinite(option.value)]
+    if not sightings.measured or not options:
+        return None
+    revalue = _revaluation(planner, state, [option.choice for option in options], sightings)
+    if not sightings.met():
+        return None
+    tilts = _redrawn(sightings)
+    # An estimated gap is uncertain in itself.
+    noise = np.random.default_rng(1).standard_normal(REDRAWS)
+    values = np.array([option.value + option.gap_margin / Z * noise for option in options])
+    values += _shifts(revalue, tilts)
+    ahead = (values[0] >= values - planner.rank(state).tolerance - 1e-9 * np.abs(values)).all(axis=0)
+    return Confidence(_evidence(sightings, revalue, tilts), float(ahead.mean()), REDRAWS)
+
+
+def _revaluation(planner: Planner, state: State, choices: list[Choice], sightings: Sightings) -> Revaluation:
+    simulated, is_exact = planner_for(planner.domain).simulated, planner.rank(state).exact
+    machine = simulated.machine
+    if is_exact and (revalue := exactly(machine, planner, state, choices, sightings)):
+        return revalue
+    policy = _following(machine, planner) if is_exact else simulated.rule
+    runs = Runs(machine, policy, np.array([state] * len(choices)), 2 * simulated.effort.runs, choices)
+    return _linear(slopes(runs, sightings), _redrawn(sightings))
+
+
+def _redrawn(sightings: Sightings) -> Floats:
+    """A column for each redraw: each probability's new value, as a multiple of the domain's."""
+    random, tilts = np.random.default_rng(0), np.ones((sightings.slots, REDRAWS))
+    for measured, chances in sightings.met():
+        possible = chances > 0
+        drawn = random.dirichlet(chances[possible] * (measured.observed + 1), REDRAWS)
+        # No outcome becomes quite impossible, or a policy might never end.
+        tilts[measured.slots][possible] = np.maximum(drawn / chances[possible], 1e-6).T
+    return tilts
+
+
+def _shifts(revalue: Revaluation, tilts: Floats) -> Floats:
+    values = revalue(np.column_stack([np.ones(len(tilts)), tilts]))
+    return np.asarray(values[:, 1:] - values[:, :1])
+
+
+def _linear(halves: Floats, tilts: Floats) -> Revaluation:
+    """Relative to the first choice. Noise would widen the spread, so only what the halves share is kept."""
+    gaps = halves - halves[:, :1]
+    one, other = gaps @ (tilts - 1)
+    real = np.clip(np.nan_to_num((one * other).mean(axis=1) / ((one + other) ** 2 / 4).mean(axis=1)), 0, 1)
+    return lambda tilts: (np.sqrt(real)[:, None] * gaps.mean(axis=0)) @ (tilts - 1)
+
+
+def _evidence(sightings: Sightings, revalue: Revaluation, tilts: Floats) -> tuple[Evidence, ...]:
+    shifts = _shifts(revalue, 1 + _NUDGE * np.eye(len(tilts))) / _NUDGE
+    slope = shifts[0] - shifts[1:2].sum(axis=0)
+    evidence = (
+        Evidence(
+            each.action,
+            each.name,
+            each.case,
+            each.observed,
+            float(np.std(slope[each.slots] @ tilts[each.slots])),
+        )
+        for each, _ in sightings.met()
+    )
+    return tuple(sorted(evidence, key=lambda each: -each.sway))
+
+
+def _following(machine: Machine, planner: Planner) -> Policy:
+    """The planner's best choice in each run."""
+    best: dict[State, Choice | None] = {}
+
+    def policy(known: Known, active: Mask, _: Numbers) -> tuple[Taken, Mask]:
+        rows = np.flatnonzero(active)
+        distinct, which = np.unique(machine.states_of(known, rows), axis=0, return_inverse=True)
+        states = list(map(tuple, distinct.tolist()))
+        if new := [state for state in states if state not in best]:
+            best.update(zip(new, planner.best(np.array(new)), strict=True))
+        picks = np.full(len(active), len(states))
+        picks[rows] = which
+        return taken_from([*(best[state] or () for state in states), ()], picks), np.zeros_like(active)
+
+    return policy

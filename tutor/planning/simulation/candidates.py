@@ -60,7 +60,7 @@ def by_priority(rule: Rule, state: State) -> list[int]:
 
 
 def neighbours(rule: Rule, state: State, choice: Choice, wish: Wish, most: int) -> list[Choice]:
-    """Choices that meet the wish and differ from this one by an action or two, the likeliest to be good first."""
+    """Choices that meet the wish and differ from this one by an action or two, the most promising first."""
     legal = by_priority(rule, state)
     droppable = [action for action in reversed(legal) if action in choice and action not in wish.including]
     addable = [action for action in legal if action not in choice and action not in wish.excluding]

@@ -142,7 +142,7 @@ def _worth(outcomes: Sequence[Outcome], curve: Floats, variable: Variable) -> Ex
 
 
 def _over_draws(term: Expr, rules: Rules) -> Expr:
-    """The mean over the draws that a term reads. Past the first few, a draw's first outcome stands for all."""
+    """The mean over the draws that a term reads. Past the first few, a draw's first outcome is assumed."""
     for count, at in enumerate(term.indices("draw")):
         outcomes = draw_outcomes(rules.draws[at])
         weighted = [(each.probability, substitute(term, {leaf("draw", at): each.value})) for each in outcomes]

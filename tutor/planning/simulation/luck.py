@@ -119,7 +119,7 @@ def first_luck(streams: int, runs: int, seed: int) -> NDArray[np.uint32]:
     return np.random.default_rng(seed).integers(LUCK_RANGE, size=(runs, streams), dtype=np.uint32).T.copy()
 
 
-def moved_on(luck: NDArray[np.uint32], used: Numbers) -> NDArray[np.uint32]:
+def moved_on(luck: Numbers, used: Numbers) -> Numbers:
     if type(used) is np.ndarray:
         return luck + (luck * (_MULTIPLIER - 1) + _INCREMENT) * used.astype(bool, copy=False)
     return luck * _MULTIPLIER + _INCREMENT if used else luck

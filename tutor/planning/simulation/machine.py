@@ -18,7 +18,7 @@ Taken = dict[int, Mask]
 
 
 class Machine:
-    """Each of its compiled expressions reads a `Known`, with an array, or one number for all runs, in each leaf."""
+    """Its compiled expressions read a `Known` that gives each leaf an array, or one number for all runs."""
 
     def __init__(self, domain: Domain) -> None:
         rules = domain.rules

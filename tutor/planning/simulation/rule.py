@@ -53,7 +53,7 @@ class Rule:
         first: Sequence[Taken] = (),
         banned: Mapping[int, Mask] = _NONE,
     ) -> Basket:
-        """The groups in `first` go before any other. Restless runs also take those whose priority is 0 or less."""
+        """The groups in `first` go before the rest. Restless runs also take those with no priority."""
         basket = Basket(self.limits, known, active, banned)
         for at, read in enumerate(self.limits.read_by):
             if anywhere(unmet := active & ~basket.holding[at]):
@@ -103,7 +103,7 @@ class Rule:
         picks = np.full(len(stranded), -1)
         picks[rows] = np.where(listed.legal, scores, -np.inf).argmax(axis=0)[which]
         found = stranded.copy()
-        found[rows] = listed.legal.any(axis=0)[which]
+        found[rows] = np.take(listed.legal.any(axis=0), which)
         merged = {action: runs & ~stranded for action, runs in taken.items()}
         for action, runs in taken_from(listed.choices, picks).items():
             merged[action] = merged.get(action, False) | runs & found
@@ -127,7 +127,7 @@ def _tiers(priority: Expr) -> list[tuple[Expr, Expr]]:
 
 
 def _turns(bids: list[Bid], basket: Basket) -> Iterator[tuple[int, Mask]]:
-    """Actions and runs, so that each run meets its actions by falling priority and then in the file's order."""
+    """Actions and runs, so that each run meets its actions by falling priority, then in the file's order."""
     if not any(type(bid.priority) is np.ndarray for bid in bids):
         for bid in sorted(bids, key=lambda bid: (-np.float32(bid.priority), bid.action)):
             yield bid.action, bid.runs

@@ -42,21 +42,26 @@ class Step:
     final_weight: float
 
     def amounts(self, machine: Machine, *, final: bool) -> dict[int, Numbers]:
-        """What each reward of one kind pays, by its position. Final ones are due only in runs that are stopping."""
+        """What each reward of one kind pays, by its position. Final ones are due only on stopping."""
         rewards, known = machine.domain.rules.rewards, self.after if final else self.before
         return {at: machine.amounts[at](known) for at, reward in enumerate(rewards) if reward.final == final}
 
     def paid(self, machine: Machine, *, final: bool) -> Numbers:
         return reduce(OPERATORS["add"], self.amounts(machine, final=final).values(), 0.0)
 
+    def worth(self, machine: Machine) -> Numbers:
+        """What the step adds to each run's return."""
+        due = self.paydays()
+        return sum(np.where(runs, self.paid(machine, final=final) * weight, 0) for final, runs, weight in due)
+
     def paydays(self) -> list[tuple[bool, Mask, Numbers]]:
-        """For each kind of reward that is due: whether it is final, the runs that it is paid in, and its weight."""
+        """For each kind of reward that is due: whether it is final, the runs that get it, and its weight."""
         kinds = (False, self.active, self.weight), (True, self.stopping, self.final_weight)
         return [kind for kind in kinds if anywhere(kind[1])]
 
 
 class Runs:
-    """`each` runs from every start, by default all starts on the same luck. Iterate once, with NumPy's warnings off.
+    """`each` runs from every start. Iterate once, with NumPy's warnings off.
 
     `first` gives each start's first choice, in place of the policy's. With `to_the_end`, runs go on after
     discounting has made their rewards negligible.
@@ -183,11 +188,10 @@ class Runs:
         for step in self:
             watch(step)
             rows = slice(None) if len(step.rows) == len(totals) else step.rows
-            for final, runs, weight in step.paydays():
-                totals[rows] += np.where(runs, step.paid(self.machine, final=final) * weight, 0)
+            totals[rows] += step.worth(self.machine)
         if self.endless.any() and not self._must_end:
             raise TooLargeError(
-                f"With a discount of {self.machine.domain.discount:g}, this model is too large to solve exactly "
+                f"With a discount of {self.machine.domain.discount:g}, this model is too large to solve, "
                 f"and looks further ahead than the {limits.SIMULATED_STEPS:,} steps that can be simulated. "
                 "A lower discount or a horizon would help."
             )

@@ -1,0 +1,83 @@
+"""Where the cases that rest on observations apply, and how they turn out."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tutor.model.expression import Numbers, build
+from tutor.model.rules import Case
+from tutor.planning.interface import Floats
+from tutor.planning.simulation.evaluation import Compiled, Known, anywhere
+from tutor.planning.simulation.machine import Machine
+
+
+@dataclass(frozen=True, eq=False)
+class Measured:
+    """A case with `observed`. All such cases' outcomes are numbered together, and `slots` are this one's."""
+
+    action: int | None
+    name: str
+    case: Case
+    observed: int
+    slots: slice
+    applies: Compiled
+    thresholds: list[Compiled]
+    probabilities: list[Compiled]
+
+
+class Sighting(NamedTuple):
+    slots: slice
+    rows: NDArray[np.intp]
+    surprises: Floats  # for each outcome (a row), 1 where it happened, less its probability
+    happened: NDArray[np.bool_]
+
+
+class Sightings:
+    """Also keeps each outcome's mean probability over what it has seen, as that may vary by state."""
+
+    def __init__(self, machine: Machine) -> None:
+        self.measured = list(_measured(machine))
+        self.slots = self.measured[-1].slots.stop if self.measured else 0
+        self._expected = np.zeros(self.slots)
+
+    def seen(self, known: Known, active: NDArray[np.bool_]) -> Iterator[Sighting]:
+        for each in self.measured:
+            if anywhere(applies := each.applies(known)) and len(
+                rows := np.flatnonzero(np.logical_and(applies, active))
+            ):
+                chances = np.array([_at(chance(known), rows) for chance in each.probabilities], float)
+                outcome = sum(np.logical_not(_at(within(known), rows)) for within in each.thresholds)
+                happened = np.equal(outcome, np.arange(len(chances))[:, None])
+                self._expected[each.slots] += chances.sum(axis=1)
+                yield Sighting(each.slots, rows, happened - chances, happened)
+
+    def met(self) -> list[tuple[Measured, Floats]]:
+        """The cases seen so far, each with its probabilities."""
+        totals = ((each, self._expected[each.slots]) for each in self.measured)
+        return [(each, total / total.sum()) for each, total in totals if total.any()]
+
+
+def _at(held: Numbers, rows: NDArray[np.intp]) -> Numbers:
+    return held[rows] if type(held) is np.ndarray else np.full(len(rows), held)
+
+
+def _measured(machine: Machine) -> Iterator[Measured]:
+    slot = 0
+    for source in machine.sources:
+        unmatched = source.used
+        for case, (action, written) in zip(source.change, source.origins, strict=True):
+            if case.observed is not None and len(case.outcomes) > 1:
+                yield Measured(
+                    action,
+                    source.name,
+                    written,
+                    case.observed,
+                    slice(slot, slot := slot + len(case.outcomes)),
+                    machine.compile(build("and", unmatched, case.condition)),
+                    [machine.compile(threshold) for threshold in source.thresholds(case)],
+                    [machine.compile(outcome.probability) for outcome in case.outcomes],
+                )
+            unmatched = build("define", build("and", unmatched, build("not", case.condition)))

@@ -674,19 +674,20 @@ frames:
     failed_this_term: {label: the number of courses failed in a term}
 
 schematic: |
-  CORE: all eight    SYSTEMS: one
-   173 {cs173}     423 {cs423}
-   225 {cs225}     425 {cs425}
-   233 {cs233}     438 {cs438}
-   241 {cs241}     461 {cs461}
-   357 {cs357}     460 {cs460}
-   361 {cs361}    AI AND DATA: one
-   374 {cs374}     411 {cs411}
-   421 {cs421}     412 {cs412}
-  OTHER ELECTIVES     440 {cs440}
-   418 {cs418}     446 {cs446}
-   427 {cs427}    OTHER ELECTIVES
-   465 {cs465}     450 {cs450}
+  CORE: all eight  SYSTEMS: one
+  173 {cs173}   423 {cs423}
+  225 {cs225}   425 {cs425}
+  233 {cs233}   438 {cs438}
+  241 {cs241}   461 {cs461}
+  357 {cs357}   460 {cs460}
+  361 {cs361}   AI AND DATA: one
+  374 {cs374}   411 {cs411}
+  421 {cs421}   412 {cs412}
+                   440 {cs440}
+                   446 {cs446}
+  OTHER ELECTIVES (four in all)
+  418 {cs418}   450 {cs450}
+  427 {cs427}   465 {cs465}
 
 situations:
   weak_in_systems:

@@ -3,8 +3,10 @@
 import builtins
 import math
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from difflib import get_close_matches
 
 import yaml
 
@@ -13,19 +15,38 @@ from tutor.errors import DomainError, did_you_mean
 from tutor.model.variables import TRUTHS
 
 _QUOTE_HINT = " If this is the tail of a value with a comma in it, put that whole value in quotes."
+_TOO_DEEP = f"The nesting is over the limit of {limits.YAML_NESTING} levels."
+_NULLS = ("~", "null")
+# Long text counts as several entries, or aliases could multiply it without limit.
+_CHARACTERS_IN_ENTRY = 40
+
+# Is told of a fault that reading can carry on after. It may raise it, or keep it for later.
+Reporter = Callable[[DomainError], None]
+
+
+def _raise(error: DomainError) -> None:
+    raise error
 
 
 @dataclass(eq=False, slots=True)
 class Node:
     file: str
     line: int
-    content: (
-        "str | builtins.list[Node] | dict[str, tuple[Node, Node]]"  # a mapping holds each key's own node too
-    )
+    # A mapping holds each key's own node too.
+    content: "str | builtins.list[Node] | dict[str, tuple[Node, Node]]"
+    report: Reporter = _raise
     size: int = 1  # with aliases expanded
 
     def error(self, cause: str) -> DomainError:
         return DomainError(self.file, self.line, cause)
+
+    @contextmanager
+    def noting(self) -> Iterator[None]:
+        """Report a fault in the block, and carry on after it."""
+        try:
+            yield
+        except DomainError as error:
+            self.report(error)
 
     @property
     def is_text(self) -> bool:
@@ -37,7 +58,7 @@ class Node:
 
     @property
     def is_empty(self) -> bool:
-        return self.content in ("", "~", "null")
+        return self.content in ("", *_NULLS)
 
     def _mismatch(self, wanted: str) -> DomainError:
         found = "a list" if self.is_list else f"'{self.content!s:.60}'" if self.is_text else "a mapping"
@@ -88,37 +109,52 @@ class Node:
         return [(key.text(), value) for key, value in self.entries()]
 
     def fields(self, *known: str, required: Collection[str] = ()) -> "dict[str, Node]":
-        """A mapping whose keys must be among `known` and `required`."""
+        """A mapping whose keys must be among `known` and `required`. A null one counts as left out."""
         allowed = (*required, *known)
+        found = {name: value for name, value in self.items() if name in allowed}
         for key, value in self.entries():
             if key.text() not in allowed:
                 hint = _QUOTE_HINT if value.content == "" else ""
-                raise key.error(f"Unknown key '{key.text()}'.{did_you_mean(key.text(), allowed)}{hint}")
-        found = dict(self.items())
+                self.report(
+                    key.error(f"Unknown key '{key.text()}'.{did_you_mean(key.text(), allowed)}{hint}")
+                )
+                # Read as what was meant, a misspelt key causes no further errors.
+                for meant in get_close_matches(key.text()[:100].lower(), allowed, n=1):
+                    found.setdefault(meant, value)
         for name in required:
             if name not in found:
                 raise self.error(f"The key '{name}' is missing.")
-        return found
+        return {
+            name: value for name, value in found.items() if name in required or value.content not in _NULLS
+        }
+
+
+def _ends_in_digit(node: Node, line: int) -> bool:
+    return node.is_text and node.line == line and node.text()[-1:].isdigit()
 
 
 def _mapping(opened: Node) -> dict[str, tuple[Node, Node]]:
     parts = opened.list()
     entries: dict[str, tuple[Node, Node]] = {}
     merged: dict[str, tuple[Node, Node]] = {}
-    for key, value in zip(parts[::2], parts[1::2], strict=True):
+    for before, key, value in zip([opened, *parts[1::2]], parts[::2], parts[1::2], strict=False):
         name = key.text()
         if name == "<<":
             merged = {k.text(): (k, v) for other in reversed(value.list()) for k, v in other.entries()}
-        elif name in entries:
-            raise key.error(f"The key '{name}' is repeated; it is first on line {entries[name][0].line}.")
         elif value.content == "" and name.count(")") > name.count("("):
             raise key.error(f"A comma has split an expression before '{name}'. Put the expression in quotes.")
+        elif value.content == "" and name.isdigit() and _ends_in_digit(before, key.line):
+            raise key.error(f"A comma has split the number '{before.content},{name}'. Decimals take a point.")
+        elif name in entries:
+            key.report(
+                key.error(f"The key '{name}' is repeated; it is first on line {entries[name][0].line}.")
+            )
         else:
             entries[name] = (key, value)
     return merged | entries
 
 
-def _compose(content: bytes | str, file: str) -> Node:
+def _compose(content: bytes | str, file: str, report: Reporter) -> Node:
     # Built from events, not by yaml.compose, which recurses without limit and hides an alias's size.
     documents = Node(file, 1, [])
     open_nodes = [documents]
@@ -131,7 +167,8 @@ def _compose(content: bytes | str, file: str) -> Node:
             if isinstance(event, yaml.MappingEndEvent):
                 node.content = _mapping(node)
         elif isinstance(event, yaml.NodeEvent):
-            node = Node(file, event.start_mark.line + 1, getattr(event, "value", []))  # type: ignore[union-attr]
+            node = Node(file, event.start_mark.line + 1, getattr(event, "value", []), report)  # type: ignore[union-attr]
+            node.size += len(node.content) // _CHARACTERS_IN_ENTRY
             if tag := getattr(event, "tag", None):
                 raise node.error(
                     f"YAML reads '{tag}' as a tag. Write 'not' for '!', or put the text in quotes."
@@ -151,7 +188,7 @@ def _compose(content: bytes | str, file: str) -> Node:
             if isinstance(event, yaml.CollectionStartEvent):
                 open_nodes.append(node)
                 if len(open_nodes) > limits.YAML_NESTING:
-                    raise node.error(f"The nesting is over the limit of {limits.YAML_NESTING} levels.")
+                    raise node.error(_TOO_DEEP)
     filled = [document for document in documents.list() if not document.is_empty]
     if not filled:
         raise documents.error("The file is empty.")
@@ -160,11 +197,13 @@ def _compose(content: bytes | str, file: str) -> Node:
     return filled[0]
 
 
-def parse_document(content: bytes | str, file: str) -> Node:
+def parse_document(content: bytes | str, file: str, report: Reporter = _raise) -> Node:
     try:
-        return _compose(content, file)
+        return _compose(content, file, report)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
+        if "nesting depth" in str(error.problem):
+            raise DomainError(file, mark and mark.line + 1, _TOO_DEEP) from error
         cause = f"This is not valid YAML: {error.problem} {error.context or ''}".strip()
         if error.context_mark and mark and error.context_mark.line != mark.line:
             cause += f" that starts on line {error.context_mark.line + 1}"

@@ -1,58 +1,69 @@
 """Reading a domain's rules: its actions, dynamics, chances and rewards."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 
 from tutor.errors import did_you_mean
 from tutor.model.document import Node
-from tutor.model.expression import FALSE, Expr
+from tutor.model.expression import TRUE, Expr
 from tutor.model.reader.namespace import ANYTHING, Namespace
-from tutor.model.reader.problems import Problems
 from tutor.model.rules import Action, Change, Payment, Reward, Rules
 
 
-def read_rules(top: Mapping[str, Node], names: Namespace, problems: Problems) -> Rules:
+def read_rules(top: Mapping[str, Node], names: Namespace) -> Rules:
     defines: dict[str, Expr] = {}
     for name, node in (names.defines | names.chances).items():
-        with problems.noting():
+        with node.noting():
             term = names.look_up(name, node)
             if name in names.defines:
                 defines[name] = term.expr
     actions = []
     for name, node in top["actions"].items():
-        with problems.noting():
-            actions.append(_action(name, node, names, problems))
+        with node.noting():
+            actions.append(_action(name, node, names))
     rules = Rules(
         tuple(actions),
-        _rewards(top, names, problems),
-        _changes(top.get("dynamics"), names, problems),
+        _rewards(top, names),
+        _changes(top.get("dynamics"), names),
         tuple(names.draws[name] for name in names.chances if name in names.draws),
         defines,
         actions_line=top["actions"].line,
     )
-    with problems.noting():
-        rules = replace(rules, end=names.condition(top.get("end"), absent=FALSE))
+    if "end" in top:
+        with top["end"].noting():
+            rules = replace(rules, end=names.condition(top["end"]))
     for node in top["plausible"].list() if "plausible" in top else ():
-        with problems.noting():
+        with node.noting():
             rules = replace(rules, plausible=(*rules.plausible, names.condition(node)))
     if "choose" in top:
-        with problems.noting():
+        with top["choose"].noting():
             rules = _with_choose(rules, top["choose"], names)
     return rules
 
 
-def _changes(node: Node | None, names: Namespace, problems: Problems) -> dict[int, Change]:
+def _changes(node: Node | None, names: Namespace) -> dict[int, Change]:
     changes = []
-    with problems.noting():
-        for key, change in node.entries() if node else ():
-            with problems.noting():
-                changes.append(names.change(key, change))
+    for key, change in _entries(node):
+        with key.noting():
+            changes.append(names.change(key, change))
     return dict(changes)
 
 
-def _action(name: str, node: Node, names: Namespace, problems: Problems) -> Action:
+def _entries(node: Node | None) -> Collection[tuple[Node, Node]]:
+    if node:
+        with node.noting():
+            return node.entries()
+    return ()
+
+
+def _action(name: str, node: Node, names: Namespace) -> Action:
     fields = node.fields("when", "effects", "with", "priority")
-    effects = _changes(fields.get("effects"), names, problems)
+    action = Action(name, effects=_changes(fields.get("effects"), names))
+    with node.noting():
+        action = replace(action, when=names.condition(fields.get("when")))
+    if "priority" in fields:
+        with node.noting():
+            action = replace(action, priority=names.number(fields["priority"]))
     companions = []
     for other in fields["with"].list() if "with" in fields else ():
         if other.text() not in names.actions:
@@ -61,8 +72,7 @@ def _action(name: str, node: Node, names: Namespace, problems: Problems) -> Acti
             )
         if other.text() != name:
             companions.append(names.actions.index(other.text()))
-    priority = names.number(fields["priority"]) if "priority" in fields else None
-    return Action(name, names.condition(fields.get("when")), effects, tuple(companions), priority)
+    return replace(action, companions=tuple(dict.fromkeys(companions)))
 
 
 def _with_choose(rules: Rules, node: Node, names: Namespace) -> Rules:
@@ -71,20 +81,25 @@ def _with_choose(rules: Rules, node: Node, names: Namespace) -> Rules:
     most = fields["max"].whole(least=1) if "max" in fields else 1
     if fewest > most:
         raise node.error(f"choose has min {fewest}, which is more than its max, {most}.")
+    if fewest > len(names.actions):
+        raise node.error(
+            f"choose has min {fewest}, more than there are actions, so there is no legal choice."
+        )
+    most = min(most, len(names.actions))
     return replace(rules, fewest=fewest, most=most, cap=names.condition(fields.get("when"), ["action"]))
 
 
-def _rewards(top: Mapping[str, Node], names: Namespace, problems: Problems) -> tuple[Reward, ...]:
+def _rewards(top: Mapping[str, Node], names: Namespace) -> tuple[Reward, ...]:
     rewards: dict[str, Reward] = {}
     for section, final in (("rewards", False), ("final_rewards", True)):
-        for key, node in top[section].entries() if section in top else ():
+        for key, node in _entries(top.get(section)):
             if key.text() in rewards:
-                problems.add(
+                node.report(
                     key.error(f"'{key.text()}' is repeated: it is in both rewards and final_rewards.")
                 )
             payments = []
             for case in node.list():
-                with problems.noting():
+                with node.noting():
                     payments.append(_payment(case, names, () if final else ANYTHING))
             rewards[key.text()] = Reward(key.text(), tuple(payments), final)
     return tuple(rewards.values())
@@ -94,8 +109,11 @@ def _payment(node: Node, names: Namespace, may_read: tuple[str, ...]) -> Payment
     if node.is_text:
         raise node.error("A reward is a list of cases, such as: - {if: broken, reward: -5}")
     fields = node.fields("if", "label", required=["reward"])
+    condition = TRUE
+    with node.noting():
+        condition = names.condition(fields.get("if"), may_read)
     return Payment(
-        names.condition(fields.get("if"), may_read),
+        condition,
         names.number(fields["reward"], may_read),
         fields["label"].words() if "label" in fields else "",
         node.line,

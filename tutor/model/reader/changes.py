@@ -35,15 +35,15 @@ def outcome_nodes(node: Node) -> list[Node]:
 
 
 def read_change(node: Node, condition: Reader, probability: Reader, value: Reader) -> Change:
-    return tuple(
-        Case(
-            condition(case["if"]) if "if" in case else TRUE,
-            _outcomes(case["then"], probability, value),
-            case["observed"].whole(least=0) if "observed" in case else None,
-            case["then"].line,
-        )
-        for case in _cases(node)
-    )
+    cases = []
+    for case in _cases(node):
+        when = TRUE
+        with node.noting():
+            when = condition(case["if"]) if "if" in case else TRUE
+        with node.noting():
+            observed = case["observed"].whole(least=0) if "observed" in case else None
+            cases.append(Case(when, _outcomes(case["then"], probability, value), observed, case["then"].line))
+    return tuple(cases)
 
 
 def _outcomes(node: Node, probability: Reader, value: Reader) -> tuple[Outcome, ...]:

@@ -16,6 +16,7 @@ from tutor.model.rules import Case, Change, Draw, Outcome
 from tutor.model.variables import TRUTHS, Variable
 
 ANYTHING = ("action", "draw")
+_NAME = re.compile(r"[^\W\d]\w*([ -]\w+)*[+-]?")  # such as rain, no-show, very good or A+
 
 
 class Namespace:
@@ -38,16 +39,34 @@ class Namespace:
         self._values = {name for term in self.variables.values() for name in term.names}
         self._values |= {name for node in self.chances.values() for name in self._new_names(node)}
         self._open: list[str] = []
+        self._failed: dict[str, DomainError] = {}
 
     def _new_names(self, chance: Node) -> list[str]:
         """A chance declares its named outcomes by using them."""
-        texts = (node.words().strip("'\"") for node in outcome_nodes(chance))
-        taken = {*self._known, *self.defines, *self.chances, "true", "false", "True", "False"}
-        return [text for text in texts if re.fullmatch(r"[^\W\d]\w*[+-]?", text) and text not in taken]
+        texts = []
+        with chance.noting():
+            texts = [node.words().strip("'\"") for node in outcome_nodes(chance)]
+        if any(map(terms.NUMBER.fullmatch, texts)):
+            return []  # among numbers, an unknown word is a slip
+        return [
+            text
+            for text in texts
+            if _NAME.fullmatch(text) and not any(map(self._is_taken, re.findall(r"\w+", text)))
+        ]
+
+    def _is_taken(self, word: str) -> bool:
+        return (
+            word in self._known
+            or word in self.defines
+            or word in self.chances
+            or word.lower() in ("true", "false")
+        )
 
     def look_up(self, name: str, node: Node) -> Term:
         if name in self._known:
             return self._known[name]
+        if name in self._failed:
+            raise self._failed[name]
         if name in self.defines or name in self.chances:
             if name in self._open:
                 cycle = " → ".join([*self._open[self._open.index(name) :], name])
@@ -55,6 +74,9 @@ class Namespace:
             self._open.append(name)
             try:
                 self._known[name] = self._define(name) if name in self.defines else self._draw(name)
+            except DomainError as error:
+                self._failed[name] = error
+                raise
             finally:
                 self._open.pop()
             return self._known[name]
@@ -71,18 +93,20 @@ class Namespace:
         """`values` are names that may stand alone as they are, since YAML has taken their quotes."""
         text = node.words()
         term = terms.literal(text) if text in values else syntax.parse(node, partial(self.look_up, node=node))
-        for op, kind, names in (("action", "action", self.actions), ("draw", "chance", list(self.chances))):
+        for op, kind, names in (("action", "action", self.actions), ("draw", "chance", self.chances)):
             if op not in may_read and (read := term.expr.indices(op)):
                 only = "the state and the actions" if may_read else "the state"
-                raise node.error(f"This may read only {only}, but it reads the {kind} '{names[read[0]]}'.")
+                raise node.error(
+                    f"This may read only {only}, but it reads the {kind} '{list(names)[read[0]]}'."
+                )
         certain_fault(term.expr, node)
         return term
 
     def number(self, node: Node, may_read: Collection[str] = ()) -> Expr:
         return terms.arithmetic(self.term(node, may_read), node)
 
-    def condition(self, node: Node | None, may_read: Collection[str] = (), absent: Expr = TRUE) -> Expr:
-        return absent if node is None else terms.condition(self.term(node, may_read), node)
+    def condition(self, node: Node | None, may_read: Collection[str] = ()) -> Expr:
+        return TRUE if node is None else terms.condition(self.term(node, may_read), node)
 
     def change(self, key: Node, node: Node) -> tuple[int, Change]:
         """One entry of `dynamics` or of an action's `effects`: the variable, and its change."""
@@ -98,17 +122,22 @@ class Namespace:
 
     def _define(self, name: str) -> Term:
         term = self.term(self.defines[name], ANYTHING)
+        if term.order == Order.LITERAL and len(term.names) > 1 and (names := self._known_list(term.names)):
+            kind = Term(FALSE, names, Order.CHANCE, name, span=(0, len(names) - 1))
+            term = replace(kind, expr=terms.positions(term, kind, self.defines[name]))
         return replace(term, expr=build("define", term.expr, tag=name))
 
     def _draw(self, name: str) -> Term:
         node = self.chances[name]
-        words = {value for value in self._values if not re.fullmatch(r"-?[\d.]+|true|false", value)}
-        outcomes = {outcome: self.term(outcome, values=words) for outcome in outcome_nodes(node)}
+        nodes = outcome_nodes(node)
+        texts = self._values.intersection(outcome.words() for outcome in nodes)
+        words = {text for text in texts if not terms.NUMBER.fullmatch(text) and not self._is_taken(text)}
+        outcomes = {outcome: self.term(outcome, values=words) for outcome in nodes}
         if not outcomes:
             raise node.error(f"The chance '{name}' has no outcomes.")
         kind, _ = terms.united(list(outcomes.values()), node)
         if kind.names:
-            names = self._in_known_order(kind.names)
+            names = self._known_list(kind.names) or kind.names
             kind = Term(FALSE, names, Order.CHANCE, name, span=(0, len(names) - 1))
 
         def value(outcome: Node) -> Expr:
@@ -127,11 +156,13 @@ class Namespace:
         self.draws[name] = Draw(name, change, kind.names)
         return replace(kind, expr=leaf("draw", list(self.chances).index(name)))
 
-    def _in_known_order(self, names: tuple[str, ...]) -> tuple[str, ...]:
-        """Outcomes that are all values of some variable keep that variable's order."""
-        lists = (term.names for term in self.variables.values() if set(names) <= set(term.names))
+    def _known_list(self, names: tuple[str, ...]) -> tuple[str, ...]:
+        """Names that are all values of some variable keep its list, or the order that several agree on."""
+        lists = {term.names for term in self.variables.values() if set(names) <= set(term.names)}
+        if len(lists) == 1:
+            return lists.pop()
         orders = {tuple(name for name in listed if name in names) for listed in lists}
-        return orders.pop() if len(orders) == 1 else names
+        return orders.pop() if len(orders) == 1 else ()
 
     def clashes(self, top: Mapping[str, Node], has_step: bool) -> list[DomainError]:
         """Names that stand for two things."""

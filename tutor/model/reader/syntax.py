@@ -2,7 +2,6 @@
 
 import ast
 import keyword
-import math
 import re
 import warnings
 from collections.abc import Callable
@@ -20,6 +19,7 @@ from tutor.model.reader.terms import Term
 _PRODUCTS = {ast.Mult: "mul", ast.Div: "div", ast.FloorDiv: "floordiv", ast.Mod: "mod"}
 _COMPARISONS = {ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge"}
 _FUNCTIONS = ("min", "max", "abs", "up", "down")
+_TOO_LARGE = 1e100
 
 # Python reserves words such as `pass` and `continue`, and refuses `010`. Authors mean a name and ten.
 _BORROWED = "|".join(sorted(set(keyword.kwlist) - {"and", "or", "not", "in", "if", "else"}))
@@ -58,6 +58,8 @@ def _syntax_hint(text: str) -> str:
     hints = {
         r"(?<![=!<>])=(?!=)": " Write == to compare.",
         r"&&|\|\||!(?!=)": " Write 'and', 'or' and 'not'.",
+        r"[‘’“”]": " Use straight quotes, not curly ones.",
+        r"[−–—×÷≤≥≠]": " Write signs in plain characters: - * / <= >= !=.",
         r"^[\d.]+ ?%$": " Write a probability as a fraction, such as 0.25.",
     }
     general = " Check its brackets, and quote any value that is not a plain word."
@@ -73,8 +75,7 @@ class _Translator:
             case ast.Constant(value=str(name)):
                 return terms.literal(name)
             case ast.Constant(value=int(value) | float(value)):
-                if not abs(value) < 1e100:
-                    raise self.node.error("This number is too large.")
+                self.check_size(value)
                 return terms.number(value)
             case ast.Name(id=name):
                 return self.look_up(name.removeprefix(_MARK))
@@ -121,17 +122,23 @@ class _Translator:
 
     def product(self, op: str, left: Term, right: Term) -> Term:
         first, second = terms.arithmetic(left, self.node), terms.arithmetic(right, self.node)
-        if op == "mul":
-            corners = [a * b for a, b in product(left.span or (), right.span or ())]
-            result = build(op, first, second)
-            if result.op == "const" and not math.isfinite(result.tag):
-                raise self.node.error("This number is too large.")
-            return Term(result, span=(min(corners), max(corners)) if corners else None)
-        second = build("define", second)
-        complaint = Complaint(self.node.line, "This divides by zero.")
-        return Term(checked(build(op, first, second), build("eq", second, FALSE), complaint))
+        second = second if op == "mul" else build("define", second)
+        result = build(op, first, second)
+        if result.op == "const" and second is not FALSE:
+            self.check_size(result.tag)
+        if op != "mul":
+            complaint = Complaint(self.node.line, "This divides by zero.")
+            return Term(checked(result, build("eq", second, FALSE), complaint))
+        corners = [a * b for a, b in product(left.span or (), right.span or ())]
+        self.check_size(max(map(abs, corners), default=0))
+        return Term(result, span=(min(corners), max(corners)) if corners else None)
+
+    def check_size(self, number: float) -> None:
+        if not abs(number) < _TOO_LARGE:
+            raise self.node.error(f"A number here can be over the limit of {_TOO_LARGE:g}.")
 
     def logic(self, is_and: bool, parts: list[Term]) -> Term:
+        parts = [terms.as_truth(part) for part in parts]
         if all(part.is_bool for part in parts):
             return terms.boolean(build("and" if is_and else "or", *(part.expr for part in parts)))
         # As in Python, the result is the operand that settles it: `rush and 5` is 5 or 0.
@@ -160,14 +167,18 @@ class _Translator:
             else [self.term(side)]
             for at, side in enumerate([tree.left, *tree.comparators])
         ]
+        if len(sides) > 2 or len(sides[-1]) > 1:
+            sides[:-1] = [
+                [replace(term, expr=build("define", term.expr)) for term in side] for side in sides[:-1]
+            ]
         context = terms.leader([term for side in sides for term in side])
         links = []
         for op, (lefts, rights) in zip(tree.ops, pairwise(sides), strict=True):
-            if len(lefts) != 1 or isinstance(op, ast.Is | ast.IsNot):
+            if len(lefts) != 1:
                 raise self.node.error(
                     "A list of values can stand only at the end of a comparison, after 'in'."
                 )
-            left = replace(lefts[0], expr=build("define", lefts[0].expr)) if len(rights) > 1 else lefts[0]
+            (left,) = lefts
             name = _COMPARISONS.get(type(op), "eq")
             link = build("or", *(terms.compared(name, left, right, self.node, context) for right in rights))
             links.append(build("not", link) if isinstance(op, ast.NotIn) else link)

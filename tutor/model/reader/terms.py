@@ -1,8 +1,10 @@
 """Typed expressions: numbers, booleans and named values, and the conversions between them."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cache
 
 from tutor.errors import did_you_mean
 from tutor.model.document import Node
@@ -11,6 +13,7 @@ from tutor.model.faults import Complaint, checked
 from tutor.model.variables import TRUTHS, Variable
 
 _NO_SUCH_VALUE = -1
+NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)")
 
 
 class Order(IntEnum):
@@ -57,6 +60,7 @@ def arithmetic(term: Term, node: Node) -> Expr:
 
 
 def condition(term: Term, node: Node) -> Expr:
+    term = as_truth(term)
     return term.expr if term.is_bool else build("ne", arithmetic(term, node), FALSE)
 
 
@@ -68,7 +72,7 @@ def _constant_name(term: Term, value: float, names: Sequence[str]) -> str:
         return next(
             (name for name in names if name.lower() == str(bool(value)).lower()), str(bool(value)).lower()
         )
-    return next((name for name in names if name.lstrip("0") == f"{value:g}".lstrip("0")), f"{value:g}")
+    return next((name for name in names if NUMBER.fullmatch(name) and float(name) == value), f"{value:.15g}")
 
 
 def positions(term: Term, target: Term, node: Node, *, assigning: bool = False) -> Expr:
@@ -77,9 +81,10 @@ def positions(term: Term, target: Term, node: Node, *, assigning: bool = False) 
         return term.expr
     owner = target.owner or "what it is compared with"
 
+    @cache
     def convert(expr: Expr) -> Expr:
         if expr.op == "define" and term.order == Order.LITERAL:
-            return convert(expr.args[0])
+            return build("define", convert(expr.args[0]))
         if expr.op == "cases":
             branches = zip(expr.args[:-1:2], map(convert, expr.args[1::2]), strict=True)
             return first_match(branches, convert(expr.args[-1]))
@@ -91,9 +96,7 @@ def positions(term: Term, target: Term, node: Node, *, assigning: bool = False) 
                 raise node.error(f"'{name}' is not a value of {owner}.{did_you_mean(name, target.names)}")
             return const(_NO_SUCH_VALUE)
         if not set(term.names) & set(target.names):
-            raise node.error(
-                f"The values of {owner} are {', '.join(target.names)}; this is never one of them."
-            )
+            raise node.error(f"This is never a value of {owner}.{did_you_mean('', target.names)}")
         table = tuple(target.names.index(n) if n in target.names else _NO_SUCH_VALUE for n in term.names)
         converted = build("table", expr, tag=table)
         for at, name in enumerate(term.names):
@@ -119,21 +122,31 @@ def united(terms: Sequence[Term], node: Node) -> tuple[Term, list[Expr]]:
         span = (min(spans)[0], max(high for _, high in spans)) if len(spans) == len(terms) else None
         kind = Term(FALSE, is_bool=all(term.is_bool for term in terms), span=span)
         return kind, [term.expr for term in terms]
+    if first.order == Order.LITERAL:
+        # As in `1 if small else many`: the variable that they are meant for is not known yet.
+        terms = [
+            literal(_constant_name(term, term.expr.tag, ()))
+            if term.expr.op == "const" and not term.names
+            else term
+            for term in terms
+        ]
     names = tuple(dict.fromkeys(name for term in (first, *terms) for name in term.names))
     kind = Term(FALSE, names, first.order, first.owner, span=(0, len(names) - 1))
     return kind, [positions(term, kind, node) for term in terms]
 
 
-def _as_truth(term: Term) -> Term:
+def as_truth(term: Term) -> Term:
     """Read `yes`, `off` and the like as booleans where one is wanted."""
-    is_word = term.order == Order.LITERAL and len(term.names) == 1 and term.names[0].lower() in TRUTHS
-    return boolean(const(TRUTHS[term.names[0].lower()])) if is_word else term
+    if not term.names or any(name.lower() not in TRUTHS for name in term.names):
+        return term
+    truths = (at for at, name in enumerate(term.names) if TRUTHS[name.lower()])
+    return boolean(build("or", *(build("eq", term.expr, const(at)) for at in truths)))
 
 
 def compared(op: str, left: Term, right: Term, node: Node, context: Term | None) -> Expr:
     """`context` leads the whole chain, so that both ends of `low < x < high` are read against x."""
     if left.is_bool or right.is_bool:
-        left, right = (_as_truth(left), right) if right.is_bool else (left, _as_truth(right))
+        left, right = as_truth(left), as_truth(right)
     first = leader([left, right])
     if first is None:
         return build(op, left.expr, right.expr)
@@ -154,7 +167,7 @@ def assigned(term: Term, target: Term, node: Node) -> Expr:
     """The term as the next value of a variable, with a check wherever it could fall outside the range."""
     if target.names:
         return positions(term, target, node, assigning=True)
-    term = _as_truth(term) if target.is_bool else term
+    term = as_truth(term) if target.is_bool else term
     assert target.span
     low, high = target.span
     allowed = "true or false" if target.is_bool else f"a whole number from {low} to {high}"

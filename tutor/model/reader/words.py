@@ -7,13 +7,12 @@ from tutor.errors import StateError, did_you_mean
 from tutor.model.document import Node
 from tutor.model.domain import SCHEMATIC_SLOT, Domain
 from tutor.model.frames import KINDS, Frame, Frames, Kind, Topic
-from tutor.model.reader.problems import Problems
 from tutor.model.variables import Variable
 
 _OWN_SLOTS = {"actions": ("affects",), "variables": ("of", "values", "phrases", "setting")}
 
 
-def read_frames(node: Node, domain: Domain, actions: Collection[str], problems: Problems) -> Frames:
+def read_frames(node: Node, domain: Domain, actions: Collection[str]) -> Frames:
     named = {"actions": actions, "variables": domain.column_at}
     sections = node.fields(*KINDS)
     nodes = {kind: dict(sections[kind].items()) if kind in sections else {} for kind in KINDS}
@@ -23,7 +22,7 @@ def read_frames(node: Node, domain: Domain, actions: Collection[str], problems: 
         for name, described in nodes[kind].items():
             is_variable = kind == "variables" and name in domain.column_at
             variable = domain.columns[domain.column_at[name]] if is_variable else None
-            with problems.noting():
+            with node.noting():
                 frames[Topic(kind, name)] = _frame(described, kind, known, variable)
     hierarchy = Frames(frames)
     rooted: set[Topic] = set()
@@ -32,7 +31,7 @@ def read_frames(node: Node, domain: Domain, actions: Collection[str], problems: 
         for above in hierarchy.lineage(topic):
             if above in path:
                 cycle = [step.name for step in (*list(path)[list(path).index(above) :], above)]
-                problems.add(
+                node.report(
                     nodes[topic.kind][above.name].error(f"There is a cycle in is_a: {' → '.join(cycle)}.")
                 )
             if above in path or above in rooted:

@@ -5,7 +5,7 @@ Floors are found by trying every case where there are few enough, and are otherw
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from math import comb, inf, prod
+from math import comb, inf
 
 import numpy as np
 
@@ -15,7 +15,7 @@ from tutor.model.expression import FALSE, Expr, addends, build
 from tutor.model.factors import Floats
 from tutor.model.faults import undefined
 from tutor.model.intervals import bounds
-from tutor.model.pairs import grid, legal_pairs
+from tutor.model.pairs import grid, legal_pairs, size
 from tutor.model.payments import Payments
 from tutor.model.rules import Reward
 from tutor.model.transitions import expressions
@@ -70,8 +70,7 @@ def _telling_states(domain: Domain, reward: Reward) -> States | None:
             comb(len(rules.actions), size) for size in range(min(rules.most, len(rules.actions)) + 1)
         )
     columns = _columns(domain, exprs)
-    size = prod(len(domain.columns[at].values) for at in columns)
-    if size > _MOST_STATES or size * choices > _MOST_PAIRS:
+    if size(domain, columns) > min(_MOST_STATES, _MOST_PAIRS // choices):
         return None
     return grid(domain, columns, (0,) * len(domain.columns))
 
@@ -119,8 +118,7 @@ def _bound(domain: Domain, amount: Expr, payments: Payments) -> float:
 def _least(domain: Domain, expr: Expr) -> float:
     """Exact for what reads just a few variables, since intervals are loosest where one is read twice."""
     columns = _columns(domain, [expr])
-    size = prod(len(domain.columns[at].values) for at in columns)
-    if not columns or len(columns) < len(expr.reads) or size > _MOST_STATES:
+    if not columns or len(columns) < len(expr.reads) or size(domain, columns) > _MOST_STATES:
         return bounds(expr, domain)[0]
     scope = domain.scope(grid(domain, columns))
     return float(np.min(np.where(scope(undefined(expr)), inf, scope(expr))))

@@ -1,8 +1,9 @@
 """Many states, each with some choices, as the arrays on which a step is worked out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -93,15 +94,21 @@ def legal_pairs(domain: Domain, states: States, most: int = limits.CHOICES) -> I
         yield Pairs.legal(domain, states, offered), offered.faulty
 
 
+def size(domain: Domain, columns: Iterable[int] | None = None) -> int:
+    """How many combinations of values these columns have; by default, all the variables."""
+    chosen = domain.variables if columns is None else [domain.columns[at] for at in columns]
+    return prod(len(column.values) for column in chosen)
+
+
 def grid(domain: Domain, columns: Sequence[int], over: State | None = None) -> States:
     """Every combination of these columns' values, the last changing fastest, laid over a state."""
-    sizes = [len(domain.columns[at].values) for at in columns]
-    states = blank(domain, int(np.prod(sizes)))
+    states = blank(domain, size(domain, columns))
     states[:] = domain.start if over is None else over
     inner = len(states)
-    for at, size in zip(columns, sizes, strict=True):
-        inner //= size
-        states[:, at].reshape(-1, size, inner)[:] = np.arange(size)[:, None]
+    for at in columns:
+        count = size(domain, [at])
+        inner //= count
+        states[:, at].reshape(-1, count, inner)[:] = np.arange(count)[:, None]
     return states
 
 

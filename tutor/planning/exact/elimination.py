@@ -11,6 +11,7 @@ from math import comb, inf
 
 from tutor import limits
 from tutor.model.domain import Domain
+from tutor.model.pairs import size
 from tutor.model.variables import Choice
 from tutor.planning.exact.model import Model
 from tutor.planning.exact.variants import (
@@ -19,7 +20,6 @@ from tutor.planning.exact.variants import (
     Variant,
     branching,
     possible_choices,
-    size,
     units,
     variants,
 )
@@ -65,7 +65,7 @@ class Plan:
 def plan_for(model: Model, least_branching: int = _LEAST_BRANCHING) -> Plan | None:
     """None if few variables change at once, or the grid is too large."""
     domain, rules = model.domain, model.domain.rules
-    states, steps = size(domain, range(len(domain.variables))), domain.horizon or 1
+    states, steps = size(domain), domain.horizon or 1
     if domain.tables is not None or states > _MOST_STATES or states * steps > limits.EXACT_VALUES:
         return None
     count = sum(comb(len(rules.actions), taken) for taken in range(min(rules.most, len(rules.actions)) + 1))
@@ -109,7 +109,7 @@ def _order(domain: Domain, unordered: list[Unit]) -> list[Unit]:
 
 def _cut(domain: Domain, order: list[Unit], found: Sequence[Variant]) -> tuple[float, list[list[Unit]]]:
     """The cheapest way to cut the order into blocks, and its cost."""
-    known, tensors = [frozenset[int]()], [float(size(domain, range(len(domain.variables))))]
+    known, tensors = [frozenset[int]()], [float(size(domain))]
     paths, repeats = [0] * len(found), [1]
     for unit in order:
         tensors.append(tensors[-1] * size(domain, unit.parents - known[-1]) / size(domain, unit.variables))

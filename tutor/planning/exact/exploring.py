@@ -4,12 +4,11 @@ from collections import defaultdict
 from contextlib import suppress
 from functools import partial
 from itertools import count
-from math import prod
 
 import numpy as np
 
 from tutor.errors import TooLargeError
-from tutor.model.pairs import Indices, Pairs, grid, legal_pairs
+from tutor.model.pairs import Indices, Pairs, grid, legal_pairs, size
 from tutor.model.sums import OverBudgetError
 from tutor.model.variables import Choice, States
 from tutor.planning.exact.budget import Budget
@@ -48,8 +47,8 @@ def explore(model: Model, seeds: States, budget: Budget) -> Course:
 def _explore_once(model: Model, space: FoundSpace, step: int, budget: Budget) -> Course:
     """One operator serves every step. With a horizon, states further off than it are left out."""
     horizon, listing = model.domain.horizon, _Listing(model, space, space, 0)
-    whole = prod(len(variable.values) for variable in model.domain.variables)
-    may_jump = whole <= _LARGEST_GRID
+    whole = model.codes.count
+    may_jump = size(model.domain) <= _LARGEST_GRID
     known = [len(space)]
     for layer in count(1):
         if listing.done == len(space) or (horizon is not None and step + layer > horizon):
@@ -130,8 +129,8 @@ class _Listing:
 
     def operator(self) -> Operator:
         """States that were not listed count as stopped."""
-        model, size = self._model, len(self._space)
-        pairs, faulty = np.zeros(size, dtype=np.intp), np.zeros(size, dtype=bool)
+        model, states = self._model, len(self._space)
+        pairs, faulty = np.zeros(states, dtype=np.intp), np.zeros(states, dtype=bool)
         pairs[self._joined("rows")] = self._joined("pairs")
         faulty[self._joined("faulty")] = True
         stopped = np.flatnonzero(pairs == 0)

@@ -8,11 +8,11 @@ import numpy as np
 from tutor.model.domain import Domain
 from tutor.model.expression import TRUE, build, const
 from tutor.model.factors import Factor
-from tutor.model.pairs import Indices, grid
+from tutor.model.pairs import Indices, grid, size
 from tutor.model.rules import Outcome
 from tutor.model.transitions import draw_outcomes
 from tutor.planning.exact.elimination import Block, Plan
-from tutor.planning.exact.variants import Changes, Unit, draws_in, size
+from tutor.planning.exact.variants import Changes, Unit, draws_in
 from tutor.planning.interface import Floats
 
 

@@ -10,6 +10,7 @@ from tutor.model.choices import choices_at
 from tutor.model.domain import Domain
 from tutor.model.expression import FALSE, TRUE, Expr, build, leaf, substitute
 from tutor.model.faults import undefined
+from tutor.model.pairs import size
 from tutor.model.rules import Change, Outcome
 from tutor.model.sums import linked
 from tutor.model.transitions import changes_by_variable, draw_outcomes, expressions
@@ -85,10 +86,6 @@ def _fallen(
             for c in changes
         ]
     return Variant(choice, weight, tuple(changes))
-
-
-def size(domain: Domain, variables: Iterable[int]) -> int:
-    return prod(len(domain.variables[at].values) for at in variables)
 
 
 def possible_choices(domain: Domain) -> list[Choice]:

@@ -115,8 +115,13 @@ def _needed_action(expr: Expr) -> Expr | None:
 
 @lru_cache(maxsize=8)
 def first_luck(streams: int, runs: int, seed: int) -> NDArray[np.uint32]:
-    """A row for each stream. A run's numbers do not depend on how many runs there are."""
-    return np.random.default_rng(seed).integers(LUCK_RANGE, size=(runs, streams), dtype=np.uint32).T.copy()
+    """A row for each stream, spread evenly over the runs (a Latin hypercube).
+
+    Estimates then err by less than with independent runs, so the usual margins are on the safe side.
+    """
+    random = np.random.default_rng(seed)
+    strata = random.permuted(np.tile(np.arange(runs), (streams, 1)), axis=1)
+    return ((strata * LUCK_RANGE + random.integers(LUCK_RANGE, size=strata.shape)) // runs).astype(np.uint32)
 
 
 def moved_on(luck: Numbers, used: Numbers) -> Numbers:

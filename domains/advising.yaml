@@ -57,6 +57,9 @@ define:
   core_done: >-
     cs173 >= weak and cs225 >= weak and cs233 >= weak and cs241 >= weak and
     cs357 >= weak and cs361 and cs374 >= weak and cs421
+  core_left: >-
+    (cs173 < weak) + (cs225 < weak) + (cs233 < weak) + (cs241 < weak) +
+    (cs357 < weak) + (not cs361) + (cs374 < weak) + (not cs421)
   systems_done: cs423 or cs425 or cs438 or cs461 >= weak or cs460
   ai_and_data_done: cs411 or cs412 or cs440 >= weak or cs446
   breadth_done: systems_done and ai_and_data_done
@@ -282,13 +285,16 @@ final_rewards:
   graduation:
     - {if: graduated, reward: 100, label: graduating on time}
   core_requirement:
-    - {if: core_done, reward: 30, label: finishing the core courses}
+    - {if: core_done, reward: 20, label: finishing the core courses}
   breadth_requirement:
     - {if: breadth_done, reward: 20, label: covering both breadth areas}
   elective_requirement:
     - {if: electives_done, reward: 15, label: passing four electives}
   specialty:
     - {if: specialty_done, reward: 10, label: completing a specialty}
+  # Without this, a student who cannot finish in time would be sent to easy electives instead of the core.
+  backlog:
+    - {reward: -30 * core_left, label: core courses left over}
 
 frames:
   # Course, then area, then kind of requirement.
@@ -651,6 +657,9 @@ frames:
     core_requirement: {label: core courses, about: Finishing the core counts even if the degree runs late.}
     breadth_requirement: {label: breadth areas, about: Covering both areas counts even if the degree runs late.}
     elective_requirement: {label: elective courses, about: Four electives count even if the degree runs late.}
+    backlog:
+      label: leftover core courses
+      about: Each core course still to pass after the third term delays the degree further.
     specialty:
       label: specialty
       aliases: [specialization, specialisation, concentration, depth]
@@ -663,6 +672,7 @@ frames:
       label: the setback from a weak prerequisite
       about: We assume that a C in a prerequisite makes a C or a failure 1.5 times as likely.
     core_done: {label: a finished core}
+    core_left: {label: the number of core courses still to pass}
     systems_done: {label: a pass in a systems course}
     ai_and_data_done: {label: a pass in an AI or data course}
     breadth_done: {label: a pass in both breadth areas}

@@ -76,7 +76,7 @@ rewards:
     - {if: pd == critical, reward: -40, label: lifting the safety valve}
     - {if: pd == very_high, reward: -12, label: straining the drum}
   underpressure:
-    - {if: pd <= very_low, reward: -8, label: sending wet steam to the turbine}
+    - {if: pd <= very_low and fms > minimal, reward: -8, label: sending wet steam to the turbine}
   water_balance:
     - {if: surplus <= -2, reward: -20, label: draining the drum}
     - {if: surplus >= 3, reward: -15, label: flooding the drum}

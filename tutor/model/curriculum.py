@@ -22,6 +22,11 @@ class Needs:
     def __bool__(self) -> bool:
         return bool(self.course or self.parts)
 
+    @property
+    def conjuncts(self) -> tuple["Needs", ...]:
+        """The parts that must each be met."""
+        return (self,) if self.course or self.any_of else self.parts
+
     def leaves(self) -> Iterator["Needs"]:
         if self.course:
             yield self
@@ -114,6 +119,16 @@ class Settings:
 def code_key(code: str) -> str:
     """What `cs225`, `CS 225` and `CS-0225` have in common."""
     return re.sub(r"(?<!\d)0+(?=\d)|[\W_]", "", code.casefold())
+
+
+def code_matches(pattern: str, code: str) -> bool:
+    """Whether a code fits a pattern such as `CS 4xx` or `HIST *`. A pattern with no wildcard fits nothing."""
+    found = re.fullmatch(r"(.*?)(?:(?<=[\d\s])(x+)|\*+)", pattern.strip().casefold())
+    if not found or not code:
+        return False
+    start = code_key(found[1])
+    rest = rf"\d{{{len(found[2])}}}\D*" if found[2] else r"\d.*" if start.isalpha() else ".*"
+    return bool(re.fullmatch(re.escape(start) + rest, code_key(code)))
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,0 +1,215 @@
+"""From a row to a course: its credits, seasons and standing. Placeholders become slots of a course's size."""
+
+import re
+from collections import Counter
+from dataclasses import replace
+
+from tutor import limits
+from tutor.errors import TooLargeError
+from tutor.importers.catalog.entries import Entries, Entry, Report, labels
+from tutor.importers.catalog.prerequisites import YEARS
+from tutor.importers.catalog.sheet import Sheet, is_real_code
+from tutor.importers.domain_text import Identifiers
+from tutor.importers.spreadsheet import Row
+from tutor.importers.terms import SEASONS, read_term, season_named
+from tutor.model.curriculum import Course
+
+_GENERIC = re.compile(r"\b(electives?|gen(eral)?\.? ?ed\w*|breadth|distribution|requirement)\b", re.I)
+_ALWAYS = re.compile(r"\b(all|any|every|each|both|always)\b(?! (other|fall|spring|winter|summer))", re.I)
+_IRREGULAR = re.compile(
+    r"\b(odd|even|alternate|other|varies|demand|occasional\w*|irregular\w*|tb[ad])\b", re.I
+)
+_YES = ("yes", "y", "true", "x", "1", "required", "core", "mandatory", "compulsory")
+_NO = ("no", "n", "false", "0", "optional", "elective")
+_LARGEST_SLOT = 5
+
+
+def read_courses(sheet: Sheet, names: Identifiers, report: Report) -> Entries:
+    named = [row for row in sheet.rows if is_real_code(row.code)]
+    sizes = Counter(size for row in named if (size := _credits(row)) and size > 2)
+    usual_size = sizes.most_common(1)[0][0] if sizes else Course.credits
+    repeats = Counter(row.code or row["title"] for row in sheet.rows)
+    terms = _usual_terms(sheet)
+    entries: Entries = {}
+    for row in sheet.rows:
+        is_shared = repeats[row.code or row["title"]] > 1
+        entry = replace(
+            _entry(row, usual_size, report),
+            usual_term=terms.get(row["term"]),
+            is_additional=row.number > (sheet.additional_from or row.number),
+        )
+        entry = _as_slot(entry, row, is_named=not named and not is_shared)
+        for part in _split(entry, usual_size, report):
+            name = names.new((re.sub(r"\W", "", part.code) or part.label).lower()[:40])
+            entries[name] = replace(part, name=name, action=names.new(f"take_{name}"))
+        if len(entries) > limits.COURSES:
+            raise TooLargeError(f"{sheet.file} is over the limit of {limits.COURSES:,} courses.")
+    _report_guesses(sheet, entries, usual_size, report)
+    return entries
+
+
+def _entry(row: Row, usual_size: float, report: Report) -> Entry:
+    credits = _credits(row)
+    code = row.code.upper() if row.code.islower() else row.code
+    code = re.sub(r"^([^\W\d]{2,})[-_]?(?=\d)", r"\1 ", code)
+    number = re.search(r"\d[\w.]*$", code)
+    if _IRREGULAR.search(row["offered"]):
+        report.add(
+            "Calendar", f"{code or row['title']} runs '{row['offered']}'. It is taken to run every year."
+        )
+    year = next(
+        (year for word, year in YEARS.items() if word in (row["standing"] + row["earliest"]).lower()), None
+    )
+    return Entry(
+        name="",
+        action="",
+        row=row.number,
+        code=code,
+        number=number[0] if number else "",
+        title=row["title"],
+        credits=usual_size if credits is None else credits,
+        offered=_offered(row),
+        area=row["area"],
+        required=_is_required(row),
+        pass_rate=_pass_rate(row),
+        earliest_year=year or _standing(row),
+        earliest_term=None if year else _term_number(row, "earliest"),
+    )
+
+
+def _credits(row: Row) -> float | None:
+    """Of a range such as "3 or 4 hours", the least that earns anything."""
+    if not row["credits"] or re.fullmatch(r"var\w*\.?|tb[ad]", row["credits"], re.I):
+        return None
+    bare = re.sub(
+        r"\(.*\)|\b(to|or|credits?|hours?|hrs?|units?|cr|ects)\b|\.$", " ", row["credits"], flags=re.I
+    )
+    parts = re.split(r"(?<=\d)\s*[-–/ ]\s*(?=\d)", bare.strip())
+    sizes = [
+        replace(row, cells={"credits": part or row["credits"]}).amount("credits", "credits") for part in parts
+    ]
+    if len(sizes) > 2 or max(size or 0 for size in sizes) > 200:
+        raise row.error(
+            f"'{row['credits']:.40}' is not a course's credits. A spreadsheet may have made it a date."
+        )
+    return min(filter(None, sizes), default=0.0)
+
+
+def _offered(row: Row) -> tuple[str, ...]:
+    ticked = [season for season in SEASONS if row[season] and row[season].lower() not in _NO]
+    text = row["offered"] or ("" if re.search(r"\d", row["term"]) else row["term"])
+    words = [part for word in re.findall(r"[^\W\d]+", text) for part in _seasons_run_together(word)]
+    seasons = {*ticked, *filter(None, map(season_named, words))}
+    if re.search(r"\b(not|except)\b", text, re.I) and seasons:
+        seasons = set(SEASONS) - seasons
+    elif _ALWAYS.search(text):
+        return ()
+    if text and not seasons and not _IRREGULAR.search(text):
+        raise row.error(
+            f"I can't tell when '{text:.40}' is. Write seasons, such as 'fall, spring', or leave it blank."
+        )
+    return tuple(season for season in SEASONS if season in seasons)
+
+
+def _seasons_run_together(word: str) -> list[str]:
+    return re.findall(r"S[pu]|[FWS]", word) if re.fullmatch(r"(S[pu]|[FWS])+", word) else [word]
+
+
+def _term_number(row: Row, column: str) -> int | None:
+    if not row[column]:
+        return None
+    found = re.fullmatch(
+        r"(?:term|semester|quarter|sem|[tsq])?\s*(\d\d?)(?:\.0|st|nd|rd|th)?(?: term| semester)?",
+        row[column],
+        re.I,
+    )
+    if not found or int(found[1]) >= limits.TERMS:
+        raise row.error(
+            f"The {column} term must be a number, such as 5, or a standing; not '{row[column]:.40}'."
+        )
+    return int(found[1]) or None
+
+
+def _standing(row: Row) -> int | None:
+    text = row["standing"].lower()
+    if year := re.fullmatch(r"(?:year )?([1-4])(?:\w\w year)?", text):
+        return int(year[1])
+    if text and text not in ("any", "no"):
+        raise row.error(f"The standing must be {', '.join(YEARS)} or any; not '{row['standing']:.40}'.")
+    return 1 if text else None
+
+
+def _usual_terms(sheet: Sheet) -> dict[str, int]:
+    """What each spelling in the Term column is, counted from 1."""
+    terms = {row["term"]: term for row in sheet.rows if (term := read_term(row["term"])) and term.year}
+    if all(term.year < limits.TERMS and not term.season for term in terms.values()):
+        return {text: term.year for text, term in terms.items()}
+    order = sorted(set(terms.values()))
+    return (
+        {text: order.index(term) + 1 for text, term in terms.items()} if 1 < len(order) < limits.TERMS else {}
+    )
+
+
+def _is_required(row: Row) -> bool:
+    text = row["required"].lower()
+    if text and text not in _YES + _NO:
+        raise row.error(f"Required must be yes or no, not '{row['required']:.40}'.")
+    return text not in _NO
+
+
+def _pass_rate(row: Row) -> float | None:
+    rate = replace(row, cells={"rate": row["rate"].rstrip("% ")}).amount("rate", "pass rate")
+    if rate is not None and (rate > 1 or "%" in row["rate"]):
+        rate /= 100
+    if rate is not None and not 0.05 <= rate <= 1:
+        raise row.error(f"The pass rate must be from 5% to 100%, not '{row['rate']}'.")
+    return rate
+
+
+def _as_slot(entry: Entry, row: Row, is_named: bool) -> Entry:
+    """`is_named` says that its code or title is its own, in a file with no usual course codes."""
+    title = re.sub(r"^\((.*)\)$", r"\1", entry.title)
+    is_generic = bool(_GENERIC.search(re.sub(r"\(.*", "", title)))
+    if is_real_code(entry.code):
+        is_slot = bool(_GENERIC.match(title) or re.match(r"(free|general) elective", title, re.I))
+        return replace(entry, slot=title) if is_slot and not row["needs"] else entry
+    is_dummy = re.search(r"[x*?]{2}|\dx|^tb[ad]$", entry.code, re.I)
+    if is_named and not is_generic and not is_dummy:
+        return entry
+    if is_generic:
+        title = re.sub(r"\s+#?(\d|[IV]+)$", "", title)
+    if not title or (title.lower() == "elective" and re.match(r"(?!xx)[a-z]+ \d[x*]", entry.code, re.I)):
+        title = f"{entry.code} {title.lower()}".strip() or f"Course {row['id']}"
+    digits = re.search(r"\d[x*?]+$", entry.code, re.I)
+    return replace(entry, code="", number=digits[0] if digits else "", title=title, slot=title)
+
+
+def _split(entry: Entry, usual_size: float, report: Report) -> list[Entry]:
+    if not entry.slot or entry.credits <= max(_LARGEST_SLOT, usual_size):
+        return [entry]
+    count, rest = divmod(entry.credits, usual_size)
+    sizes = [usual_size] * int(count)
+    if rest > 1:
+        sizes.append(rest)
+    else:
+        sizes[-1] += rest
+    listed = " + ".join(f"{size:g}" for size in sizes)
+    report.add("Placeholders", f"{entry.slot} ({entry.credits:g} credits) is split into slots of {listed}.")
+    return [replace(entry, code="", credits=size) for size in sizes]
+
+
+def _report_guesses(sheet: Sheet, entries: Entries, usual_size: float, report: Report) -> None:
+    blank = {row.number for row in sheet.rows if _credits(row) is None}
+    ranged = {row.number for row in sheet.rows if re.search(r"\d\s*(-|–|/|to|or)\s*\d", row["credits"], re.I)}
+    if blank:
+        guessed = labels(entry for entry in entries.values() if entry.row in blank)
+        caveat = f"Courses with no credits in the file count as {usual_size:g}."
+        report.add(
+            "Credits", f"No credits are given, so {usual_size:g} are assumed, for: {guessed}.", caveat=caveat
+        )
+    if ranged:
+        least = labels(entry for entry in entries.values() if entry.row in ranged)
+        report.add("Credits", f"Of a range of credits, the least above 0 is used, for: {least}.")
+    if slots := Counter(entry.slot for entry in entries.values() if entry.slot):
+        listed = ", ".join(f"{slot} ×{count}" if count > 1 else slot for slot, count in slots.items())
+        report.add("Placeholders", f"Slots, to be filled by a course of the student's choice: {listed}.")

@@ -1,0 +1,103 @@
+"""Which courses every student needs, and one sensible way to meet each choice."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from tutor.importers.catalog.entries import Entries, Report, labels, total_credits
+from tutor.importers.catalog.links import bundle, reached
+from tutor.model.curriculum import Needs, Requirement
+
+_USUAL_TOTALS = (60, 120, 180)
+
+
+@dataclass(frozen=True)
+class Selection:
+    planned: frozenset[str]  # the courses of a usual path through the degree
+    # For each course, the prerequisites by which that path would reach it. Each comes with the choice
+    # that it is part of, or else is paired with itself.
+    routes: Mapping[str, tuple[tuple[Needs, Needs], ...]]
+
+    def before(self, name: str) -> list[str]:
+        return [leaf.course for leaf, _ in self.routes[name]]
+
+
+def with_additional(entries: Entries, choice: str | None, report: Report) -> Entries:
+    """Additional Courses are required if that brings the total nearer to a usual one."""
+    extra = [entry for entry in entries.values() if entry.is_additional and entry.required]
+    if not extra:
+        return entries
+    main = total_credits(entry for entry in entries.values() if entry.required and not entry.is_additional)
+    usual = next((total for total in _USUAL_TOTALS if main <= total * 1.15), main)
+    are_needed = (
+        choice == "required" if choice else abs(main + total_credits(extra) - usual) < abs(main - usual)
+    )
+    verdict, other = ("required", "optional") if are_needed else ("optional", "required")
+    report.add(
+        "Credits",
+        f"The Additional Courses ({labels(extra)}) are taken as {verdict}; the rest make {main:g} credits."
+        f" --additional {other} changes that.",
+        caveat=f"The file's Additional Courses are taken as {verdict}.",
+    )
+    return entries | {entry.name: replace(entry, required=are_needed) for entry in extra}
+
+
+def with_unavoidable(entries: Entries, report: Report) -> Entries:
+    """An optional course that a required one can't do without is required too."""
+
+    def unavoidable(name: str) -> list[str]:
+        entry = entries[name]
+        return [*(part.course for part in entry.needs.conjuncts if part.course), *entry.corequisites]
+
+    needed = reached((name for name, entry in entries.items() if entry.required), unavoidable)
+    if added := [entries[name] for name in needed if not entries[name].required]:
+        report.add("Requirements", f"Required after all, as required courses need them: {labels(added)}.")
+    return entries | {entry.name: replace(entry, required=True) for entry in added}
+
+
+def with_partners(requirement: Requirement, entries: Entries) -> Requirement:
+    """A lecture counts together with its lab."""
+    options = (
+        tuple(dict.fromkeys(partner.name for name in option for partner in bundle(entries, name)))
+        for option in requirement.options
+    )
+    whole = replace(requirement, options=tuple(dict.fromkeys(options)))
+    return whole if whole.done(entries, entries) >= whole.need else requirement
+
+
+def select(entries: Entries, requirements: Sequence[Requirement], depth: Mapping[str, int]) -> Selection:
+    """Meets each choice with whatever adds the fewest credits, and then whatever is listed first."""
+    routes: dict[str, tuple[tuple[Needs, Needs], ...]] = {}
+    listed = {name for requirement in requirements for name in requirement.courses}
+
+    def closure(names: Iterable[str]) -> set[str]:
+        return set(
+            reached(
+                names, lambda n: [*(leaf.course for leaf, _ in routes.get(n, ())), *entries[n].corequisites]
+            )
+        )
+
+    def cost(names: Iterable[str], have: Collection[str]) -> float:
+        return total_credits(entries[name] for name in closure(names) if name not in have)
+
+    def route(needs: Needs, term: int) -> list[Needs]:
+        if not needs.any_of:
+            return [needs] if needs.course else [leaf for part in needs.parts for leaf in route(part, term)]
+        ways = [route(part, term) for part in needs.parts if not part.unmet(lambda x: depth[x.course] < term)]
+        return min(
+            ways, key=lambda way: (cost((x.course for x in way), required), way[0].course not in listed)
+        )
+
+    required = {name for name, entry in entries.items() if entry.required}
+    for name in sorted(entries, key=depth.__getitem__):
+        parts = (*entries[name].needs.conjuncts, *map(Needs, entries[name].follows))
+        routes[name] = tuple((leaf, part) for part in parts for leaf in route(part, depth[name]))
+    planned = closure(required)
+    for requirement in sorted(requirements, key=lambda requirement: len(requirement.options)):
+        while requirement.done(planned, entries) < requirement.need:
+            left = [option for option in requirement.options if not planned.issuperset(option)]
+            per_unit = {
+                option: cost(option, planned) / max(requirement.done(option, entries), 0.01)
+                for option in left
+            }
+            planned |= closure(min(left, key=per_unit.__getitem__))
+    return Selection(frozenset(planned), routes)

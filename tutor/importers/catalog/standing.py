@@ -1,0 +1,140 @@
+"""How far into the degree a student must be for each course: as stated, or as its level and title suggest."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from tutor.importers.catalog.calendar import Calendar
+from tutor.importers.catalog.entries import Entries, Entry, Report, labels, total_credits
+from tutor.importers.catalog.links import bundle, is_ready
+from tutor.importers.catalog.prerequisites import YEARS
+from tutor.importers.catalog.selection import Selection
+
+# Inferred standings are lenient: they only rule out what no adviser would allow. The usual order does the rest.
+_SHARE_BY_LEVEL = {3: 0.2, 4: 0.4}
+_UNLINKED_EXTRA = 0.15  # an upper-level course with no prerequisite has only its standing to hold it back
+_CAPSTONE_SHARE = 0.72
+_OF_LOWER_LEVELS = 0.8
+_YEAR_NAMES = {year: name for name, year in YEARS.items()}
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Holds with so many credits passed or, if there is a term, from that term on."""
+
+    credits: int
+    term: int | None = None
+    year: int | None = None  # if the catalogue states it
+
+    @property
+    def is_inferred(self) -> bool:
+        return not (self.term or self.year)
+
+    @property
+    def name(self) -> str:
+        if self.year:
+            return f"{_YEAR_NAMES[self.year]}_standing"
+        return f"term_{self.term}_standing" if self.term else f"standing_{self.credits}"
+
+    @property
+    def label(self) -> str:
+        if self.year:
+            return f"{_YEAR_NAMES[self.year]} standing ({self.credits} credits)"
+        return f"term {self.term} standing" if self.term else f"{self.credits} credits passed"
+
+    def holds(self, credits: float, term: int) -> bool:
+        return credits >= self.credits or term >= (self.term or term + 1)
+
+
+def chain_lengths(entries: Entries, selection: Selection, depth: Mapping[str, int]) -> dict[str, int]:
+    """The terms that the longest planned chain from each course takes, its own included."""
+    length = dict.fromkeys(entries, 1)
+    for name in sorted(
+        selection.planned, key=lambda name: (-depth[name], -len(entries[name].corequisites), name)
+    ):
+        for partner in (name, *entries[name].corequisites):
+            length[partner] = max(length[partner], length[name])
+            for earlier in selection.before(partner):
+                length[earlier] = max(length[earlier], length[partner] + 1)
+    return length
+
+
+def find_standings(
+    entries: Entries,
+    selection: Selection,
+    chain: Mapping[str, int],
+    calendar: Calendar,
+    infer: bool,
+    report: Report,
+) -> dict[str, Standing]:
+    planned = [entry for name, entry in entries.items() if name in selection.planned]
+    found = {}
+    for name, entry in entries.items():
+        if entry.earliest_term and entry.earliest_term > 1:
+            # Credits stand in for the term only where they can't have been earned any sooner.
+            earned = max(
+                (entry.earliest_term - 1) * calendar.full_load, (entry.earliest_term - 2) * calendar.cap + 1
+            )
+            found[name] = Standing(int(earned), term=entry.earliest_term)
+        elif entry.earliest_year and entry.earliest_year > 1:
+            whole = min(calendar.total, 4 * calendar.full_load * len(set(calendar.seasons) - {"summer"}))
+            found[name] = Standing(int(whole * (entry.earliest_year - 1) / 4), year=entry.earliest_year)
+        elif infer and not any(other.earliest_term or other.earliest_year for other in bundle(entries, name)):
+            credits = max(
+                _inferred(other, planned, chain[other.name], calendar) for other in bundle(entries, name)
+            )
+            found[name] = Standing(credits)
+    standings = {name: s for name, s in _reachable(found, planned, entries, report).items() if s.credits}
+    inferred = sorted({standing.credits for standing in standings.values() if standing.is_inferred})
+    for credits in inferred:
+        held = labels(entries[name] for name, standing in standings.items() if standing == Standing(credits))
+        report.add(
+            "Order", f"Not before {credits} credits are passed, going by level, title or term: {held}."
+        )
+    return standings
+
+
+def _inferred(entry: Entry, planned: list[Entry], chain: int, calendar: Calendar) -> int:
+    if entry.is_capstone:
+        share, lower = _CAPSTONE_SHARE, [other for other in planned if not other.is_capstone]
+    else:
+        share = _SHARE_BY_LEVEL.get(entry.level, 0)
+        share += _UNLINKED_EXTRA if share and not entry.needs else 0
+        lower = [other for other in planned if other.level < entry.level]
+    credits = min(share * calendar.total, _OF_LOWER_LEVELS * total_credits(lower))
+    if entry.usual_term:
+        lead = 1 if entry.is_capstone else 2
+        earlier = total_credits(
+            other for other in planned if (other.usual_term or 99) < entry.usual_term - lead
+        )
+        by_plan = total_credits(other for other in planned if (other.usual_term or 0) < entry.usual_term)
+        credits = min(max(credits, 0.9 * earlier if entry.level > 1 else 0), 0.85 * by_plan)
+    # It must leave a term's slack for the chain that the course starts.
+    credits = min(credits, max(calendar.terms - chain - (not entry.is_capstone), 1) * calendar.load)
+    return int(credits // 3 * 3)
+
+
+def _reachable(
+    standings: dict[str, Standing], planned: list[Entry], entries: Entries, report: Report
+) -> dict[str, Standing]:
+    """Lowers any standing that the courses open before it could never add up to."""
+    passed: set[str] = set()
+    while waiting := [entry for entry in planned if entry.name not in passed]:
+        credits = int(total_credits(entries[name] for name in passed))
+        groups = [[entry.name, *(o for o in entry.corequisites if o not in passed)] for entry in waiting]
+        ready = [group for group in groups if all(is_ready(entries[n], passed.__contains__) for n in group)]
+        lacking = [
+            [standings[n] for n in group if n in standings and not standings[n].holds(credits, 99)]
+            for group in ready
+        ]
+        if all(lacking):
+            lowest = min((standing for group in lacking for standing in group), key=lambda s: s.credits)
+            standings = {
+                n: Standing(credits, year=s.year) if s == lowest else s for n, s in standings.items()
+            }
+            if lowest.year:
+                note = f"The listed courses can't reach {lowest.label}, so it is taken as {credits} credits."
+                report.add("Order", note)
+        passed.update(
+            name for group, lacks in zip(ready, lacking, strict=True) if not lacks for name in group
+        )
+    return standings

@@ -1,0 +1,43 @@
+"""A student's record → their state in a curriculum (docs/advising.md)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from tutor.errors import TutorError
+from tutor.importers.records.attempts import Attempt, read_attempts
+from tutor.importers.records.circumstances import with_circumstances
+from tutor.importers.records.matching import Matcher
+from tutor.importers.records.notes import student_notes
+from tutor.importers.records.placement import Placement, place
+from tutor.model.audit import curriculum_of
+from tutor.model.domain import Domain
+from tutor.model.variables import State, Value
+
+
+@dataclass(frozen=True)
+class Record:
+    state: State
+    values: dict[str, Value]  # of the variables that the record changed
+    notes: tuple[str, ...]
+
+
+def place_student(domain: Domain, attempts: Sequence[Attempt], matcher: Matcher, over: State) -> Placement:
+    placement = place(domain, attempts, matcher, over)
+    return replace(placement, state=with_circumstances(domain, attempts, placement))
+
+
+def read_record(domain: Domain, path: Path | str, over: State | None = None) -> Record:
+    """One student's courses, laid over another state or over the start."""
+    matcher = Matcher(curriculum_of(domain))
+    attempts = read_attempts(Path(path))
+    if len(students := {attempt.student.casefold() for attempt in attempts} - {""}) > 1:
+        raise TutorError(
+            f"{path} holds the records of {len(students):,} students. Keep one student's rows,"
+            " or use `mdp-tutor advise` for them all."
+        )
+    base = domain.start if over is None else over
+    placement = place_student(domain, attempts, matcher, base)
+    before, after = domain.values(base), domain.values(placement.state)
+    changed = {name: value for name, value in after.items() if value != before[name]}
+    return Record(placement.state, changed, student_notes(domain, placement))

@@ -1,0 +1,81 @@
+"""Which course or slot of a curriculum a line of a record counts as."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+from tutor.errors import did_you_mean
+from tutor.importers.records.attempts import COURSE_COLUMNS, Attempt
+from tutor.importers.spreadsheet import Row, read_table
+from tutor.importers.titles import titles_agree
+from tutor.model.curriculum import Course, Curriculum, code_key, code_matches
+
+_MAP_COLUMNS = {
+    **COURSE_COLUMNS,
+    "code": f"outside course,outside,outside code,external course,transfer course,from,{COURSE_COLUMNS['code']}",
+    "counts_as": "counts as,slot,equivalent,equivalent to,maps to,to,requirement,fills",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Matcher:
+    curriculum: Curriculum
+    equivalents: Sequence[Row] = ()  # the rows of a file that maps outside courses
+
+    @cached_property
+    def _by_words(self) -> dict[str, list[Course]]:
+        """By a slot's name or a title, if it is not shared by different courses; then by variable and by code."""
+        found: dict[str, list[Course]] = {}
+        for course in self.curriculum.courses.values():
+            found.setdefault(code_key(course.slot or course.title), []).append(course)
+        found = {key: same for key, same in found.items() if key and (same[0].slot or len(same) == 1)}
+        return {code_key(name): [course] for name, course in self.curriculum.courses.items()} | found
+
+    @cached_property
+    def _mapped(self) -> dict[str, list[Course]]:
+        return {}
+
+    def named(self, text: str) -> list[Course]:
+        """The courses that go by this code or name: several for a kind of slot."""
+        key = code_key(text)
+        coded = [course for course in self.curriculum.by_code.get(key, ()) if course.code]
+        return coded or self._by_words.get(key, [])
+
+    def target(self, row: Row) -> list[Course]:
+        """What a row's "Counts as" names."""
+        if not (courses := self.named(row["counts_as"])):
+            hint = did_you_mean(
+                row["counts_as"], (course.label for course in self.curriculum.courses.values())
+            )
+            raise row.error(f"The curriculum has no course or slot '{row['counts_as']:.60}'.{hint}")
+        return courses
+
+    def candidates(self, attempt: Attempt) -> list[Course]:
+        """What the attempt may count as, the likeliest first. A code whose title disagrees is another course."""
+        if attempt.row["counts_as"]:
+            return self.target(attempt.row)
+        own = [c for c in self.named(attempt.code) if c.slot or titles_agree(attempt.title, c.title)]
+        if attempt.code not in self._mapped:
+            key = code_key(attempt.code)
+            exact = [row for row in self.equivalents if code_key(row.code) == key and "*" not in row.code]
+            patterns = [row for row in self.equivalents if code_matches(row.code, attempt.code)]
+            self._mapped[attempt.code] = [
+                course for row in (*exact, *patterns) for course in self.target(row)
+            ]
+        return (
+            own
+            or self._mapped[attempt.code]
+            or [c for c in self.named(attempt.title) if c.slot and attempt.title]
+        )
+
+
+def read_equivalents(path: Path, curriculum: Curriculum) -> Matcher:
+    def is_header(found: Collection[str]) -> bool:
+        return "counts_as" in found and ("code" in found or "number" in found)
+
+    rows = read_table(path, _MAP_COLUMNS, is_header, "columns headed Course, Counts as").rows
+    matcher = Matcher(curriculum, [row for row in rows if row.code and row["counts_as"]])
+    for row in matcher.equivalents:
+        matcher.target(row)
+    return matcher

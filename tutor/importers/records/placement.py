@@ -1,0 +1,132 @@
+"""From one student's attempts to their state: which courses are passed, and on what grounds."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from tutor.importers.records.attempts import Attempt
+from tutor.importers.records.matching import Matcher
+from tutor.model import credit
+from tutor.model.audit import has_passed
+from tutor.model.curriculum import Course, code_key
+from tutor.model.domain import Domain
+from tutor.model.grades import LETTERS, UNGRADED_PASS, at_least
+from tutor.model.variables import State
+
+# Below this share of matching courses, a record is probably for another curriculum.
+_TRUSTED_SHARE = 0.5
+
+
+@dataclass
+class Placement:
+    state: State
+    courses: int = 0  # how many different ones the record has
+    counted: list[tuple[Attempt, Course]] = field(default_factory=list)
+    repeated: list[Course] = field(default_factory=list)  # passed after a failure or withdrawal
+    unpassed: list[tuple[Attempt, Course]] = field(default_factory=list)  # with the latest attempt
+    unmatched: list[Attempt] = field(default_factory=list)
+    as_electives: list[Attempt] = field(default_factory=list)  # unmatched or surplus, and put in free slots
+    surplus: list[Attempt] = field(default_factory=list)  # matched, but with every such slot full
+    implied: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def matched(self) -> int:
+        return self.courses - len(self.unmatched)
+
+    @property
+    def is_trusted(self) -> bool:
+        return self.matched >= self.courses * _TRUSTED_SHARE
+
+
+def earns_credit(attempt: Attempt, passing_grade: str) -> bool:
+    is_result = attempt.status in ("passed", "transfer", "waived", "in_progress")
+    return is_result and (
+        attempt.status == "in_progress" or not attempt.grade or at_least(attempt.grade, passing_grade)
+    )
+
+
+def _grade(attempt: Attempt) -> str:
+    """A waiver meets every minimum grade, and a course in progress is supposed to."""
+    return LETTERS[-1] if attempt.status in ("waived", "in_progress") else attempt.grade
+
+
+def place(domain: Domain, attempts: Sequence[Attempt], matcher: Matcher, state: State) -> Placement:
+    """Raises the first fault in the student's rows."""
+    by_course: dict[tuple[str, str], list[Attempt]] = {}
+    for attempt in sorted(attempts, key=lambda attempt: attempt.order):
+        if attempt.fault:
+            raise attempt.fault
+        if attempt.code and attempt.status != "audited":
+            by_course.setdefault((code_key(attempt.code), attempt.row["counts_as"]), []).append(attempt)
+    placement = Placement(state, courses=len(by_course))
+    taken: set[str] = set()
+    # A course with one place to go gets it before those that could go in several.
+    for tries in sorted(by_course.values(), key=lambda tries: len(matcher.candidates(tries[-1]))):
+        _place_course(domain, tries, matcher, placement, taken)
+    if placement.is_trusted:
+        _fill_free_slots(domain, placement, matcher.curriculum.passing_grade)
+    counted = [course.name for _, course in placement.counted]
+    placement.state, placement.implied = credit.with_implied(domain, placement.state, counted)
+    placement.unpassed = [
+        pair for pair in placement.unpassed if not has_passed(domain, placement.state, pair[1].name)
+    ]
+    return placement
+
+
+def _place_course(
+    domain: Domain, tries: list[Attempt], matcher: Matcher, placement: Placement, taken: set[str]
+) -> None:
+    passes = [attempt for attempt in tries if earns_credit(attempt, matcher.curriculum.passing_grade)]
+    passes.sort(key=lambda attempt: -LETTERS.index(_grade(attempt) or UNGRADED_PASS))
+    if not (candidates := matcher.candidates(tries[-1])):
+        placement.unmatched.append((passes or tries[::-1])[0])
+    elif not passes:
+        placement.unpassed.append((tries[-1], candidates[0]))
+        if not candidates[0].slot and candidates[0].name not in taken:
+            placement.state = credit.without_pass(domain, placement.state, candidates[0].name)
+    elif len(passes) < len(tries):
+        placement.repeated += [course for course in candidates[:1] if course.code]
+    # Passing a course again earns nothing more, unless the curriculum lists it, or that kind of slot, again.
+    is_repeatable = candidates == matcher.named(tries[-1].code)
+    for attempt in passes[: len(candidates) if is_repeatable else 1] if candidates else ():
+        courses = _filled(attempt, [course for course in candidates if course.name not in taken])
+        if not courses:
+            placement.surplus.append(attempt)
+        for course in courses:
+            taken.add(course.name)
+            placement.state = credit.with_grade(domain, placement.state, course.name, _grade(attempt))
+            placement.counted.append((attempt, course))
+
+
+def _filled(attempt: Attempt, open_places: list[Course]) -> list[Course]:
+    """One course, or as many slots of a kind as the attempt's credits cover; one of the same size is preferred."""
+    if not open_places or not open_places[0].slot or not attempt.credits:
+        return open_places[:1]
+    slots = [course for course in open_places if course.slot == open_places[0].slot]
+    slots.sort(
+        key=lambda course: (course.credits != attempt.credits, course.credits > (attempt.credits or 0))
+    )
+    filled, left = slots[:1], attempt.credits - slots[0].credits
+    for slot in slots[1:]:
+        if 0 < slot.credits <= left:
+            filled.append(slot)
+            left -= slot.credits
+    return filled
+
+
+def _fill_free_slots(domain: Domain, placement: Placement, passing_grade: str) -> None:
+    """Any course fills a free elective."""
+    slots = list(filter(credit.is_free_slot, credit.open_slots(domain, placement.state)))
+    credits = 0.0
+    for attempt in (*placement.surplus, *placement.unmatched):
+        if (
+            slots
+            and earns_credit(attempt, passing_grade)
+            and attempt.credits != 0
+            and attempt.status != "waived"
+        ):
+            placement.as_electives.append(attempt)
+            credits += attempt.credits or slots[0].credits
+            while slot := next((slot for slot in slots if slot.credits <= credits), None):
+                slots.remove(slot)
+                credits -= slot.credits
+                placement.state = credit.with_grade(domain, placement.state, slot.name)

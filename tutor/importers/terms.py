@@ -1,0 +1,55 @@
+"""Terms and seasons, as registrars write them."""
+
+import re
+from typing import NamedTuple
+
+SEASONS = ("fall", "winter", "spring", "summer")  # in the order of the academic year
+
+_SPELLINGS = {
+    "fall": "fall autumn fa f au aut fl",
+    "winter": "winter wi w win wn wtr",
+    "spring": "spring sp s spr",
+    "summer": "summer su sum sm",
+}
+_SEASON_OF = {word: season for season, words in _SPELLINGS.items() for word in words.split()}
+_MIDFIELD = {"1": "fall", "2": "winter", "3": "spring", "4": "summer", "5": "summer", "6": "summer"}
+_BY_MONTH = ("spring",) * 4 + ("summer",) * 3 + ("fall",) * 5
+
+
+class Term(NamedTuple):
+    """Sorts by time. Where the spelling gives no season, `year` is whatever number it has."""
+
+    year: int  # in which the academic year starts
+    place: int = -1  # in SEASONS
+
+    @property
+    def season(self) -> str:
+        return SEASONS[self.place] if self.place >= 0 else ""
+
+
+def season_named(word: str) -> str | None:
+    return _SEASON_OF.get(word.casefold())
+
+
+def _in_calendar_year(year: int, season: str) -> Term:
+    return Term(year - (season != "fall"), SEASONS.index(season))
+
+
+def read_term(text: str) -> Term | None:
+    """Reads "Fall 2023", "2023-fa", "F23", "Year 2 spring", 20231, a date, or any number that rises with time."""
+    numbers = [int(digits) for digits in re.findall(r"\d{1,9}", text)]
+    season = next(filter(None, map(season_named, re.findall(r"[^\W\d]+", text))), None)
+    if not numbers:
+        return None
+    years = [number for number in numbers if 1900 < number < 2200]
+    if season and len(text) > 2:
+        if numbers[0] < 10 or re.search(r"\d{4}[-/–]\d\d", text):  # a year of study, or an academic year
+            return Term(numbers[0], SEASONS.index(season))
+        return _in_calendar_year(years[0] if years else 2000 + numbers[0], season)
+    if (date := re.match(r"(\d{4})-(\d\d)-\d\d", text)) and 1 <= int(date[2]) <= 12:
+        return _in_calendar_year(int(date[1]), _BY_MONTH[int(date[2]) - 1])
+    if re.fullmatch(r"(19|20)\d\d[1-6]", text):
+        return Term(int(text[:4]), SEASONS.index(_MIDFIELD[text[4]]))
+    if len(numbers) > 2:
+        return None
+    return Term(numbers[0] if len(numbers) == 1 else numbers[0] * 100 + numbers[1])

@@ -4,7 +4,6 @@ import os
 import sys
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from typing import ClassVar
 
 from textual import events
@@ -14,10 +13,10 @@ from textual.driver import Driver
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
-from tutor.dialogue.store import Store, StoreError
+from tutor.dialogue.store import Store
 from tutor.ui.cells import one_line
 from tutor.ui.palette import Palette
-from tutor.ui.themes import COLOURLESS, DARK, LIGHT
+from tutor.ui.themes import COLOURLESS, DARK, LIGHT, remember_theme, remembered_theme
 from tutor.ui.work import Background
 
 DOUBLE_PRESS_SECONDS = 2.0
@@ -44,8 +43,7 @@ class TutorApp(App[Exception]):
         self._interrupted_at = -DOUBLE_PRESS_SECONDS
         for theme in (DARK, LIGHT, COLOURLESS):
             self.register_theme(theme)
-        remembered = LIGHT if self.store.setting("theme") == LIGHT.name else DARK
-        self.theme = (COLOURLESS if self.no_color else remembered).name
+        self.theme = (COLOURLESS if self.no_color else remembered_theme()).name
 
     def get_driver_class(self) -> type[Driver]:
         class DrawingOnStdout(super().get_driver_class()):  # type: ignore[misc]
@@ -99,5 +97,4 @@ class TutorApp(App[Exception]):
             self.flash("NO_COLOR is set, so the terminal's own colours are used.")
             return
         self.theme = (LIGHT if self.current_theme.dark else DARK).name
-        with suppress(StoreError):  # the chat has already said so, if the store is unusable
-            self.store.remember("theme", self.theme)
+        remember_theme(self.theme)

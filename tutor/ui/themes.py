@@ -1,8 +1,13 @@
-"""The light and dark themes, and the one for NO_COLOR."""
+"""The light and dark themes, the one for NO_COLOR, and remembering which was chosen."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from textual.theme import BUILTIN_THEMES, Theme
+
+from tutor.dialogue.store import data_folder
+from tutor.errors import TutorError
+from tutor.files import read_bytes, write_text
 
 DARK = Theme(
     name="tutor-dark",
@@ -43,3 +48,17 @@ COLOURLESS = replace(
     name="tutor-colourless",
     variables={**_ANSI.variables, "input-cursor-text-style": "reverse", "block-cursor-text-style": "reverse"},
 )
+
+
+def remembered_theme() -> Theme:
+    try:
+        return LIGHT if read_bytes(data_folder() / "theme").strip() == LIGHT.name.encode() else DARK
+    except TutorError:
+        return DARK
+
+
+def remember_theme(name: str) -> None:
+    """A folder that can't be written costs only the memory of the theme, so is no error."""
+    with suppress(OSError, TutorError):
+        data_folder().mkdir(parents=True, exist_ok=True)
+        write_text(data_folder() / "theme", name)

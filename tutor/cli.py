@@ -7,11 +7,11 @@ from collections.abc import Mapping, Sequence
 from io import TextIOWrapper
 from typing import NoReturn
 
-from tutor.commands import ask, chat, conversations, importing, replay, train
+from tutor.commands import ask, chat, check, conversations, importing, replay, train
 from tutor.errors import CancelledError, TutorError
 from tutor.language.plain_text import printable
 
-COMMANDS = (chat, ask, train, replay, conversations, importing)
+COMMANDS = (chat, ask, train, replay, check, conversations, importing)
 
 BAD_INPUT = 2
 INTERRUPTED = 130

@@ -1,0 +1,52 @@
+"""A report on a domain for its author, as plain data."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import prod
+
+from tutor.errors import DomainError, TutorError, UnsolvableError
+from tutor.explain.review.cases import faults
+from tutor.explain.review.findings import Finding, findings
+from tutor.explain.review.survey import starting_points, survey
+from tutor.model.domain import Domain
+from tutor.planning.automatic import method_at, planner_for
+from tutor.planning.exact.planner import Method
+
+
+@dataclass(frozen=True)
+class Review:
+    combinations: int  # of the variables' values and the steps
+    reachable: int  # how many states were looked at
+    has_all_states: bool
+    method: Method | None  # how the start is solved; None if it is simulated
+    errors: Sequence[TutorError]
+    findings: Sequence[Finding]  # none while there are errors, which would distort them
+
+
+def review(domain: Domain) -> Review:
+    found = survey(domain)
+    errors: dict[object, TutorError] = {}
+    for error in [*faults(domain, found), *_unsolved(domain)]:
+        errors.setdefault(_place(error), error)
+    is_exact = method_at(domain, domain.start) == "exact"
+    return Review(
+        prod(len(column.values) for column in domain.columns),
+        len(found.states),
+        found.has_all_states,
+        planner_for(domain).exact.method(domain.start) if is_exact else None,
+        sorted(errors.values(), key=lambda error: getattr(error, "line", 0) or 0),
+        [] if errors else findings(domain, found),
+    )
+
+
+def _unsolved(domain: Domain) -> Iterator[TutorError]:
+    for state in starting_points(domain):
+        try:
+            planner_for(domain).rank(state)
+        except (DomainError, UnsolvableError) as error:
+            yield error
+
+
+def _place(error: TutorError) -> object:
+    """The same for one fault met in different states, whose figures come after its first words."""
+    return (error.line, *error.cause.split()[:5]) if isinstance(error, DomainError) else type(error)

@@ -65,6 +65,12 @@ class Solution:
             found[after] += chance
         return dict(found)
 
+    def reachable(self, state):
+        edges, found = self._edges(self.moves), {state}
+        while more := set().union(*(edges.get(each, ()) for each in found)) - found:
+            found |= more
+        return found
+
     def frequencies(self, state, choice):
         """(reward, value) → the expected discounted number of times, for the scenarios that can occur."""
         total = self._paid_now(state, choice)

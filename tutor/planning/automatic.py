@@ -1,38 +1,68 @@
 """Picks the planner for each state, so that the user need not."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, TypeVar
+
+import numpy as np
 
 from tutor import limits
+from tutor.errors import TooLargeError
 from tutor.model.domain import Domain
+from tutor.model.pairs import size
 from tutor.model.variables import Choice, State, States
 from tutor.planning.exact import ExactPlanner
 from tutor.planning.interface import Event, Floats, Forecast, Option, Planner, Ranking, Reach, Successors
 from tutor.planning.simulation import FEW_STATES, SimulatedPlanner
 
-# A domain with priorities expects to be simulated, and quickly: solving takes over only once it is as quick.
-_QUICK_TRANSITIONS = 200_000
+# A domain with priorities expects to be simulated, so it is solved only where that is nearly as quick.
+_QUICK_TRANSITIONS = 3_000_000
+_FEW_ACTIONS_LEFT = 6
+# Where there are no more states than this, one is as easily solved as another.
+_SMALL_GRID = 20_000
 _KEPT_VERDICTS = 10_000
+
+Answer = TypeVar("Answer")
 
 
 class AutomaticPlanner:
-    """Exact wherever what is left is small enough. All figures about one state come from one planner."""
+    """Exact wherever what is left is small enough. All the figures of one call come from one planner."""
 
     def __init__(self, domain: Domain) -> None:
         self.domain = domain
         self.exact, self.simulated = ExactPlanner(domain), SimulatedPlanner(domain)
-        has_priorities = any(action.priority for action in domain.rules.actions)
-        budget = _QUICK_TRANSITIONS if has_priorities else limits.EXACT_TRANSITIONS
-        self._fits = lru_cache(_KEPT_VERDICTS)(lambda state: self.exact.fits(state, budget))
+        self._has_priorities = any(action.priority for action in domain.rules.actions)
+        self._budget = _QUICK_TRANSITIONS if self._has_priorities else limits.EXACT_TRANSITIONS
+        self._is_solved = lru_cache(_KEPT_VERDICTS)(lambda state: self._are_solved(np.array([state])))
 
     def at(self, state: State) -> Planner:
-        # Arrays are in memory already, and have no rules to simulate.
-        return self.exact if self.domain.tables or self._fits(state) else self.simulated
+        return self.exact if self._is_solved(state) else self.simulated
 
-    def _at_all(self, states: States) -> Planner:
-        fit = self.domain.tables or all(self._fits(tuple(state.tolist())) for state in states)
-        return self.exact if fit else self.simulated
+    def _are_solved(self, states: States) -> bool:
+        """Asking the exact planner costs half as much as solving, so it is asked about one state at most."""
+        domain = self.domain
+        # Arrays have no rules to simulate.
+        if domain.tables or not len(going := states[~domain.ended(states)]):
+            return True
+        if size(domain) <= _SMALL_GRID and self._fits(domain.start):
+            return True
+        is_large = self._has_priorities and not self._fits(domain.start)
+        if is_large and self.simulated.takes_more_than(_FEW_ACTIONS_LEFT, going):
+            return False
+        return self._fits(tuple(going[0].tolist()))
+
+    def _fits(self, state: State) -> bool:
+        return self.exact.fits(state, self._budget)
+
+    def _of_all(self, states: States, ask: Callable[[Planner], Answer]) -> Answer:
+        """From one planner, since a rule of thumb's values can't be compared with the best ones."""
+        if self._are_solved(states):
+            try:
+                return ask(self.exact)
+            except TooLargeError:
+                if self.domain.tables:
+                    raise
+        return ask(self.simulated)
 
     def rank(self, state: State) -> Ranking:
         return self.at(state).rank(state)
@@ -50,13 +80,12 @@ class AutomaticPlanner:
         return self.at(state).forecasts_all_cheaply(state)
 
     def values(self, states: States) -> Floats:
-        """All from one planner, since a rule of thumb's values can't be compared with the best ones."""
-        return self._at_all(states).values(states)
+        return self._of_all(states, lambda planner: planner.values(states))
 
     def best(self, states: States) -> list[Choice | None]:
         if len(states) > FEW_STATES:
-            return self._at_all(states).best(states)
-        return [self._at_all(alone).best(alone)[0] for alone in states[:, None]]
+            return self._of_all(states, lambda planner: planner.best(states))
+        return [self.at(tuple(state)).best(np.array([state]))[0] for state in states.tolist()]
 
     def reachable(self, state: State) -> States:
         return self.at(state).reachable(state)

@@ -10,16 +10,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from tutor.model.expression import Numbers
 from tutor.model.rules import Case
 from tutor.model.variables import Choice, State
 from tutor.planning.automatic import planner_for
 from tutor.planning.interface import Floats, Planner
 from tutor.planning.simulation.estimates import Z
-from tutor.planning.simulation.evaluation import Known
-from tutor.planning.simulation.machine import Machine, Mask, Taken, taken_from
+from tutor.planning.simulation.following import following
 from tutor.planning.simulation.reweighing import Revaluation, exactly, slopes
-from tutor.planning.simulation.runs import Policy, Runs
+from tutor.planning.simulation.runs import Runs
 from tutor.planning.simulation.sightings import Sightings
 
 REDRAWS = 1000
@@ -71,7 +69,7 @@ def _revaluation(planner: Planner, state: State, choices: list[Choice], sighting
     machine = simulated.machine
     if is_exact and (revalue := exactly(machine, planner, state, choices, sightings)):
         return revalue
-    policy = _following(machine, planner) if is_exact else simulated.rule
+    policy = following(machine, planner.best) if is_exact else simulated.rule
     runs = Runs(machine, policy, np.array([state] * len(choices)), 2 * simulated.effort.runs, choices)
     return _linear(slopes(runs, sightings), _redrawn(sightings))
 
@@ -114,20 +112,3 @@ def _evidence(sightings: Sightings, revalue: Revaluation, tilts: Floats) -> tupl
         for each, _ in sightings.met()
     )
     return tuple(sorted(evidence, key=lambda each: -each.sway))
-
-
-def _following(machine: Machine, planner: Planner) -> Policy:
-    """The planner's best choice in each run."""
-    best: dict[State, Choice | None] = {}
-
-    def policy(known: Known, active: Mask, _: Numbers) -> tuple[Taken, Mask]:
-        rows = np.flatnonzero(active)
-        distinct, which = np.unique(machine.states_of(known, rows), axis=0, return_inverse=True)
-        states = list(map(tuple, distinct.tolist()))
-        if new := [state for state in states if state not in best]:
-            best.update(zip(new, planner.best(np.array(new)), strict=True))
-        picks = np.full(len(active), len(states))
-        picks[rows] = which
-        return taken_from([*(best[state] or () for state in states), ()], picks), np.zeros_like(active)
-
-    return policy

@@ -33,7 +33,8 @@ EXPRESSIONS = [
 @pytest.mark.parametrize("text", EXPRESSIONS)
 def test_compiled_expressions_give_what_a_scope_gives(text):
     domain = parse_domain(f"""
-        variables: {{a: bool, b: bool, x: {{range: [-128, 127]}}, y: {{range: [1, 200]}}, level: [low, mid, high]}}
+        variables:
+          {{a: bool, b: bool, x: {{range: [-128, 127]}}, y: {{range: [1, 200]}}, level: [low, mid, high]}}
         horizon: 1
         define:
           it: {text}

@@ -105,6 +105,17 @@ class SimulatedPlanner:
         return np.where(self.domain.ended(states), self.domain.scope(states)(amount), 0).astype(float)
 
     @np.errstate(all="ignore")
+    def takes_more_than(self, actions: int, states: States) -> bool:
+        """Whether the rule of thumb, in one run from any of the states, takes more different actions."""
+        taken = np.zeros((len(self.machine.actions), len(states)), bool)
+        for step in islice(Runs(self.machine, self.rule, states, 1), _WANDERING_STEPS):
+            for action, runs in step.taken.items():
+                taken[action, step.rows] |= runs
+            if taken.sum(axis=0).max() > actions:
+                return True
+        return False
+
+    @np.errstate(all="ignore")
     def reachable(self, state: State) -> States:
         """Those met by following the rule of thumb, and by choosing at random."""
         start = np.array([state])

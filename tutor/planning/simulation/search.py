@@ -11,7 +11,7 @@ from tutor.errors import UnsolvableError
 from tutor.model.diagnosis import fault_at
 from tutor.model.variables import Choice, State
 from tutor.planning.interface import Floats, Option
-from tutor.planning.simulation.candidates import Wish, first_choice, neighbours
+from tutor.planning.simulation.candidates import Wish, by_priority, first_choice, neighbours
 from tutor.planning.simulation.effort import Effort
 from tutor.planning.simulation.estimates import lead, margin
 from tutor.planning.simulation.rule import Rule
@@ -19,6 +19,8 @@ from tutor.planning.simulation.runs import Runs
 
 # A challenger must lead by this many margins, since among dozens of equals one would often lead by one.
 _CONVINCING = 1.4
+# A priority may stand for what no reward does, so it is not overruled for a sliver of the value's own margin.
+_WORTHWHILE = 0.4
 _ROUNDS = 3
 
 
@@ -59,23 +61,26 @@ class Search:
 
     @np.errstate(all="ignore")
     def _climb(self, wish: Wish, rounds: int, width: int) -> list[Choice]:
-        """The choices tried, the best first. The rule of thumb's stands until another clearly beats it."""
+        """The choices tried, and first of them the one to recommend."""
         best = first_choice(self._rule, self._state, wish)
         if best is None:
             return []
-        tried = [best]
-        for _ in range(rounds):
-            near = neighbours(self._rule, self._state, best, wish, width)
-            tried = list(dict.fromkeys([*tried, *near]))
+        tried, centres = [best], []
+        while best not in centres and len(centres) < rounds:
+            near = neighbours(self._rule, self._state, best, wish, width >> len(centres))
+            tried, centres = list(dict.fromkeys([*tried, *near])), [*centres, best]
             self._try(tried)
-            if self._value(best) == -inf:
-                best = max(tried, key=self._value)
-            leads = [self._sure_lead(choice, best) for choice in tried]
-            if max(leads) <= 0:
-                break
-            best = tried[int(np.argmax(leads))]
-            width //= 2
+            best = self._settle(tried)
         return list(dict.fromkeys([best, *tried]))
+
+    def _settle(self, tried: list[Choice]) -> Choice:
+        """Of the choices that the highest does not clearly beat, the nearest to the rule of thumb's."""
+        highest = max(tried, key=self._value)
+        if self._value(highest) == -inf or not self._is_beaten(tried[0], highest):
+            return tried[0]
+        order = by_priority(self._rule, self._state)
+        contenders = (choice for choice in tried if not self._is_beaten(choice, highest))
+        return max(contenders, key=lambda choice: [action in choice for action in order])
 
     def _try(self, choices: Iterable[Choice]) -> None:
         if new := [choice for choice in choices if choice not in self._returns]:
@@ -87,11 +92,11 @@ class Search:
     def _value(self, choice: Choice) -> float:
         return float(self._returns[choice].mean())
 
-    def _sure_lead(self, choice: Choice, over: Choice) -> float:
+    def _is_beaten(self, choice: Choice, by: Choice) -> bool:
         if self._value(choice) == -inf:
-            return -inf
-        gain, noise = lead(self._returns[choice], self._returns[over])
-        return gain - _CONVINCING * noise
+            return True
+        gain, noise = lead(self._returns[by], self._returns[choice])
+        return gain > max(_CONVINCING * noise, _WORTHWHILE * margin(self._returns[by]))
 
     def _option(self, choice: Choice, best: Choice) -> Option:
         returns, value = self._returns[choice], self._value(choice)

@@ -160,7 +160,7 @@ def _rows(
     may_be_heading: dict[str, bool] = {}
     for number, raw in body:
         if number % 5000 == 0:
-            checkpoint(f"Reading {file}", number / body[-1][0])
+            checkpoint("Reading the spreadsheet", number / body[-1][0])
         cells = [_tidy(cell) for cell in raw]
         first = next(filter(None, cells), "")
         if first not in may_be_heading:

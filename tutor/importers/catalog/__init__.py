@@ -24,7 +24,9 @@ class Imported:
 def import_catalog(path: Path, options: Options | None = None) -> Imported:
     names, report = Identifiers(RESERVED), Report()
     programme = read_programme(Path(path), options or Options(), names, report)
-    comment = f"Made by `mdp-tutor import catalog` from {Path(path).name}."
+    comment = (
+        f"Made by `mdp-tutor import catalog` from {Path(path).name}. {programme.facts.get('credit', '')}"
+    )
     text = domain_text(document(programme, about(programme, report), names), comment)
     return Imported(text, parse_domain(text, str(path)), report)
 

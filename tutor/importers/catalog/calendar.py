@@ -59,7 +59,7 @@ def read_calendar(
         report.add(
             "Credits",
             doubt,
-            caveat=f"That is far from the usual {usual_total} credits, so the file may not be one whole degree.",
+            caveat=f"A whole degree has about {usual_total} credits, so the file may not be one.",
         )
     largest = max((bundle(entries, entry.name) for entry in planned), key=total_credits)
     by_term = [

@@ -5,10 +5,10 @@ from dataclasses import asdict
 from itertools import pairwise
 
 from tutor import limits
+from tutor.importers.catalog.aims import aim_defines, final_rewards, rewards
 from tutor.importers.catalog.conditions import Conditions, all_of, value_name, weighted
 from tutor.importers.catalog.entries import Entry
-from tutor.importers.catalog.inference import is_introductory, is_lab
-from tutor.importers.catalog.links import bundle
+from tutor.importers.catalog.inference import counts_as_course
 from tutor.importers.catalog.programme import Programme
 from tutor.importers.catalog.rates import GOOD_GRADE, Odds
 from tutor.importers.catalog.situations import situations
@@ -22,11 +22,10 @@ SETTINGS = Settings("credit_cap", "course_cap", "season", "term", "target")
 RESERVED = (
     *asdict(SETTINGS).values(),
     *SEASONS,
-    *("passed", "not_passed", "graduated", "on_time", "overdue", "weak_grades"),
+    *("passed", "not_passed", "graduated", "on_time", "out_of_order", "weak_grades"),
     *("credits_done", "credits_taken", "courses_taken"),
 )
 
-_TERM_COST = 20  # the other rewards are small beside it, except for finishing on time
 _MOST_COURSES = 12
 
 
@@ -37,7 +36,6 @@ def document(programme: Programme, about: str, names: Identifiers) -> dict[str, 
     actions = {entry.action: _action(entry, conditions, twins.get(name)) for name, entry in entries.items()}
     caps = ["credits_taken <= credit_cap", "courses_taken <= course_cap", *conditions.room_caps()]
     most = max(_MOST_COURSES, *(len(entry.corequisites) + 1 for entry in entries.values()))
-    overdue = _overdue(conditions)
     steps = [f"{after} if season == {season} else " for season, after in pairwise(seasons)]
     return {
         "format": 1,
@@ -46,7 +44,7 @@ def document(programme: Programme, about: str, names: Identifiers) -> dict[str, 
         "step_name": "term",
         "variables": _variables(conditions, most),
         "start": {"target": programme.target, "credit_cap": programme.calendar.cap, "course_cap": most},
-        "define": _defines(conditions, overdue),
+        "define": _defines(conditions),
         "dynamics": {"season": "".join(steps) + seasons[0], "term": "up(term)"},
         "actions": actions,
         "choose": {"min": 0, "max": most, "when": all_of(caps)},
@@ -56,9 +54,9 @@ def document(programme: Programme, about: str, names: Identifiers) -> dict[str, 
             for name, entry in entries.items()
             if entry.needs
         ],
-        "rewards": _rewards(programme.calendar.full_load, bool(overdue)),
-        "final_rewards": {"timely": [{"if": "on_time", "reward": _TERM_COST, "label": "graduating on time"}]},
-        "frames": frames(conditions, names, bool(overdue)),
+        "rewards": rewards(programme.calendar.full_load),
+        "final_rewards": final_rewards(),
+        "frames": frames(conditions, names),
         "situations": situations(conditions),
         "curriculum": _curriculum(conditions),
     }
@@ -78,7 +76,7 @@ def _variables(conditions: Conditions, most: int) -> dict[str, object]:
     }
 
 
-def _defines(conditions: Conditions, overdue: str) -> dict[str, str]:
+def _defines(conditions: Conditions) -> dict[str, str]:
     programme, courses = conditions.programme, conditions.entries.values()
     standings = sorted(
         set(programme.standings.values()), key=lambda standing: (standing.credits, standing.name)
@@ -88,54 +86,15 @@ def _defines(conditions: Conditions, overdue: str) -> dict[str, str]:
         "credits_done": weighted((entry.credits, conditions.passed(entry.name)) for entry in courses),
         "credits_taken": weighted((entry.credits, entry.action) for entry in courses),
         "courses_taken": weighted(
-            (1, entry.action) for entry in courses if _counts_as_course(entry, programme)
+            (1, entry.action) for entry in courses if counts_as_course(entry, programme.entries)
         ),
-        "weak_grades": weighted(
-            (round(1 - programme.rates.odds[entry.name].of(GOOD_GRADE), 3), entry.action) for entry in courses
-        ),
-        **({"overdue": overdue} if overdue else {}),
+        **aim_defines(conditions),
         **{
             s.name: f"term >= {s.term} or " * bool(s.term) + f"credits_done >= {s.credits}" for s in standings
         },
         **conditions.defines,
         "graduated": all_of([*required, *conditions.met]),
         "on_time": "graduated and term <= target + 1",
-    }
-
-
-def _counts_as_course(entry: Entry, programme: Programme) -> bool:
-    """Courses that must be taken together count as one, and so does a lecture with its lab."""
-    largest = max(bundle(programme.entries, entry.name), key=lambda member: member.credits)
-    return largest is entry and not (
-        is_lab(entry) and set(entry.corequisites) - {e.name for e in bundle(programme.entries, entry.name)}
-    )
-
-
-def _overdue(conditions: Conditions) -> str:
-    """How many first-year courses are left untaken by a student who is past the point of taking them."""
-    calendar = conditions.programme.calendar
-    by_credits: dict[int, list[str]] = {}
-    for name, entry in conditions.entries.items():
-        if entry.required and is_introductory(entry) and (entry.usual_term or 0) <= calendar.terms / 2:
-            waiting = f"{conditions.unpassed(name)} and not {entry.action}"
-            by_credits.setdefault(round(((entry.usual_term or 1) - 0.3) * calendar.load), []).append(waiting)
-    return " + ".join(
-        f"(credits_done >= {credits}) * ({weighted((1, course) for course in courses)})"
-        for credits, courses in sorted(by_credits.items())
-    )
-
-
-def _rewards(full_load: float, has_order: bool) -> dict[str, object]:
-    return {
-        "time": [{"reward": -_TERM_COST, "label": "a term of study"}],
-        "workload": [
-            {"if": f"credits_taken > {full_load * 17 / 15:g}", "reward": -1.5, "label": "a very heavy term"},
-            {"if": f"credits_taken > {full_load:g}", "reward": -0.5, "label": "a heavy term"},
-        ],
-        "grades": [{"reward": "-weak_grades", "label": f"grades below {GOOD_GRADE}"}],
-        "order": [{"reward": "-2 * overdue", "label": "putting off a first-year course"}]
-        if has_order
-        else None,
     }
 
 

@@ -59,6 +59,11 @@ class Entry(Course):
         """Every course that may have to be passed first."""
         return [*(leaf.course for leaf in self.needs.leaves()), *self.follows]
 
+    @property
+    def unavoidable(self) -> list[str]:
+        """The courses that it can't be taken without."""
+        return [*(part.course for part in self.needs.conjuncts if part.course), *self.corequisites]
+
 
 Entries = dict[str, Entry]  # by name, in the file's order
 

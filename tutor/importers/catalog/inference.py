@@ -7,7 +7,7 @@ from dataclasses import replace
 from rapidfuzz import fuzz
 
 from tutor.importers.catalog.entries import Entries, Entry, Report
-from tutor.importers.catalog.links import paired, reached
+from tutor.importers.catalog.links import bundle, paired, reached
 from tutor.importers.titles import stem_and_part
 
 _CAPSTONE = re.compile(
@@ -29,6 +29,13 @@ _SAME_STEM = 88
 
 def is_lab(entry: Entry) -> bool:
     return entry.credits <= 2 and bool(_LAB.search(entry.title) or entry.number.upper().endswith("L"))
+
+
+def counts_as_course(entry: Entry, entries: Entries) -> bool:
+    """Courses that must be taken together count as one, and so does a lecture with its lab."""
+    tied = bundle(entries, entry.name)
+    has_loose_lecture = is_lab(entry) and len(entry.corequisites) >= len(tied)
+    return max(tied, key=lambda member: member.credits).name == entry.name and not has_loose_lecture
 
 
 def is_introductory(entry: Entry) -> bool:
@@ -61,6 +68,11 @@ def with_levels(entries: Entries) -> Entries:
         is_capstone = bool(_CAPSTONE.search(entry.title)) and (level(entry) > 2 or not _digits(entry))
         is_capstone &= not _FIRST_YEAR.search(entry.title)
         leveled[name] = replace(entry, level=4 if is_capstone else level(entry), is_capstone=is_capstone)
+    # A course is at no higher a level than one that waits for it.
+    for entry in sorted(leveled.values(), key=lambda entry: entry.level):
+        for name in reached([entry.name], lambda name: entries[name].unavoidable) if _digits(entry) else ():
+            if leveled[name].level > entry.level and not leveled[name].is_capstone:
+                leveled[name] = replace(leveled[name], level=entry.level)
     return leveled
 
 

@@ -127,9 +127,7 @@ def _report_flattened(entries: Entries, report: Report) -> None:
 
     has_choices = any(part.any_of for entry in entries.values() for part in entry.needs.conjuncts)
     if not has_choices and any(entry.needs.parts for entry in entries.values()):
-        note = (
-            "Every listed prerequisite is required. If an 'or' was flattened, write it in the cell: '3 or 5'."
-        )
+        note = "Every listed prerequisite is required. If an 'or' was flattened, write it in the cell."
         report.add("Prerequisites", note)
     if suspects := labels(filter(is_suspect, entries.values())):
         report.add(

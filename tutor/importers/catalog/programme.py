@@ -23,6 +23,7 @@ from tutor.progress import checkpoint
 @dataclass(frozen=True)
 class Programme:
     title: str
+    facts: Mapping[str, str]  # from the rows above the header
     entries: Entries
     requirements: tuple[Requirement, ...]
     selection: selection.Selection
@@ -56,6 +57,7 @@ def read_programme(path: Path, options: Options, names: Identifiers, report: Rep
     _report_plan(entries, calendar, target, options, report)
     return Programme(
         title=options.title or _title(sheet),
+        facts=sheet.facts,
         entries=entries,
         requirements=requirements,
         selection=chosen,
@@ -86,9 +88,10 @@ def _courses(
     entries = selection.with_unavoidable(entries, report)
     listed = {name for requirement in requirements for name in requirement.courses}
     for requirement in requirements:
-        choices = " or ".join(" + ".join(entries[n].label for n in option) for option in requirement.options)
+        choices = ", ".join(" + ".join(entries[n].label for n in option) for option in requirement.options)
         report.add(
-            "Requirements", f"{requirement.label}: {requirement.need:g} ({requirement.unit}) of {choices}."
+            "Requirements",
+            f"{requirement.label}: {requirement.need:g}{' credits' * (requirement.unit == 'credits')} from {choices}.",
         )
     if spare := labels(entry for name, entry in entries.items() if not entry.required and name not in listed):
         report.add("Requirements", f"Optional, so advised only on the way to another course: {spare}.")

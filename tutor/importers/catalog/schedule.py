@@ -11,11 +11,13 @@ from tutor.importers.catalog.entries import Entries, Entry, labels, total_credit
 from tutor.importers.catalog.inference import is_introductory
 from tutor.importers.catalog.links import is_ready, reached
 from tutor.importers.catalog.standing import Standing
+from tutor.importers.titles import stem_and_part
+from tutor.model.credit import is_free_slot
 from tutor.model.curriculum import Requirement
 
 # How many terms earlier a course is wanted: for each later link in its chain, for each course that builds on
-# it, and if missing it means waiting a year.
-_CHAIN_LEAD, _OPENING_LEAD, _SEASON_LEAD = 0.6, 0.12, 1.0
+# it, if missing it means waiting a year, and if it carries on from a course that should still be fresh.
+_CHAIN_LEAD, _OPENING_LEAD, _SEASON_LEAD, _SEQUEL_LEAD = 0.6, 0.12, 1.0, 1.2
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,7 @@ class Scheduler:
             name: _CHAIN_LEAD * (self.chain[name] - 1)
             + _OPENING_LEAD * min(len(reached([name], opens.__getitem__)) - 1, 12)
             + _SEASON_LEAD * bool(self.entries[name].offered)
+            + _SEQUEL_LEAD * self._is_sequel(self.entries[name])
             for name in self.planned
         }
         # A subject's first course comes no later than the others, even if none of them names it.
@@ -84,6 +87,10 @@ class Scheduler:
             if is_introductory(first) and not first.before:
                 leads[first.name] = max(leads[entry.name] for entry in courses)
         return leads
+
+    def _is_sequel(self, entry: Entry) -> bool:
+        stem, _ = stem_and_part(entry.title)
+        return bool(stem) and any(stem_and_part(self.entries[name].title)[0] == stem for name in entry.before)
 
     def _due(self, entry: Entry) -> float:
         """The term by which its level, or what waits on it, wants it taken."""
@@ -137,8 +144,10 @@ class Scheduler:
         return list(taken)
 
     def _filler_order(self, entry: Entry) -> tuple[float, ...]:
-        """Particular slots come before electives, which a student is better placed to choose later."""
-        return (entry.usual_term or 0, "elective" in entry.slot.lower() and entry.level < 3, entry.level)
+        """The kinds of slot take turns. Free electives lag, as a student is better placed to choose them later."""
+        kind = [other.name for other in self.entries.values() if other.slot == entry.slot]
+        turn = (kind.index(entry.name) + 0.5) / len(kind)
+        return (entry.usual_term or 0, turn + 0.5 * (is_free_slot(entry) or entry.level > 2))
 
     def priorities(self, usual: Mapping[str, int], requirements: Sequence[Requirement]) -> dict[str, int]:
         """A rank for every course, the highest first. An unplanned option ranks with the last planned one."""

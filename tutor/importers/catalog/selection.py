@@ -43,12 +43,8 @@ def with_additional(entries: Entries, choice: str | None, report: Report) -> Ent
 
 def with_unavoidable(entries: Entries, report: Report) -> Entries:
     """An optional course that a required one can't do without is required too."""
-
-    def unavoidable(name: str) -> list[str]:
-        entry = entries[name]
-        return [*(part.course for part in entry.needs.conjuncts if part.course), *entry.corequisites]
-
-    needed = reached((name for name, entry in entries.items() if entry.required), unavoidable)
+    required = (name for name, entry in entries.items() if entry.required)
+    needed = reached(required, lambda name: entries[name].unavoidable)
     if added := [entries[name] for name in needed if not entries[name].required]:
         report.add("Requirements", f"Required after all, as required courses need them: {labels(added)}.")
     return entries | {entry.name: replace(entry, required=True) for entry in added}

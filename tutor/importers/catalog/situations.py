@@ -50,6 +50,10 @@ def _transferable(planned: list[Entry], total: float) -> list[Entry]:
         is_met = not entry.needs.unmet(lambda leaf: leaf.course in credit) and set(entry.follows) <= set(
             credit
         )
-        if entry.level == 1 and is_met and (has_room or set(entry.corequisites) & set(credit)):
+        if (
+            (entry.level == 1 or (entry.usual_term or 0) <= 2)
+            and is_met
+            and (has_room or set(entry.corequisites) & set(credit))
+        ):
             credit[entry.name] = entry
     return list(credit.values())

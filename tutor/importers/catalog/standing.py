@@ -12,7 +12,7 @@ from tutor.importers.catalog.selection import Selection
 # Inferred standings are lenient: they only rule out what no adviser would allow. The usual order does the rest.
 _SHARE_BY_LEVEL = {3: 0.2, 4: 0.4}
 _UNLINKED_EXTRA = 0.15  # an upper-level course with no prerequisite has only its standing to hold it back
-_CAPSTONE_SHARE = 0.72
+_CAPSTONE_SHARE = 0.75
 _OF_LOWER_LEVELS = 0.8
 _YEAR_NAMES = {year: name for name, year in YEARS.items()}
 

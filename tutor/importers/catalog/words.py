@@ -51,7 +51,11 @@ _REWARDS = {
         ["GPA", "marks", "easy courses"],
         f"Each expected grade below {GOOD_GRADE} counts a little against a plan.",
     ),
-    "order": ("the usual order", ["order", "sequence"], "First-year courses are best not left for later."),
+    "order": (
+        "the usual order",
+        ["order", "sequence"],
+        "First-year courses are best not put off, and electives are best spread over the degree.",
+    ),
 }
 _DEFINES = {
     "graduated": ("graduating", ["graduate", "graduation", "finish", "finishing the degree"]),
@@ -67,11 +71,10 @@ def about(programme: Programme, report: Report) -> str:
     calendar = programme.calendar
     size = f"A degree of {calendar.total:g} credits, to finish in {programme.target} terms at up to {calendar.cap} credits a term."
     load = "Pass rates are course averages that ignore load, so a heavy term is riskier than it looks here."
-    caveats = sorted(report.caveats, key=lambda caveat: not caveat.startswith("That "))
-    return " ".join([size, *caveats, load])
+    return " ".join([size, programme.facts.get("about", ""), *report.caveats, load])
 
 
-def frames(conditions: Conditions, names: Identifiers, has_order: bool) -> dict[str, dict[str, Frame]]:
+def frames(conditions: Conditions, names: Identifiers) -> dict[str, dict[str, Frame]]:
     programme = conditions.programme
     root, result, degree = names.new("course"), names.new("course_result"), names.new("degree")
     actions: dict[str, Frame] = {
@@ -123,7 +126,7 @@ def frames(conditions: Conditions, names: Identifiers, has_order: bool) -> dict[
     defines = {name: _frame(*words) for name, words in _DEFINES.items()}
     defines |= {name: _frame(label) for name, label in conditions.labels.items()}
     defines |= {standing.name: _standing(standing) for standing in programme.standings.values()}
-    rewards = {name: _frame(*words) for name, words in _REWARDS.items() if has_order or name != "order"}
+    rewards = {name: _frame(*words) for name, words in _REWARDS.items()}
     return {
         "actions": actions,
         "components": components,

@@ -1,0 +1,61 @@
+"""Synthetic students of a degree, as a CSV of records: `python -m benchmarks.cohort STUDENTS [DOMAIN]`."""
+
+import csv
+import random
+import sys
+from collections.abc import Iterator
+
+import tutor
+from tutor.model import credit
+from tutor.model.audit import audit
+from tutor.model.curriculum import Course
+from tutor.model.domain import Domain
+from tutor.model.grades import LETTERS
+from tutor.model.variables import State
+
+HEADER = ("Student", "Term", "Course", "Grade", "Credit cap")
+_LAST_YEAR = 2026
+
+
+def synthetic_records(domain: Domain, students: int, seed: int = 0) -> Iterator[tuple[object, ...]]:
+    """Each student follows the usual order loosely for some terms, and passes at about the courses' rates."""
+    chance = random.Random(seed)
+    for number in range(1, students + 1):
+        yield from _record(domain, f"synthetic-{number:03}", chance)
+
+
+def _record(domain: Domain, student: str, chance: random.Random) -> Iterator[tuple[object, ...]]:
+    assert domain.curriculum
+    seasons = domain.columns[domain.column_at["season"]].values
+    passing = LETTERS[LETTERS.index(domain.curriculum.passing_grade) :]
+    cap, terms, risk = chance.choice([9, 15, 16, 17, 17, 17]), chance.randint(1, 7), chance.uniform(0.1, 1.7)
+    state = domain.start
+    for term in range(terms):
+        season = seasons[term % len(seasons)]
+        year = _LAST_YEAR - (terms - 1) // len(seasons) + term // len(seasons) - (season == "fall")
+        state = domain.state({"season": season, "term": term + 1}, over=state)
+        for course in _enrolment(domain, state, cap, chance):
+            has_failed = chance.random() < risk * (1 - (course.pass_rate or 1))
+            grade = chance.choice("FW") if has_failed else chance.choice(passing)
+            state = state if has_failed else credit.with_grade(domain, state, course.name, grade)
+            yield student, f"{str(season).title()} {year}", course.label, grade, cap if cap < 12 else ""
+
+
+def _enrolment(domain: Domain, state: State, cap: int, chance: random.Random) -> list[Course]:
+    assert domain.curriculum
+    eligible = audit(domain, state).eligible
+    taken: dict[str, Course] = {}
+    for course in sorted(eligible, key=lambda course: (course.usual_term or 8) + chance.gauss(0, 0.8)):
+        group = {other.name: other for other in eligible if other.name in (course.name, *course.corequisites)}
+        if sum(member.credits for member in (taken | group).values()) <= cap:
+            taken |= group
+    return list(taken.values())
+
+
+if __name__ == "__main__":
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(["Synthetic records: these are not real students"])
+    writer.writerow(HEADER)
+    writer.writerows(
+        synthetic_records(tutor.load(sys.argv[2] if sys.argv[2:] else "degree"), int(sys.argv[1]))
+    )

@@ -1,0 +1,77 @@
+"""The rewards of a degree: to graduate soon and on time, and less so, with good grades, lightly and in order."""
+
+from collections.abc import Iterable
+
+from tutor.importers.catalog.conditions import Conditions, weighted
+from tutor.importers.catalog.inference import counts_as_course, is_introductory
+from tutor.importers.catalog.rates import GOOD_GRADE
+
+_TERM_COST = 20
+# More than a better fit under the credit cap can gain, so that the order is not traded for one.
+_ORDER_COST = 4
+_SLOT_LEEWAY = 2  # how many terms ahead of the usual plan a slot may be filled
+
+
+def aim_defines(conditions: Conditions) -> dict[str, str]:
+    odds, courses = conditions.programme.rates.odds, conditions.entries.values()
+    return {
+        "weak_grades": weighted(
+            (round(1 - odds[entry.name].of(GOOD_GRADE), 3), entry.action) for entry in courses
+        ),
+        "out_of_order": " + ".join([*_put_off(conditions), *_premature(conditions)]) or "0",
+    }
+
+
+def rewards(full_load: float) -> dict[str, object]:
+    return {
+        "time": [{"reward": -_TERM_COST, "label": "a term of study"}],
+        "workload": [
+            {"if": f"credits_taken > {full_load * 17 / 15:g}", "reward": -1.5, "label": "a very heavy term"},
+            {"if": f"credits_taken > {full_load:g}", "reward": -0.5, "label": "a heavy term"},
+        ],
+        "grades": [{"reward": "-weak_grades", "label": f"grades below {GOOD_GRADE}"}],
+        "order": [{"reward": f"-{_ORDER_COST} * out_of_order", "label": "a course out of its usual order"}],
+    }
+
+
+def final_rewards() -> dict[str, object]:
+    return {"timely": [{"if": "on_time", "reward": _TERM_COST, "label": "graduating on time"}]}
+
+
+def _put_off(conditions: Conditions) -> list[str]:
+    """Counts the first-year courses that are left for later: at once for the first term's, else after a term."""
+    calendar, entries = conditions.programme.calendar, conditions.entries
+    return _counted(
+        ">=",
+        (
+            ((term - 0.3) * calendar.load * (term > 1), f"{conditions.unpassed(name)} and not {entry.action}")
+            for name, entry in entries.items()
+            if (term := entry.usual_term) and term <= calendar.terms / 2
+            if entry.required and is_introductory(entry) and counts_as_course(entry, entries)
+        ),
+    )
+
+
+def _premature(conditions: Conditions) -> list[str]:
+    """Counts the slots, and the courses that no prerequisite holds back, taken long before their time."""
+    load = conditions.programme.calendar.load
+    return _counted(
+        "<",
+        (
+            ((early - 1.3) * load, entry.action)
+            for entry in conditions.entries.values()
+            if (entry.slot or (entry.level > 1 and not entry.before))
+            if (early := (entry.usual_term or 0) - (_SLOT_LEEWAY if entry.slot else 1)) > 1
+        ),
+    )
+
+
+def _counted(comparison: str, cases: Iterable[tuple[float, str]]) -> list[str]:
+    """How many of the conditions hold, each counting only on one side of its number of credits passed."""
+    by_credits: dict[int, list[tuple[float, str]]] = {}
+    for credits, condition in cases:
+        by_credits.setdefault(round(credits), []).append((1, condition))
+    return [
+        f"(credits_done {comparison} {credits}) * ({weighted(terms)})" if credits else weighted(terms)
+        for credits, terms in sorted(by_credits.items())
+    ]

@@ -6,9 +6,12 @@ from typing import cast
 
 from tutor.language.request import Aspect, Intent, Request
 from tutor.language.understanding import changes, questions
-from tutor.language.understanding.english import cue
+from tutor.language.understanding.caution import is_rash, is_ruled_out
+from tutor.language.understanding.classifier import classifier
 from tutor.language.understanding.forms import parse_label
 from tutor.language.understanding.heard import Ambiguous, Heard
+from tutor.language.understanding.masking import general
+from tutor.language.understanding.questions import named_courses
 from tutor.language.understanding.readings import MOST_READINGS, ask_back
 
 CHANGING = frozenset({"act", "set_state", "prefer", "undo", "quit"})
@@ -69,22 +72,24 @@ def _ways(label: str, heard: Heard, most: int = MOST_READINGS) -> Iterator[Reque
             yield from _ways(label, way, 1)
 
 
-def decide(heard: Heard, chances: list[tuple[str, float]]) -> Reading:
+def decide(heard: Heard) -> Reading:
     clause = heard.clause
-    if strangers := [clause.typed[at] for at, mention in clause.mentions.items() if not mention.senses]:
-        if not clause.has("waived"):
-            return Reading(Request("unknown", term=strangers[0].upper()), 1.0, "unknown")
-    readings = _ranked(heard, chances)
+    strangers = [clause.typed[at] for at, mention in clause.masked("course").items() if not mention.senses]
+    if strangers and not clause.has("waived"):
+        return Reading(Request("unknown", term=strangers[0].upper()), 1.0, "unknown")
+    readings = _ranked(heard, classifier().chances(general(clause, heard.lexicon)))
     best = readings[0]
-    needed = _SURE if _changes_state(best.request) else _LIKELY
-    if best.chance >= needed and not _is_rash(heard, best.request):
-        return replace(best, request=replace(best.request, guessed=best.request.guessed or clause.mended))
-    offered = [
-        r.request for r in readings if r.chance >= _POSSIBLE and r.intent not in ("smalltalk", "unknown")
-    ]
-    if best.intent in ("smalltalk", "unknown") or not offered:
-        return Reading(Request("unknown"), best.chance, "unknown")
-    return replace(best, request=ask_back(offered, heard.lexicon))
+    offered = [r for r in readings if r.chance >= _POSSIBLE and r.intent not in ("smalltalk", "unknown")]
+    if changes_state(best.request):
+        is_clear = best.chance >= _SURE and not is_rash(heard, best.request)
+    else:
+        is_clear = best.chance >= _LIKELY
+    if best.intent == "unknown" or (not is_clear and best not in offered):
+        return Reading(Request("unknown", actions=named_courses(heard)), best.chance, "unknown")
+    if not is_clear:
+        return replace(best, request=ask_back([reading.request for reading in offered], heard.lexicon))
+    guessed = best.request.guessed or clause.mended or best.chance < _SURE
+    return replace(best, request=replace(best.request, guessed=guessed))
 
 
 def _ranked(heard: Heard, chances: list[tuple[str, float]]) -> list[Reading]:
@@ -94,7 +99,7 @@ def _ranked(heard: Heard, chances: list[tuple[str, float]]) -> list[Reading]:
         if by_intent and chance < 0.01:
             break
         reading = read_as(label, heard, chance)
-        if reading is None or _is_ruled_out(heard, reading):
+        if reading is None or is_ruled_out(heard, reading.intent, parse_label(label)[1]):
             reading = Reading(Request("unknown"), chance * 0.2, "unknown")
         first = by_intent.get(reading.intent, replace(reading, chance=0.0))
         by_intent[reading.intent] = replace(first, chance=first.chance + reading.chance)
@@ -103,32 +108,5 @@ def _ranked(heard: Heard, chances: list[tuple[str, float]]) -> list[Reading]:
     return sorted(shares, key=lambda reading: -reading.chance)
 
 
-def _changes_state(request: Request) -> bool:
+def changes_state(request: Request) -> bool:
     return request.intent in CHANGING and (request.intent, request.aspect) != ("prefer", "preferences")
-
-
-def _is_ruled_out(heard: Heard, reading: Reading) -> bool:
-    """A question or a supposition neither takes an action nor reports a fact."""
-    clause = heard.clause
-    is_polite = clause.says("^(?:\\w+ )?(?:can|could|would|will) you")
-    if reading.intent in ("act", "set_state") and not is_polite:
-        supposes = clause.has("supposing") and not clause.says("you say|to say")
-        return clause.is_question or supposes
-    return False
-
-
-def _is_rash(heard: Heard, request: Request) -> bool:
-    """Whether the words leave room for doubt that the change is wanted."""
-    clause = heard.clause
-    if request.intent == "act":
-        denies = not cue("negation").isdisjoint(clause.words[1:]) and not (request.facts or request.without)
-        return (
-            clause.has("unsure")
-            or clause.is_question
-            or (denies and not clause.says("(?:ACT|COURSE) (?:and )?not"))
-        )
-    if request.intent == "set_state":
-        return clause.says("maybe|might|perhaps|afraid|worried|scared|will|going to|hope")
-    return request.intent in ("quit", "undo") and clause.says(
-        "(?:do|will) not (?:want to )?(?:quit|exit|undo|leave)"
-    )

@@ -56,6 +56,10 @@ class Heard:
     def either(self, at: int, senses: Iterable[Sense]) -> "Ambiguous":
         return Ambiguous([replace(self, clause=self.clause.meaning(at, sense)) for sense in senses])
 
+    def only(self, *roles: Role) -> "Heard":
+        """With the mentions in these roles alone."""
+        return replace(self, clause=replace(self.clause, mentions=self.clause.masked(*roles)))
+
     def about(self, last: Request) -> "Heard":
         return replace(self, context=replace(self.context, last=last))
 

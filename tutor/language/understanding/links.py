@@ -1,6 +1,7 @@
 """How a domain's actions, variables and concepts belong together."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import astuple
 from functools import cached_property
 
 from tutor.language.understanding.english import cue, split
@@ -87,6 +88,12 @@ class Links:
         if variable in values:
             return self.variable(variable).position(values[variable])
         return self.domain.start[self.domain.column_at[variable]]
+
+    def is_setting(self, variable: str) -> bool:
+        """Whether it is the user's to choose, as a credit cap is."""
+        curriculum = self.domain.curriculum
+        is_listed = curriculum is not None and variable in astuple(curriculum.settings)
+        return is_listed or bool(self.domain.frames.inherited(Topic("variables", variable), "setting"))
 
     def is_cost(self, reward: str) -> bool:
         """Whether a reward's amounts are written with a minus sign."""

@@ -1,26 +1,24 @@
 """The whole way from a line of text to its requests."""
 
-from dataclasses import replace
 from functools import cached_property
 
 from tutor import limits
 from tutor.language.request import Context, Request
 from tutor.language.understanding.classifier import classifier
-from tutor.language.understanding.clause import Clause, sentences
-from tutor.language.understanding.decision import Reading, decide, read_as
+from tutor.language.understanding.decision import read_as
 from tutor.language.understanding.english import bare, split
 from tutor.language.understanding.forms import named_form, setting_form, stock_request
 from tutor.language.understanding.heard import Heard, unique
 from tutor.language.understanding.lexicon import Lexicon
+from tutor.language.understanding.lines import line_requests
 from tutor.language.understanding.links import Links
-from tutor.language.understanding.masking import general, mask_names
-from tutor.language.understanding.questions import has_subject
+from tutor.language.understanding.masking import mask_names
 from tutor.language.understanding.readings import spoken
 from tutor.language.understanding.spelling import Speller
 from tutor.model.domain import Domain
 
 _MOST_WORDS = 120
-_MOST_REQUESTS = 3
+_ABOUT_PHRASES = ("chance", "define", "prefer")
 
 
 class Listener:
@@ -38,8 +36,7 @@ class Listener:
             return [Request("unknown")]
         if request := stock_request(words) or self._by_form(words, context):
             return [request]
-        line = mask_names(self._speller.mend(words), self._lexicon, context, classifier())
-        return self._requests(line, context)
+        return self._freely(self._speller.mend(words), context)
 
     def completions(self) -> list[str]:
         """The domain's names, as a user would type them."""
@@ -59,45 +56,14 @@ class Listener:
             return reading.request if reading else None
         return setting_form(words, self._lexicon)
 
-    def _read(self, clause: Clause, context: Context) -> Reading:
-        chances = classifier().chances(general(clause, self._lexicon))
-        return decide(Heard(clause, self._lexicon, context), chances)
-
-    def _requests(self, line: Clause, context: Context) -> list[Request]:
-        parts = sentences(line)
-        if len(parts) < 2:
-            return [self._read(line, context).request]
-        readings: list[Reading] = []
-        leaning = context
-        for part in parts:
-            readings.append(reading := self._read(part, leaning))
-            if has_subject(reading.request):
-                leaning = replace(leaning, last=reading.request)
-        kept = [r for r in readings if r.intent not in ("smalltalk", "unknown") and r.chance >= 0.5]
-        if not kept:
-            return [self._read(line, context).request]
-        return _combined([reading.request for reading in kept])[:_MOST_REQUESTS]
-
-
-def _combined(requests: list[Request]) -> list[Request]:
-    """Without the parts that only lead up to another, or that its answer covers."""
-    kept: list[Request] = []
-    for request in requests:
-        before = kept[-1] if kept else None
-        if (
-            before
-            and not has_subject(request)
-            and (
-                request.intent == before.intent
-                or (
-                    before.intent == "what_if"
-                    and request.intent in ("recommend", "plan", "when", "relevance")
-                )
-            )
-        ):
-            continue
-        if before and before.intent == request.intent and not has_subject(before):
-            kept.pop()
-        kept.append(request)
-    doubts = [request for request in kept if request.intent == "clarify"]
-    return doubts[:1] or list(unique(kept))
+    def _freely(self, spelt: list[tuple[str, bool]], context: Context) -> list[Request]:
+        line = mask_names(spelt, self._lexicon, context)
+        requests = line_requests(Heard(line, self._lexicon, context))
+        has_phrase = any(mention.is_phrase for mention in line.mentions.values())
+        if has_phrase and not any(r.concepts and r.intent in _ABOUT_PHRASES for r in requests):
+            # "A strong grade in systems" may label a reward, and still be a fact about a course.
+            line = mask_names(spelt, self._lexicon, context, phrases=False)
+            others = line_requests(Heard(line, self._lexicon, context))
+            if any(request.facts or request.actions or request.variables for request in others):
+                return others
+        return requests

@@ -4,37 +4,38 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tutor.language.request import Context
-from tutor.language.understanding.classifier import Classifier
+from tutor.language.understanding.classifier import classifier
 from tutor.language.understanding.clause import MASKS, Clause, masked_clause
 from tutor.language.understanding.english import cue, number, stem
 from tutor.language.understanding.lexicon import NOTHING, Lexicon
 from tutor.language.understanding.mentions import Mention, find_mentions
 from tutor.model.frames import Topic
 
-# The log probability that a name is typed in just these words, if it is whole and if it is not.
-_WHOLE, _PARTIAL = -2.0, -5.0
+# The log probability that a name is typed in just these words: an action's or a variable's whole name,
+# another whole name, and part of one.
+_MAIN, _WHOLE, _PARTIAL = -1.0, -2.0, -4.5
 _LESSER_ROLE = -1.0
 _PLACES = {"first": 0, "top": 0, "second": 1, "third": 2, "fourth": 3, "fifth": 4, "last": -1, "bottom": -1}
-_LISTED_THINGS = frozenset({"1", "option", "choic", "alternativ", "pair", "suggestion", "best"})
+_LISTED_THINGS = frozenset({"1", "option", "choic", "alternativ", "pair", "suggestion"})
 
 
 def mask_names(
-    spelt: Sequence[tuple[str, bool]], lexicon: Lexicon, context: Context, model: Classifier
+    spelt: Sequence[tuple[str, bool]], lexicon: Lexicon, context: Context, phrases: bool = True
 ) -> Clause:
     words = [word for word, _ in spelt]
     pointers = list(_pointers(words, lexicon, context))
     taken = {at for pointer in pointers for at in range(pointer.start, pointer.end)}
-    named = [m for m in find_mentions(words, lexicon) if taken.isdisjoint(range(m.start, m.end))]
+    named = [m for m in find_mentions(words, lexicon, phrases) if taken.isdisjoint(range(m.start, m.end))]
     mentions = sorted(named + pointers, key=lambda mention: mention.start)
     masks: dict[Mention, str | None] = {mention: _masks(mention)[0] for mention in mentions}
-    for mention in named:
-        options = _options(mention, words[mention.start : mention.end], model)
+    for mention in mentions:
+        options = _options(mention, words[mention.start : mention.end])
         if len(options) > 1:
-            tried = {mask: masked_clause(words, masks | {mention: mask}) for mask in options}
-            fit = {
-                mask: model.fluency(general(line, lexicon)) + options[mask] for mask, line in tried.items()
-            }
-            masks[mention] = max(fit, key=fit.__getitem__)
+            for mask in options:
+                options[mask] += classifier().fluency(
+                    general(masked_clause(words, masks | {mention: mask}), lexicon)
+                )
+        masks[mention] = max(options, key=options.__getitem__)
     guessed = any(guess for m in mentions if masks[m] for _, guess in spelt[m.start : m.end])
     return masked_clause(words, masks, guessed)
 
@@ -56,29 +57,28 @@ def _masks(mention: Mention) -> list[str]:
     return list(dict.fromkeys(MASKS[sense.role] for sense in mention.senses)) or [MASKS["course"]]
 
 
-def _options(mention: Mention, words: Sequence[str], model: Classifier) -> dict[str | None, float]:
+def _options(mention: Mention, words: Sequence[str]) -> dict[str | None, float]:
     """The ways to read a mention, each with its log probability before the rest of the line is seen."""
-    cost = _WHOLE if mention.whole else _PARTIAL
+    cost = _PARTIAL if not mention.whole else _MAIN if mention.of("course", "action", "variable") else _WHOLE
     options: dict[str | None, float] = {
         mask: cost + (_LESSER_ROLE if at else 0) for at, mask in enumerate(_masks(mention))
     }
-    if all(word in model.uses for word in words):
+    if all(word in classifier().uses for word in words):
         options[None] = 0.0
     return options
 
 
 def _pointers(words: Sequence[str], lexicon: Lexicon, context: Context) -> Iterator[Mention]:
-    """Mentions of the choices last shown: "the second one", "option 3", "the runner-up"."""
+    """Mentions of the choices last shown: "the second one", "option 3"."""
     for at, (word, after) in enumerate(zip(words, [*words[1:], ""], strict=False)):
         place, end = None, at + 2
         if stem(word) in _PLACES and stem(after) in _LISTED_THINGS:
             place = _PLACES[stem(word)]
-            end += after == "best" and stem("".join(words[end : end + 1])) in _LISTED_THINGS
         elif stem(word) in _PLACES and words[at - 1 : at] == ["the"] and after in ("", "?"):
             place, end = _PLACES[stem(word)], at + 1
         elif word in ("option", "number", "choice") and re.fullmatch("[1-9]", stem(after)):
             place = int(stem(after)) - 1
-        elif (word, after) in (("runner", "up"), ("other", "one")):
+        elif (word, after) == ("other", "one"):
             place = 1
         if place is not None and -len(context.listed) <= place < len(context.listed):
             senses = tuple(lexicon.sense(Topic("actions", name)) for name in context.listed[place])

@@ -6,13 +6,16 @@ from typing import get_args
 
 from tutor.language.understanding.english import cue, stem, synonyms
 from tutor.language.understanding.lexicon import Lexicon, Name, Role, Sense
+from tutor.model.frames import Topic
 
 _ROLES: tuple[Role, ...] = get_args(Role)
 # What a word adds to a mention's score, against 1 for a name's own word in a whole name.
-_SYNONYM, _PARTIAL, _EACH_MENTION = 0.85, 0.75, 0.1
+_SYNONYM, _PARTIAL, _REORDERED, _EACH_MENTION = 0.85, 0.75, 0.98, 0.1
 _LONGEST_GAP = 3
 # A part of a name that fits more things than this names none of them.
 _MOST_CANDIDATES = 12
+# For each word, the stems of names that it can stand for, and how well.
+Keys = list[dict[str, float]]
 
 
 @dataclass(frozen=True)
@@ -28,45 +31,49 @@ class Mention:
     def of(self, *roles: Role) -> list[Sense]:
         return [sense for sense in self.senses if sense.role in roles]
 
+    @property
+    def is_phrase(self) -> bool:
+        """Whether it is the label of a reward or the like, whose words may name other things."""
+        return self.end - self.start > 1 and any(s.kind in ("rewards", "defines") for s in self.senses[:1])
 
-def find_mentions(words: Sequence[str], lexicon: Lexicon) -> list[Mention]:
-    """The mentions that together account for the most words."""
+
+def find_mentions(words: Sequence[str], lexicon: Lexicon, phrases: bool = True) -> list[Mention]:
+    """The mentions that together account for the most words. Without `phrases`, none that only describes."""
     keys = [_keys(word, lexicon) for word in words]
     best: list[tuple[float, tuple[Mention, ...]]] = [(0.0, ())] * (len(words) + 1)
     for start in reversed(range(len(words))):
         best[start] = best[start + 1]
         for mention in (*_starting_at(start, words, keys, lexicon), *_unknown_code(start, words, lexicon)):
             score, rest = best[mention.end]
-            if score + mention.score > best[start][0]:
+            if score + mention.score > best[start][0] and (phrases or not mention.is_phrase):
                 best[start] = score + mention.score, (mention, *rest)
     return _merged(best[0][1], words, lexicon)
 
 
 def _keys(word: str, lexicon: Lexicon) -> dict[str, float]:
-    """The stems of names that a word can stand for, and how well."""
     own = stem(word)
     found = dict.fromkeys(synonyms().get(own, ()), _SYNONYM) | {own: 1.0}
     return {key: weight for key, weight in found.items() if key in lexicon.with_stem}
 
 
-def _starting_at(
-    start: int, words: Sequence[str], keys: list[dict[str, float]], lexicon: Lexicon
-) -> Iterator[Mention]:
-    alive: set[int] | None = None
-    used: list[int] = []
-    for at in range(start, len(words)):
-        having = set().union(*(lexicon.with_stem[key] for key in keys[at]))
-        having = having if alive is None else having & alive
-        if used and words[at] in cue("filler") and at - used[-1] <= _LONGEST_GAP:
-            tried = [*used, at]  # it may end a name, as in "plan a", or else be passed over
-        elif having:
-            alive, used = having, [*used, at]
-            tried = used
-        else:
+def _starting_at(start: int, words: Sequence[str], keys: Keys, lexicon: Lexicon) -> Iterator[Mention]:
+    def grow(used: list[int], at: int, alive: set[int] | None) -> Iterator[Mention]:
+        if at == len(words) or (used and at - used[-1] > _LONGEST_GAP + 1):
             return
-        fits = [fit for name in sorted(having) if (fit := _fit(lexicon.names[name], tried, words, keys))]
-        if fits:
+        having: set[int] = set().union(*(lexicon.with_stem[key] for key in keys[at]))
+        having = having if alive is None else having & alive
+        longer = [*used, at]
+        placed = {
+            name: fit for name in sorted(having) if (fit := _fit(lexicon.names[name], longer, words, keys))
+        }
+        if fits := [fit for fit in placed.values() if fit.senses]:
             yield from _mention(start, at + 1, fits, words, lexicon)
+        if placed:
+            yield from grow(longer, at + 1, set(placed))
+        if used and words[at] in cue("filler"):
+            yield from grow(used, at + 1, alive)
+
+    return grow([], start, None)
 
 
 @dataclass(frozen=True)
@@ -77,7 +84,8 @@ class _Fit:
     literal: bool
 
 
-def _fit(name: Name, used: list[int], words: Sequence[str], keys: list[dict[str, float]]) -> _Fit | None:
+def _fit(name: Name, used: list[int], words: Sequence[str], keys: Keys) -> _Fit | None:
+    """How some words fit a name. It has no senses if they are in the name but do not amount to it."""
     places: list[int] = []
     score = 0.0
     for at in used:
@@ -87,23 +95,21 @@ def _fit(name: Name, used: list[int], words: Sequence[str], keys: list[dict[str,
         weight, place = max(free)
         places.append(-place)
         score += weight
-    share, literal = len(used) / len(name.stems), score == len(used)
+    share, literal, in_order = len(used) / len(name.stems), score == len(used), places == sorted(places)
     typed = [words[at] for at in used]
-    if share < 1 and not _can_stand_alone(typed, name):
-        return None
-    in_order = places == sorted(places)
-    senses = [sense for sense in name.senses if _allows(sense, typed, share, literal, in_order)]
-    score *= (1 if share == 1 else _PARTIAL) * (1 if in_order else 0.98)
-    return _Fit(senses, score - _EACH_MENTION, share, literal) if senses else None
+    senses = name.senses if share == 1 or _can_stand_alone(typed) else []
+    senses = [sense for sense in senses if _allows(sense, typed, share, literal, in_order)]
+    score *= (1 if share == 1 else _PARTIAL) * (1 if in_order else _REORDERED)
+    return _Fit(senses, score - _EACH_MENTION, share, literal)
 
 
-def _can_stand_alone(typed: list[str], name: Name) -> bool:
+def _can_stand_alone(typed: list[str]) -> bool:
     """Whether some words of a name say enough."""
     weak = cue("joint") | cue("negation") | cue("auxiliary") | cue("subject") | cue("question")
     if typed[0] in weak or typed[-1] in weak:
         return False
     if len(typed) > 1:
-        return not any(word in cue("filler") for word in typed[:1])
+        return typed[0] not in cue("filler")
     word = typed[0]
     if stem(word).isdecimal():
         return len(word) > 2 and word.isdecimal()
@@ -179,11 +185,15 @@ def _both(first: Mention, second: Mention, words: Sequence[str], lexicon: Lexico
         return None
     if not any(mention.of("action", "course", "group") for mention in (first, second)):
         return None
-    if first.of("course") and second.of("course") and between:
+    if (first.of("course") or second.of("course")) and not cue("filler").issuperset(between):
         return None
-    one, other = (actions_meant(mention, lexicon) for mention in (first, second))
-    shared = [name for name in one if name in other or (name in second.related and not second.of("action"))]
-    if not shared or "" in shared or second.senses[0].role == "value":
+    one, other = (_picked_out(mention, lexicon) for mention in (first, second))
+    if not (shared := sorted(one & other, key=lexicon.domain.action_at.__getitem__)):
         return None
-    senses = tuple(lexicon.sense(Sense("action", "actions", name).topic) for name in shared)
+    senses = tuple(lexicon.sense(Topic("actions", name)) for name in shared)
     return replace(first, end=second.end, senses=senses, whole=False, related=frozenset(shared))
+
+
+def _picked_out(mention: Mention, lexicon: Lexicon) -> set[str]:
+    loosely = () if mention.of("action", "course", "group") else mention.related
+    return {*actions_meant(mention, lexicon), *loosely} - {""}

@@ -19,7 +19,7 @@ from tutor.language.understanding.spelling import spelt_out
 FOLDER = Path(__file__).parent / "phrasings"
 _INNERMOST = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]|\{\w+\}")
 _STATEMENTS = ("act", "set_state", "prefer", "smalltalk", "quit", "aside")
-_FEWEST_DRAWS, _MOST_DRAWS = 4, 24
+_FEWEST_DRAWS, _MOST_DRAWS = 10, 60
 
 
 class Example(NamedTuple):
@@ -40,7 +40,7 @@ def read_phrasings() -> dict[str, list[str]]:
     return found
 
 
-def examples() -> Iterator[Example]:
+def examples(most_draws: int = _MOST_DRAWS) -> Iterator[Example]:
     """The same on every run. Each line has its own seed, so that an edit leaves the others alone."""
     sections = read_phrasings()
     spread = Counter(word for found in sections.values() for line in found for word in set(split(line)))
@@ -48,7 +48,7 @@ def examples() -> Iterator[Example]:
         for line in () if label.startswith("{") else found:
             random = Random(line)
             ways = sum(line.count(mark) for mark in "|[") + 3 * line.count("{")
-            for draw in range(min(_FEWEST_DRAWS + 2 * ways, _MOST_DRAWS)):
+            for draw in range(min(_FEWEST_DRAWS + 4 * ways, most_draws)):
                 words = _words(_expand(line, sections, random))
                 if draw:
                     words = _roughened(words, label, sections, spread, random)

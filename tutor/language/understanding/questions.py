@@ -91,7 +91,8 @@ def what_if(heard: Heard, aspect: Aspect) -> Request | None:
         return _supposed_action(heard)
     facts = unique((*settings, *(f for f in facts if all(f.variable != s.variable for s in settings))))
     aspect = standing(heard, facts) or ("outcome" if _is_outcome(heard, facts) else "")
-    return Request("what_if", aspect, facts=facts, discount=discount, horizon=horizon)
+    still = sides(heard, named_actions(heard.only("action"))).actions
+    return Request("what_if", aspect, still, facts=facts, discount=discount, horizon=horizon)
 
 
 def _supposed_action(heard: Heard) -> Request | None:
@@ -300,3 +301,9 @@ def _same_question(heard: Heard, continues: bool) -> Request | None:
     if last.intent == "relevance" or (continues and request.variables):
         return relevance(heard, "")
     return request
+
+
+def named_courses(heard: Heard) -> tuple[str, ...]:
+    """Those that are named without doubt."""
+    senses = (mention.of("course") for mention in heard.clause.masked("course").values())
+    return unique(found[0].name for found in senses if len(found) == 1)

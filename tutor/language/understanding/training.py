@@ -13,18 +13,18 @@ from numpy.typing import NDArray
 from scipy import sparse, special
 
 from tutor.language.understanding.classifier import EDGE, WEIGHT_UNIT, WEIGHTS, Classifier, features, runs
-from tutor.language.understanding.phrasings import Example, examples
+from tutor.language.understanding.phrasings import Example, examples, read_phrasings
 
-_EPOCHS, _BATCH, _RATE, _DROPOUT = 10, 256, 0.25, 0.3
-_FEWEST_USES = 3
-_SMALLEST_WEIGHT = 0.12  # smaller ones become 0, which keeps the file small
+_EPOCHS, _BATCH, _RATE, _DROPOUT = 6, 256, 0.12, 0.4
+_FEWEST_USES = 5
+_SMALLEST_WEIGHT = 0.07  # smaller ones become 0, which keeps the file small
 
 
-def digest(taught: Iterable[Example]) -> str:
-    """Changes whenever the phrasings or their features do."""
-    summary = hashlib.sha256()
-    for label, words, _ in taught:
-        summary.update(repr((label, words, sorted(features(words)))).encode())
+def digest() -> str:
+    """Changes whenever the phrasings do, or the way that they become features."""
+    summary = hashlib.sha256(repr(read_phrasings()).encode())
+    for example in examples(most_draws=2):
+        summary.update(repr(sorted(features(example.words))).encode())
     return summary.hexdigest()
 
 
@@ -36,12 +36,19 @@ def train(taught: Sequence[Example]) -> Classifier:
     columns = [sorted(rows[name] for name in names if name in rows) for names in found]
     ends = np.cumsum([0, *map(len, columns)])
     inputs = sparse.csr_array((np.ones(ends[-1], np.float32), np.concatenate(columns), ends))
-    weights = _fit(inputs, np.array([labels.index(example.label) for example in taught]))
+    emphasis = np.array([_emphasis(name) for name in rows], np.float32)
+    inputs.data *= emphasis[inputs.indices]
+    weights = _fit(inputs, np.array([labels.index(example.label) for example in taught])) * emphasis[:, None]
     weights[np.abs(weights) < _SMALLEST_WEIGHT] = 0
     stored = np.clip(np.round(weights / WEIGHT_UNIT), -127, 127).astype(np.int8)
     used = stored.any(axis=1)
     kept = {name: at for at, name in enumerate(name for name in rows if used[rows[name]])}
     return Classifier(labels, kept, stored[used], _counts(taught))
+
+
+def _emphasis(feature: str) -> float:
+    """Single words carry over to new phrasings best, and pairs at a distance worst."""
+    return 0.5 if ">" in feature else 1 if " " in feature else 1.7
 
 
 def _fit(inputs: "sparse.csr_array[np.float32]", answers: NDArray[np.int64]) -> NDArray[np.float32]:
@@ -53,7 +60,7 @@ def _fit(inputs: "sparse.csr_array[np.float32]", answers: NDArray[np.int64]) -> 
             whole = inputs[batch]
             touched, columns = np.unique(whole.indices, return_inverse=True)
             kept = ((random.random(whole.nnz) >= _DROPOUT) / (1 - _DROPOUT)).astype(np.float32)
-            part = sparse.csr_array((kept, columns, whole.indptr))
+            part = sparse.csr_array((kept * whole.data, columns, whole.indptr))
             errors = special.softmax(part @ weights[touched], axis=1)
             errors[np.arange(len(batch)), answers[batch]] -= 1
             gradient = part.T @ errors
@@ -67,7 +74,7 @@ def _counts(taught: Sequence[Example]) -> dict[str, int]:
     for example in taught:
         for first, second, word in runs(example.words):
             counts.update(("", word, f"{second} {word}", f"{first} {second} {word}"))
-    return {run: count for run, count in sorted(counts.items()) if count > 1 or " " not in run}
+    return {run: count for run, count in sorted(counts.items()) if count > 3 or " " not in run}
 
 
 def _packed(texts: Iterable[str]) -> NDArray[np.uint8]:
@@ -79,7 +86,7 @@ def main() -> None:
     model = train(taught)
     np.savez_compressed(
         WEIGHTS,
-        digest=digest(taught),
+        digest=digest(),
         labels=_packed(model.labels),
         features=_packed(model.rows),
         weights=model.weights,

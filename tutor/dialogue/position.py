@@ -1,13 +1,12 @@
 """Where a conversation stands. It holds names, never indices, so it can be stored and outlive the file."""
 
 from dataclasses import dataclass, replace
+from itertools import groupby
 
-from tutor.language.request import Fact, Request
-from tutor.model.frames import Topic
+from tutor.language.request import Request
 from tutor.model.preferences import Preference
 from tutor.model.variables import Value
 
-LEVELS = ("novice", "intermediate", "advanced")
 UNDO_DEPTH = 100
 
 Values = tuple[tuple[str, Value], ...]
@@ -20,6 +19,7 @@ class Place:
     values: Values  # `step` included
     preferences: tuple[Preference, ...] = ()
     taken: tuple[str, ...] = ()  # the actions of the step that led here
+    draws: int = 0  # outcomes drawn so far; with the seed, this decides the next
     discount: float | None = None  # in place of the domain's, in a supposition
     horizon: int | None = None
 
@@ -31,7 +31,6 @@ class Whereabouts:
     real: Place
     supposed: Place | None = None
     supposing: str = ""  # the supposition in words
-    draws: int = 0  # outcomes drawn so far; with the seed, this decides the next
 
     @property
     def place(self) -> Place:
@@ -59,6 +58,7 @@ class Position:
         """With a change that can be undone."""
         return replace(self, where=where, history=(*self.history, self.where)[-UNDO_DEPTH:])
 
-
-# Every class that a position is made of, for whatever stores one.
-RECORDS = (Position, Whereabouts, Place, Preference, Topic, Request, Fact)
+    def back_in_reality(self) -> "Position":
+        """Out of any supposition, which also leaves the history, so that `undo` never re-enters it."""
+        *history, where = (real for real, _ in groupby(each.real for each in (*self.history, self.where)))
+        return replace(self, where=Whereabouts(where), history=tuple(map(Whereabouts, history)))

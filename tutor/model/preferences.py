@@ -12,7 +12,6 @@ from tutor.model.rules import Payment, Reward, Rules
 from tutor.model.variables import State
 
 LIKING = "your likes and dislikes"  # the reward that pays for favoured actions; no file can use this name
-_TOP_PRIORITY = const(1e6)
 
 
 @dataclass(frozen=True)
@@ -62,6 +61,14 @@ def with_preferences(domain: Domain, preferences: Sequence[Preference], state: S
     return replace(domain, rules=_liking(rules, likings, bonus(domain)) if likings else rules)
 
 
+def with_outlook(domain: Domain, discount: float | None, horizon: int | None) -> Domain:
+    """With another discount or horizon, where one is given."""
+    if horizon is not None:
+        start = (*domain.start[: len(domain.variables)], 0)
+        domain = replace(domain, horizon=horizon, start=start, situations={})
+    return domain if discount is None else replace(domain, discount=discount)
+
+
 def _scaled(reward: Reward, factor: float) -> Reward:
     payments = (replace(each, amount=build("mul", const(factor), each.amount)) for each in reward.payments)
     return reward if factor == 1 else replace(reward, payments=tuple(payments))
@@ -87,13 +94,7 @@ def _moment(domain: Domain, state: State) -> Expr:
 def _insisting(rules: Rules, wanted: Sequence[int], now: Expr) -> Rules:
     possible = build("and", now, build("or", *(rules.actions[at].when for at in wanted)))
     obeyed = build("or", build("not", possible), *(leaf("action", at) for at in wanted))
-    actions = (
-        replace(each, priority=build("cases", now, _TOP_PRIORITY, each.priority or TRUE))
-        if at in wanted
-        else each
-        for at, each in enumerate(rules.actions)
-    )
-    return replace(rules, actions=tuple(actions), cap=build("and", rules.cap, obeyed))
+    return replace(rules, cap=build("and", rules.cap, obeyed))
 
 
 def _liking(rules: Rules, likings: dict[int, float], unit: float) -> Rules:

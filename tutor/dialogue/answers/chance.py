@@ -1,0 +1,200 @@
+"""`chance`: the true probability of an outcome, or how long it takes."""
+
+import math
+from dataclasses import dataclass
+
+from tutor.dialogue.answers import suggestions as ask
+from tutor.dialogue.answers.exchange import Answer, CannotAnswerError, Exchange, frames_layer, layer
+from tutor.dialogue.answers.facts import allowed_positions
+from tutor.dialogue.scene import Scene
+from tutor.explain import events
+from tutor.explain.effects import odds, own_action
+from tutor.explain.graduation import graduation, is_degree
+from tutor.explain.obstacles import obstacle
+from tutor.language import conditions, courses, figures, likelihood, reasons
+from tutor.language.blocks import Block
+from tutor.language.grammar import listing, paragraph
+from tutor.language.obstacles import refusal
+from tutor.model.expression import FALSE, build
+from tutor.model.frames import Topic
+from tutor.model.rules import Reward
+from tutor.planning.interface import Event, Holds, Option
+
+_STEPS_AHEAD = 10
+_MOST_STEPS = 1_000
+
+
+@dataclass(frozen=True)
+class Question:
+    event: Event
+    name: str  # follows "the chance of"
+    is_final: bool = False  # it can happen only as the episode stops
+
+
+def chance(exchange: Exchange) -> Answer:
+    scene, request, domain = exchange.scene, exchange.request, exchange.scene.domain
+    if attempt := _attempt(exchange):
+        return attempt
+    option = _first_choice(exchange)
+    question = _question(exchange)
+    left = None if domain.horizon is None else domain.horizon - scene.state[-1]
+    steps = min(max(request.steps or _STEPS_AHEAD, 1), left or _MOST_STEPS)
+    reach = scene.planner.reach(scene.state, option.choice, question.event, steps)
+    premise = "Following my advice"
+    if option.choice != scene.best.choice:
+        premise = f"If you {scene.words.choice(option.choice)} now and follow my advice after that"
+    if is_degree(domain) and question.is_final and request.steps is None:
+        expected = courses.outlook(
+            scene.words, scene.state, graduation(scene.planner, scene.state, option.choice)
+        )
+        text = paragraph(
+            f"{premise}: {expected[0].lower()}{expected[1:]}", exchange.once("averages", courses.AVERAGES)
+        )
+    else:
+        within = steps if request.steps else None
+        body = likelihood.describe(
+            scene.words, question.name, reach, within, request.aspect == "duration", question.is_final
+        )
+        already = isinstance(question.event, Holds) and domain.holds(question.event.condition, scene.state)
+        text = paragraph(
+            f"That is so now, so I count from the next {scene.words.step}." if already else "",
+            f"{premise}, {body}",
+        )
+
+    def by_step() -> list[Block]:
+        return likelihood.by_step(scene.words, question.name, reach)
+
+    return Answer(
+        [text],
+        [ask.MORE, ask.PLAN, ask.SURE],
+        [
+            layer(f"chance of {question.name} after {option.choice}", by_step),
+            frames_layer(scene.words, request.concepts),
+        ],
+        extras=lambda: {
+            "chance": reach.by_step[-1] if request.steps else reach.ever,
+            "steps": reach.steps if math.isfinite(reach.steps) else None,
+        },
+    )
+
+
+def _first_choice(exchange: Exchange) -> Option:
+    scene, asked = exchange.scene, exchange.actions
+    without = scene.domain.choice(exchange.request.without)
+    if exchange.request.aspect == "nothing":
+        without = tuple(range(len(scene.domain.rules.actions)))
+    option = scene.planner.best_among(scene.state, asked, without) if asked or without else scene.best
+    if option is None:
+        raise CannotAnswerError(
+            refusal(scene.words, scene.state, obstacle(scene.domain, scene.state, asked, without))
+        )
+    if not math.isfinite(option.value):
+        raise CannotAnswerError(
+            f"If you {scene.words.choice(option.choice)}, you risk never reaching the end."
+        )
+    return option
+
+
+def _attempt(exchange: Exchange) -> Answer | None:
+    """ "Will I pass X?" asks about one try at it, whether or not the advice is to try."""
+    scene, request, words = exchange.scene, exchange.request, exchange.words
+    if len(request.facts) != 1 or request.aspect == "duration" or request.steps:
+        return None
+    column = scene.domain.column_at[request.facts[0].variable]
+    action = own_action(scene.domain, column)
+    found = None if action is None else odds(scene.domain, scene.state, action, column)
+    if action is None or found is None:
+        return None
+    positions = allowed_positions(scene.domain, request.facts[0])
+    probability = sum(found.chances.get(at, 0.0) for at in positions)
+    what = f"ending up with {conditions.values(words, column, positions)}"
+    if courses.chosen(scene.domain, (action,)) and positions in (
+        [0],
+        [*range(1, len(scene.domain.columns[column].values))],
+    ):
+        what = "not passing" if positions == [0] else "passing"
+    basis = (
+        f"That rests on {found.observed:,} observations."
+        if found.observed
+        else "That figure rests on an assumption."
+    )
+    blocked = obstacle(scene.domain, scene.state, (action,))
+    text = paragraph(
+        f"If you {words.action(action)}, the chance of {what} is {figures.percent(probability)}.",
+        basis if 0 < probability < 1 else "",
+        refusal(words, scene.state, blocked) if blocked.kind == "precondition" else "",
+    )
+    return Answer(
+        [text],
+        [ask.SURE, ask.what_if(scene), ask.PLAN],
+        [frames_layer(words, [words.action_topic(action)])],
+        extras=lambda: {"chance": probability, "steps": None},
+    )
+
+
+def _question(exchange: Exchange) -> Question:
+    scene, request, words, domain = exchange.scene, exchange.request, exchange.words, exchange.scene.domain
+    rewards = {reward.name: reward for reward in domain.rules.rewards}
+    for topic in request.concepts:
+        if (
+            topic.kind == "rewards"
+            and topic.name in rewards
+            and not (request.facts and not request.outcome_label)
+        ):
+            return _about_a_reward(scene, rewards[topic.name], request.outcome_label)
+    if request.facts:
+        spans = [(domain.column_at[fact.variable], allowed_positions(domain, fact)) for fact in request.facts]
+        condition = build("and", *(events.having(domain, column, positions) for column, positions in spans))
+        return Question(
+            Holds(condition), f"having {listing(conditions.values(words, *span) for span in spans)}"
+        )
+    for topic in request.concepts:
+        if question := _about_a_define(scene, topic):
+            return question
+    has_an_end = domain.rules.end is not FALSE
+    outcome = None if has_an_end and request.aspect == "duration" else events.main_outcome(domain)
+    if outcome and (outcome.worth > 0 or not has_an_end) and request.aspect != "duration":
+        return _about_a_reward(scene, outcome.reward, "")
+    if has_an_end:
+        return Question(
+            Holds(domain.rules.end), "graduating" if domain.curriculum else "finishing", is_final=True
+        )
+    return _without_an_end(scene)
+
+
+def _without_an_end(scene: Scene) -> Question:
+    words, horizon = scene.words, scene.domain.horizon
+    lasts = (
+        "This goes on without end"
+        if horizon is None
+        else f"This lasts {horizon - scene.state[-1]} more {words.steps}"
+    )
+    labels = dict.fromkeys(
+        case.label for reward in scene.domain.rules.rewards for case in reward.payments if case.label
+    )
+    readings = [f"how likely is {label}?" for label in labels][:3]
+    raise CannotAnswerError(f"{lasts}, so tell me which outcome you mean.", readings)
+
+
+def _about_a_define(scene: Scene, topic: Topic) -> Question | None:
+    domain = scene.domain
+    condition = domain.rules.defines.get(topic.name) if topic.kind == "defines" else None
+    if condition is None or any(leaf.op not in ("variable", "step") for leaf in condition.reads):
+        return None
+    label = scene.words.label(topic)
+    name = label if label.split()[0].endswith("ing") else f"reaching “{label}”"
+    is_on_time = domain.curriculum is not None and domain.curriculum.on_time == topic.name
+    return Question(Holds(condition), name, is_final=condition is domain.rules.end or is_on_time)
+
+
+def _about_a_reward(scene: Scene, reward: Reward, label: str) -> Question:
+    domain, words = scene.domain, scene.words
+    named = next((case for case in reward.payments if label and case.label == label), None)
+    worth = named.amount.tag if named and named.amount.op == "const" else events.weightiest(domain, reward)
+    if worth is None:
+        event = events.paying_anything(domain, reward)
+        name = (
+            f"{'gaining' if event.high > 0 else 'losing'} something on {words.named('rewards', reward.name)}"
+        )
+        return Question(event, f"any {label}" if label else name, reward.final)
+    return Question(events.paying(reward, worth), reasons.scenario(words, reward, worth), reward.final)

@@ -1,0 +1,116 @@
+"""`confidence`: how firm the advice is, and where its figures come from."""
+
+from typing import Any
+
+from tutor.dialogue.answers import suggestions as ask
+from tutor.dialogue.answers.advice import figure_layers
+from tutor.dialogue.answers.exchange import Answer, Exchange, layer
+from tutor.dialogue.scene import Scene
+from tutor.explain.effects import decided_by
+from tutor.language import advice, courses, figures
+from tutor.language.blocks import Block
+from tutor.language.conditions import UNSPEAKABLE, describe
+from tutor.language.grammar import amount, bullets, paragraph
+from tutor.model.expression import TRUE
+from tutor.planning import posterior
+from tutor.planning.posterior import Confidence, Evidence
+
+_MOST_RIVALS = 3
+_MOST_SOURCES = 3
+_VERDICTS = ((0.95, "Quite sure, as far as the data go."), (0.75, "Fairly sure."), (0.0, "Not very sure."))
+
+
+def confidence(exchange: Exchange) -> Answer:
+    scene = exchange.scene
+    rivals = [option.choice for option in scene.valued if not option.tied][:_MOST_RIVALS]
+    found = posterior.confidence(scene.planner, scene.state, [scene.best.choice, *rivals]) if rivals else None
+    evidence = found.evidence if found else ()
+    blocks: list[Block] = [
+        paragraph(_redrawn(found) if found else "", _margin(scene), exchange.caveat(points=True))
+    ]
+    if evidence:
+        blocks.append(_sources(scene, "The figures that sway it most rest on:", evidence[:_MOST_SOURCES]))
+    blocks.append(_assumptions(exchange, has_data=bool(evidence)))
+    rest = evidence[_MOST_SOURCES:]
+    return Answer(
+        blocks,
+        [ask.MORE, ask.WHEN, "prove it" if scene.ranking.exact and rivals else ask.OPTIONS],
+        [
+            layer("sources", lambda: [_sources(scene, "The other measured figures:", rest)] if rest else []),
+            *figure_layers(exchange),
+        ],
+        extras=lambda: {"confidence": _fields(scene, found)},
+    )
+
+
+def _margin(scene: Scene) -> str:
+    words, ranking, rival = scene.words, scene.ranking, scene.rival
+    ties = advice.ties(words, ranking)
+    if rival is None:
+        return paragraph(advice.recommendation(words, ranking), ties, advice.unopposed(ranking))
+    gap = amount(figures.number(ranking.value - rival.value), "point") + figures.give_or_take(
+        rival.gap_margin
+    )
+    runner_up = f"the next best choice, which is to {words.instead(rival.choice, scene.best.choice)}"
+    size = figures.number(ranking.value, 3)
+    return paragraph(f"My choice scores {size}, {gap} more than {runner_up}.", ties)
+
+
+def _redrawn(found: Confidence) -> str:
+    verdict = next(text for least, text in _VERDICTS if found.ahead >= least)
+    ahead = round(found.ahead * found.redraws)
+    share = f"all {found.redraws:,}" if ahead == found.redraws else f"{ahead:,} of the {found.redraws:,}"
+    return (
+        f"{verdict} I redrew the measured probabilities within what their samples allow, keeping the later "
+        f"choices fixed, and my choice stayed ahead of its closest rivals in {share} redraws."
+    )
+
+
+def _sources(scene: Scene, heading: str, evidence: tuple[Evidence, ...]) -> str:
+    return bullets(
+        heading, (f"{_subject(scene, each)}: {amount(each.observed, 'observation')}" for each in evidence)
+    )
+
+
+def _subject(scene: Scene, evidence: Evidence) -> str:
+    words, domain = scene.words, scene.domain
+    action = evidence.action
+    if evidence.name not in domain.column_at:
+        action = decided_by(domain, evidence.name)
+    if action is not None and (taken := courses.chosen(domain, (action,))):
+        return f"grades in {taken[0].label}"
+    name = words.named("variables", evidence.name)
+    subject = f"how {name} changes" if evidence.name in domain.column_at else f"how {name} turns out"
+    if action is not None:
+        subject += f" when you {words.action(action)}"
+    given = "" if evidence.case.condition is TRUE else describe(words, evidence.case.condition)
+    return subject if given in ("", UNSPEAKABLE) else f"{subject}, starting with {given}"
+
+
+def _assumptions(exchange: Exchange, has_data: bool) -> str:
+    curriculum = exchange.scene.domain.curriculum
+    source = (
+        f"Measured pass rates come from {curriculum.rates_from}."
+        if curriculum and curriculum.rates_from
+        else ""
+    )
+    if has_data:
+        basis = "The rewards, and any probability with no sample behind it, are the author's assumptions."
+    else:
+        basis = (
+            "No recorded observations bear on this: the figures are the assumptions of the model's author."
+        )
+    return paragraph(
+        source if has_data else "", basis, exchange.once("averages", courses.AVERAGES) if curriculum else ""
+    )
+
+
+def _fields(scene: Scene, found: Confidence | None) -> dict[str, Any]:
+    return {
+        "margin": scene.ranking.value - scene.rival.value if scene.rival else None,
+        "ahead": found.ahead if found else None,
+        "redraws": found.redraws if found else 0,
+        "samples": [
+            {"name": each.name, "observed": each.observed} for each in (found.evidence if found else ())
+        ],
+    }

@@ -1,0 +1,90 @@
+"""What a change of state or of preferences does to the advice and to the outlook."""
+
+from dataclasses import replace
+
+from tutor.dialogue.answers.advice import advice_now, outlook
+from tutor.dialogue.answers.exchange import CannotAnswerError, Exchange
+from tutor.dialogue.position import Place
+from tutor.dialogue.scene import Scene, values_of
+from tutor.errors import DomainError, StateError, TooLargeError, UnsolvableError
+from tutor.explain.comparison import Comparison
+from tutor.explain.graduation import graduation, is_degree
+from tutor.language import advice, courses, figures, reasons
+from tutor.language.grammar import amount, paragraph, sentence
+from tutor.language.words import Words
+from tutor.model.variables import State
+
+_MOST_SHIFTS = 2
+
+
+def placed(exchange: Exchange, state: State, place: Place | None = None) -> Place:
+    return replace(place or exchange.place, values=values_of(exchange.scene.domain, state))
+
+
+def solved(exchange: Exchange, place: Place) -> Scene:
+    """The scene at a place that the user has asked for, which may turn out to have no answer."""
+    try:
+        scene = exchange.scenes.at(place)
+        scene.ranking  # noqa: B018 (solves)
+    except (DomainError, StateError, TooLargeError, UnsolvableError) as error:
+        cause = error.cause if isinstance(error, DomainError) else str(error)
+        raise CannotAnswerError(f"I can't advise on that, so I have changed nothing. {cause}") from error
+    return scene
+
+
+def advice_change(before: Scene, after: Scene, would: bool = False) -> str:
+    if after.ended:
+        return advice_now(after)
+    words, new = after.words, after.best.choice
+    what = advice.choice_with_load(words, new)
+    if before.ended:
+        return advice_now(after)
+    old = before.best.choice
+    if new == old:
+        return f"My advice {'would stay' if would else 'stays'} the same: {what}."
+    still_good = any(
+        option.tied and not option.stalls and option.choice == old for option in after.ranking.options
+    )
+    rather = "" if len(old) > 2 else f", rather than {words.choice(old)}"
+    if still_good and after.ranking.exact:
+        return f"It {'would be' if would else 'is now'} just as good to {what} as to {words.choice(old)}."
+    return f"My advice {'would be' if would else 'is now'} to {what}{rather}."
+
+
+def outlook_change(before: Scene, after: Scene) -> str:
+    """From one state to another, under the same rewards."""
+    if is_degree(after.domain) and not after.ended:
+        return paragraph(degree_change(before, after), outlook(after))
+    old, new = before.ranking.value, after.ranking.value
+    noise = max(before.tolerance, after.tolerance) + sum(
+        each.best.margin for each in (before, after) if not each.ended
+    )
+    if abs(new - old) <= noise:
+        return "The outlook is " + ("the same." if after.ranking.exact else "about the same.")
+    old_text, new_text = figures.scores(old, new)
+    overall = (
+        f"The outlook {'improves' if new > old else 'worsens'}, "
+        f"from {old_text} to {amount(new_text, 'point')}."
+    )
+    if before.ended or after.ended or before.domain.discount != after.domain.discount:
+        return overall
+    (ours,), (theirs,) = (each.prospects([each.best.choice]) for each in (after, before))
+    return paragraph(overall, *shifts(after.words, Comparison(after.domain, ours, theirs, noise)))
+
+
+def degree_change(before: Scene, after: Scene) -> str:
+    if before.ended or after.ended:
+        return ""
+    old, new = (graduation(each.planner, each.state, each.best.choice) for each in (before, after))
+    has_same_target = courses.on_time(before.words, before.state) == courses.on_time(after.words, after.state)
+    change = courses.outlook_change(
+        after.words, after.state, old, new if has_same_target else replace(new, on_time=old.on_time)
+    )
+    return f"That {change}." if change else ""
+
+
+def shifts(words: Words, comparison: Comparison) -> list[str]:
+    """The figures that move most. One that is only the points over again is left out."""
+    moved = comparison.shifts()
+    telling = [each for each in moved if each.measure.kind != "points" or len(moved) > 1]
+    return [sentence(reasons.shift(words, each)) for each in telling[:_MOST_SHIFTS]]

@@ -1,0 +1,97 @@
+"""What every answer is made from, and what it gives back."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from tutor.dialogue.position import Place, Position
+from tutor.dialogue.scene import Scene, Scenes
+from tutor.language import teaching
+from tutor.language.blocks import Block
+from tutor.language.grammar import bullets
+from tutor.language.request import Request
+from tutor.language.words import Words
+from tutor.model.frames import Topic
+from tutor.model.variables import Choice
+
+# One step of "more detail". Given the keys of what has been told: what it adds, if anything, and its keys.
+Layer = Callable[[Collection[str]], tuple[Sequence[Block], Sequence[str]]]
+
+
+@dataclass(frozen=True)
+class Answer:
+    blocks: Sequence[Block]
+    suggestions: Sequence[str] = ()
+    layers: Sequence[Layer] = ()
+    told: Sequence[str] = ()
+    extras: Callable[[], Mapping[str, Any]] = dict  # fields of the JSON reply
+    listed: Sequence[Choice] = ()  # the choices that it shows, in order
+    position: Position | None = None  # if it changes where things stand
+    subject: Request | None = None  # what "more detail" deepens next, if not the request itself
+
+
+class CannotAnswerError(Exception):
+    """Raised from deep in an answer, with what to say instead. Nothing has changed."""
+
+    def __init__(self, text: str, readings: Sequence[str] = ()) -> None:
+        self.text, self.readings = text, tuple(readings)
+
+
+@dataclass
+class Exchange:
+    request: Request
+    position: Position
+    scenes: Scenes
+    start: Place
+    seed: int
+    recall: Callable[[Request], Answer]  # the answer to an earlier request
+    noted: list[str] = field(default_factory=list)
+
+    @property
+    def place(self) -> Place:
+        return self.position.where.place
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes.at(self.place)
+
+    @property
+    def words(self) -> Words:
+        return self.scene.words
+
+    @property
+    def actions(self) -> Choice:
+        return self.scene.domain.choice(self.request.actions)
+
+    def once(self, key: str, text: str) -> str:
+        """A caveat, the first time that it applies in a conversation."""
+        if key in self.position.notes or key in self.noted:
+            return ""
+        self.noted.append(key)
+        return text
+
+    def caveat(self, points: bool = False) -> str:
+        """What to add after figures. `points`: some of them are in points."""
+        scene, words = self.scene, self.words
+        notes = [
+            points
+            and self.position.level != "advanced"
+            and self.once("points", "Points add up all the gains and costs ahead, on average."),
+            scene.domain.discount < 1
+            and self.once("discount", f"Later {words.steps} count for less in these figures."),
+            not scene.ranking.exact and self.once("estimate", "These are estimates from simulation."),
+        ]
+        text = " ".join(note for note in notes if note)
+        return f"({text})" if text else ""
+
+
+def layer(key: str, blocks: Callable[[], Sequence[Block]]) -> Layer:
+    return lambda told: ((), ()) if key in told else (blocks(), [key])
+
+
+def frames_layer(words: Words, topics: Sequence[Topic]) -> Layer:
+    def deepen(told: Collection[str]) -> tuple[Sequence[Block], Sequence[str]]:
+        lines = teaching.next_frames(words, topics, told)
+        return [bullets("", (line.text for line in lines))] if lines else [], [line.key for line in lines]
+
+    return deepen

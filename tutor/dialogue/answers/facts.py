@@ -1,0 +1,131 @@
+"""From the facts in a request to the state that they describe."""
+
+from dataclasses import dataclass
+
+from tutor.dialogue.answers.exchange import CannotAnswerError
+from tutor.dialogue.scene import Scene
+from tutor.explain.effects import odds, own_action
+from tutor.explain.neighbours import altered
+from tutor.language import courses
+from tutor.language.conditions import UNSPEAKABLE, describe
+from tutor.language.grammar import listing
+from tutor.language.request import Fact, Request
+from tutor.model import audit, credit
+from tutor.model.domain import Domain
+from tutor.model.variables import State
+
+_MOST_READINGS = 5
+_MOST_ALTERNATIVES = 1_000
+_USUAL_CREDITS = 3
+
+
+@dataclass(frozen=True)
+class Described:
+    state: State
+    stated: list[tuple[int, int]]  # the columns that the user spoke of, with their positions
+    notes: list[str]  # what was assumed on the way
+
+
+def allowed_positions(domain: Domain, fact: Fact) -> list[int]:
+    variable = domain.columns[domain.column_at[fact.variable]]
+    position = variable.position(fact.value)
+    if not fact.negated:
+        return [position]
+    if len(variable.values) > _MOST_ALTERNATIVES:
+        raise CannotAnswerError(f"Please give one value for {variable.name}.")
+    return [at for at in range(len(variable.values)) if at != position]
+
+
+def described(scene: Scene, request: Request) -> Described:
+    domain, notes = scene.domain, list[str]()
+    if request.aspect == "situation":
+        return Described(domain.situation(request.term).state, [], [domain.situation(request.term).about])
+    stated = [
+        (domain.column_at[fact.variable], _position(scene, request, fact, notes)) for fact in request.facts
+    ]
+    state = altered(scene.state, stated)
+    if domain.curriculum:
+        state = _with_credit(scene, request, state, notes)
+        stated = [(column, state[column]) for column, _ in stated]
+    broken = (
+        each
+        for each in domain.rules.plausible
+        if domain.holds(each, scene.state) and not domain.holds(each, state)
+    )
+    if (rule := next(broken, None)) and not domain.curriculum:
+        needs = describe(scene.words, rule)
+        notes.append(
+            "That is not a state that the model expects"
+            + ("." if needs == UNSPEAKABLE else f": it expects {needs}.")
+        )
+    return Described(state, stated, notes)
+
+
+def _position(scene: Scene, request: Request, fact: Fact, notes: list[str]) -> int:
+    """A fact such as "passed" or "not broken" may leave several values open."""
+    domain, words = scene.domain, scene.words
+    column, positions = domain.column_at[fact.variable], allowed_positions(domain, fact)
+    if len(positions) == 1 or scene.state[column] in positions:
+        return positions[0] if len(positions) == 1 else scene.state[column]
+    action = own_action(domain, column)
+    if action is not None and (found := odds(domain, scene.state, action, column)):
+        likeliest = max(positions, key=lambda at: found.chances.get(at, 0.0))
+        if request.aspect not in ("waived", "in_progress"):
+            notes.append(
+                f"I assume {words.fact(column, likeliest)}, as the likeliest; tell me if that is wrong."
+            )
+        return likeliest
+    variable = domain.columns[column]
+    nearest = sorted(positions, key=lambda at: abs(at - scene.state[column]))[:_MOST_READINGS]
+    form = "what if {} were {}?" if request.intent == "what_if" else "set {} to {}"
+    readings = [form.format(words.column(column), words.value(column, at)) for at in sorted(nearest)]
+    raise CannotAnswerError(
+        f"Which value of {words.named('variables', variable.name)} do you mean?", readings
+    )
+
+
+def _with_credit(scene: Scene, request: Request, state: State, notes: list[str]) -> State:
+    """What follows for a student: waivers, elective credit, implied prerequisites, and the term reached."""
+    domain, curriculum = scene.domain, audit.curriculum_of(scene.domain)
+    named = [fact.variable for fact in request.facts if fact.variable in curriculum.courses]
+    if request.aspect in ("waived", "in_progress"):
+        named += [course.name for course in courses.chosen(domain, domain.choice(request.actions))]
+        for name in named:
+            state = credit.with_waiver(domain, state, name)
+        if request.aspect == "in_progress":
+            notes.append("I count courses in progress as passed; tell me if one goes badly.")
+    if request.amount and request.unit in ("credits", "courses") and not request.facts:
+        state = _with_slots(scene, request, state, notes)
+    state, implied = credit.with_implied(domain, state, named)
+    if implied:
+        met, causes = (
+            courses.names(curriculum.courses[name] for name in dict.fromkeys(each))
+            for each in (implied, implied.values())
+        )
+        notes.append(f"I take {met} as met too, as needed for {causes}.")
+    if curriculum.settings.term not in (fact.variable for fact in request.facts) and state != scene.state:
+        later = credit.with_term_from_credits(domain, state)
+        if later != state and (named or request.amount):
+            notes.append(f"Going by your credits, I put you in {courses.term(scene.words, later)}.")
+            state = later
+    if oversized := audit.too_large(domain, state):
+        raise CannotAnswerError(
+            f"With that limit you could never take {courses.names(oversized, most=4)}, so could not graduate."
+        )
+    return state
+
+
+def _with_slots(scene: Scene, request: Request, state: State, notes: list[str]) -> State:
+    domain = scene.domain
+    labels = [scene.words.label(topic).casefold() for topic in request.concepts]
+    slots = {course.slot.casefold() for course in audit.curriculum_of(domain).courses.values() if course.slot}
+    kind = next((label for label in labels if label in slots), "")
+    count = (request.amount or 0) * (_USUAL_CREDITS if request.unit == "courses" else 1)
+    state, filled, spare = credit.fill_slots(domain, state, count, kind)
+    if not filled:
+        raise CannotAnswerError(
+            "There is no open elective slot for that to fill. Tell me which courses you passed."
+        )
+    left_over = f"the other {courses.credits(spare)} fit no open slot" if spare else ""
+    notes.append(f"{listing(filter(None, [f'That fills {courses.names(filled)}', left_over]))}.")
+    return state

@@ -1,0 +1,122 @@
+"""`plan`: the likely path step by step, and what to do at its main risk."""
+
+from functools import lru_cache
+
+from tutor.dialogue.answers import suggestions as ask
+from tutor.dialogue.answers.advice import figure_layers, outlook
+from tutor.dialogue.answers.exchange import Answer, Exchange, frames_layer
+from tutor.dialogue.scene import Scene
+from tutor.explain.graduation import is_degree
+from tutor.explain.neighbours import circumstances, differences
+from tutor.explain.path import Leg, Path, Risk, likely_path
+from tutor.language import advice, courses, figures
+from tutor.language.blocks import Block, Stop, Table, Timeline
+from tutor.language.grammar import capitalised, paragraph
+from tutor.model.variables import Choice, State
+
+_MOST_LEGS = 12
+_MOST_TERMS = 60
+_MOST_CHANGES = 3
+
+
+@lru_cache(maxsize=2)
+def path_from(scene: Scene, first: Choice | None = None) -> Path:
+    length = _MOST_TERMS if scene.domain.curriculum else _MOST_LEGS
+    return likely_path(scene.planner, scene.state, scene.best.choice if first is None else first, length)
+
+
+def plan(exchange: Exchange) -> Answer:
+    scene, words = exchange.scene, exchange.words
+    named = scene.planner.best_among(scene.state, exchange.actions) if exchange.actions else None
+    first = named.choice if named in scene.valued and named and named != scene.best else None
+    path = path_from(scene, first)
+    blocks: list[Block]
+    if is_degree(scene.domain):
+        blocks = [
+            "The plan, if you pass everything:" if _all_pass(scene, path) else "The likeliest path:",
+            _terms(scene, path),
+        ]
+    else:
+        stops = tuple(_stop(scene, at, leg) for at, leg in enumerate(path.legs))
+        blocks = [
+            "The likeliest path, if you follow my advice" + (" after this step:" if first else ":"),
+            Timeline(stops),
+        ]
+    closing = paragraph(
+        _ending(scene, path),
+        _risk(scene, path, path.risk) if path.risk else "",
+        "" if first else outlook(scene),
+    )
+    actions = dict.fromkeys(at for leg in path.legs for at in leg.choice)
+    return Answer(
+        [*blocks, *filter(None, [closing])],
+        [ask.what_if(scene), "how long will it take?" if path.ending == "ends" else "", ask.DO_IT, ask.WHY],
+        [frames_layer(words, [*map(words.action_topic, actions)][:8]), *figure_layers(exchange)[:1]],
+        extras=lambda: {"plan": [_fields(scene, leg) for leg in path.legs]},
+    )
+
+
+def _fields(scene: Scene, leg: Leg) -> dict[str, object]:
+    return {"state": scene.domain.values(leg.state), "actions": scene.domain.names(leg.choice)}
+
+
+def changes(scene: Scene, before: State, after: State) -> list[tuple[int, int]]:
+    """What is different in the world, leaving out the clock and the user's settings."""
+    world = set(circumstances(scene.domain))
+    return [(at, position) for at, position in differences(before, after) if at in world]
+
+
+def _when(scene: Scene, at: int, leg: Leg) -> str:
+    if is_degree(scene.domain):
+        return courses.term(scene.words, leg.state)
+    step = scene.domain.step(leg.state)
+    return ("then" if at else "now") if step is None else f"{scene.words.step} {step + 1}"
+
+
+def _stop(scene: Scene, at: int, leg: Leg) -> Stop:
+    result = scene.words.facts(changes(scene, leg.state, leg.outcome), _MOST_CHANGES)
+    note = f"{'until' if leg.waits else 'giving'} {result}" if result else ""
+    return Stop(capitalised(_when(scene, at, leg)), scene.words.choice(leg.choice), note)
+
+
+def _all_pass(scene: Scene, path: Path) -> bool:
+    return all(len(changes(scene, leg.state, leg.outcome)) >= len(leg.choice) for leg in path.legs)
+
+
+def _terms(scene: Scene, path: Path) -> Table:
+    rows = []
+    for at, leg in enumerate(path.legs):
+        taken = courses.chosen(scene.domain, leg.choice)
+        load = figures.number(sum(course.credits for course in taken), 3)
+        rows.append((capitalised(_when(scene, at, leg)), load, courses.names(taken) or "nothing on offer"))
+    return Table(("When", "Credits", "Courses"), tuple(rows))
+
+
+def _ending(scene: Scene, path: Path) -> str:
+    last = path.legs[-1]
+    match path.ending:
+        case "ends":
+            results = advice.results(scene.words, last.outcome)
+            return "" if is_degree(scene.domain) else f"That ends it{', with ' + results if results else ''}."
+        case "settles":
+            return (
+                f"From there things most likely stay as they are, and you {scene.words.choice(last.choice)}."
+            )
+        case "repeats":
+            return "From there the pattern repeats."
+    return "It goes on from there."
+
+
+def _risk(scene: Scene, path: Path, risk: Risk) -> str:
+    words, leg = scene.words, path.legs[risk.leg]
+    surprise = words.facts(changes(scene, leg.outcome, risk.outcome), _MOST_CHANGES)
+    label = _when(scene, risk.leg, leg)
+    when = {"now": "now", "then": f"at move {risk.leg + 1} of the plan"}.get(label, f"in {label}")
+    chance = ("" if risk.exact else "about ") + figures.percent(risk.chance)
+    if risk.fallback is None:
+        fallback = "That would end it." if scene.domain.ended(risk.outcome) else ""
+    else:
+        fallback = f"Then {words.choice(risk.fallback)}."
+    return paragraph(
+        f"The main risk comes {when}: ending up with {surprise} (a chance of {chance}).", fallback
+    )

@@ -1,0 +1,196 @@
+"""`what_if`: another state, outcome, discount or horizon. The real state stays as it is."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from tutor import limits
+from tutor.dialogue.answers import suggestions as ask
+from tutor.dialogue.answers.consequences import advice_change, outlook_change, placed, solved
+from tutor.dialogue.answers.exchange import Answer, CannotAnswerError, Exchange
+from tutor.dialogue.answers.facts import described
+from tutor.dialogue.answers.moves import matching, moved_on
+from tutor.dialogue.answers.plan import changes, path_from
+from tutor.dialogue.answers.why_not import why_not
+from tutor.dialogue.position import Place
+from tutor.dialogue.scene import Scene
+from tutor.explain.effects import own_action
+from tutor.explain.neighbours import differences
+from tutor.language import advice, courses, figures
+from tutor.language.grammar import amount, listing, paragraph, sentence
+from tutor.language.request import Request
+from tutor.model.expression import FALSE
+from tutor.model.variables import Choice
+
+
+def what_if(exchange: Exchange) -> Answer:
+    request = exchange.request
+    if request.discount is not None or request.horizon is not None:
+        return _other_outlook(exchange)
+    if request.facts and (request.aspect == "outcome" or request.actions) and (answer := _outcome(exchange)):
+        return answer
+    if request.facts or request.amount or request.aspect in ("situation", "waived", "in_progress"):
+        return _other_state(exchange)
+    if (request.actions or request.without or request.aspect == "nothing") and not exchange.scene.ended:
+        return why_not(exchange)
+    raise _which_value(exchange)
+
+
+def _which_value(exchange: Exchange) -> CannotAnswerError:
+    scene, words = exchange.scene, exchange.words
+    for name in exchange.request.variables:
+        column = scene.domain.column_at[name]
+        near = range(
+            max(scene.state[column] - 2, 0),
+            min(scene.state[column] + 3, len(scene.domain.columns[column].values)),
+        )
+        readings = [ask.supposing(words, column, at) for at in near if at != scene.state[column]]
+        return CannotAnswerError(f"Which value of {words.column(column)} do you mean?", readings)
+    return CannotAnswerError("Tell me what to suppose: a fact and its value, or how this step turns out.")
+
+
+def _supposing(exchange: Exchange, place: Place, what: str, blocks: list[str], stacks: bool = True) -> Answer:
+    where = exchange.position.where
+    everything = f"{where.supposing}; {what}" if stacks and where.supposed else what
+    position = exchange.position.changed_to(replace(where, supposed=place, supposing=everything))
+    hint = exchange.once(
+        "supposing", f"Follow-up questions stay in this supposition until you say “{ask.LEAVE}”."
+    )
+    blocks[-1] = paragraph(blocks[-1], exchange.caveat(points="point" in blocks[-1]))
+    ended = exchange.scenes.at(place).ended
+    return Answer(
+        [block for block in (*blocks, hint) if block],
+        [] if ended else [ask.WHY, ask.PLAN],
+        position=position,
+        subject=Request("recommend"),
+    )
+
+
+def _other_state(exchange: Exchange) -> Answer:
+    scene, words, where = exchange.scene, exchange.words, exchange.position.where
+    found = described(scene, exchange.request)
+    what = words.facts(found.stated or changes(scene, scene.state, found.state), most=6)
+    if found.state == scene.state:
+        return Answer([f"That is already so{': ' + what if what else ''}. {advice_change(scene, scene)}"])
+    place = placed(exchange, found.state)
+    real = exchange.scenes.at(where.real)
+    if where.supposed and (place.draws, place.discount, place.horizon) == (where.real.draws, None, None):
+        # The supposition is all that differs from reality, however many questions it took to get there.
+        what, scene = words.facts(differences(real.state, found.state), most=6) or what, real
+    after = solved(exchange, place)
+    opening = f"Suppose {'you also had' if scene is not real else 'you had'} {what}."
+    blocks = [
+        paragraph(opening, *map(sentence, found.notes), advice_change(scene, after, would=True)),
+        outlook_change(scene, after),
+    ]
+    return _supposing(exchange, place, what, blocks, stacks=scene is not real)
+
+
+def _outcome(exchange: Exchange) -> Answer | None:
+    """How a step might turn out. None if it can't turn out that way, so that the facts describe a state."""
+    origin = _origin(exchange)
+    start = exchange.scenes.at(origin)
+    found = None if start.ended else _attempt(exchange, start)
+    if found is None:
+        return None
+    scene, choice = found
+    successors = scene.planner.successors(scene.state, choice)
+    fits = matching(scene.domain, successors.states, exchange.request.facts)
+    if not fits.any():
+        return None
+    words, state = scene.words, tuple(successors.states[np.argmax(fits)].tolist())
+    place = moved_on(placed(exchange, scene.state, origin), scene, choice, state)
+    after = solved(exchange, place)
+    columns = [scene.domain.column_at[fact.variable] for fact in exchange.request.facts]
+    result = courses.result(words, state, columns)
+    chance = ("" if successors.exact else "about ") + figures.percent(
+        float(successors.probabilities[fits].sum())
+    )
+    when = "" if scene is start else f" in {courses.term(words, scene.state)}, as planned,"
+    what = f"you {words.choice(choice)}{when} and {result}"
+    opening = f"Suppose {what} (a chance of {chance})."
+    if not changes(scene, scene.state, state) or len(changes(scene, scene.state, state)) > len(columns):
+        opening = paragraph(opening, "I assume the likeliest result for the rest." if len(fits) > 2 else "")
+    next_up = (
+        advice.ending(words, state)
+        if after.ended
+        else f"My advice would then be to {advice.choice_with_load(words, after.best.choice)}."
+    )
+    blocks = [paragraph(opening, next_up), ""]
+    if not fits.all():
+        otherwise = tuple(successors.states[np.argmin(fits)].tolist())
+        usual = solved(exchange, moved_on(placed(exchange, scene.state, origin), scene, choice, otherwise))
+        blocks[1] = (
+            f"Compared with {courses.result(words, otherwise, columns, gerund=True)}: "
+            f"{_lowered(outlook_change(usual, after))}"
+        )
+    return _supposing(
+        exchange,
+        place,
+        what if len(choice) < 3 else f"you {result}",
+        blocks,
+        stacks=origin != exchange.position.where.real,
+    )
+
+
+def _lowered(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
+def _origin(exchange: Exchange) -> Place:
+    """After "what if I fail?", "what if I pass?" is about the same step, not about the one after."""
+    position, place = exchange.position, exchange.place
+    domain = exchange.scene.domain
+    is_redo = (
+        position.where.supposed and position.last and position.last.aspect == "outcome" and position.history
+    )
+    columns = {domain.column_at[fact.variable] for fact in exchange.request.facts}
+    tried = {at for action in domain.choice(place.taken) for at in domain.rules.actions[action].effects}
+    asks_again = position.last is not None and position.last.facts == exchange.request.facts
+    return position.history[-1].place if is_redo and columns <= tried and not asks_again else place
+
+
+def _attempt(exchange: Exchange, scene: Scene) -> tuple[Scene, Choice] | None:
+    """The step that is meant: this one or, for a course that comes later, the one in which it is planned."""
+    domain = scene.domain
+    attempts = (own_action(domain, domain.column_at[fact.variable]) for fact in exchange.request.facts)
+    wanted = tuple(sorted({*exchange.actions, *(at for at in attempts if at is not None)}))
+    if set(wanted) <= set(scene.best.choice):
+        return scene, scene.best.choice
+    option = scene.planner.best_among(scene.state, wanted)
+    if domain.curriculum and (option is None or not scene.ranking.exact):
+        for leg in path_from(scene).legs:
+            if set(wanted) <= set(leg.choice):
+                return Scene(scene.words, leg.state), leg.choice
+    return (scene, option.choice) if option else None
+
+
+def _other_outlook(exchange: Exchange) -> Answer:
+    scene, request, words, place = exchange.scene, exchange.request, exchange.words, exchange.place
+    discount = place.discount if request.discount is None else request.discount
+    horizon = place.horizon if request.horizon is None else request.horizon
+    if discount is not None and not 0 < discount <= 1:
+        raise CannotAnswerError("A discount must be above 0 and at most 1.")
+    step = scene.domain.step(scene.state) or 0
+    if horizon is not None and not step < horizon <= limits.HORIZON:
+        raise CannotAnswerError(
+            f"The horizon counts all the {words.steps}, so must be from {step + 1} to {limits.HORIZON:,}."
+        )
+    if discount == 1 and not (horizon or scene.domain.horizon) and scene.domain.rules.end is FALSE:
+        raise CannotAnswerError(
+            "With a discount of 1 and no end, the points would add up for ever. Try 0.99, or a horizon."
+        )
+    place = replace(place, discount=discount, horizon=horizon)
+    after = solved(exchange, place)
+    parts = [
+        "" if request.discount is None else f"a discount of {figures.number(request.discount, 6)}",
+        "" if request.horizon is None else f"{amount(request.horizon, words.step)} in all",
+    ]
+    what = listing(filter(None, parts))
+    old, new = figures.scores(scene.ranking.value, after.ranking.value)
+    value = f"This situation would be worth {amount(new, 'point')}" + (
+        "." if old == new else f", against {old} now."
+    )
+    return _supposing(
+        exchange, place, what, [paragraph(f"Suppose {what}.", advice_change(scene, after, would=True), value)]
+    )

@@ -1,0 +1,192 @@
+"""`why_not`: another choice against the recommendation, or two choices against each other."""
+
+import math
+from dataclasses import replace
+
+from tutor.dialogue.answers import suggestions as ask
+from tutor.dialogue.answers import why
+from tutor.dialogue.answers.exchange import Answer, Exchange, frames_layer, layer
+from tutor.dialogue.scene import Scene
+from tutor.explain.comparison import Comparison
+from tutor.explain.effects import own_action
+from tutor.explain.obstacles import allowed, obstacle
+from tutor.explain.sufficiency import MOST_REASONS
+from tutor.language import advice, charts, figures, reasons, teaching
+from tutor.language.blocks import Block
+from tutor.language.grammar import amount, paragraph
+from tutor.language.obstacles import refusal
+from tutor.model.preferences import actions_under
+from tutor.model.variables import Choice
+from tutor.planning.interface import Option
+
+
+def why_or_why_not(exchange: Exchange) -> Answer:
+    """People ask "why X?" of what is not recommended, and "why not X?" of what is."""
+    request, best = exchange.request, exchange.scene.best.choice
+    asked = named_actions(exchange)
+    is_about_the_advice = set(asked) <= set(best) and not (request.aspect == "nothing" and best)
+    if request.rivals or request.without or not is_about_the_advice:
+        return why_not(exchange)
+    return why.prove(exchange) if request.aspect == "proof" else why.explain(exchange, asked)
+
+
+def named_actions(exchange: Exchange) -> Choice:
+    """A course's variable stands for taking it, and a concept for the best action under it."""
+    scene, request = exchange.scene, exchange.request
+    attempts = (own_action(scene.domain, scene.domain.column_at[name]) for name in request.variables)
+    if named := exchange.actions or tuple(sorted({at for at in attempts if at is not None})):
+        return named
+    under = [at for topic in request.concepts for at in actions_under(scene.domain, topic)]
+    ranked = [at for option in scene.ranking.options for at in option.choice]
+    return tuple([at for at in (*ranked, *allowed(scene.domain, scene.state), *under) if at in under][:1])
+
+
+def why_not(exchange: Exchange) -> Answer:
+    scene, request = exchange.scene, exchange.request
+    asked, rivals = named_actions(exchange), scene.domain.choice(request.rivals)
+    without = scene.domain.choice(request.without)
+    if asked and rivals:
+        return _between(exchange, asked, rivals)
+    asked = asked or rivals
+    if request.aspect == "nothing" and not asked:
+        without = tuple(range(len(scene.domain.rules.actions)))
+        other = scene.planner.option(scene.state, ())
+    elif asked or without:
+        other = scene.planner.best_among(scene.state, asked, without)
+    elif len(scene.ranking.options) > 1:
+        other = scene.rival or scene.ranking.options[1]
+    else:
+        return Answer(
+            [paragraph(advice.recommendation(scene.words, scene.ranking), advice.unopposed(scene.ranking))]
+        )
+    if other is None:
+        return _refused(exchange, asked, without)
+    if other.choice == scene.best.choice:
+        return _already_advised(exchange, asked)
+    return _compared(exchange, scene.best, other, asked)
+
+
+def _between(exchange: Exchange, first: Choice, second: Choice) -> Answer:
+    scene, both = exchange.scene, tuple(sorted({*first, *second}))
+    sides = [(first, tuple(set(second) - set(first))), (second, tuple(set(first) - set(second)))]
+    if set(both) <= set(scene.best.choice):
+        return Answer([f"You need not choose. {advice.recommendation(scene.words, scene.ranking)}"])
+    options = []
+    for including, excluding in sides:
+        option = scene.planner.best_among(scene.state, including, excluding)
+        if option is None:
+            return _refused(exchange, including, excluding)
+        options.append(option)
+    better, worse = sorted(options, key=lambda option: (option.choice != scene.best.choice, -option.value))
+    answer = _compared(exchange, better, worse, worse.choice)
+    if better.choice == scene.best.choice:
+        return answer
+    verdict = "As good" if better.tied else "Better than either"
+    return replace(answer, blocks=[*answer.blocks, f"{verdict}: {scene.words.choice(scene.best.choice)}."])
+
+
+def _refused(exchange: Exchange, asked: Choice, without: Choice) -> Answer:
+    scene, words = exchange.scene, exchange.words
+    found = obstacle(scene.domain, scene.state, asked, without)
+    text = refusal(words, scene.state, found)
+    if not asked and len(without) < len(scene.domain.rules.actions):
+        text = f"You have to {words.choice(without)} here: no choice without that is allowed."
+    when = f"when should I {words.action(found.actions[0])}?" if found.kind == "precondition" else ""
+    return Answer(
+        [text], [ask.OPTIONS, when, ask.WHY], [frames_layer(words, [*map(words.action_topic, asked)])]
+    )
+
+
+def _already_advised(exchange: Exchange, asked: Choice) -> Answer:
+    scene, best = exchange.scene, exchange.scene.best.choice
+    opening = "That is already part of my advice" if asked and asked != best else "That is what I recommend"
+    return Answer(
+        [f"{opening}: {scene.words.choice(best)}."],
+        [f"why {scene.words.choice(asked)}?" if asked else ask.WHY, ask.why_not(scene), ask.DO_IT],
+        extras=lambda: {"comparison": why.comparison_fields(scene.comparison(best, best))},
+        subject=replace(exchange.request, intent="recommend"),
+    )
+
+
+def _compared(exchange: Exchange, better: Option, worse: Option, asked: Choice) -> Answer:
+    scene, words = exchange.scene, exchange.words
+    differing = tuple(at for at in worse.choice if at not in better.choice)
+    topics = [
+        words.action_topic(at) for at in sorted({*worse.choice} ^ {*better.choice}, key=better.choice.count)
+    ]
+    follow_ups = [ask.MORE, f"when should I {words.action(differing[0])}?" if differing else "", ask.SURE]
+    if not math.isfinite(worse.value):
+        text = (
+            f"If you {words.choice(worse.choice)}, you risk never reaching the end, "
+            "however well you choose later."
+        )
+        return Answer(
+            [text], [ask.WHY, ask.OPTIONS], [frames_layer(words, topics)], extras=lambda: {"comparison": None}
+        )
+    comparison = scene.comparison(better.choice, worse.choice)
+    lesson = teaching.action_lesson(words, differing[:1], "advanced")
+    blocks: list[Block]
+    if _is_tie(scene, better, worse):
+        blocks, lesson = [_tie(exchange, better, worse)], []
+    else:
+        blocks = _argument(exchange, comparison, (better, worse), asked, [line.text for line in lesson])
+
+    def outcomes() -> list[Block]:
+        table = charts.outcome_table(words, [comparison.ours, comparison.theirs], [better.value, worse.value])
+        return ["The two side by side, if you follow the advice afterwards:", table]
+
+    return Answer(
+        blocks,
+        follow_ups,
+        [frames_layer(words, topics), layer(f"outcomes of {better.choice} and {worse.choice}", outcomes)],
+        [line.key for line in lesson],
+        lambda: {"comparison": why.comparison_fields(comparison)},
+        [better.choice, worse.choice],
+    )
+
+
+def _is_tie(scene: Scene, better: Option, worse: Option) -> bool:
+    if better.choice == scene.best.choice:
+        return worse.tied
+    return better.value - worse.value <= max(scene.tolerance, math.hypot(better.gap_margin, worse.gap_margin))
+
+
+def _tie(exchange: Exchange, better: Option, worse: Option) -> str:
+    words, other = exchange.words, exchange.words.instead(worse.choice, better.choice)
+    if worse.stalls:
+        return f"Choosing to {other} {advice.STALLS}. Sooner or later you must {words.choice(better.choice)}."
+    if not exchange.scene.ranking.exact:
+        return f"You could just as well {other}: any difference is too small for my simulation to detect."
+    score = amount(figures.number(better.value, 3), "point")
+    verdict = f"It is just as good to {words.choice(worse.choice)} as to {words.choice(better.choice)}"
+    return paragraph(f"{verdict}: both come to {score}.", exchange.caveat(points=True))
+
+
+def _argument(
+    exchange: Exchange, comparison: Comparison, pair: tuple[Option, Option], asked: Choice, lesson: list[str]
+) -> list[Block]:
+    words, (better, worse) = exchange.words, pair
+    ours, theirs = words.choice(better.choice), words.instead(worse.choice, better.choice)
+    if set(better.choice) & set(worse.choice):
+        verdict = f"You could {theirs}, but my choice is better." if better == exchange.scene.best else ""
+        verdict = verdict or f"It is better to {ours} than to {theirs}."
+    elif len(worse.choice) > len(asked) > 0:
+        verdict = f"The best way to do that is to {theirs}, but it is better to {ours}."
+    else:
+        verdict = f"It is better to {ours} than to {theirs}."
+    leads = reasons.advantages(words, comparison)[:MOST_REASONS]
+    opposite = comparison.reversed()
+    if opposite.advantages:
+        concession = (
+            f"To be fair, the other choice {reasons.lead(words, opposite.contrast(opposite.advantages[0]))}."
+        )
+    else:
+        concession = "The other choice does nothing better."
+    high, low = figures.scores(better.value, worse.value)
+    overall = f"Overall it loses, by {amount(low, 'point')} to {high}."
+    blocks: list[Block] = [
+        paragraph(verdict, advice.several_leads(leads)),
+        paragraph(*lesson, concession, overall, exchange.caveat(points=True)),
+    ]
+    chart = charts.balance(words, comparison)
+    return [*blocks, chart] if len(chart.rows) > 1 else blocks

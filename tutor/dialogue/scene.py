@@ -1,0 +1,125 @@
+"""A state of a domain, with what has been worked out about it so far."""
+
+import math
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+
+from tutor.dialogue.position import Place, Values
+from tutor.explain.comparison import Comparison
+from tutor.explain.prospects import Prospect, prospects
+from tutor.explain.relevance import Relevance, relevance
+from tutor.explain.sufficiency import Proof, prove
+from tutor.language.words import Words
+from tutor.model.domain import Domain
+from tutor.model.floors import floors
+from tutor.model.preferences import Preference, with_outlook, with_preferences
+from tutor.model.variables import Choice, State
+from tutor.planning.automatic import planner_for
+from tutor.planning.interface import Option, Ranking
+
+_ROUNDING = 1e-9
+
+
+class Scene:
+    def __init__(self, words: Words, state: State) -> None:
+        self.words, self.state = words, state
+        self.domain = words.domain
+        self.planner = planner_for(self.domain)
+        self._prospects: dict[Choice, Prospect] = {}
+
+    @cached_property
+    def ranking(self) -> Ranking:
+        return self.planner.rank(self.state)
+
+    @cached_property
+    def ended(self) -> bool:
+        return bool(self.domain.ended(self.state))
+
+    @property
+    def best(self) -> Option:
+        return self.ranking.options[0]
+
+    @property
+    def recommended(self) -> tuple[str, ...]:
+        return () if self.ended else tuple(self.domain.names(self.best.choice))
+
+    @cached_property
+    def valued(self) -> list[Option]:
+        """The ranked choices that have a value."""
+        return [option for option in self.ranking.options if math.isfinite(option.value)]
+
+    @property
+    def rival(self) -> Option | None:
+        """The best choice that is really worse."""
+        return next((option for option in self.valued if not option.tied), None)
+
+    @property
+    def tolerance(self) -> float:
+        return max(self.ranking.tolerance, _ROUNDING * abs(self.ranking.value), _ROUNDING**2)
+
+    @cached_property
+    def relevance(self) -> list[Relevance]:
+        return relevance(self.planner, self.state, self.tolerance)
+
+    @property
+    def knows_relevance(self) -> bool:
+        return "relevance" in vars(self)
+
+    def prospects(self, choices: Sequence[Choice]) -> list[Prospect]:
+        if missing := [choice for choice in dict.fromkeys(choices) if choice not in self._prospects]:
+            self._prospects |= {
+                each.choice: each for each in prospects(self.planner.forecast(self.state, missing))
+            }
+        return [self._prospects[choice] for choice in choices]
+
+    def field(self) -> list[Prospect]:
+        """The prospects of all the ranked choices."""
+        return self.prospects([option.choice for option in self.valued])
+
+    def field_if_cheap(self) -> list[Prospect]:
+        """Enough to say "more than any other choice", or else nothing. An estimate can't say it."""
+        is_worth_it = self.ranking.exact and len(self.valued) > 2
+        return self.field() if is_worth_it and self.planner.forecasts_all_cheaply(self.state) else []
+
+    def comparison(self, choice: Choice, other: Choice) -> Comparison:
+        ours, theirs = self.prospects([choice, other])
+        return Comparison(self.domain, ours, theirs, self.tolerance)
+
+    def proof(self, field: Sequence[Prospect]) -> Proof | None:
+        """With the templates judged across `field`."""
+        if self.rival is None:
+            return None
+        (best,) = self.prospects([self.best.choice])
+        return prove(best, field, floors(self.domain), self.rival.value, self.tolerance)
+
+
+def values_of(domain: Domain, state: State) -> Values:
+    return tuple((column.name, column.values[at]) for column, at in zip(domain.columns, state, strict=True))
+
+
+class Scenes:
+    """The scenes of one conversation. The latest are kept, as are the domains that preferences derive."""
+
+    def __init__(self, domain: Domain) -> None:
+        self.domain = domain
+        self.words = Words(domain)
+        self._derived = lru_cache(maxsize=4)(self._derive)
+        self._at = lru_cache(maxsize=16)(self._build)
+
+    def at(self, place: Place) -> Scene:
+        return self._at(place.values, place.preferences, place.discount, place.horizon)
+
+    def _build(
+        self, values: Values, preferences: tuple[Preference, ...], discount: float | None, horizon: int | None
+    ) -> Scene:
+        words = self.words
+        if preferences or discount or horizon:
+            insists = any(each.kind == "insist" for each in preferences)
+            words = self._derived(preferences, discount, horizon, values if insists else ())
+        return Scene(words, words.domain.state(dict(values)))
+
+    def _derive(
+        self, preferences: tuple[Preference, ...], discount: float | None, horizon: int | None, values: Values
+    ) -> Words:
+        domain = with_outlook(self.domain, discount, horizon)
+        return Words(with_preferences(domain, preferences, domain.state(dict(values))))

@@ -1,0 +1,50 @@
+"""The relevant variable (Elizalde, Sucar, Noguez and Reyes): the one whose values move V the most."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from tutor.explain.neighbours import circumstances, neighbours
+from tutor.model.variables import State
+from tutor.planning.interface import Planner
+
+CLOSE_SECOND = 0.9  # of the highest score
+
+
+@dataclass(frozen=True)
+class Relevance:
+    column: int
+    score: float  # max V − min V over its values, with the other variables held fixed
+    best: int  # the positions of the values that give those two
+    worst: int
+
+
+def relevance(planner: Planner, state: State, tolerance: float) -> list[Relevance]:
+    """Highest first. Scores within the tolerance of each other keep the file's order."""
+    columns = circumstances(planner.domain)
+    others, changed = neighbours(planner.domain, state, columns)
+    # The present state goes in the same batch, since estimates are comparable only within one.
+    states = np.vstack([np.array([state], dtype=others.dtype), others])
+    values = planner.values(states)
+    defined = np.isfinite(values)
+    found = []
+    for column in columns:
+        rows = np.flatnonzero(np.concatenate([[True], changed == column]) & defined)
+        if not len(rows):
+            found.append(Relevance(column, 0.0, state[column], state[column]))
+            continue
+        best, worst = rows[values[rows].argmax()], rows[values[rows].argmin()]
+        score = float(values[best] - values[worst])
+        score = score if score > tolerance else 0.0
+        found.append(Relevance(column, score, int(states[best, column]), int(states[worst, column])))
+    return _ranked(found, tolerance)
+
+
+def _ranked(found: list[Relevance], tolerance: float) -> list[Relevance]:
+    levelled: list[Relevance] = []
+    for each in sorted(found, key=lambda each: -each.score):
+        is_level = levelled and levelled[-1].score - each.score <= tolerance
+        levelled.append(
+            Relevance(each.column, levelled[-1].score, each.best, each.worst) if is_level else each
+        )
+    return sorted(levelled, key=lambda each: (-each.score, each.column))

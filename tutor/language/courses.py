@@ -1,0 +1,238 @@
+"""Courses, requirements and graduation, in a student's language."""
+
+from collections.abc import Iterable
+
+from tutor.explain.graduation import Graduation
+from tutor.language import figures
+from tutor.language.grammar import amount, bullets, counted, listing, paragraph, sentence
+from tutor.language.words import Words
+from tutor.model.audit import Obstacles, Progress, audit, curriculum_of, has_passed, setting
+from tutor.model.curriculum import Course
+from tutor.model.domain import Domain
+from tutor.model.variables import Choice, State
+
+AVERAGES = (
+    "Pass rates are course averages: they do not allow for a heavy load, which is riskier than it looks here."
+)
+_MOST_LISTED = 60
+
+
+def names(courses: Iterable[Course], most: int | None = _MOST_LISTED, joiner: str = "and") -> str:
+    """Identical slots are said once."""
+    labels = [course.label for course in courses]
+    repeats = {label: labels.count(label) for label in labels}
+    return listing((label if n == 1 else f"{label} (×{n})" for label, n in repeats.items()), joiner, most)
+
+
+def credits(count: float) -> str:
+    return amount(figures.number(count, 4), "credit")
+
+
+def chosen(domain: Domain, choice: Choice) -> list[Course]:
+    by_action = domain.curriculum.by_action if domain.curriculum else {}
+    return [by_action[name] for name in domain.names(choice) if name in by_action]
+
+
+def load(domain: Domain, choice: Choice) -> str:
+    """As in " (15 credits)", where credits are what limits a term."""
+    is_capped = domain.curriculum and domain.curriculum.settings.credit_cap
+    return (
+        f" ({credits(sum(each.credits for each in chosen(domain, choice)))})" if is_capped and choice else ""
+    )
+
+
+def term(words: Words, state: State) -> str:
+    """As in "term 3 (fall)"."""
+    number, season = setting(words.domain, state, "term"), setting(words.domain, state, "season")
+    if number is None:
+        return words.progress(state)
+    return f"{words.step} {number}" + (f" ({season})" if season else "")
+
+
+def standing(words: Words, state: State) -> str:
+    record, cap = audit(words.domain, state), setting(words.domain, state, "credit_cap")
+    if cap is None:
+        done = (
+            f"with {names(record.passed, most=10)} passed" if record.passed else "with no course passed yet"
+        )
+    else:
+        total = credits(record.credits_done + record.credits_left)
+        done = (
+            f"with {figures.number(record.credits_done, 4)} of {total} done, and at most {cap} a {words.step}"
+        )
+    return ", ".join(filter(None, [term(words, state), done]))
+
+
+def degree_audit(words: Words, state: State) -> list[str]:
+    domain = words.domain
+    record, most, target = (
+        audit(domain, state),
+        setting(domain, state, "course_cap"),
+        setting(domain, state, "target"),
+    )
+    done = [_with_grade(words, state, course) for course in record.passed if not course.slot]
+    done += filter(None, [names(course for course in record.passed if course.slot)])
+    is_limited = (
+        most is not None and most != domain.values(domain.start)[curriculum_of(domain).settings.course_cap]
+    )
+    items = [
+        f"Done: {listing(done, most=_MOST_LISTED) or 'nothing yet'}",
+        f"Still required: {names(record.left)}" if record.left else "",
+        *(_requirement(progress) for progress in record.requirements if not progress.met),
+        "" if domain.ended(state) else f"Open to you now: {names(record.eligible) or 'nothing'}",
+        f"At most {counted(int(most or 0), 'course')} a {words.step}" if is_limited else "",
+        f"On time means by the end of {words.step} {target}" if target else "",
+    ]
+    is_capped = setting(domain, state, "credit_cap") is not None
+    return [
+        bullets(sentence(standing(words, state) if is_capped else term(words, state)), filter(None, items))
+    ]
+
+
+def _with_grade(words: Words, state: State, course: Course) -> str:
+    column = words.domain.column_at[course.name]
+    return (
+        f"{course.label} ({words.value(column, state[column])})" if len(course.grades) > 1 else course.label
+    )
+
+
+def _requirement(progress: Progress) -> str:
+    requirement = progress.requirement
+    left = credits(progress.left) if requirement.unit == "credits" else f"{progress.left:g}"
+    if any(len(option) > 1 for option in requirement.options):
+        return f"{requirement.label}: still to finish, from {names(progress.choices, most=12)}"
+    return f"{requirement.label}: {left} more from {names(progress.choices, most=12)}"
+
+
+def blocked(words: Words, state: State, course: Course, obstacles: Obstacles) -> str:
+    """Why a course can't be taken this term."""
+    domain = words.domain
+    if obstacles.passed:
+        return f"You have already passed {course.label}."
+    cap, partners = setting(domain, state, "credit_cap"), names(obstacles.corequisites)
+    causes = [
+        obstacles.needs and f"you first need {curriculum_of(domain).words(obstacles.needs)}",
+        obstacles.follows and f"I assume that {names(obstacles.follows)} must come first",
+        obstacles.standing and f"it needs {words.named('defines', obstacles.standing)}",
+        obstacles.offered and f"it runs only in {listing(obstacles.offered)}",
+        obstacles.corequisites and f"it goes with {partners}, which you can't take yet",
+        obstacles.credits and f"it means {credits(obstacles.credits)}, and your limit is {cap}",
+    ]
+    return (
+        f"You can't take {course.label} this {words.step}: {'; and '.join(each for each in causes if each)}."
+    )
+
+
+def opens(domain: Domain, state: State, course: Course) -> list[Course]:
+    """The courses not yet passed that name this one as a prerequisite."""
+    curriculum = curriculum_of(domain)
+    return [
+        curriculum.courses[name]
+        for name in curriculum.opens[course.name]
+        if not has_passed(domain, state, name)
+    ]
+
+
+def on_time(words: Words, state: State) -> str:
+    target = setting(words.domain, state, "target")
+    return f"finishing by {words.step} {target}" if target else "finishing on time"
+
+
+def chances(*outlooks: Graduation) -> list[str]:
+    write = figures.estimated_percents if any(each.runs for each in outlooks) else figures.percents
+    return write(*(each.on_time for each in outlooks))
+
+
+def outlook(words: Words, state: State, expected: Graduation) -> str:
+    terms = amount(figures.number(expected.terms), f"more {words.step}")
+    (chance,) = chances(expected)
+    about = "about " if expected.runs and chance[0].isdigit() else ""
+    return (
+        f"Expect to graduate in about {terms}{figures.give_or_take(expected.terms_margin)}. "
+        f"The chance of {on_time(words, state)} is {about}{chance}."
+    )
+
+
+def outlook_change(words: Words, state: State, old: Graduation, new: Graduation, elapsed: float = 0) -> str:
+    """Predicates on what going from one outlook to the other does. Differences within the noise are none."""
+    delay, parts = new.terms + elapsed - old.terms, []
+    if abs(delay) > max(old.terms_margin, new.terms_margin, 0.005):
+        size = amount(figures.number(abs(delay), 1 if abs(delay) < 1 else 2), words.step)
+        parts.append(
+            f"delays graduation by about {size}" if delay > 0 else f"brings graduation about {size} closer"
+        )
+    if abs(new.on_time - old.on_time) >= (0.01 if old.runs or new.runs else 1e-6):
+        before, after = chances(old, new)
+        verb = "cuts" if new.on_time < old.on_time else "raises"
+        parts.append(f"{verb} the chance of {on_time(words, state)} from {before} to {after}")
+    return " and ".join(parts)
+
+
+def role(words: Words, state: State, course: Course) -> str:
+    """What makes a course urgent, as a clause; nothing if neither its place in a chain nor its season does."""
+    later = opens(words.domain, state, course)
+    facts = [
+        later and f"opens {names(later) if len(later) < 3 else counted(len(later), 'course')}",
+        len(course.offered) == 1 and f"runs only in {course.offered[0]}",
+    ]
+    return paragraph(course.label, " and ".join(each for each in facts if each)) if any(facts) else ""
+
+
+def course_facts(words: Words, course: Course) -> dict[str, str]:
+    """A sentence for each thing that can be asked about a course."""
+    curriculum, label = curriculum_of(words.domain), course.label
+    direct = [curriculum.courses[name] for name in curriculum.opens[course.name]]
+    beyond = len(curriculum.leads_to(course.name)) - len(direct)
+    needs = [
+        course.needs and curriculum.words(course.needs),
+        course.standing and words.named("defines", course.standing),
+        course.corequisites
+        and f"{names(curriculum.courses[n] for n in course.corequisites)} before or alongside",
+    ]
+    assumed = names(curriculum.courses[name] for name in course.follows)
+    return {
+        "credits": f"{label} is worth {credits(course.credits)}.",
+        "prerequisites": paragraph(
+            f"{label} needs {', and '.join(each for each in needs if each)}."
+            if any(needs)
+            else f"{label} has no prerequisites.",
+            f"I assume that {assumed} must come first." if assumed else "",
+        ),
+        "opens": f"{label} opens {names(direct)}" + (f", and through that {beyond} more." if beyond else ".")
+        if direct
+        else f"No course here needs {label}.",
+        "terms": f"{label} runs only in {listing(course.offered)}."
+        if course.offered
+        else f"{label} runs every {words.step}, as far as I know.",
+        "pass_rate": _pass_rate(words, course),
+    }
+
+
+def _pass_rate(words: Words, course: Course) -> str:
+    if course.pass_rate is None:
+        return f"I have no pass rate for {course.label}."
+    rate, mark = figures.percent(course.pass_rate), curriculum_of(words.domain).passing_grade
+    if course.observed is None:
+        return f"I have no grades for {course.label}, so its pass rate of {rate} is an assumption."
+    return (
+        f"About {rate} of students pass {course.label} ({mark} or better), "
+        f"on average over {course.observed:,} grades."
+    )
+
+
+def result(words: Words, state: State, columns: Iterable[int], gerund: bool = False) -> str:
+    """How a step turned out, as a verb phrase: "pass A and fail B", or "end up with stock at 2"."""
+    known = words.domain.curriculum.courses if words.domain.curriculum else {}
+    groups: dict[str, list[str]] = {"pass": [], "fail": [], "get": [], "end up with": []}
+    for column in columns:
+        course, position = known.get(words.domain.columns[column].name), state[column]
+        if course and (position == 0 or len(course.grades) < 2):
+            groups["pass" if position else "fail"].append(course.label)
+        else:
+            groups["get" if course else "end up with"].append(words.fact(column, position))
+    forms = {"pass": "passing", "fail": "failing", "get": "getting", "end up with": "ending up with"}
+    return listing(
+        f"{forms[verb] if gerund else verb} {listing(items, most=8)}"
+        for verb, items in groups.items()
+        if items
+    )

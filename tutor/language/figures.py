@@ -1,0 +1,81 @@
+"""Figures as text. Different figures never look alike, and nothing rounds to 0% or 100% that isn't."""
+
+import math
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+
+_NOISE = 1e-9
+_MOST_DIGITS = 12
+
+
+def _fixed(value: float, decimals: int) -> str:
+    text = f"{value:,.{decimals}f}"
+    return text.rstrip("0").rstrip(".") if "." in text else text
+
+
+def _significant(value: float, digits: int) -> str:
+    if abs(value) < _NOISE:
+        return "0"
+    return _fixed(value, max(0, digits - 1 - math.floor(math.log10(abs(value)))))
+
+
+def _told_apart(values: Sequence[float], write: Callable[[float, int], str], least: int) -> list[str]:
+    order = sorted(range(len(values)), key=lambda at: values[at])
+    differing = [
+        (low, high)
+        for low, high in pairwise(order)
+        if not math.isclose(values[low], values[high], rel_tol=_NOISE, abs_tol=_NOISE)
+    ]
+    for digits in range(least, _MOST_DIGITS):
+        texts = [write(value, digits) for value in values]
+        if all(texts[low] != texts[high] for low, high in differing):
+            break
+    return texts
+
+
+def numbers(*values: float, digits: int = 2) -> list[str]:
+    return _told_apart(values, _significant, digits)
+
+
+def number(value: float, digits: int = 2) -> str:
+    return _significant(value, digits)
+
+
+def scores(*values: float) -> list[str]:
+    """Values of whole choices, which often differ only a little."""
+    return numbers(*values, digits=3)
+
+
+def signed(text: str) -> str:
+    return text if text.startswith("-") or text == "0" else f"+{text}"
+
+
+def _percent(chance: float, decimals: int) -> str:
+    if chance <= 0 or abs(chance - 1) < 1e-12:
+        return f"{round(chance):.0%}"
+    for places in range(decimals, max(decimals, 2) + 1):
+        if (text := _fixed(100 * min(chance, 1), places)) not in ("0", "100"):
+            return f"{text}%"
+    edge = 10.0**-places
+    return f"under {_fixed(edge, places)}%" if chance < 0.5 else f"over {_fixed(100 - edge, places)}%"
+
+
+def percents(*chances: float) -> list[str]:
+    return _told_apart(chances, _percent, 0)
+
+
+def percent(chance: float) -> str:
+    return _percent(chance, 0)
+
+
+def estimated_percents(*chances: float) -> list[str]:
+    """A simulation that saw no exception has not shown that there is none."""
+    bounds = {"0%": "close to 0%", "100%": "close to 100%"}
+    return [bounds.get(text, text) for text in percents(*chances)]
+
+
+def give_or_take(margin: float, as_percent: bool = False) -> str:
+    """What follows an estimate; nothing for an exact figure."""
+    if margin <= 0:
+        return ""
+    return f" (±{number(100 * margin, 1)}%)" if as_percent else f" (±{number(margin, 1)})"

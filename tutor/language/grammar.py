@@ -1,0 +1,90 @@
+"""The little English that is needed to put a domain's words into sentences."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+_VERBS = frozenset(Path(__file__).with_name("verbs.txt").read_text(encoding="utf-8").split())
+_DIRECTIONS = frozenset(["left", "right", "up", "down", "north", "south", "east", "west", "forward", "back"])
+_BEFORE_AN_OBJECT = frozenset(
+    ["the", "a", "an", "your", "their", "its", "all", "some", "it", "them", "off", "out"]
+)
+_STATES_OF_BEING = re.compile(
+    r"^(is|has|can|was|at|in|on|needs)\b|\w{2}(ed|ing|ible|able|ful)\b"
+    r"|\b(up|down|on|off|open|shut|alive|dead|full|empty|ready|done|broken|taken|worn|lost|wet|dry|hot|cold|busy"
+    r"|sick|ill|safe|clean|dirty|late|active|awake|hungry|faulty|high|low|ok)$"
+)
+_SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+
+
+def listing(items: Iterable[str], joiner: str = "and", most: int | None = None) -> str:
+    """As in "a, b and c", or past `most` items "a, b and 7 more"."""
+    parts = list(items)
+    if most and len(parts) > most + 1:
+        parts = [*parts[:most], f"{len(parts) - most:,} more"]
+    if len(parts) <= 1:
+        return "".join(parts)
+    comma = "," if any(f" {word} " in part for part in parts[:-1] for word in ("and", "or")) else ""
+    return f"{', '.join(parts[:-1])}{comma} {joiner} {parts[-1]}"
+
+
+def capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def sentence(text: str) -> str:
+    ended = text.rstrip("”\"')").endswith((".", "?", "!", ":"))
+    return capitalised(text) + ("" if ended or not text else ".")
+
+
+def paragraph(*sentences: str) -> str:
+    return " ".join(filter(None, sentences))
+
+
+def bullets(heading: str, items: Iterable[str]) -> str:
+    return "\n".join(filter(None, [heading, *(f"- {sentence(item)}" for item in items)]))
+
+
+def plural(noun: str) -> str:
+    if re.search(r"[^aeiou]y$", noun):
+        return f"{noun[:-1]}ies"
+    return f"{noun}es" if noun.endswith(("s", "x", "ch", "sh")) else f"{noun}s"
+
+
+def amount(figure: str | int, noun: str) -> str:
+    """As in "1 term" and "2.5 terms"."""
+    text = f"{figure:,}" if isinstance(figure, int) else figure
+    return f"{text} {noun if text in ('1', '-1') else plural(noun)}"
+
+
+def counted(count: int, noun: str) -> str:
+    """As in "five courses"."""
+    return (
+        f"{_SMALL_NUMBERS[count]} {noun if count == 1 else plural(noun)}"
+        if count < 10
+        else amount(count, noun)
+    )
+
+
+def times(figure: str) -> str:
+    return "once" if figure == "1" else f"{figure} times"
+
+
+def as_verb_phrase(label: str) -> str:
+    """What can follow "you": an action's label as it is if it starts with a verb."""
+    first, *rest = label.lower().split() or [""]
+    if first in _DIRECTIONS and not rest:
+        return f"go {label.lower()}"
+    takes_object = bool(rest[1:]) and rest[0] in _BEFORE_AN_OBJECT
+    if first in _VERBS or takes_object or re.fullmatch(r"\w{3,}(ise|ize|ify)", first):
+        return label[0].lower() + label[1:] if label.split()[0].istitle() else label
+    return f"choose “{label}”"
+
+
+def is_gerund_phrase(label: str) -> bool:
+    return bool(re.match(r"\w{2,}ing\b", label))
+
+
+def is_state_of_being(label: str) -> bool:
+    """Whether a boolean's label reads as "broken" does, rather than as "rush order" does."""
+    return bool(_STATES_OF_BEING.search(label.lower()))

@@ -1,0 +1,32 @@
+"""Preferences in words."""
+
+from tutor.language import figures
+from tutor.language.grammar import amount, listing
+from tutor.language.words import Words
+from tutor.model.preferences import Preference, actions_under, bonus
+
+
+def describe(words: Words, preference: Preference) -> str:
+    """As a short instruction to the tutor. `words` are those of the domain as it is in the file."""
+    label, size = words.label(preference.topic), preference.amount
+    if preference.kind == "weight":
+        factor = {2: "double", 0.5: "half"}.get(size) or f"{figures.number(size, 3)} times"
+        return f"give {label} {factor} weight" if size else f"give no weight to {label}"
+    actions = actions_under(words.domain, preference.topic)
+    what = (
+        f"“{words.label(words.action_topic(actions[0]))}”"
+        if len(actions) == 1
+        else f"any {label} ({_members(words, actions)})"
+    )
+    if preference.kind == "favour":
+        points = amount(figures.number(abs(size) * bonus(words.domain)), "point")
+        return f"favour {what} by {points}" if size > 0 else f"count {points} against {what}"
+    return f"rule out {what}" if preference.kind == "ban" else f"insist on {what} this {words.step}"
+
+
+def _members(words: Words, actions: list[int]) -> str:
+    return (
+        words.brief(tuple(actions))
+        if len(actions) <= 5
+        else listing([words.brief(tuple(actions[:3])), "others"])
+    )

@@ -1,0 +1,85 @@
+"""The minimal sufficient explanation, worded as a guarantee."""
+
+from tutor.explain.prospects import Measure, Prospect, measures
+from tutor.explain.sufficiency import Proof, Reason
+from tutor.language import figures, reasons
+from tutor.language.grammar import amount, bullets, counted, listing, times
+from tutor.language.words import Words
+from tutor.model.rules import Reward
+
+_MOST_LISTED = 10
+_STANDINGS = {
+    (1, True): ", more than with any other choice",
+    (1, False): ", less than with any other choice",
+    (2, True): ", and no choice gives more",
+    (2, False): ", and no choice gives less",
+}
+
+
+def guarantee(words: Words, proof: Proof, best: Prospect, has_ties: bool) -> list[str]:
+    rewards = {reward.name: reward for reward in words.domain.rules.rewards}
+    items = [_item(words, rewards[each.scenario.reward], each, best) for each in proof.reasons[:_MOST_LISTED]]
+    if len(proof.reasons) > _MOST_LISTED:
+        items.append(f"and {counted(len(proof.reasons) - _MOST_LISTED, 'smaller outcome')}")
+    bound, next_best = figures.scores(proof.bound, proof.next_best)
+    these = "this outcome" if len(items) == 1 else "these outcomes"
+    others = "Every choice that is not tied with it" if has_ties else "Every other choice"
+    return [
+        bullets(f"If you {words.choice(best.choice)}, count just {these}:", items),
+        "Even with the worst assumed for everything else, "
+        f"that guarantees an average of {amount(bound, 'point')}. "
+        f"{others} averages {next_best} at most, so {these} alone {'proves' if len(items) == 1 else 'prove'} "
+        "it best.",
+    ]
+
+
+def _item(words: Words, reward: Reward, reason: Reason, best: Prospect) -> str:
+    offered = measures(words.domain, reward)
+    named = [each for each in offered if each.kind == "frequency"]
+    if reason.value == 0 and named and all(each.worth < 0 for each in named):
+        return _avoided(words, named, best, reason)
+    standing = _STANDINGS.get((reason.template, reason.wanted), "")
+    for measure in named:
+        if measure.worth == reason.value:
+            (figure,) = reasons.bare_figures(words, measure, reason.frequency)
+            what = reasons.scenario(words, reward, measure.worth)
+            return f"{what}: {reasons.with_unit(words, measure, figure)}{standing}"
+    return (
+        f"{_paying(words, reward, offered[0], reason)}: "
+        f"{_how_often(words, reward, reason.frequency)}{standing}"
+    )
+
+
+def _avoided(words: Words, misses: list[Measure], best: Prospect, reason: Reason) -> str:
+    """The steps without a penalty are told by the figure for the penalty."""
+    reward = misses[0].reward
+    what = listing((reasons.scenario(words, reward, each.worth) for each in misses), "or")
+    frequency = sum(each.of(best) for each in misses)
+    if frequency == 0:
+        return f"avoiding {what}: it never happens"
+    how_often = _how_often(words, reward, frequency)
+    return f"avoiding {what} the rest of the time: {'it has' if reward.final else 'expect it'} {how_often}"
+
+
+def _paying(words: Words, reward: Reward, measure: Measure, reason: Reason) -> str:
+    label, scenario = words.named("rewards", reward.name), reason.scenario
+    if measure.kind == "count":
+        count = figures.number(reason.value / measure.worth) if reason.value else "no"
+        within = "at the end" if reward.final else f"in a {words.step}"
+        return f"{reasons.outcome(words, measure)} {within}, {'none' if count == 'no' else count}"
+    if scenario.low != scenario.high:
+        low, high = figures.scores(scenario.low, scenario.high)
+        return f"scoring from {low} to {high} on {label}"
+    return (
+        f"scoring {figures.number(reason.value, 4)} on {label}"
+        if reason.value
+        else f"losing nothing on {label}"
+    )
+
+
+def _how_often(words: Words, reward: Reward, frequency: float) -> str:
+    if not reward.final:
+        return f"about {times(figures.number(frequency))}"
+    if words.domain.discount == 1:
+        return f"a chance of {figures.percent(frequency)}"
+    return f"a weight of {figures.number(frequency)}, for how likely and how soon it is"

@@ -1,0 +1,197 @@
+"""Outcomes and their figures, in sentences."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tutor.explain.comparison import Comparison, Contrast
+from tutor.explain.prospects import Measure, applies, payments_of
+from tutor.language import figures
+from tutor.language.conditions import describe
+from tutor.language.grammar import amount, is_gerund_phrase, listing, times
+from tutor.language.words import Words
+from tutor.model.expression import FALSE, TRUE, Expr
+from tutor.model.rules import Reward
+
+Kind = Literal["chance", "risk", "time", "gain", "danger", "cost", "duration", "more", "fewer", "points"]
+
+
+@dataclass(frozen=True)
+class Form:
+    """The ways of saying one kind of figure. "{}" is the outcome."""
+
+    better: str
+    best: str
+    as_good: str
+    heading: str = ""  # the figure as a noun phrase, where it has one
+
+
+_CHANCES = ("chance", "risk")
+_EVENTS = ("gain", "danger", "cost")
+_ANY = "any other choice"
+_FORMS: dict[Kind, Form] = {
+    "chance": Form(
+        "gives a better chance of {}",
+        "gives the best chance of {}",
+        f"gives as good a chance of {{}} as {_ANY}",
+        "the chance of {}",
+    ),
+    "risk": Form(
+        "has a lower risk of {}",
+        "has the lowest risk of {}",
+        f"has as low a risk of {{}} as {_ANY}",
+        "the risk of {}",
+    ),
+    "time": Form(
+        "gives more time {}",
+        f"gives more time {{}} than {_ANY}",
+        f"gives as much time {{}} as {_ANY}",
+        "the time spent {}",
+    ),
+    "gain": Form(
+        "leads to {} more often",
+        f"leads to {{}} more often than {_ANY}",
+        f"leads to {{}} as often as {_ANY}",
+    ),
+    "danger": Form(
+        "guards better against {}",
+        "is the best guard against {}",
+        f"guards against {{}} as well as {_ANY}",
+    ),
+    "cost": Form(
+        "means {} less often",
+        f"means {{}} less often than {_ANY}",
+        f"means {{}} no more often than {_ANY}",
+    ),
+    "duration": Form(
+        "takes fewer {}",
+        f"takes fewer {{}} than {_ANY}",
+        f"takes no more {{}} than {_ANY}",
+        "the number of {} to go",
+    ),
+    "more": Form(
+        "brings more {}",
+        f"brings more {{}} than {_ANY}",
+        f"brings as many {{}} as {_ANY}",
+        "the number of {}",
+    ),
+    "fewer": Form(
+        "means fewer {}",
+        f"means fewer {{}} than {_ANY}",
+        f"means no more {{}} than {_ANY}",
+        "the number of {}",
+    ),
+    "points": Form(
+        "scores better on {}", "scores best on {}", f"scores as well on {{}} as {_ANY}", "the score on {}"
+    ),
+}
+
+
+def scenario(words: Words, reward: Reward, worth: float) -> str:
+    """What happens when a reward pays this much: its cases' labels, or else their conditions."""
+    names = [
+        payment.label or _unlabelled(words, reward, payment_condition)
+        for payment in payments_of(reward, worth)
+        if (payment_condition := applies(reward, payment)) is not FALSE
+    ]
+    return listing(dict.fromkeys(names), "or") or words.named("rewards", reward.name)
+
+
+def _unlabelled(words: Words, reward: Reward, condition: Expr) -> str:
+    if condition is TRUE:
+        return words.named("rewards", reward.name)
+    text = describe(words, condition)
+    if reward.final:
+        return f"ending with {text}"
+    return text if text.startswith(("choosing", "not choosing")) else f"having {text}"
+
+
+def kind_of(words: Words, measure: Measure) -> Kind:
+    reward, wanted = measure.reward, measure.worth > 0
+    if measure.kind == "points":
+        return "points"
+    if measure.kind == "count":
+        return "more" if wanted else "fewer"
+    if reward.final:
+        return "chance" if wanted else "risk"
+    cases = payments_of(reward, measure.worth)
+    reads = {leaf.op for case in cases for leaf in case.condition.reads}
+    if wanted:
+        is_lasting = reads <= {"variable", "step"} and is_gerund_phrase(
+            scenario(words, reward, measure.worth)
+        )
+        return "time" if is_lasting and all(case.label for case in cases) else "gain"
+    if words.domain.discount == 1 and any(applies(reward, case) is TRUE for case in cases):
+        return "duration"
+    return "cost" if reads <= {"action"} else "danger"
+
+
+def outcome(words: Words, measure: Measure) -> str:
+    if measure.kind == "points":
+        return words.named("rewards", measure.reward.name)
+    if measure.kind == "count":
+        return next(payment.label for payment in measure.reward.payments if payment.amount is not FALSE)
+    is_duration = kind_of(words, measure) == "duration"
+    return words.steps if is_duration else scenario(words, measure.reward, measure.worth)
+
+
+def row_name(words: Words, measure: Measure) -> str:
+    """For a table: the outcome, and what its figure counts."""
+    kind = kind_of(words, measure)
+    units = {"time": words.steps, "points": "points"} | dict.fromkeys(_EVENTS, "times")
+    return outcome(words, measure) + (f" ({units[kind]})" if kind in units else "")
+
+
+def bare_figures(words: Words, measure: Measure, *values: float, estimated: bool = False) -> list[str]:
+    if kind_of(words, measure) in _CHANCES:
+        return figures.estimated_percents(*values) if estimated else figures.percents(*values)
+    return figures.scores(*values) if measure.kind == "points" else figures.numbers(*values)
+
+
+def with_unit(words: Words, measure: Measure, figure: str, margin: float = 0.0) -> str:
+    kind = kind_of(words, measure)
+    error = figures.give_or_take(margin, as_percent=kind in _CHANCES)
+    if kind in _CHANCES:
+        return f"about {figure}{error}" if error and figure[0].isdigit() else figure
+    if kind in _EVENTS:
+        return "never" if figure == "0" else f"about {times(figure)}{error}"
+    if figure == "0":
+        return "0 points" if kind == "points" else "none"
+    unit = {"time": words.step, "points": "point"}.get(kind)
+    return f"about {amount(figure, unit) if unit else figure}{error}"
+
+
+def lead(words: Words, contrast: Contrast, rival: str = "") -> str:
+    """A predicate: "guards better against X: about 0.32 times, against 0.39 if you `rival`"."""
+    measure = contrast.measure
+    kind = kind_of(words, measure)
+    form = _FORMS[kind]
+    claim = {"alone": form.best, "shared": form.as_good, "none": form.better}[contrast.standing]
+    ours, theirs = bare_figures(words, measure, contrast.ours, contrast.theirs, estimated=contrast.margin > 0)
+    figure = with_unit(words, measure, ours, contrast.margin)
+    if kind == "danger":
+        figure = "it never happens" if figure == "never" else f"expect that {figure}"
+    if kind in _EVENTS and ours == "0":
+        theirs = with_unit(words, measure, theirs)
+    against = "" if ours == theirs else f", against {theirs}" + (f" if you {rival}" if rival else "")
+    return f"{claim.format(outcome(words, measure))}: {figure}{against}"
+
+
+def advantages(words: Words, comparison: Comparison) -> list[str]:
+    """A predicate for each decisive reward."""
+    return [lead(words, comparison.contrast(name)) for name in comparison.decisive]
+
+
+def shift(words: Words, contrast: Contrast) -> str:
+    """A clause on how a figure moves, from theirs to ours."""
+    measure = contrast.measure
+    new, old = bare_figures(words, measure, contrast.ours, contrast.theirs, estimated=contrast.margin > 0)
+    kind, moves = kind_of(words, measure), "rises" if contrast.ours > contrast.theirs else "falls"
+    if kind in _EVENTS:
+        often = "more" if moves == "rises" else "less"
+        return (
+            f"expect {outcome(words, measure)} {often} often: "
+            f"{with_unit(words, measure, new)} instead of {old}"
+        )
+    heading = _FORMS[kind].heading.format(outcome(words, measure))
+    figure = with_unit(words, measure, new, contrast.margin).removeprefix("about ")
+    return f"{heading} {moves} from {'' if old.endswith('%') else 'about '}{old} to {figure}"

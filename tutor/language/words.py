@@ -1,0 +1,151 @@
+"""The names of a domain's things, as they are said in a sentence."""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from tutor.language.grammar import amount, as_verb_phrase, is_state_of_being, listing, plural
+from tutor.model.domain import Domain
+from tutor.model.frames import Kind, Topic
+from tutor.model.variables import Choice, State
+
+
+def spaced(name: str) -> str:
+    return " ".join(name.replace("_", " ").split()) or name
+
+
+class Words:
+    def __init__(self, domain: Domain) -> None:
+        self.domain = domain
+        self.step = spaced(domain.step_name)
+        self.steps = plural(self.step)
+
+    def label(self, topic: Topic) -> str:
+        return self.domain.frames[topic].label or spaced(topic.name)
+
+    def named(self, kind: Kind, name: str) -> str:
+        return self.label(Topic(kind, name))
+
+    def column_topic(self, column: int) -> Topic:
+        return Topic("variables", self.domain.columns[column].name)
+
+    def action_topic(self, action: int) -> Topic:
+        return Topic("actions", self.domain.rules.actions[action].name)
+
+    def is_step(self, column: int) -> bool:
+        return column >= len(self.domain.variables)
+
+    def column(self, column: int) -> str:
+        return f"the {self.step}" if self.is_step(column) else self.label(self.column_topic(column))
+
+    def value(self, column: int, position: int) -> str:
+        variable = self.domain.columns[column]
+        if self.is_step(column):
+            return str(position + 1) if position < len(variable.values) - 1 else "over"
+        if names := self.domain.frames.inherited(self.column_topic(column), "values").get(
+            variable.text(position)
+        ):
+            return str(names[0])
+        return ("no", "yes")[position] if variable.kind == "bool" else spaced(variable.text(position))
+
+    def own_phrase(self, column: int, position: int) -> str:
+        """The author's noun phrase for a value, if there is one."""
+        phrases = self.domain.frames.inherited(self.column_topic(column), "phrases")
+        text: str = phrases.get(self.domain.columns[column].text(position), "")
+        return text.replace("{label}", self.column(column))
+
+    def fact(self, column: int, position: int) -> str:
+        """A noun phrase that can follow "with"."""
+        variable, label, value = (
+            self.domain.columns[column],
+            self.column(column),
+            self.value(column, position),
+        )
+        if self.is_step(column):
+            left = len(variable.values) - 1 - position
+            return f"{amount(left, self.step)} left" if left else f"no {self.steps} left"
+        if phrase := self.own_phrase(column, position):
+            return phrase
+        if variable.kind == "bool" and value in ("no", "yes"):
+            return self.truth(label, bool(position))
+        return f"{label} at {value}" if re.fullmatch(r"-?[\d.]+", value) else f"{label} {value}"
+
+    def truth(self, label: str, holds: bool) -> str:
+        if is_state_of_being(label):
+            return f"“{label}” {str(holds).lower()}"
+        return self._with_article(label, "an?") if holds else f"no {label}"
+
+    def facts(self, changes: Iterable[tuple[int, int]], most: int | None = None) -> str:
+        return listing((self.fact(column, position) for column, position in changes), most=most)
+
+    def state(self, state: State, columns: Iterable[int] | None = None, most: int | None = None) -> str:
+        shown = range(len(self.domain.variables)) if columns is None else columns
+        return self.facts(((column, state[column]) for column in shown), most)
+
+    def progress(self, state: State) -> str:
+        """As in "term 2 of 3"; nothing with no horizon."""
+        step, horizon = self.domain.step(state), self.domain.horizon
+        if step is None or horizon is None:
+            return ""
+        return f"{self.step} {step + 1} of {horizon}" if step < horizon else f"after the last {self.step}"
+
+    def the(self, topic: Topic) -> str:
+        label = self.label(topic)
+        return label if label[:1].isupper() or label.startswith(("the ", "your ")) else f"the {label}"
+
+    def action(self, action: int) -> str:
+        """A verb phrase."""
+        return self._verb_phrases[action]
+
+    def choice(self, choice: Choice) -> str:
+        """A verb phrase, which says a shared verb once: "take CS 411 and CS 421"."""
+        if not choice:
+            return "do nothing"
+        verb = self._shared_verb(choice)
+        return f"{verb} {self._objects(choice)}" if verb else listing(map(self.action, choice))
+
+    def instead(self, other: Choice, choice: Choice) -> str:
+        """The other choice as a change to this one, where that is shorter: "take A instead of B"."""
+        added = tuple(at for at in other if at not in choice)
+        dropped = tuple(at for at in choice if at not in other)
+        if len(added) == len(other) or not (added or dropped):
+            return self.choice(other)
+        if not dropped:
+            return f"also {self.choice(added)}"
+        if not self._shared_verb((*added, *choice)):
+            return self.choice(other) if added else f"only {self.choice(other)}"
+        if added:
+            return f"{self.choice(added)} instead of {self._objects(dropped)}"
+        return f"leave out {self._objects(dropped)}"
+
+    def brief(self, choice: Choice) -> str:
+        """For a chart, where room is short."""
+        if len(choice) > 1 and self._shared_verb(choice):
+            return self._objects(choice)
+        return listing(self.label(self.action_topic(at)) for at in choice) or "do nothing"
+
+    def _shared_verb(self, actions: Sequence[int]) -> str:
+        splits = [self.action(at).split(maxsplit=1) for at in actions]
+        shared = all(len(split) == 2 and split[0] == splits[0][0] for split in splits)
+        return splits[0][0] if shared else ""
+
+    def _objects(self, actions: Sequence[int]) -> str:
+        """Identical ones, such as two elective slots, are said once."""
+        objects = [self.action(at).split(maxsplit=1)[1] for at in actions]
+        repeats = {each: objects.count(each) for each in objects}
+        return listing(each if count == 1 else f"{each} (×{count})" for each, count in repeats.items())
+
+    @cached_property
+    def _verb_phrases(self) -> list[str]:
+        return [as_verb_phrase(self.named("actions", name)) for name in self.domain.action_at]
+
+    @cached_property
+    def _prose(self) -> str:
+        texts = [frame.about for frame in self.domain.frames.by_topic.values()]
+        texts += [payment.label for reward in self.domain.rules.rewards for payment in reward.payments]
+        return " ".join([self.domain.about, *texts])
+
+    def _with_article(self, label: str, article: str) -> str:
+        """Whether a noun takes an article can't be told from its form, so follow the domain's own prose."""
+        found = re.search(rf"\b({article}) {re.escape(label)}\b", self._prose, re.IGNORECASE)
+        return f"{found[1].lower()} {label}" if found else label

@@ -1,7 +1,7 @@
 """States as numbers, and a step as a sum that is added to them.
 
-A code is one or more words of up to 52 bits, held as floats since that is what expressions give. The step count
-is not part of it. Values that no rule tells apart can share a code, which shrinks what must be solved.
+A code is one or more words of up to 52 bits, held as floats since that is what expressions give. The step
+count is not part of it. Values that no rule tells apart can share a code, which shrinks what must be solved.
 """
 
 from collections import defaultdict

@@ -120,7 +120,6 @@ def blank(domain: Domain, count: int) -> States:
 
 def runs(starts: Indices, counts: Indices) -> Indices:
     """The numbers from each start onwards, as many as its count, one run after another."""
-    ends = np.cumsum(counts)
-    found: Indices = np.repeat(starts - (ends - counts), counts)
+    found: Indices = (starts + counts - counts.cumsum()).repeat(counts)
     found += np.arange(len(found))
     return found

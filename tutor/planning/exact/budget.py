@@ -24,7 +24,7 @@ _PAIR_COST = 1
 
 
 class Budget:
-    """A hasty one gives up as soon as the layers' growth points past it. Otherwise only the next layer counts."""
+    """A hasty one gives up once the layers' growth points past it. Otherwise only the next layer counts."""
 
     def __init__(self, model: Model, transitions: float, hasty_from: State | None = None) -> None:
         self._model, self._total, self.left = model, transitions, transitions
@@ -90,8 +90,9 @@ def too_large(domain: Domain, needs: str, limit: float) -> TooLargeError:
     )
     helps = "a shorter horizon" if domain.horizon else "a horizon"
     return TooLargeError(
-        f"{domain.source} is too large to solve exactly: it has {size} states, and from here {needs}, where the "
-        f"limit is {limit:,.0f}. Fewer variables, values or actions in a step would help, and so might {helps}."
+        f"{domain.source} is too large to solve exactly: it has {size} states, and from here {needs}, "
+        f"where the limit is {limit:,.0f}. Fewer variables, values or actions in a step would help, "
+        f"and so might {helps}."
     )
 
 

@@ -30,7 +30,7 @@ _MOST_WORK = 1e9
 _LEAST_BRANCHING = 16
 # Rough costs, in nanoseconds: moving a number, a multiplication, one small product, and one call.
 _MOVE, _MULTIPLY, _PRODUCT, _CALL = 0.4, 0.03, 60.0, 3_000.0
-_LISTING = 10.0
+_LISTING = 25.0
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from tutor.model.variables import Choice, States
 from tutor.planning.exact.budget import Budget
 from tutor.planning.exact.layouts import Ragged
 from tutor.planning.exact.model import Model
-from tutor.planning.exact.operator import Flow, Operator
+from tutor.planning.exact.operators import Flow, Operator
 from tutor.planning.exact.region import Course
 from tutor.planning.exact.spaces import FoundSpace
 from tutor.planning.exact.sparse import sparse_flow

@@ -11,7 +11,7 @@ from tutor.model.pairs import Indices
 from tutor.planning.exact.elimination import Plan
 from tutor.planning.exact.layouts import Uniform
 from tutor.planning.exact.model import Model
-from tutor.planning.exact.operator import NOWHERE, Flow, Operator
+from tutor.planning.exact.operators import NOWHERE, Flow, Operator
 from tutor.planning.exact.region import Course
 from tutor.planning.exact.spaces import GridSpace
 from tutor.planning.exact.tensors import Network

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from tutor.planning.exact.linear import ROUNDING
-from tutor.planning.exact.operator import Operator
+from tutor.planning.exact.operators import Operator
 from tutor.planning.exact.stage import Stage, first_best, largest
 from tutor.planning.interface import Floats
 from tutor.progress import checkpoint

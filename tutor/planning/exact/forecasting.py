@@ -11,7 +11,7 @@ from tutor.model.pairs import Indices
 from tutor.model.variables import Choice
 from tutor.planning.exact.linear import ROUNDING, Equations
 from tutor.planning.exact.model import Model
-from tutor.planning.exact.operator import NOWHERE, Operator
+from tutor.planning.exact.operators import NOWHERE, Operator
 from tutor.planning.exact.region import Place
 from tutor.planning.exact.stage import largest
 from tutor.planning.interface import Floats, Forecast
@@ -24,7 +24,7 @@ _CHEAP_WORK = 30_000_000
 # What an iterative solve costs, in pulls.
 _ROUNDS = 60
 
-# Pairs of an operator, and for each choice (a column) the expected discounted number of times that each is met.
+# Pairs of an operator, and each one's expected discounted number of visits after each choice (a column).
 _Visits = tuple[Operator, Indices, Floats]
 
 

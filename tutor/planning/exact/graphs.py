@@ -1,16 +1,21 @@
 """Searches on the graph of a sparse flow. A graph is where each state's edges start, and their ends."""
 
+from typing import TypeAlias
+
 import numpy as np
 from scipy.sparse import csr_array
 
 from tutor.model.choices import Flags
-from tutor.model.pairs import Indices
-from tutor.planning.exact.operator import NEVER
+from tutor.model.pairs import Indices, runs
+from tutor.planning.exact.operators import NEVER
 
-Graph = tuple[Indices, Indices]
+Matrix: TypeAlias = "csr_array[np.float64]"
+
+# SciPy's graph module takes as long to load as this many levels take to search.
+_MOST_LEVELS = 2_500
 
 
-def reversed_graph(matrix: "csr_array[np.float64]", owners: Indices) -> Graph:
+def reversed_graph(matrix: Matrix, owners: Indices) -> tuple[Indices, Indices]:
     """From each state to the owners of the rows that can lead to it."""
     marks = np.ones(matrix.nnz, dtype=np.int8)
     columns = csr_array((marks, matrix.indices, matrix.indptr), matrix.shape).tocsc()
@@ -19,27 +24,47 @@ def reversed_graph(matrix: "csr_array[np.float64]", owners: Indices) -> Graph:
 
 def depths(starts: Indices, ends: Indices, sources: Flags) -> Indices:
     """The fewest edges from a source to each state, or NEVER."""
-    # Imported late, since it is slow to load and most domains never need it.
-    from scipy.sparse.csgraph import breadth_first_order
-
-    root = len(sources)
-    ends = np.concatenate([ends, np.flatnonzero(sources)], dtype=np.int32)
-    starts = np.append(starts, len(ends)).astype(np.int32)
-    graph = csr_array((np.broadcast_to(1.0, len(ends)), ends, starts), (root + 1, root + 1))
-    order, parents = breadth_first_order(graph, root)
-    place = np.empty(root + 1, dtype=np.int32)
-    place[order] = np.arange(len(order))
-    # Parents come in order too, so each level ends where the parents pass the end of the last.
-    children = np.cumsum(np.bincount(place[parents[order[1:]]], minlength=len(order)))
-    levels = [0]
-    while levels[-1] < len(order) - 1:
-        levels.append(children.item(levels[-1]))
-    found = np.full(root, NEVER, dtype=np.int32)
-    found[order[1:]] = np.repeat(np.arange(len(levels) - 1), np.diff(levels))
-    return found
+    found = np.full(len(sources), NEVER, dtype=np.int32)
+    front, counts = np.flatnonzero(sources), np.diff(starts)
+    for level in range(_MOST_LEVELS):
+        if not len(front):
+            return found
+        found[front] = level
+        front = ends.take(runs(starts.take(front), counts.take(front)))
+        front = front[found.take(front) == NEVER]
+        # Of a state's repeats, the one whose mark stays is kept.
+        found[front] = marks = np.arange(len(front))
+        front = front[found.take(front) == marks]
+    return _deep_depths(starts, ends, sources)
 
 
-def band_width(matrix: "csr_array[np.float64]") -> int:
+def _deep_depths(starts: Indices, ends: Indices, sources: Flags) -> Indices:
+    from scipy.sparse.csgraph import dijkstra
+
+    graph = csr_array(
+        (np.ones(len(ends)), ends.astype(np.int32), starts.astype(np.int32)), (len(sources),) * 2
+    )
+    lengths = dijkstra(graph, indices=np.flatnonzero(sources), min_only=True)
+    return np.minimum(lengths, NEVER).astype(np.int32)
+
+
+def by_depth(steps: Indices) -> Indices:
+    """The states in order of their depth, with those that have none last."""
+    beyond = int(steps.max(where=steps < NEVER, initial=0)) + 1
+    # Narrow integers are sorted in linear time.
+    return np.argsort(np.minimum(steps, beyond).astype(np.min_scalar_type(beyond)), kind="stable")
+
+
+def stuck_rows(matrix: Matrix, owners: Indices) -> Flags:
+    """Rows that lead nowhere, or only to their own state."""
+    counts = np.diff(matrix.indptr)
+    stuck: Flags = counts == 0
+    single = np.flatnonzero(counts == 1)
+    stuck[single] = matrix.indices[matrix.indptr[single]] == owners[single]
+    return stuck
+
+
+def band_width(matrix: Matrix) -> int:
     """How far from the diagonal a square matrix's entries lie, once its states are in a good order."""
     from scipy.sparse.csgraph import reverse_cuthill_mckee
 

@@ -2,12 +2,16 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tutor.model.choices import Flags
 from tutor.model.pairs import Indices
 from tutor.planning.interface import Floats
+
+Number = TypeVar("Number", bound=np.generic)
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,7 +26,7 @@ class Ragged:
         starts: Indices = np.cumsum(self.counts) - self.counts
         return starts
 
-    def best(self, numbers: Floats) -> Floats:
+    def best(self, numbers: NDArray[Number]) -> NDArray[Number]:
         return np.maximum.reduceat(numbers, self._starts)
 
     def at_least(self, numbers: Floats, limits: Floats) -> Flags:
@@ -52,8 +56,8 @@ class Uniform:
     choices: int
     size: int
 
-    def best(self, numbers: Floats) -> Floats:
-        best: Floats = numbers.reshape(self.choices, -1).max(axis=0)
+    def best(self, numbers: NDArray[Number]) -> NDArray[Number]:
+        best: NDArray[Number] = numbers.reshape(self.choices, -1).max(axis=0)
         return best
 
     def at_least(self, numbers: Floats, limits: Floats) -> Flags:

@@ -10,14 +10,14 @@ from itertools import count
 
 import numpy as np
 
-from tutor.planning.exact.operator import Flow
+from tutor.planning.exact.operators import Flow
 from tutor.planning.interface import Floats
 from tutor.progress import checkpoint
 
 # A residual this small, next to the solution, is all rounding.
 ROUNDING = 64 * float(np.finfo(np.float64).eps)
-# After this many rounds, a direct solve is worth its cost.
-PATIENCE = 80
+# After this many rounds, it is worth asking what a direct solve would cost.
+PATIENCE = 32
 
 _MEMORY = 12
 _MOST_REMEMBERED = 12_000_000
@@ -77,7 +77,7 @@ class Equations:
 
     def __init__(self, chain: Flow, discount: float, forward: bool = False) -> None:
         self._chain, self._discount, self._forward = chain, discount, forward
-        self._inverse = chain.inverse(discount, forward, pressed=False)
+        self._inverse = chain.inverse(discount, forward, rounds=0)
 
     def solve(self, gains: Floats, slack: float = 0.0, start: Floats | None = None) -> Floats:
         """Until the residual is within `slack`, or is all rounding. Each column of `gains` is solved."""
@@ -91,9 +91,10 @@ class Equations:
             swept = self._sweep(gains, solution)
             if self._norm(swept - solution) <= max(slack, ROUNDING * self._norm(solution)):
                 break
-            if turn == PATIENCE and (inverse := self._chain.inverse(self._discount, self._forward, True)):
-                self._inverse = inverse
-                return inverse(gains)
+            if turn >= PATIENCE and turn.bit_count() == 1:
+                self._inverse = self._chain.inverse(self._discount, self._forward, turn)
+                if self._inverse:
+                    return self._inverse(gains)
             solution = accelerate(solution, self._relax(gains, swept) if self._relax else swept)
         return swept
 

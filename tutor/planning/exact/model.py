@@ -12,7 +12,7 @@ from tutor.model.expression import STEP, Expr
 from tutor.model.payments import Payments
 from tutor.model.rules import Reward
 from tutor.planning.exact.layouts import Ragged
-from tutor.planning.exact.operator import Operator
+from tutor.planning.exact.operators import Operator
 from tutor.planning.exact.spaces import Space
 from tutor.planning.exact.sparse import sparse_flow
 

@@ -8,7 +8,7 @@ from tutor.model.choices import Flags
 from tutor.model.pairs import Indices, Pairs, legal_pairs
 from tutor.model.variables import Choice, State, States
 from tutor.planning.exact.model import Model
-from tutor.planning.exact.operator import NEVER, Operator
+from tutor.planning.exact.operators import NEVER, Operator
 from tutor.planning.exact.region import Course
 from tutor.planning.exact.spaces import FoundSpace, TableSpace
 from tutor.planning.interface import Successors

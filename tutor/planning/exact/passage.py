@@ -11,7 +11,7 @@ from tutor.model.pairs import Indices
 from tutor.model.transitions import changes_by_variable, expressions
 from tutor.planning.exact.linear import Equations
 from tutor.planning.exact.model import Model
-from tutor.planning.exact.operator import NEVER, NOWHERE, Flow, Operator
+from tutor.planning.exact.operators import NEVER, NOWHERE, Flow, Operator
 from tutor.planning.exact.region import Place
 from tutor.planning.interface import Event, Floats, Holds, Pays, Reach, Takes
 from tutor.planning.scenarios import within

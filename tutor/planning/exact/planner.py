@@ -53,7 +53,7 @@ class ExactPlanner:
         return self._model.domain
 
     def fits(self, state: State, transitions: float = limits.EXACT_TRANSITIONS) -> bool:
-        """Whether solving from here looks affordable. It gives up early, so a borderline case may get a no."""
+        """Whether solving from here looks affordable. It gives up early, so a near case may get a no."""
         return self._atlas.fits(tuple(state), transitions)
 
     def method(self, state: State) -> Method:

@@ -10,7 +10,7 @@ from tutor.model.pairs import Indices
 from tutor.model.variables import States
 from tutor.planning.exact.discounted import solve_discounted
 from tutor.planning.exact.finite import solve_finite
-from tutor.planning.exact.operator import Operator
+from tutor.planning.exact.operators import Operator
 from tutor.planning.exact.spaces import FoundSpace
 from tutor.planning.exact.stage import Stage
 from tutor.planning.exact.undiscounted import solve_undiscounted

@@ -2,21 +2,20 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from tutor.model.choices import Flags
 from tutor.model.pairs import Indices
-from tutor.planning.exact import sweeps
-from tutor.planning.exact.graphs import band_width, depths, reversed_graph
-from tutor.planning.exact.operator import NOWHERE, Flow, Improver, Operator
+from tutor.planning.exact import direct
+from tutor.planning.exact.graphs import Matrix, by_depth, depths, reversed_graph, stuck_rows
+from tutor.planning.exact.operators import NOWHERE, Flow
+from tutor.planning.exact.sweeps import Sweeper
 from tutor.planning.interface import Floats
 
-_DENSE_STATES = 600
-# Beyond these, the factors of a sparse matrix may not fit in memory.
-_FACTORED_STATES = 1_200_000
-_FACTORED_BAND = 3_000
+_SWEEPS = 10
 
 
 def sparse_flow(counts: Indices, targets: Indices, probabilities: Floats, states: int) -> "SparseFlow":
@@ -30,7 +29,7 @@ def sparse_flow(counts: Indices, targets: Indices, probabilities: Floats, states
 
 @dataclass(frozen=True, eq=False)
 class SparseFlow(Flow):
-    matrix: "csr_array[np.float64]"  # holds no zeros, but may list a next state twice
+    matrix: Matrix  # holds no zeros, but may list a next state twice
     is_stored = True
 
     @property
@@ -69,25 +68,16 @@ class SparseFlow(Flow):
         )
 
     def relaxer(self, discount: float, forward: bool) -> Callable[[Floats, Floats], Floats]:
-        return sweeps.relaxer(self.matrix, discount, forward)
+        """Sweeps against the flow for values, and along it for visits."""
+        chain, states = self.matrix, np.arange(self.matrix.shape[0], dtype=np.int32)
+        order = by_depth(self.steps_to(stuck_rows(chain, states), states))
+        if forward:
+            chain, order = chain.T.tocsr(), order[::-1].copy()
+        sweeper = Sweeper(chain, order, np.diff(chain.indptr), discount)
+        sweeper.follow(states, states)
+        return partial(sweeper.sweep, times=_SWEEPS)
 
-    def inverse(self, discount: float, forward: bool, pressed: bool) -> Callable[[Floats], Floats] | None:
-        size = self.matrix.shape[0]
-        if size <= _DENSE_STATES:
-            dense = np.eye(size) - discount * self.matrix.toarray()
-            return lambda gains: np.asarray(np.linalg.solve(dense.T if forward else dense, gains), np.float64)
-        if not pressed or size > _FACTORED_STATES or band_width(self.matrix) > _FACTORED_BAND:
-            return None
-        # Imported late, since it is slow to load and seldom needed.
-        from scipy.sparse import eye_array
-        from scipy.sparse.linalg import splu
-
-        factors = splu(
-            (eye_array(size) - discount * self.matrix).tocsc(), "MMD_AT_PLUS_A", diag_pivot_thresh=0
-        )
-        return lambda gains: factors.solve(gains, "T" if forward else "N")
-
-    def improver(self, operator: Operator, discount: float) -> tuple[Indices | None, Improver | None]:
-        if self.matrix.shape[1] <= _DENSE_STATES:
-            return None, None
-        return sweeps.improver(self.matrix, operator, discount)
+    def inverse(self, discount: float, forward: bool, rounds: int) -> Callable[[Floats], Floats] | None:
+        if self.matrix.shape[0] <= direct.DENSE_STATES or (rounds and direct.cost(self.matrix) <= rounds):
+            return direct.inverse(self.matrix, discount, forward)
+        return None

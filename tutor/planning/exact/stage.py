@@ -8,7 +8,7 @@ import numpy as np
 from tutor.model.pairs import Indices
 from tutor.planning.exact.layouts import Layout
 from tutor.planning.exact.linear import ROUNDING
-from tutor.planning.exact.operator import Operator
+from tutor.planning.exact.operators import Operator
 from tutor.planning.interface import Floats
 
 

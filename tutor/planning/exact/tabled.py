@@ -8,7 +8,7 @@ from tutor.model.pairs import Indices
 from tutor.model.tables import Tables
 from tutor.planning.exact.layouts import Uniform
 from tutor.planning.exact.model import Model
-from tutor.planning.exact.operator import NOWHERE, Flow, Operator
+from tutor.planning.exact.operators import NOWHERE, Flow, Operator
 from tutor.planning.exact.region import Course
 from tutor.planning.exact.spaces import TableSpace
 from tutor.planning.exact.sparse import SparseFlow, sparse_flow

@@ -1,4 +1,4 @@
-"""Carrying out a plan of elimination with batched matrix products, backwards for values and forwards for visits."""
+"""A plan of elimination as batched matrix products: backwards for values, and forwards for visits."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field

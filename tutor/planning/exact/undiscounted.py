@@ -10,7 +10,7 @@ import numpy as np
 from tutor.model.choices import Flags
 from tutor.model.pairs import Indices
 from tutor.planning.exact.linear import ROUNDING, Equations
-from tutor.planning.exact.operator import NEVER, NOWHERE, Operator
+from tutor.planning.exact.operators import NEVER, NOWHERE, Operator
 from tutor.planning.exact.stage import Stage, largest
 from tutor.planning.interface import Floats
 from tutor.progress import checkpoint

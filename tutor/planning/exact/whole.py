@@ -9,7 +9,7 @@ from tutor.model.choices import Flags
 from tutor.model.pairs import legal_pairs
 from tutor.model.variables import Choice
 from tutor.planning.exact.model import Model
-from tutor.planning.exact.operator import Operator
+from tutor.planning.exact.operators import Operator
 from tutor.planning.exact.region import Course
 from tutor.planning.exact.spaces import Space
 from tutor.planning.interface import Floats

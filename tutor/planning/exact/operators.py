@@ -18,9 +18,6 @@ from tutor.progress import checkpoint
 NEVER = np.iinfo(np.int32).max
 NOWHERE = -1
 
-# (policy, gains, values) → values that are nearer to the policy's own.
-Improver = Callable[[Indices, Floats, Floats], Floats]
-
 
 class Flow(ABC):
     """A matrix of probabilities, from rows to next states, which need not be stored as one.
@@ -68,13 +65,9 @@ class Flow(ABC):
         """For a chain: (gains, x) → a better x than one plain sweep would give, if there is a way."""
         return None
 
-    def inverse(self, discount: float, forward: bool, pressed: bool) -> Callable[[Floats], Floats] | None:
-        """For a chain: a direct solver, if one is cheap or, when `pressed`, at least affordable."""
+    def inverse(self, discount: float, forward: bool, rounds: int) -> Callable[[Floats], Floats] | None:
+        """For a chain: a direct solver, if one costs no more than so many rounds of sweeps."""
         return None
-
-    def improver(self, operator: "Operator", discount: float) -> tuple[Indices | None, Improver | None]:
-        """A policy to start from, and a way to follow policies that costs less than weighing every choice."""
-        return None, None
 
 
 def _spread(start: Flags, neighbours: Callable[[Flags], Indices]) -> Indices:

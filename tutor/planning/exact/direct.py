@@ -1,0 +1,38 @@
+"""Solving a sparse chain's equations by elimination, where sweeps would take longer."""
+
+from collections.abc import Callable
+from math import inf
+from typing import Any
+
+import numpy as np
+from scipy.sparse import eye_array
+
+from tutor.planning.exact.graphs import Matrix, band_width
+from tutor.planning.interface import Floats
+
+DENSE_STATES = 600
+# Beyond these, the factors may not fit in memory.
+_MOST_STATES = 1_200_000
+_WIDEST_BAND = 3_000
+
+
+def cost(chain: Matrix) -> float:
+    """About how many rounds of sweeps elimination is worth; infinite if it is not to be risked."""
+    band = band_width(chain) if chain.shape[0] <= _MOST_STATES else inf
+    if band > _WIDEST_BAND:
+        return inf
+    # Where few states lie outside one band, as in a graph with no structure, the factors are dense.
+    return band / 5 * max(1, 4 * band**2 / chain.shape[0] / 100)
+
+
+def inverse(chain: Matrix, discount: float, forward: bool) -> Callable[[Floats], Floats]:
+    size = chain.shape[0]
+    if size <= DENSE_STATES:
+        dense = np.eye(size) - discount * chain.toarray()
+        return lambda gains: np.asarray(np.linalg.solve(dense.T if forward else dense, gains), np.float64)
+    # Imported late, since it is slow to load and seldom needed.
+    from scipy.sparse.linalg import splu
+
+    # The diagonal dominates, so no pivoting is needed.
+    factors: Any = splu((eye_array(size) - discount * chain).tocsc(), diag_pivot_thresh=0)
+    return lambda gains: factors.solve(gains, "T" if forward else "N")

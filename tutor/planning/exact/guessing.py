@@ -1,0 +1,141 @@
+"""Proposing values for a discounted model. The solver proves them, so a poor guess costs only time."""
+
+import numpy as np
+
+from tutor.model.pairs import Indices
+from tutor.planning.exact import direct
+from tutor.planning.exact.graphs import Matrix, by_depth, depths, reversed_graph
+from tutor.planning.exact.linear import PATIENCE, ROUNDING, Accelerator
+from tutor.planning.exact.operators import NEVER, Operator
+from tutor.planning.exact.sparse import SparseFlow
+from tutor.planning.exact.stage import largest
+from tutor.planning.exact.sweeps import Sweeper
+from tutor.planning.interface import Floats
+
+_ORDERED_SWEEPS = 6
+_SETTLING_TURNS = 16
+_PLAIN_SWEEPS = 12
+_UNAIDED_TURNS = 4
+# With fewer steps than this between any state and the best ones, the order of a sweep hardly matters.
+_DEEP = 12
+_LEAST_DRIFT = 0.01
+_PARALLEL = 0.99
+_CAUTIOUS_TURN = 500
+
+
+class Guesser:
+    """Value iteration, accelerated: for when following one policy costs as much as weighing every choice."""
+
+    def __init__(self, operator: Operator, discount: float) -> None:
+        self._operator, self._discount = operator, discount
+        self._accelerate = Accelerator(len(operator.space))
+        self._now = operator.layout.best(operator.rewards)
+
+    def first(self) -> Floats:
+        stopped = self._operator.stopped
+        return np.where(stopped, self._now, self._now.min(where=~stopped, initial=0) / (1 - self._discount))
+
+    def next(self, values: Floats, worth: Floats, best: Floats) -> Floats:
+        """`worth` is the backup of `values`, and `best` is each state's highest in it."""
+        return self._accelerate(values, best)
+
+
+class _Following(Guesser):
+    """Modified policy iteration, which eliminates whenever its sweeps have cost as much as that would."""
+
+    def __init__(self, operator: Operator, discount: float, matrix: Matrix) -> None:
+        super().__init__(operator, discount)
+        self._matrix = matrix
+        self._policy = operator.layout.first(operator.layout.at_least(operator.rewards, self._now))
+        self._turn, self._next_elimination = 0, float(PATIENCE)
+
+    def next(self, values: Floats, worth: Floats, best: Floats) -> Floats:
+        layout = self._operator.layout
+        # Where the values are still flat, a choice that is no better would only undo a good start.
+        changed = np.flatnonzero(best > worth.take(self._policy) + ROUNDING / 4 * largest(best))
+        self._policy[changed] = layout.first(layout.at_least(worth, best)).take(changed)
+        self._switch(changed)
+        gains = self._operator.rewards.take(self._policy)
+        self._turn += 1
+        if len(values) <= direct.DENSE_STATES or self._is_time_to_eliminate():
+            return direct.inverse(self._matrix[self._policy], self._discount, forward=False)(gains)
+        return self._evaluate(values, gains, best)
+
+    def _is_time_to_eliminate(self) -> bool:
+        if self._turn < self._next_elimination:
+            return False
+        cost = direct.cost(self._matrix[self._policy])
+        self._next_elimination = self._turn + cost
+        return self._turn >= cost
+
+    def _switch(self, changed: Indices) -> None:
+        """Called with the states whose choice has changed."""
+
+    def _evaluate(self, values: Floats, gains: Floats, best: Floats) -> Floats:
+        chain = self._matrix[self._policy]
+        chain.data *= self._discount
+        for _ in range(_PLAIN_SWEEPS):
+            best = np.add(chain @ best, gains)
+        return self._accelerate(values, best) if self._turn > _UNAIDED_TURNS else best
+
+
+class _Homing(_Following):
+    """For a model with far-off best states: start by heading for them, and sweep outwards from them."""
+
+    def __init__(self, operator: Operator, discount: float, matrix: Matrix, steps: Indices) -> None:
+        super().__init__(operator, discount, matrix)
+        layout = operator.layout
+        self._levels = np.minimum(steps, steps.max(where=steps < NEVER, initial=0) + 1)
+        self._onward = operator.flow.pull(self._levels.astype(np.float64))
+        # Choices that head there equally fast are mixed, as one alone would give a lopsided start.
+        nearness = np.random.default_rng(0).random(len(self._onward)) * 1e-6 - self._onward
+        nearness[operator.rewards == -np.inf] = -np.inf
+        self._policy = layout.first(layout.at_least(nearness, layout.best(nearness)))
+        self._sweeper = Sweeper(matrix, by_depth(steps), layout.best(np.diff(matrix.indptr)), discount)
+        self._switch(np.arange(len(steps)))
+        self._last_change = np.zeros(len(steps))
+
+    def first(self) -> Floats:
+        """The values if all states at one distance were alike, after a round of sweeps."""
+        levels, discount = self._levels, self._discount
+        gains, counts = self._operator.rewards.take(self._policy), np.bincount(levels)
+        paid = np.bincount(levels, gains) / counts
+        drifts = np.arange(len(counts)) - np.bincount(levels, self._onward.take(self._policy)) / counts
+        stops = np.mean(self._operator.stopped[levels == 0])
+        values = [paid[0] / (1 - discount * (1 - stops))]
+        for gain, drift in zip(paid[1:].tolist(), np.clip(drifts[1:], _LEAST_DRIFT, 1).tolist(), strict=True):
+            values.append((gain + discount * drift * values[-1]) / (1 - discount + discount * drift))
+        return self._sweeper.sweep(gains, np.take(values, levels), _ORDERED_SWEEPS)
+
+    def _switch(self, changed: Indices) -> None:
+        self._sweeper.follow(changed, self._policy.take(changed))
+
+    def _evaluate(self, values: Floats, gains: Floats, best: Floats) -> Floats:
+        if self._turn == _CAUTIOUS_TURN:
+            # From below, these sweeps are sure to converge.
+            best = best + min(0, (best - values).min()) * self._discount / (1 - self._discount)
+        # The fewer choices still change, the longer a policy is worth following.
+        swept = self._sweeper.sweep(gains, best, _ORDERED_SWEEPS * min(1 + self._turn // _SETTLING_TURNS, 4))
+        change, last, self._last_change = swept - values, self._last_change, swept - values
+        overlap, before = change @ last, last @ last
+        if (
+            self._turn < _CAUTIOUS_TURN
+            and 0 < overlap < before
+            and overlap**2 > _PARALLEL * before * (change @ change)
+        ):
+            # The changes shrink in step, so the rest of them can be added up at once.
+            self._last_change = np.zeros_like(change)
+            swept += change * (overlap / (before - overlap))
+        return swept
+
+
+def guesser_for(operator: Operator, discount: float) -> Guesser:
+    if not isinstance(operator.flow, SparseFlow):
+        return Guesser(operator, discount)
+    matrix, layout = operator.flow.matrix, operator.layout
+    if len(operator.space) > direct.DENSE_STATES:
+        rates = layout.best(operator.rewards) * np.where(operator.stopped, 1 - discount, 1)
+        steps = depths(*reversed_graph(matrix, layout.owners), rates == rates.max())
+        if steps.max(where=steps < NEVER, initial=0) >= _DEEP:
+            return _Homing(operator, discount, matrix, steps)
+    return _Following(operator, discount, matrix)

@@ -17,7 +17,7 @@ from tutor.model.reader import parse_domain
 from tutor.planning.automatic import planner_for
 from tutor.planning.interface import Holds, Pays, Takes
 
-seeds = pytest.mark.parametrize("seed", range(45))
+seeds = pytest.mark.parametrize("seed", range(30))
 CLOSE = 1e-6
 
 

@@ -131,17 +131,20 @@ def names_in(term: Term) -> Iterator[Name]:
         yield from names_in(arg)
 
 
-def possible_values(term: Term) -> set[Any] | None:
+def possible_values(term: Term, defines: Mapping[Name, Term]) -> set[Any] | None:
     """Every number that the term could be, and perhaps more; None if they are many or unknown."""
     if is_constant(term):
         return {term}
     if is_bool(term):
         return {0, 1}
+    if isinstance(term, Name) and defines.get(term, term) != term:
+        return possible_values(defines[term], defines)
     if not isinstance(term, Formula) or term.op not in ("+", "*"):
         return None
     found = {_FOLDS[term.op]()}
     for arg in term.args:
-        found = {_FOLDS[term.op](sofar, value) for sofar in found for value in possible_values(arg) or ()}
+        values = possible_values(arg, defines) or ()
+        found = {_FOLDS[term.op](sofar, value) for sofar in found for value in values}
         if not 0 < len(found) <= _MOST_VALUES:
             return None
     return found

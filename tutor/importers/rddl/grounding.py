@@ -123,7 +123,7 @@ class Grounder:
         if op == "=>":
             return make("or", make("not", first), parts[1])
         if op in _TABULATED:
-            return _tabulated(op, parts)
+            return _tabulated(op, parts, self.defines)
         if op.isalnum() and op not in ("and", "or", "not", "min", "max", "abs"):
             raise unsupported(f"the function '{op}'")
         return make(op, *parts)
@@ -224,9 +224,9 @@ class Grounder:
         return found
 
 
-def _tabulated(function: str, arguments: Sequence[Term]) -> Term:
+def _tabulated(function: str, arguments: Sequence[Term], defines: Mapping[Name, Term]) -> Term:
     at = next((at for at, argument in enumerate(arguments) if not is_constant(argument)), 0)
-    values = sorted(possible_values(arguments[at]) or ())
+    values = sorted(possible_values(arguments[at], defines) or ())
     if not values or not all(map(is_constant, arguments[at + 1 :])):
         raise unsupported(f"the function '{function}', except of a constant or a count,")
     try:

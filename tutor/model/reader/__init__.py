@@ -105,7 +105,7 @@ def _variables(section: Node) -> tuple[Variable, ...]:
 
 
 def _variable(name: str, node: Node) -> Variable:
-    if node.content == "bool":
+    if node.is_text and node.text().lower() == "bool":
         return Variable(name, "bool", (False, True))
     if node.is_text:
         raise node.error(

@@ -1,0 +1,156 @@
+import re
+import sys
+from functools import cache
+
+import numpy as np
+import pytest
+import yaml
+
+import tutor
+from tutor.importers.rddl import import_rddl
+from tutor.importers.rddl.source import locate
+from tutor.planning.automatic import planner_for
+
+pyRDDLGym = pytest.importorskip("pyRDDLGym")
+pytest.importorskip("rddlrepository")
+
+DOMAIN = """\
+domain lamps {
+  types { lamp : object; mood : {@dark, @dim, @bright}; };
+  pvariables {
+    PRICE : { non-fluent, real, default = 0.5 };
+    lit(lamp) : { state-fluent, bool, default = false };
+    room : { state-fluent, mood, default = @dark };
+    surge : { interm-fluent, bool };
+    count : { interm-fluent, int };
+    light(lamp) : { action-fluent, bool, default = false };
+  };
+  cpfs {
+    surge = Bernoulli(0.2);  // the same for every lamp
+    count = sum_{?l : lamp} lit(?l);
+    lit'(?l) = ~surge ^ (lit(?l) | light(?l));
+    room' = switch (room) {
+      case @dark : Discrete(mood, @dark : 1 - count / 2, @dim : count / 2, @bright : 0),
+      default : if (Bernoulli(exp[-1 - count])) then @dark else @bright
+    };
+  };
+  reward = [sum_{?l : lamp} lit'(?l) - PRICE * light(?l)] + 3 * (room == @bright);
+  action-preconditions { forall_{?l : lamp} [light(?l) => ~lit(?l)]; };
+  termination { room == @bright ^ forall_{?l : lamp} [~lit(?l)]; };
+}
+"""
+INSTANCE = """\
+non-fluents two { domain = lamps; objects { lamp : {a, b}; }; }
+instance evening {
+  domain = lamps; non-fluents = two; init-state { lit(b); };
+  max-nondef-actions = 2; horizon = 6; discount = 0.9;
+}
+"""
+
+
+@pytest.fixture
+def files(tmp_path):
+    def save(domain=DOMAIN, instance=INSTANCE, encoding="utf-8"):
+        (tmp_path / "lamps.rddl").write_bytes(domain.encode(encoding))
+        (tmp_path / "evening.rddl").write_bytes(instance.encode(encoding))
+        return str(tmp_path / "lamps.rddl"), str(tmp_path / "evening.rddl")
+
+    return save
+
+
+def plain(name):
+    return re.sub("[^a-z0-9]", "", name.lower())
+
+
+def returns_in_their_simulator(domain, env, episodes):
+    theirs = {plain(name): name for name in (*env.observation_space, *env.action_space)}
+    policy = cache(lambda state: planner_for(domain).best(np.array([state]))[0])
+    totals = np.zeros(episodes)
+    for episode in range(episodes):
+        seen, _ = env.reset(seed=episode)
+        for step in range(domain.horizon):
+            state = (*(v.position(seen[theirs[plain(v.name)]]) for v in domain.variables), step)
+            chosen = {theirs[plain(name)]: True for name in domain.names(policy(state))}
+            seen, reward, has_ended, _, _ = env.step(chosen)
+            totals[episode] += domain.discount**step * reward
+            if has_ended:
+                break
+    return totals
+
+
+@pytest.mark.parametrize(
+    ("name", "rewards"),
+    [
+        ("AcademicAdvising", ["course_cost", "course_retake_cost", "program_incomplete_penalty"]),
+        ("SysAdmin", ["running", "reboot_penalty"]),
+        ("Navigation", ["goal"]),
+        ("GameOfLife", ["alive", "set"]),
+        ("SkillTeaching", ["proficiency_high", "proficiency_med"]),
+        ("lamps", ["lit_next", "price", "room"]),
+    ],
+)
+def test_our_policy_earns_our_value_in_their_simulator(name, rewards, files):
+    paths = files() if name == "lamps" else tuple(map(str, locate(name, "1")))
+    _, domain = import_rddl(*paths)
+    assert [reward.name for reward in domain.rules.rewards] == rewards
+    env = pyRDDLGym.RDDLEnv(*paths, enforce_action_constraints=True)
+    totals = returns_in_their_simulator(domain, env, episodes=150)
+    error = totals.std(ddof=1) / len(totals) ** 0.5
+    assert totals.mean() == pytest.approx(planner_for(domain).rank(domain.start).value, abs=3.5 * error)
+
+
+def test_the_file_is_readable(command, tmp_path):
+    result = command("import", "rddl", "sysadmin", "1", "-o", tmp_path / "out.yaml")
+    assert (result.status, result.err) == (0, "")
+    text = (tmp_path / "out.yaml").read_text(encoding="utf-8")
+    assert "reboot_c1: {effects: {running_c1: true}}" in text
+    assert "{if: running_c2, then: {true: 0.45 + 0.5 * (1 + running_c10) / 2, false: rest}}" in text
+
+
+def test_a_precondition_on_one_action_becomes_its_own(files):
+    text, _ = import_rddl(*files())
+    assert yaml.safe_load(text)["actions"]["light_a"]["when"] == "not lit_a"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252"])
+def test_files_from_windows(files, encoding):
+    saved = DOMAIN.replace("the same", "the café's").replace("\n", "\r\n")
+    assert import_rddl(*files(saved, encoding=encoding))[0] == import_rddl(*files())[0]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (
+            "lit(lamp) : { state-fluent, bool, default = false",
+            "lit(lamp) : { state-fluent, real, default = 0.0",
+            "real state fluent 'lit'",
+        ),
+        ("action-fluent, bool, default = false", "action-fluent, bool, default = true", "fluent 'light'"),
+        ("surge : { interm-fluent", "surge : { observ-fluent", "observation 'surge'"),
+        ("Bernoulli(0.2)", "Normal(0, 1) > 1", "distribution Normal"),
+        ("Bernoulli(0.2)", "Bernoulli(0.2 * light(a))", "Bernoulli that depends on 'light'"),
+        ("exp[", "cos[", "function 'cos'"),
+        ("Bernoulli(0.2)", "Bernoulli(1.2)", "more than 1"),
+        ("~lit(?l)]; };\n  term", "~lit(?l, ?l)]; };\n  term", "wrong arguments"),
+        ("lamp} lit(?l)", "lamp} lit(?m)", r"\?m"),
+        ("PRICE * ", "COST * ", "'COST'"),
+        ("PRICE * ", "PRICE # ", r"lamps.rddl, line 20: .*'#'"),
+        ("horizon = 6", "horizon 6", r"evening.rddl, line 4: .*6"),
+        ("0.9;\n}", "0.9;", "ends too soon"),
+        ("lit(b);", "lit(c);", "not a valid RDDL problem"),
+    ],
+)
+def test_the_unsupported_and_the_wrong_are_refused_by_name(files, old, new, message):
+    with pytest.raises(tutor.TutorError, match=message):
+        import_rddl(*files(DOMAIN.replace(old, new), INSTANCE.replace(old, new)))
+
+
+def test_bad_arguments_write_nothing(command, files, tmp_path, monkeypatch):
+    out, (domain, instance) = tmp_path / "out.yaml", files()
+    assert "Did you mean 'SysAdmin" in command("import", "rddl", "SysAdmin_MDP_2011", "1", "-o", out).err
+    assert "no instance '99'" in command("import", "rddl", "SysAdmin", "99", "-o", out).err
+    assert command("import", "rddl", domain, instance, "-o", instance).status == 2
+    monkeypatch.setitem(sys.modules, "pyRDDLGym.core.parser.parser", None)
+    assert "'rddl' extra" in command("import", "rddl", domain, instance, "-o", out).err
+    assert not out.exists()

@@ -247,8 +247,8 @@ actions:
 choose: {min: 1, max: 2}
 end: graduated
 
-# No course without its prerequisites.
 plausible:
+  # No course without its prerequisites.
   - cs225 == not_passed or cs173 >= weak
   - cs233 == not_passed or cs173 >= weak
   - cs241 == not_passed or cs225 >= weak and cs233 >= weak
@@ -267,6 +267,28 @@ plausible:
   - not cs427 or cs225 >= weak and cs374 >= weak
   - not cs465 or cs225 >= weak
   - not cs450 or cs357 >= weak
+  # A course once passed stays passed, so what matters most is a grade or a course still ahead.
+  - cs173 >= weak
+  - cs225 >= weak
+  - cs233 >= weak
+  - cs241 >= weak
+  - cs357 >= weak
+  - cs361
+  - cs374 >= weak
+  - cs421
+  - cs423
+  - cs425
+  - cs438
+  - cs461 >= weak
+  - cs460
+  - cs411
+  - cs412
+  - cs440 >= weak
+  - cs446
+  - cs418
+  - cs427
+  - cs465
+  - cs450
 
 rewards:
   strong_grades:

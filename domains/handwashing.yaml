@@ -39,9 +39,10 @@ define:
     (hinting and missed_prompt >= hint) or (telling and missed_prompt >= instruction) or
     (showing and missed_prompt == video)
 
-  # Running water is a cue in itself, so people lose their place more often without it.
-  recall: (0.8 if awareness == high else 0.3 if awareness == medium else 0.05) * (1 if tap == on else 0.9)
-  attention: 1 if responsiveness == high else 0.7 if responsiveness == medium else 0.3
+  # Running water is a cue to wash, so people are slower to start without it.
+  focus: 0.85 if needs_water else 1
+  recall: focus * (0.8 if awareness == high else 0.3 if awareness == medium else 0.05)
+  attention: focus * (1 if responsiveness == high else 0.7 if responsiveness == medium else 0.3)
   takes_a_step: >-
     not call_carer and (remembers or (hinting and follows_hint) or (telling and follows_instruction) or
     (showing and follows_video))
@@ -103,11 +104,12 @@ plausible:
 
 rewards:
   independence:
-    - {if: wait and remembers, reward: 2, label: doing a step unprompted}
+    - {if: wait and remembers, reward: 3.5, label: the person doing a step unprompted}
+    - {if: hinting and takes_a_step, reward: 2, label: the person working out a step from a hint}
   intrusion:
-    - {if: hinting, reward: -1, label: giving a hint}
-    - {if: telling, reward: -2.5, label: giving an instruction}
-    - {if: showing, reward: -5, label: playing a video}
+    - {if: hinting, reward: -1.5, label: giving a hint}
+    - {if: telling, reward: -2, label: giving an instruction}
+    - {if: showing, reward: -4.5, label: playing a video}
   distress:
     - {if: missed_prompt == video and not call_carer, reward: -6, label: leaving the person distressed}
     - {if: wait and awareness == low, reward: -3, label: leaving the person confused}
@@ -121,7 +123,7 @@ rewards:
 # The carer always sees the task through, so calling costs the person's independence and nothing else.
 final_rewards:
   clean_hands:
-    - {reward: 20, label: ending with clean hands}
+    - {reward: 20, label: clean hands}
   finishing:
     - {if: finished, reward: 45, label: finishing without the carer}
 
@@ -332,8 +334,8 @@ frames:
     hands:
       is_a: task_progress
       of: person
-      label: hands
-      aliases: [their hands]
+      label: washing progress
+      aliases: [hands, their hands]
       about: The hands go from dirty to soapy, rinsed and dried.
       values:
         dirty: [dirty, unwashed]
@@ -392,7 +394,7 @@ frames:
     independence:
       label: independence
       aliases: [autonomy, dignity]
-      about: Each step done alone keeps up the person's skill and confidence.
+      about: Each step worked out alone, or from a mere hint, keeps up the person's skill and confidence.
     intrusion:
       label: intrusion
       aliases: [interruptions, prompting]
@@ -422,6 +424,7 @@ frames:
     showing: {label: a video of any step}
     prompting: {label: a prompt of any kind}
     repeating: {label: a prompt no clearer than the one just missed}
+    focus: {label: the effect of running water as a cue}
     recall: {label: the chance of remembering the next step}
     attention: {label: the attention paid to a prompt}
     takes_a_step: {label: a completed step}

@@ -80,7 +80,7 @@ rewards:
   water_balance:
     - {if: surplus <= -2, reward: -20, label: draining the drum}
     - {if: surplus >= 3, reward: -15, label: flooding the drum}
-    - {if: surplus != 0, reward: -3, label: letting the water level drift}
+    - {if: surplus != 0, reward: -3, label: running with water and steam out of balance}
   overspeed:
     - {if: unloaded and fms >= high, reward: -30, label: overspeeding the turbine}
     - {if: unloaded and fms == medium, reward: -10, label: running the turbine a little fast}
@@ -240,7 +240,7 @@ frames:
       of: steam_valve
       label: steam flow
       aliases: [main steam flow, main steam, steam, steam output]
-      about: Full power needs at least medium steam flow, and high flow balances high feed water.
+      about: Steam flow is how much steam goes to the turbine. It should match the feed water, high with high.
       values:
         minimal: [minimal, minimum, lowest]
         very_high: [very high, maximum, highest]
@@ -249,7 +249,7 @@ frames:
       of: feed_water_valve
       label: feed water flow
       aliases: [feed water, feedwater, feedwater flow, water flow, water, water supply]
-      about: Low feed water can keep up with low steam flow, and high with high.
+      about: Feed water is what the pump sends into the drum. Low matches low steam flow, and high matches high.
     d:
       is_a: outside_event
       of: grid
@@ -265,7 +265,7 @@ frames:
       of: drum
       label: drum pressure
       aliases: [pressure, boiler pressure, steam pressure]
-      about: Too much pressure strains the drum, and too little cannot drive the turbine.
+      about: Drum pressure is what pushes the steam out. Too much strains the drum; too little cannot drive the turbine.
       values:
         collapsed: [collapsed, lowest, minimum]
         slightly_low: [slightly low, a bit low, a little low]
@@ -276,7 +276,7 @@ frames:
       of: generator
       label: generation
       aliases: [power, power output, electricity, megawatts]
-      about: Full generation needs enough steam, enough pressure and a grid to take the power.
+      about: Generation is the electricity made. It needs enough steam, enough pressure and a grid to take it.
       values:
         low: [low, reduced, down]
         full: [full, high, normal]
@@ -295,7 +295,7 @@ frames:
     water_balance:
       label: water balance
       aliases: [water level, drum level, running dry, flooding]
-      about: A drained drum lets the boiler tubes overheat. A flooded one spills water into the turbine.
+      about: Unmatched flows drain the drum, which overheats the tubes, or flood it, which soaks the turbine.
     overspeed:
       label: overspeed
       aliases: [turbine damage]

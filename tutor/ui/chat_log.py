@@ -18,6 +18,7 @@ from tutor.ui.cells import MARKED, QUIET, hanging, text, widest
 from tutor.ui.pictures import draw
 
 WIDEST_TEXT = 100
+ROOMY = 60  # from here on, a column can be spared to keep the text off the scrollbar
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,8 @@ class ChatLog(ScrollView, can_focus=False):
         return max(self.max_scroll_y - round(self.scroll_y), 0)
 
     def on_resize(self) -> None:
-        width = min(self.scrollable_content_region.width, WIDEST_TEXT)
+        room = self.scrollable_content_region.width
+        width = min(room - (room > ROOMY), WIDEST_TEXT)
         if width > 0 and width != self._width:
             top = self._first + sum(end <= self.scroll_y for end in accumulate(self._heights))
             self._width = width

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from tutor.dialogue.reply import Reading, Reply, View
 
 INVITATION = "Ask in your own words, or press ↓ for a suggestion"
+PAN_COLUMNS = 12
 LEAVING = ("quit", "exit")
 KEYS = {
     "F1": ("Help", "help"),
@@ -55,6 +56,8 @@ class ChatScreen(Screen[None]):
         Binding("escape", "stop"),
         Binding("pageup", "page(-1)"),
         Binding("pagedown", "page(1)"),
+        Binding("left", "pan(-1)"),
+        Binding("right", "pan(1)"),
     ]
 
     app = getters.app(TutorApp)
@@ -181,6 +184,9 @@ class ChatScreen(Screen[None]):
 
     def action_page(self, pages: int) -> None:
         self.stage.chat_log.turn(pages)
+
+    def action_pan(self, direction: int) -> None:
+        self.stage.chat_log.scroll_relative(x=direction * PAN_COLUMNS)
 
     def action_move_panel(self) -> None:
         self.stage.move_panel()

@@ -22,7 +22,7 @@ KEYS = {
     "↑  ↓": "Earlier questions; suggested ones",
     "Tab": "Complete a name; again for the next",
     "F5 to F9": "Ask a suggested question",
-    "PgUp PgDn": "Scroll the conversation",
+    "PgUp PgDn": "Scroll; ← → for a table that is too wide",
     "Esc": "Stop the work in progress",
     "F2": "Enlarge, hide or restore the panel",
     "F3": "Change the state, in the panel",

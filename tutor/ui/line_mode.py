@@ -31,7 +31,7 @@ def on_terminal() -> bool:
 def run_lines(session: "Session") -> None:
     """Talk until the user quits, the input ends, or Ctrl+C is pressed at the prompt."""
     if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
+        sys.stdin.reconfigure(encoding=None if sys.stdin.isatty() else "utf-8-sig", errors="replace")
     for turn in session.earlier[-RECALLED_TURNS:]:
         if turn.question is not None:
             print(PROMPT + printable(turn.question))
@@ -77,7 +77,7 @@ def _say(blocks: Sequence[Block]) -> None:
 
 
 def _tell(reply: "Reply") -> None:
-    tries = ["Try: " + " | ".join(reply.suggestions)] if reply.suggestions else []
+    tries = ["Try: " + " | ".join(reply.suggestions)] if reply.suggestions and reply.intent != "quit" else []
     _say([*reply.blocks, *tries])
 
 

@@ -1,6 +1,8 @@
 """The panel beside the chat: the state, the ranked choices and the schematic."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate
 from typing import TYPE_CHECKING
 
 from textual import on
@@ -11,6 +13,7 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.widgets import OptionList, Static
 
+from tutor.language.blocks import Bars
 from tutor.ui.cells import POINTER, RELEVANT, SUPPOSED, row, share, stacked, text, widest
 from tutor.ui.pictures import bar_rows, diagram_lines
 from tutor.ui.prompt import Ask
@@ -18,8 +21,8 @@ from tutor.ui.prompt import Ask
 if TYPE_CHECKING:
     from tutor.dialogue.reply import Reading, View
 
-# What a list keeps, its title included, before the schematic may have the rest.
-LEAST_LIST_HEIGHT = 4
+# What the state and the choices keep, titles included, before the schematic may have the rest.
+LEAST_HEIGHTS = 3, 5
 LEAST_LIST_WIDTH = 24
 WIDEST_LIST = 60
 
@@ -38,8 +41,9 @@ class Schematic(ScrollableContainer):
     def compose(self) -> ComposeResult:
         yield Static()
 
-    def show(self, lines: Sequence[Content], height: int) -> None:
+    def show(self, lines: Sequence[Content], width: int, height: int) -> None:
         self.display, self.styles.height = bool(lines), height
+        self.border_title = "Schematic" + " ▼" * (len(lines) >= height) + " ►" * (widest(lines) > width)
         self.query_one(Static).update(stacked(lines))
         lit = (
             Region(line[: span.start].cell_length, y, span.end - span.start, 1)
@@ -70,6 +74,27 @@ class Rows(OptionList):
 
 def _height(rows: Sequence[Sequence[Content]]) -> int:
     return sum(map(len, rows)) + bool(rows)
+
+
+def _whole_rows(rows: Sequence[Sequence[Content]], height: int) -> int:
+    """The greatest height up to this one that cuts no row short, since half a choice reads as another."""
+    return max((end + 1 for end in accumulate(map(len, rows)) if end < height), default=height)
+
+
+def _is_ranked(choices: Bars) -> bool:
+    """The trainer's menu is not."""
+    return any(choice.figure or choice.marked for choice in choices.rows)
+
+
+def _choice_rows(choices: Bars, width: int) -> list[list[Content]]:
+    """Where labels would wrap, the bars give way."""
+    drawn = bar_rows(Bars(choices.rows, numbered=not _is_ranked(choices)), width)
+    if all(len(lines) == 1 for lines in drawn):
+        return drawn
+    bare = bar_rows(
+        Bars(tuple(replace(each, length=0) for each in choices.rows), not _is_ranked(choices)), width
+    )
+    return min(drawn, bare, key=_height)
 
 
 def _reading_row(reading: "Reading", width: int) -> list[Content]:
@@ -114,30 +139,36 @@ class Panel(Container):
         self._lists.display = self.schematic.display = view is not None and width >= LEAST_LIST_WIDTH
         if view is None or not self._lists.display:
             return
-        aside = self.has_class("-whole")
+        beside_schematic = width - self.schematic_width - 2
+        aside = self.has_class("-whole") and beside_schematic >= LEAST_LIST_WIDTH
+        self.set_class(aside, "-aside")
         if aside:
-            width = max(min(width - self.schematic_width - 2, WIDEST_LIST), LEAST_LIST_WIDTH)
-        self._lists.styles.width = width
-        # The last column is the scrollbar's.
-        state = [_reading_row(reading, width - 1) for reading in view.readings]
-        choices = bar_rows(view.choices, width - 1)
-        wanted = [_height(state), _height(choices)]
-        below = 0 if aside or not self._diagram else len(self._diagram) + 1
-        self.set_class(sum(wanted) + below + 2 <= height, "-airy")
-        below = min(below, max(height - sum(min(lines, LEAST_LIST_HEIGHT) for lines in wanted), 0))
-        state_height, choices_height = share(wanted, height - below)
+            self._fit_lists(view, min(beside_schematic, WIDEST_LIST), height, 0)
+            self.schematic.show(self._diagram, width, height)
+        else:
+            below = self._fit_lists(view, width, height, len(self._diagram) + bool(self._diagram))
+            self.schematic.show(self._diagram, width, below)
 
-        order = list(range(len(state)))
+    def _fit_lists(self, view: "View", width: int, height: int, below: int) -> int:
+        """Gives the height that is left, of the `below` lines that are wanted under the lists."""
+        self._lists.styles.width = width
+        width -= 1  # for the scrollbar
+        self._readings = view.readings
+        state = [_reading_row(reading, width) for reading in view.readings]
+        choices = _choice_rows(view.choices, width)
+        wanted = _height(state), _height(choices)
+        self.set_class(sum(wanted) + below + 2 <= height, "-airy")
+
+        least_state, least_choices = map(min, wanted, LEAST_HEIGHTS)
+        room = max(height - below, least_state + least_choices)
+        choices_height = _whole_rows(choices, max(share(wanted, room)[1], least_choices))
+        state_height = min(wanted[0], room - choices_height)
         if state_height < wanted[0]:
-            order.sort(key=lambda at: (not view.readings[at].relevant, not view.readings[at].supposed))
-        self._readings = [view.readings[at] for at in order]
-        self.state.show(
-            "Supposed state" if view.supposing else "State", [state[at] for at in order], state_height
-        )
+            self._readings = sorted(view.readings, key=lambda each: (not each.relevant, not each.supposed))
+            state = [_reading_row(reading, width) for reading in self._readings]
+        self.state.show("Supposed state" if view.supposing else "State", state, state_height)
         self.choices.show("Choices", choices, choices_height)
-        self.schematic.show(self._diagram, height if aside else below)
-        cut = not aside and (below <= len(self._diagram) or self.schematic_width > width)
-        self.schematic.border_title = "Schematic" + " (F2 for all)" * cut
+        return max(min(below, height - state_height - choices_height), 0)
 
     @on(OptionList.OptionSelected, "#state")
     def _edit(self, event: OptionList.OptionSelected) -> None:
@@ -146,11 +177,10 @@ class Panel(Container):
 
     @on(OptionList.OptionSelected, "#choices")
     def _ask_about(self, event: OptionList.OptionSelected) -> None:
-        rows = self.view.choices.rows if self.view else ()
-        if event.option_index >= len(rows):
+        if self.view is None or event.option_index >= len(self.view.choices.rows):
             return
-        choice = rows[event.option_index]
-        if not any(other.figure or other.marked for other in rows):
-            self.post_message(Ask(choice.label))  # an unranked list is the trainer's menu of moves
-        else:
+        if _is_ranked(self.view.choices):
+            choice = self.view.choices.rows[event.option_index]
             self.post_message(Ask("why?" if choice.marked else f"why not {choice.label}?"))
+        else:
+            self.post_message(Ask(str(event.option_index + 1)))

@@ -27,7 +27,7 @@ from tutor.ui.talk import explained
 if TYPE_CHECKING:
     from tutor.model.domain import Domain
 
-WELCOME = "Pick a subject, then where to start. Once there, ask “why?”"
+WELCOME = "Pick a subject and where to start. Then ask “why?”"
 KEYS = {
     "Enter": ("Choose", "choose"),
     "Esc": ("Back", "back"),

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import ClassVar
 
-from textual.actions import SkipAction
 from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.suggester import Suggester
@@ -80,6 +79,10 @@ class Prompt(LineInput):
     def suggest(self, suggestions: Sequence[str]) -> None:
         self._suggestions, self._place = suggestions, min(self._place, 0)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """On an empty line these keys are free to scroll the conversation and move the focus."""
+        return bool(self.value) or action not in ("cursor_left", "cursor_right", "complete")
+
     async def action_submit(self) -> None:
         self.post_message(Ask(self.value))
         self.clear()
@@ -94,9 +97,7 @@ class Prompt(LineInput):
             self._fill([self._draft, *self._suggestions][self._place])
 
     def action_complete(self) -> None:
-        """Finish the name being typed; again, offer the next. On an empty line, move the focus."""
-        if not self.value:
-            raise SkipAction
+        """Finish the name being typed; again, offer the next."""
         if self.value in self._matches:
             at = self._matches.index(self.value) + 1
         else:

@@ -18,6 +18,7 @@ Place = Literal["beside", "hidden", "whole"]
 
 NARROWEST_CHAT = 45
 NARROWEST_PANEL = 29
+USUAL_PANEL = 32
 
 
 class Stage(Horizontal):
@@ -70,7 +71,7 @@ class Stage(Horizontal):
     def _put(self, place: Place) -> None:
         self._asked_for = place
         width, whole = self.app.size.width, self.place == "whole"
-        wanted = max(NARROWEST_PANEL, width * 3 // 10, self._schematic_width + 2)
+        wanted = max(USUAL_PANEL, width // 3, self._schematic_width + 2)
         self._chat.display, self.panel.display = not whole, self.place != "hidden"
         self.panel.styles.width = width if whole else max(min(wanted, width - NARROWEST_CHAT), 0)
         self.panel.set_class(whole, "-whole")

@@ -46,7 +46,11 @@ _ANSI = BUILTIN_THEMES["ansi-dark"]
 COLOURLESS = replace(
     _ANSI,
     name="tutor-colourless",
-    variables={**_ANSI.variables, "input-cursor-text-style": "reverse", "block-cursor-text-style": "reverse"},
+    variables={
+        **_ANSI.variables,
+        "input-cursor-text-style": "reverse",
+        "block-cursor-text-style": "underline",
+    },
 )
 
 

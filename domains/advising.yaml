@@ -348,11 +348,22 @@ frames:
       aliases: [systems]
       about: Systems courses study the software that other programs depend on.
       affects: [systems_breadth, elective_total]
-    ai_and_data_course:
+    security_course:
+      is_a: systems_course
+      label: security course
+      aliases: [security track]
+      about: Security courses count as systems courses, and the two together make a specialty.
+    ai_course:
       is_a: breadth_course
-      label: AI or data course
-      aliases: [AI and data, data science, data course]
-      about: AI and data courses turn data into answers.
+      label: AI course
+      aliases: [AI track]
+      about: AI courses build programs that reason and learn. The two together make a specialty.
+      affects: [ai_and_data_breadth, elective_total]
+    data_course:
+      is_a: breadth_course
+      label: data course
+      aliases: [data science]
+      about: Data courses turn large amounts of data into answers.
       affects: [ai_and_data_breadth, elective_total]
     design_course:
       is_a: elective_course
@@ -419,32 +430,32 @@ frames:
       aliases: [Communication Networks, networks, networking, computer networks]
       about: CS 438, Communication Networks, shows how the internet moves data.
     take_cs461:
-      is_a: systems_course
+      is_a: security_course
       label: take CS 461
       aliases: [Computer Security, Computer Security I, security, cybersecurity]
       about: CS 461, Computer Security, studies attacks and defenses.
     take_cs460:
-      is_a: systems_course
+      is_a: security_course
       label: take CS 460
       aliases: [Security Laboratory, security lab]
       about: CS 460, Security Laboratory, practices defending real systems. It runs only in spring.
     take_cs411:
-      is_a: ai_and_data_course
+      is_a: data_course
       label: take CS 411
       aliases: [Database Systems, databases, database, DB, SQL]
       about: CS 411, Database Systems, teaches how to store and query data.
     take_cs412:
-      is_a: ai_and_data_course
+      is_a: data_course
       label: take CS 412
       aliases: [Data Mining, intro to data mining]
       about: CS 412, Data Mining, finds patterns in large data sets.
     take_cs440:
-      is_a: ai_and_data_course
+      is_a: ai_course
       label: take CS 440
       aliases: [Artificial Intelligence, AI]
       about: CS 440, Artificial Intelligence, teaches search, planning and reasoning.
     take_cs446:
-      is_a: ai_and_data_course
+      is_a: ai_course
       label: take CS 446
       aliases: [Machine Learning, ML]
       about: CS 446, Machine Learning, is about programs that learn from examples.
@@ -662,7 +673,7 @@ frames:
       about: Each A or B counts in a plan's favor. The odds are averages over each course's past students.
     failed_courses:
       label: failed courses
-      aliases: [failing, failures, retakes]
+      aliases: [failing, failures, retakes, difficulty, easy courses, easy classes]
       about: A D, an F or a withdrawal uses up a place in your plan and earns nothing.
     workload:
       label: workload

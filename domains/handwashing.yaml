@@ -381,6 +381,10 @@ frames:
       label: missed prompt
       aliases: [last prompt, ignored prompt, failed prompt]
       about: Once a prompt has been missed, only a clearer one is likely to work.
+      values:
+        hint: [hint, missed the hint, ignored the hint]
+        instruction: [instruction, missed the instruction, ignored the instruction]
+        video: [video, missed the video, ignored the video]
       phrases: {none: no missed prompt, hint: a missed hint, instruction: a missed instruction, video: a missed video}
     carer:
       is_a: help_so_far

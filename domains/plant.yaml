@@ -244,12 +244,15 @@ frames:
       values:
         minimal: [minimal, minimum, lowest]
         very_high: [very high, maximum, highest]
+      phrases: {minimal: minimal steam flow, very_low: very low steam flow, low: low steam flow,
+                medium: medium steam flow, high: high steam flow, very_high: very high steam flow}
     ffw:
       is_a: flow
       of: feed_water_valve
       label: feed water flow
       aliases: [feed water, feedwater, feedwater flow, water flow, water, water supply]
       about: Feed water is what the pump sends into the drum. Low matches low steam flow, and high matches high.
+      phrases: {low: low feed water flow, high: high feed water flow}
     d:
       is_a: outside_event
       of: grid
@@ -257,7 +260,7 @@ frames:
       aliases: [load rejection, loss of load, grid fault, outage]
       about: The disturbance is a load rejection, in which the grid suddenly stops taking the plant's power.
       values:
-        absent: [absent, none, over, cleared, gone]
+        absent: [absent, none, over, cleared, gone, grid is back, grid restored, back on the grid]
         present: [present, active, happening, under way]
       phrases: {absent: no disturbance, present: a load rejection under way}
     pd:
@@ -271,6 +274,9 @@ frames:
         slightly_low: [slightly low, a bit low, a little low]
         normal: [normal, fine, ok, on target]
         critical: [critical, highest, maximum, dangerous]
+      phrases: {collapsed: collapsed pressure, very_low: very low pressure, low: low pressure,
+                slightly_low: slightly low pressure, normal: normal pressure, high: high pressure,
+                very_high: very high pressure, critical: critical pressure}
     g:
       is_a: output
       of: generator
@@ -280,6 +286,7 @@ frames:
       values:
         low: [low, reduced, down]
         full: [full, high, normal]
+      phrases: {low: low generation, full: full generation}
 
   rewards:
     power: {label: full power, aliases: [production], about: The plant earns its keep at full power.}
@@ -305,7 +312,7 @@ frames:
   defines:
     steam_raised: {label: the steam made, about: The boiler makes as much steam as its feed water supports.}
     steam_drawn: {label: the steam used, about: The turbine uses whatever the main steam valve lets through.}
-    surplus: {label: the steam surplus, about: Pressure rises while more steam is made than used.}
+    surplus: {label: steam surplus, about: Pressure rises while more steam is made than used.}
     unloaded: {label: a driven turbine with no load, about: A turbine can race only while there is pressure behind it.}
     can_carry_load:
       label: the conditions for full power

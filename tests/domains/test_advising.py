@@ -1,5 +1,6 @@
 import pytest
 
+from tutor.explain.relevance import relevance
 from tutor.planning.automatic import planner_for
 
 
@@ -21,6 +22,20 @@ def test_the_advice_in_each_situation(advice, situation, courses):
 
 def test_a_student_who_cannot_finish_in_time_is_still_sent_to_the_core(advice):
     assert advice("advising", cs241="not_passed", step=2) == ["take_cs241", "take_cs374"]
+
+
+def test_what_matters_most_at_the_start_is_a_course_still_ahead(bundled):
+    domain = bundled("advising")
+    highest = relevance(planner_for(domain), domain.start, 1e-6)[0]
+    assert domain.variables[highest.column].name == "cs374"
+
+
+def test_no_situation_has_a_course_without_its_prerequisites(bundled):
+    domain = bundled("advising")
+    for state in (domain.start, *(situation.state for situation in domain.situations.values())):
+        passed = {name for name in domain.curriculum.courses if state[domain.column_at[name]]}
+        for name in passed:
+            assert {leaf.course for leaf in domain.curriculum.courses[name].needs.leaves()} <= passed, name
 
 
 def test_the_curriculum_gives_the_pass_rates_and_sample_sizes_of_the_rules(bundled):

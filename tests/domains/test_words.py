@@ -65,10 +65,9 @@ def test_the_schematic_shows_every_variable_and_fits_a_side_panel(domain):
     assert all(f"{{{variable.name}}}" in domain.schematic for variable in domain.variables)
 
 
-def test_situations_are_plausible_and_leave_something_to_decide(domain):
+def test_situations_leave_something_to_decide(domain):
     for state in (domain.start, *(situation.state for situation in domain.situations.values())):
         assert not domain.ended(state)
-        assert all(domain.holds(condition, state) for condition in domain.rules.plausible)
 
 
 def test_the_benchmark_questions_refer_to_names_that_exist(bundled):

@@ -16,7 +16,8 @@ class Contrast:
     ours: float
     theirs: float
     margin: float = 0.0  # of ours, if it is an estimate
-    standing: Standing = "none"  # whether ours is the best figure of all the choices
+    standing: Standing = "none"  # whether ours is the best of all the choices, alone or level with theirs
+    is_top: bool = False  # no choice does better, and some do worse
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,12 +82,13 @@ class Comparison:
     def contrast_on(self, measure: Measure, field: Sequence[Prospect] = ()) -> Contrast:
         others = [measure.merit(each) for each in field if each.choice != self.ours.choice]
         noise = self.ours.tolerance * abs(measure.worth) if measure.kind == "frequency" else self.tolerance
-        place = standing(measure.merit(self.ours), others, noise)
-        if place == "shared" and measure.merit(self.ours) <= min(others) + noise:
-            place = "none"  # every choice has this figure, so it is no reason for any
-        return Contrast(
-            measure, measure.of(self.ours), measure.of(self.theirs), measure.margin(self.ours), place
-        )
+        merit = measure.merit(self.ours)
+        place = standing(merit, others, noise)
+        is_top = place != "none" and merit > min(others) + noise
+        if place == "shared" and (not is_top or merit > measure.merit(self.theirs) + noise):
+            place = "none"  # a lead over the rival says more than sharing the top does
+        figures = (measure.of(self.ours), measure.of(self.theirs), measure.margin(self.ours))
+        return Contrast(measure, *figures, place, is_top)
 
 
 def standing(ours: float, others: Sequence[float], tolerance: float) -> Standing:

@@ -17,7 +17,7 @@ class Graduation:
 
 def is_degree(domain: Domain) -> bool:
     """Whether it is a whole programme, which goes on until graduation and has a target date."""
-    return bool(domain.curriculum and domain.curriculum.on_time)
+    return bool(domain.curriculum and domain.curriculum.on_time and domain.horizon is None)
 
 
 def graduation(planner: Planner, state: State, choice: Choice) -> Graduation:

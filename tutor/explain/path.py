@@ -5,9 +5,11 @@ from typing import Literal
 
 import numpy as np
 
+from tutor.model.expression import FALSE
 from tutor.model.variables import Choice, State
 from tutor.planning.interface import Planner, Successors
 
+_LEVEL = 1e-9
 _ALTERNATIVES = 8  # outcomes of each step that are weighed as risks
 _SETTLED = (
     0.8  # a state that lasts with this chance is where the path rests, unless it leads somewhere better
@@ -19,7 +21,7 @@ class Leg:
     state: State
     choice: Choice
     outcome: State
-    waits: bool  # the likeliest thing is no change, so the choice is repeated until the outcome comes
+    waits: bool  # the likeliest thing is no progress, so the outcome may take several tries
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ def likely_path(planner: Planner, state: State, first: Choice, length: int) -> P
     ending: Literal["ends", "settles", "repeats", "goes_on"] = "goes_on"
     while choice is not None and len(legs) < length and ending == "goes_on":
         branches.append(planner.successors(state, choice))
-        legs.append(_leg(planner, state, choice, branches[-1]))
+        legs.append(_leg(planner, state, choice, branches[-1], {state, *(leg.state for leg in legs)}))
         state = legs[-1].outcome
         if planner.domain.ended(state):
             ending = "ends"
@@ -56,13 +58,23 @@ def likely_path(planner: Planner, state: State, first: Choice, length: int) -> P
     return Path(tuple(legs), ending, _main_risk(planner, legs, branches))
 
 
-def _leg(planner: Planner, state: State, choice: Choice, successors: Successors) -> Leg:
-    outcomes = [tuple(row) for row in successors.states[:2].tolist()]
-    if outcomes[0] != state or len(outcomes) == 1:
+def _leg(planner: Planner, state: State, choice: Choice, successors: Successors, seen: set[State]) -> Leg:
+    """The likeliest outcome or, where that would only go round in circles, the likeliest that gets on."""
+    outcomes = [tuple(row) for row in successors.states[:_ALTERNATIVES].tolist()]
+    chances = successors.probabilities[:_ALTERNATIVES]
+    if outcomes[0] not in seen and (len(outcomes) == 1 or chances[0] > chances[1] + _LEVEL):
         return Leg(state, choice, outcomes[0], waits=False)
-    here, there = planner.values(successors.states[:2])
-    moves_on = successors.probabilities[0] < _SETTLED or there > here
-    return Leg(state, choice, outcomes[1] if moves_on else state, waits=bool(moves_on))
+    here, *worths = planner.values(np.array([state, *outcomes]))
+    order = sorted(range(len(outcomes)), key=lambda at: (-round(chances[at] / _LEVEL), -worths[at]))
+    fresh = [at for at in order if outcomes[at] not in seen]
+    if outcomes[order[0]] in seen and planner.domain.rules.end is not FALSE:
+        fresh = [at for at in fresh if worths[at] > here] or fresh
+    elif outcomes[order[0]] == state:
+        fresh = [at for at in order[1:2] if chances[0] < _SETTLED or worths[at] > here]
+    else:
+        fresh = order
+    taken = (fresh or order)[0]
+    return Leg(state, choice, outcomes[taken], waits=taken != order[0])
 
 
 def _main_risk(planner: Planner, legs: list[Leg], branches: list[Successors]) -> Risk | None:
@@ -76,5 +88,16 @@ def _main_risk(planner: Planner, legs: list[Leg], branches: list[Successors]) ->
         for outcome, worth, chance in zip(outcomes, worths, branch.probabilities.tolist(), strict=False):
             harm = chance * (worths[outcomes.index(leg.outcome)] - worth)
             if harm > worst and outcome != leg.state:
-                worst, found = harm, (at, outcome, chance, branch.exact)
+                worst, found = (
+                    harm,
+                    (at, outcome, _chance_of_surprise(branch, leg.outcome, outcome), branch.exact),
+                )
     return Risk(*found, planner.best(np.array([found[1]]))[0]) if found else None
+
+
+def _chance_of_surprise(branch: Successors, assumed: State, outcome: State) -> float:
+    """Of what sets the outcome apart from the assumed one, however the rest turns out."""
+    apart = np.not_equal(assumed, outcome)
+    return float(
+        branch.probabilities[(branch.states[:, apart] == np.array(outcome)[apart]).all(axis=1)].sum()
+    )

@@ -13,7 +13,8 @@ Mask = NDArray[np.bool_]
 
 MOST_RULES = 3
 MOST_TESTS = 3
-_LEAST_PRECISION = 0.75
+_BEAM = 24
+_PRICE_OF_A_MISTAKE = 4  # so that a rule is right over 80% of the time
 _LEAST_SHARE = 0.04  # of the states in which the action is recommended
 _MOST_CUTS = 12
 
@@ -57,14 +58,16 @@ def policy(planner: Planner, state: State) -> Policy:
 
 def rules_for(states: States, chosen: Mask) -> RuleSet:
     spans = _candidate_spans(states)
-    matches = np.array([(states[:, s.column] >= s.low) & (states[:, s.column] <= s.high) for s in spans])
+    tests = [(states[:, span.column] >= span.low) & (states[:, span.column] <= span.high) for span in spans]
+    matches = np.array(tests, dtype=np.float32).reshape(len(spans), len(states))
     uncovered, rules = chosen.copy(), list[Rule]()
-    while len(rules) < MOST_RULES and uncovered.any():
-        picked, matched = _grow(matches.reshape(len(spans), len(states)), spans, uncovered, ~chosen)
-        right, new = int((matched & chosen).sum()), int((matched & uncovered).sum())
-        if right < _LEAST_PRECISION * matched.sum() or new < _LEAST_SHARE * chosen.sum():
+    while spans and len(rules) < MOST_RULES and (picked := _best_rule(matches, spans, uncovered, ~chosen)):
+        matched = np.logical_and.reduce([tests[at] for at in picked])
+        if (matched & uncovered).sum() < _LEAST_SHARE * chosen.sum():
             break
-        rules.append(Rule(tuple(sorted(picked, key=lambda span: span.column)), int(matched.sum()), right))
+        rules.append(
+            Rule(tuple(spans[at] for at in picked), int(matched.sum()), int((matched & chosen).sum()))
+        )
         uncovered &= ~matched
     return RuleSet(tuple(rules), int(chosen.sum()), int((chosen & ~uncovered).sum()))
 
@@ -79,20 +82,26 @@ def _candidate_spans(states: States) -> list[Span]:
     return spans
 
 
-def _grow(matches: Mask, spans: list[Span], wanted: Mask, unwanted: Mask) -> tuple[list[Span], Mask]:
-    """Add the test with the best information gain (as in FOIL) until the rule is right or long enough."""
-    matched = np.ones(len(wanted), dtype=np.bool_)
-    picked: list[Span] = []
-    while spans and len(picked) < MOST_TESTS and (wrong := (matched & unwanted).sum()):
-        right = (matched & wanted).sum()
-        rights = np.count_nonzero(matches & (matched & wanted), axis=1)
-        wrongs = np.count_nonzero(matches & (matched & unwanted), axis=1)
-        precision = np.maximum(rights, 1e-9) / np.maximum(rights + wrongs, 1)
-        gains = rights * precision * np.log(precision * (right + wrong) / right)
-        gains[[span.column in {each.column for each in picked} for span in spans]] = 0
-        best = int(gains.argmax())
-        if gains[best] <= 1e-9:
+def _best_rule(
+    matches: NDArray[np.float32], spans: list[Span], wanted: Mask, unwanted: Mask
+) -> tuple[int, ...]:
+    """A beam search for the spans that together match the most wanted states, less a price for each other."""
+    columns = np.array([span.column for span in spans])
+    beam: list[tuple[int, ...]] = [()]
+    best, best_score = beam[0], 0.0
+    for _ in range(MOST_TESTS):
+        matched = np.array([matches[list(rule)].prod(axis=0) for rule in beam])
+        rights, wrongs = (matched * wanted) @ matches.T, (matched * unwanted) @ matches.T
+        rights *= np.array([~np.isin(columns, columns[list(rule)]) for rule in beam])
+        scores, promise = rights - _PRICE_OF_A_MISTAKE * wrongs, rights**2 / np.maximum(rights + wrongs, 1)
+        top, *leading = (
+            divmod(int(at), len(spans)) for at in (scores.argmax(), *np.argsort(-promise, axis=None)[:_BEAM])
+        )
+        if scores[top] > best_score:
+            best, best_score = tuple(sorted((*beam[top[0]], top[1]))), float(scores[top])
+        beam = list(
+            dict.fromkeys(tuple(sorted((*beam[rule], span))) for rule, span in leading if rights[rule, span])
+        )
+        if not beam:
             break
-        picked.append(spans[best])
-        matched &= matches[best]
-    return picked, matched
+    return best

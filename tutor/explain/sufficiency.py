@@ -80,6 +80,6 @@ def leading_reasons(comparison: Comparison, field: Sequence[Prospect], proof: Pr
             each for each in offered if each.kind == "frequency" and each.worth == reason.value
         ] or offered
         contrasts = (comparison.contrast_on(measure, field) for measure in fitting)
-        if best := next((each for each in contrasts if each.standing != "none"), None):
+        if best := next((each for each in contrasts if each.is_top), None):
             found[name] = best
     return list(found.values())[:MOST_REASONS]

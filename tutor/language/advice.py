@@ -19,7 +19,7 @@ STALLS = "is free now, but not for ever: it makes no progress"
 
 
 def choice_with_load(words: Words, choice: Choice) -> str:
-    return words.choice(choice) + courses.load(words.domain, choice)
+    return words.choice(choice) + courses.load(words, choice)
 
 
 def recommendation(words: Words, ranking: "Ranking") -> str:
@@ -50,7 +50,8 @@ def unopposed(ranking: "Ranking") -> str:
 
 def several_leads(leads: Sequence[str], subject: str = "It") -> str:
     openings = (subject, "It also", "And it")
-    return paragraph(*(f"{opening} {lead}." for opening, lead in zip(openings, leads, strict=False)))
+    sentences = (f"{opening} {lead}." for opening, lead in zip(openings, leads, strict=False))
+    return paragraph(*sentences).replace("It also is ", "It is also ")
 
 
 def most_relevant(words: Words, ranked: Sequence[Relevance]) -> str:

@@ -19,11 +19,12 @@ if TYPE_CHECKING:
 
 MOST_BARS = 8
 _SHORTEST = 0.1
+_FAINTEST = 0.02  # of the largest difference
 
 
 def choice_bars(words: Words, ranking: "Ranking", options: Sequence["Option"], first: int = 0) -> Bars:
     """A value has no natural zero, so the bars run from the worst choice shown to the best."""
-    worths = [ranking.value if each.tied and ranking.exact else each.value for each in options]
+    worths = [ranking.value if each.tied else each.value for each in options]
     finite = [worth for worth in worths if math.isfinite(worth)]
     texts = dict(zip(finite, figures.scores(*finite), strict=True))
     low, high = min(finite, default=0.0), max([ranking.value, *finite])
@@ -33,7 +34,12 @@ def choice_bars(words: Words, ranking: "Ranking", options: Sequence["Option"], f
         share = (worth - low) / (high - low) if high > low else 1.0
         is_best = option.choice == best
         label = words.brief(option.choice) if ranking.exact or is_best else words.instead(option.choice, best)
-        figure = texts[worth] + figures.give_or_take(option.margin) if worth in texts else "may never end"
+        figure = texts.get(worth, "may never end")
+        if not ranking.exact and worth in texts:
+            behind = (
+                f"{figures.number(ranking.value - worth)} behind{figures.give_or_take(option.gap_margin)}"
+            )
+            figure = "best found" if is_best else "as good" if option.tied else behind
         rows.append(
             Bar(label, _SHORTEST + (1 - _SHORTEST) * share if worth in texts else 0.0, figure, is_best)
         )
@@ -56,7 +62,8 @@ def balance(words: Words, comparison: Comparison) -> Balance:
         name: size for name, size in comparison.differences.items() if abs(size) > comparison.tolerance
     }
     largest = sorted(differences, key=lambda name: -abs(differences[name]))[:MOST_BARS]
-    names = sorted(largest, key=lambda name: -differences[name])
+    visible = (name for name in largest if abs(differences[name]) >= _FAINTEST * abs(differences[largest[0]]))
+    names = sorted(visible, key=lambda name: -differences[name])
     texts = figures.numbers(*(differences[name] for name in names))
     rows = (
         Bar(
@@ -93,10 +100,16 @@ def schematic(words: Words, state: State, relevant: int | None) -> Diagram | Non
     domain = words.domain
     if not domain.schematic:
         return None
-    spans = []
-    for at, piece in enumerate(SCHEMATIC_SLOT.split(domain.schematic)):
-        column = domain.column_at[piece] if at % 2 else None
-        spans.append(
-            (piece, False) if column is None else (words.value(column, state[column]), column == relevant)
-        )
+    spans, pieces = [], SCHEMATIC_SLOT.split(domain.schematic)
+    for at, piece in enumerate(pieces):
+        if at % 2 == 0:
+            spans.append((piece, False))
+            continue
+        column = domain.column_at[piece]
+        spans.append((words.value(column, state[column]), column == relevant))
+        if pieces[at + 1].startswith("  "):
+            # The author is lining up columns, so every value takes the same room.
+            last = len(domain.columns[column].values) - 1
+            widest = max(len(words.value(column, each)) for each in (*range(min(last, 50)), last))
+            spans.append((" " * (widest - len(spans[-1][0])), False))
     return Diagram(tuple(spans))

@@ -43,6 +43,8 @@ def values(words: Words, column: int, positions: Sequence[int]) -> str:
         return words.fact(column, first)
     if last - first + 1 == len(positions) and (first == 0) != (last == size - 1):
         bound, edge = ("at most", last) if first == 0 else ("at least", first)
+        if first == 1 and words.domain.columns[column].kind == "range":
+            return f"{label} above {words.value(column, 0)}"
         phrase = words.own_phrase(column, edge)
         return f"{bound} {phrase}" if phrase else f"{label} {bound} {words.value(column, edge)}"
     if last - first + 1 == len(positions) > 2:

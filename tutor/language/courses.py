@@ -1,11 +1,12 @@
 """Courses, requirements and graduation, in a student's language."""
 
+import re
 from collections.abc import Iterable
 
 from tutor.explain.graduation import Graduation
 from tutor.language import figures
-from tutor.language.grammar import amount, bullets, counted, listing, paragraph, sentence
-from tutor.language.words import Words
+from tutor.language.grammar import amount, bullets, counted, listing, paragraph, sentence, span
+from tutor.language.words import Words, course_names
 from tutor.model.audit import Obstacles, Progress, audit, curriculum_of, has_passed, setting
 from tutor.model.curriculum import Course
 from tutor.model.domain import Domain
@@ -17,28 +18,19 @@ AVERAGES = (
 _MOST_LISTED = 60
 
 
-def names(courses: Iterable[Course], most: int | None = _MOST_LISTED, joiner: str = "and") -> str:
-    """Identical slots are said once."""
-    labels = [course.label for course in courses]
-    repeats = {label: labels.count(label) for label in labels}
-    return listing((label if n == 1 else f"{label} (×{n})" for label, n in repeats.items()), joiner, most)
+def names(courses: Iterable[Course], most: int | None = _MOST_LISTED) -> str:
+    return course_names(courses, most)
 
 
 def credits(count: float) -> str:
     return amount(figures.number(count, 4), "credit")
 
 
-def chosen(domain: Domain, choice: Choice) -> list[Course]:
-    by_action = domain.curriculum.by_action if domain.curriculum else {}
-    return [by_action[name] for name in domain.names(choice) if name in by_action]
-
-
-def load(domain: Domain, choice: Choice) -> str:
+def load(words: Words, choice: Choice) -> str:
     """As in " (15 credits)", where credits are what limits a term."""
-    is_capped = domain.curriculum and domain.curriculum.settings.credit_cap
-    return (
-        f" ({credits(sum(each.credits for each in chosen(domain, choice)))})" if is_capped and choice else ""
-    )
+    is_capped = words.domain.curriculum and words.domain.curriculum.settings.credit_cap
+    total = sum(course.credits for course in words.courses(choice))
+    return f" ({credits(total)})" if is_capped and choice else ""
 
 
 def term(words: Words, state: State) -> str:
@@ -143,21 +135,21 @@ def chances(*outlooks: Graduation) -> list[str]:
     return write(*(each.on_time for each in outlooks))
 
 
-def outlook(words: Words, state: State, expected: Graduation) -> str:
+def outlook(words: Words, state: State, expected: Graduation, with_chance: bool = True) -> str:
     terms = amount(figures.number(expected.terms), f"more {words.step}")
     (chance,) = chances(expected)
     about = "about " if expected.runs and chance[0].isdigit() else ""
-    return (
-        f"Expect to graduate in about {terms}{figures.give_or_take(expected.terms_margin)}. "
-        f"The chance of {on_time(words, state)} is {about}{chance}."
+    return paragraph(
+        f"Expect to graduate in about {terms}{figures.give_or_take(expected.terms_margin)}.",
+        f"The chance of {on_time(words, state)} is {about}{chance}." if with_chance else "",
     )
 
 
-def outlook_change(words: Words, state: State, old: Graduation, new: Graduation, elapsed: float = 0) -> str:
+def outlook_change(words: Words, state: State, old: Graduation, new: Graduation) -> str:
     """Predicates on what going from one outlook to the other does. Differences within the noise are none."""
-    delay, parts = new.terms + elapsed - old.terms, []
+    delay, parts = new.terms - old.terms, []
     if abs(delay) > max(old.terms_margin, new.terms_margin, 0.005):
-        size = amount(figures.number(abs(delay), 1 if abs(delay) < 1 else 2), words.step)
+        size = span(figures.number(abs(delay), 1 if abs(delay) < 1 else 2), words.step)
         parts.append(
             f"delays graduation by about {size}" if delay > 0 else f"brings graduation about {size} closer"
         )
@@ -169,13 +161,13 @@ def outlook_change(words: Words, state: State, old: Graduation, new: Graduation,
 
 
 def role(words: Words, state: State, course: Course) -> str:
-    """What makes a course urgent, as a clause; nothing if neither its place in a chain nor its season does."""
+    """What makes a course urgent, if its place in a chain or its season does."""
     later = opens(words.domain, state, course)
     facts = [
         later and f"opens {names(later) if len(later) < 3 else counted(len(later), 'course')}",
         len(course.offered) == 1 and f"runs only in {course.offered[0]}",
     ]
-    return paragraph(course.label, " and ".join(each for each in facts if each)) if any(facts) else ""
+    return paragraph(names([course]), " and ".join(each for each in facts if each)) if any(facts) else ""
 
 
 def course_facts(words: Words, course: Course) -> dict[str, str]:
@@ -223,16 +215,17 @@ def _pass_rate(words: Words, course: Course) -> str:
 def result(words: Words, state: State, columns: Iterable[int], gerund: bool = False) -> str:
     """How a step turned out, as a verb phrase: "pass A and fail B", or "end up with stock at 2"."""
     known = words.domain.curriculum.courses if words.domain.curriculum else {}
-    groups: dict[str, list[str]] = {"pass": [], "fail": [], "get": [], "end up with": []}
+    passed, failed, facts = list[Course](), list[Course](), list[str]()
     for column in columns:
         course, position = known.get(words.domain.columns[column].name), state[column]
         if course and (position == 0 or len(course.grades) < 2):
-            groups["pass" if position else "fail"].append(course.label)
+            (passed if position else failed).append(course)
         else:
-            groups["get" if course else "end up with"].append(words.fact(column, position))
-    forms = {"pass": "passing", "fail": "failing", "get": "getting", "end up with": "ending up with"}
-    return listing(
-        f"{forms[verb] if gerund else verb} {listing(items, most=8)}"
-        for verb, items in groups.items()
-        if items
-    )
+            facts.append(words.fact(column, position))
+    verbs = ("passing", "failing", "ending up with") if gerund else ("pass", "fail", "end up with")
+    # A slot that has been taken is no longer any course at all.
+    results = [
+        *(re.sub(r"\bany\b", "your", names(group)) for group in (passed, failed)),
+        listing(facts, most=8),
+    ]
+    return listing(f"{verb} {what}" for verb, what in zip(verbs, results, strict=True) if what)

@@ -59,13 +59,12 @@ def action_facts(words: Words, state: State, action: int) -> dict[str, str]:
     return {
         "prerequisites": f"To {what} you need {needs}." if needs else f"You can always {what}.",
         "opens": f"It bears on whether you can choose {opened}." if opened else "",
-        "pass_rate": f"If you {what} now, expect {'; and '.join(effects)}." if effects else "",
+        "pass_rate": f"If you {what} from here, expect {listing(effects)}." if effects else "",
     }
 
 
 def _effect(words: Words, state: State, action: int, column: int) -> str:
-    is_allowed = words.domain.holds(words.domain.rules.actions[action].when, state)
-    found = odds(words.domain, state, action, column) if is_allowed else None
+    found = odds(words.domain, state, action, column)
     if found is None:
         return f"a change in {words.column(column)}"
     likeliest = sorted(found.chances.items(), key=lambda pair: -pair[1])[:3]
@@ -86,7 +85,7 @@ def variable_facts(words: Words, state: State, column: int) -> str:
         names = (words.value(column, at) for at in range(min(len(variable.values), 100)))
         values = f"can be {listing(names, 'or', most=_MOST_LISTED)}"
     movers = listing((words.action(at) for at in changers(words.domain, column)), "or", most=3)
-    moved = f"It can change when you {movers}." if movers else ""
+    moved = f"It can change if you {movers}." if movers else ""
     return paragraph(f"{label} {values}; now it is {words.value(column, state[column])}.", moved)
 
 
@@ -142,6 +141,6 @@ def concept_facts(words: Words, topic: Topic) -> str:
     )
     facts = listing((words.label(each) for each in linked if each.kind == "variables"), most=4)
     return paragraph(
-        f"You affect it when you {actions}." if actions else "",
+        f"The actions that affect it: {actions}." if actions else "",
         f"I track it through {facts}." if facts else "",
     )

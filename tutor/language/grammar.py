@@ -9,11 +9,6 @@ _DIRECTIONS = frozenset(["left", "right", "up", "down", "north", "south", "east"
 _BEFORE_AN_OBJECT = frozenset(
     ["the", "a", "an", "your", "their", "its", "all", "some", "it", "them", "off", "out"]
 )
-_STATES_OF_BEING = re.compile(
-    r"^(is|has|can|was|at|in|on|needs)\b|\w{2}(ed|ing|ible|able|ful)\b"
-    r"|\b(up|down|on|off|open|shut|alive|dead|full|empty|ready|done|broken|taken|worn|lost|wet|dry|hot|cold|busy"
-    r"|sick|ill|safe|clean|dirty|late|active|awake|hungry|faulty|high|low|ok)$"
-)
 _SMALL_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -66,6 +61,11 @@ def counted(count: int, noun: str) -> str:
     )
 
 
+def span(figure: str, step: str) -> str:
+    """As in "0.6 of a term" and "2 terms"."""
+    return f"{figure} of a {step}" if figure.startswith("0.") else amount(figure, step)
+
+
 def times(figure: str) -> str:
     return "once" if figure == "1" else f"{figure} times"
 
@@ -85,6 +85,7 @@ def is_gerund_phrase(label: str) -> bool:
     return bool(re.match(r"\w{2,}ing\b", label))
 
 
-def is_state_of_being(label: str) -> bool:
-    """Whether a boolean's label reads as "broken" does, rather than as "rush order" does."""
-    return bool(_STATES_OF_BEING.search(label.lower()))
+def agreeing(subject: str, verb: str) -> str:
+    """As in "spare bearings matter" and "bearing wear matters"."""
+    is_plural = re.search(r"[a-rtv-z]s$", subject) and not subject.endswith("is")
+    return f"{subject} {verb if is_plural else plural(verb)}"

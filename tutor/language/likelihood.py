@@ -42,13 +42,13 @@ def describe(
         return paragraph(f"the chance of {name} {span} is {soon}.", estimate)
     if how_long:
         proviso = "" if is_certain else f" That is if it happens at all, and the chance of that is {ever}."
-        return paragraph(f"it is {wait} on average until {name}.{proviso}", estimate)
+        return paragraph(f"expect {wait} on average before {name}.{proviso}", estimate)
     if is_final:
         return paragraph(f"the chance of {name} is {ever}.", estimate)
     first, last = reach.by_step[0], reach.by_step[-1]
     if first == reach.ever:
-        return paragraph(f"the chance of {name} is {ever}, all of it in this {words.step}.", estimate)
-    now = f"{_chance(first, reach.runs)} in this {words.step}"
+        return paragraph(f"the chance of {name} is {ever}, all of it this {words.step}.", estimate)
+    now = f"{_chance(first, reach.runs)} this {words.step}"
     if math.isclose(last, reach.ever):
         return paragraph(f"the chance of {name} is {now}, and {ever} at some point.", estimate)
     later = f"{_chance(last, reach.runs)} within {amount(len(reach.by_step), words.step)}"

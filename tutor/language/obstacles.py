@@ -45,7 +45,7 @@ def _precondition(words: Words, state: State, obstacle: Obstacle) -> str:
     what = words.choice(obstacle.actions)
     if obstacle.conditions == (FALSE,):
         return f"You can't {what}: it is ruled out."
-    for course in courses.chosen(words.domain, obstacle.actions):
+    for course in words.courses(obstacle.actions):
         if found := audit.obstacles(words.domain, state, course.name):
             return courses.blocked(words, state, course, found)
     notes = (
@@ -72,7 +72,7 @@ def _needs(words: Words, state: State, obstacle: Obstacle) -> str:
 def _over_a_limit(words: Words, state: State, obstacle: Obstacle) -> str:
     """For a student's own limits on a term."""
     domain = words.domain
-    if not (taken := courses.chosen(domain, obstacle.actions)):
+    if not (taken := words.courses(obstacle.actions)):
         return ""
     load, what = sum(course.credits for course in taken), courses.names(taken)
     cap, most = (audit.setting(domain, state, role) for role in ("credit_cap", "course_cap"))

@@ -7,7 +7,7 @@ from tutor.language.grammar import amount, bullets, counted, listing, times
 from tutor.language.words import Words
 from tutor.model.rules import Reward
 
-_MOST_LISTED = 10
+_MOST_LISTED = 40
 _STANDINGS = {
     (1, True): ", more than with any other choice",
     (1, False): ", less than with any other choice",
@@ -58,23 +58,23 @@ def _avoided(words: Words, misses: list[Measure], best: Prospect, reason: Reason
     if frequency == 0:
         return f"avoiding {what}: it never happens"
     how_often = _how_often(words, reward, frequency)
-    return f"avoiding {what} the rest of the time: {'it has' if reward.final else 'expect it'} {how_often}"
+    mostly = "mostly" if frequency < reason.frequency / 3 else "sometimes"
+    return f"{mostly} avoiding {what}: {'it has' if reward.final else 'expect it'} {how_often}"
 
 
 def _paying(words: Words, reward: Reward, measure: Measure, reason: Reason) -> str:
     label, scenario = words.named("rewards", reward.name), reason.scenario
-    if measure.kind == "count":
-        count = figures.number(reason.value / measure.worth) if reason.value else "no"
-        within = "at the end" if reward.final else f"in a {words.step}"
-        return f"{reasons.outcome(words, measure)} {within}, {'none' if count == 'no' else count}"
     if scenario.low != scenario.high:
         low, high = figures.scores(scenario.low, scenario.high)
         return f"scoring from {low} to {high} on {label}"
-    return (
-        f"scoring {figures.number(reason.value, 4)} on {label}"
-        if reason.value
-        else f"losing nothing on {label}"
-    )
+    if measure.kind == "count":
+        what = reasons.outcome(words, measure) + ("" if reward.final else f" in a {words.step}")
+        return (
+            f"{what} (exactly {figures.number(reason.value / measure.worth)})"
+            if reason.value
+            else f"no {what}"
+        )
+    return f"scoring {figures.number(reason.value, 4)} on {label}"
 
 
 def _how_often(words: Words, reward: Reward, frequency: float) -> str:

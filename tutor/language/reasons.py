@@ -163,17 +163,17 @@ def with_unit(words: Words, measure: Measure, figure: str, margin: float = 0.0) 
 def lead(words: Words, contrast: Contrast, rival: str = "") -> str:
     """A predicate: "guards better against X: about 0.32 times, against 0.39 if you `rival`"."""
     measure = contrast.measure
-    kind = kind_of(words, measure)
+    kind, name = kind_of(words, measure), outcome(words, measure)
+    ours, theirs = bare_figures(words, measure, contrast.ours, contrast.theirs, estimated=contrast.margin > 0)
+    otherwise = f" if you {rival}" if rival else ""
+    if kind in ("danger", "cost") and ours == "0":
+        other = f": expect that {with_unit(words, measure, theirs)}{otherwise or ' otherwise'}"
+        return f"avoids {name} altogether" + ("" if theirs == "0" else other)
     form = _FORMS[kind]
     claim = {"alone": form.best, "shared": form.as_good, "none": form.better}[contrast.standing]
-    ours, theirs = bare_figures(words, measure, contrast.ours, contrast.theirs, estimated=contrast.margin > 0)
-    figure = with_unit(words, measure, ours, contrast.margin)
-    if kind == "danger":
-        figure = "it never happens" if figure == "never" else f"expect that {figure}"
-    if kind in _EVENTS and ours == "0":
-        theirs = with_unit(words, measure, theirs)
-    against = "" if ours == theirs else f", against {theirs}" + (f" if you {rival}" if rival else "")
-    return f"{claim.format(outcome(words, measure))}: {figure}{against}"
+    is_level = contrast.standing == "shared"
+    figure = ("expect that " if kind == "danger" else "") + with_unit(words, measure, ours, contrast.margin)
+    return f"{claim.format(name)}: {figure}" + ("" if is_level else f", against {theirs}{otherwise}")
 
 
 def advantages(words: Words, comparison: Comparison) -> list[str]:

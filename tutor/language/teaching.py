@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from tutor.language.grammar import listing, paragraph, sentence
+from tutor.language.grammar import agreeing, listing, paragraph, sentence
 from tutor.language.words import Words
 from tutor.model.frames import Frames, Topic
 from tutor.model.variables import Choice
@@ -47,13 +47,21 @@ def action_lesson(words: Words, choice: Choice, level: str) -> list[Line]:
         (line for topic in topics for line in lesson(words, topic, _STEPS_UP[level])),
         key=lambda line: line.priority,
     )
-    return lines + (_links(words, topics, "This affects") if level == "novice" else [])
+    return lines + (_links(words, topics, "This choice affects") if level == "novice" else [])
 
 
 def variable_lesson(words: Words, column: int, level: str) -> list[Line]:
     topic = words.column_topic(column)
     own, *above = lesson(words, topic, _STEPS_UP[level]) or [Line("")]
-    return [own, *(_links(words, [topic], "This belongs to") if level == "novice" else []), *above]
+    return [
+        own,
+        *(
+            _links(words, [topic], f"{agreeing(words.column(column), 'belong')} to")
+            if level == "novice"
+            else []
+        ),
+        *above,
+    ]
 
 
 def _links(words: Words, topics: Sequence[Topic], verb: str) -> list[Line]:
@@ -93,8 +101,8 @@ def next_frames(words: Words, topics: Sequence[Topic], told: Collection[str]) ->
     for ring in _rings(frames, topics):
         for topic, source in ring.items():
             if frames[topic].about and key(topic) not in told:
-                route = " → ".join(words.label(each) for each in (source, topic) if each)
-                lines.append(Line(f"{route}: {sentence(frames[topic].about)}", key(topic)))
+                route = f"{words.label(source)} → {words.label(topic)}: " if source else ""
+                lines.append(Line(route + sentence(frames[topic].about), key(topic)))
         if len(lines) > 1:
             break
     return lines[:_MOST_FRAMES_AT_ONCE]

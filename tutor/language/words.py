@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from tutor.language.grammar import amount, as_verb_phrase, is_state_of_being, listing, plural
+from tutor.language.grammar import amount, as_verb_phrase, counted, listing, plural
+from tutor.model.curriculum import Course
 from tutor.model.domain import Domain
 from tutor.model.frames import Kind, Topic
 from tutor.model.variables import Choice, State
@@ -12,6 +13,25 @@ from tutor.model.variables import Choice, State
 
 def spaced(name: str) -> str:
     return " ".join(name.replace("_", " ").split()) or name
+
+
+def course_names(courses: Iterable[Course], most: int | None = None, joiner: str = "and") -> str:
+    """Identical slots are said once: "CS 125 and any two free electives"."""
+    groups: dict[str, list[Course]] = {}
+    for course in courses:
+        groups.setdefault(course.label, []).append(course)
+    return listing((_course_name(group[0], len(group)) for group in groups.values()), joiner, most)
+
+
+def _course_name(course: Course, count: int) -> str:
+    if course.code or not course.slot:
+        return course.label if count == 1 else f"{course.label} (×{count})"
+    kind = " ".join(
+        word.lower() if word.istitle() and len(word) > 1 else word for word in course.slot.split()
+    )
+    noun = re.sub(r"(elective|course|lab|seminar)s$", r"\1", kind)
+    noun += "" if noun.endswith(("elective", "course", "lab", "seminar")) else " course"
+    return f"any {noun if count == 1 else counted(count, noun)}"
 
 
 class Words:
@@ -71,9 +91,10 @@ class Words:
         return f"{label} at {value}" if re.fullmatch(r"-?[\d.]+", value) else f"{label} {value}"
 
     def truth(self, label: str, holds: bool) -> str:
-        if is_state_of_being(label):
-            return f"“{label}” {str(holds).lower()}"
-        return self._with_article(label, "an?") if holds else f"no {label}"
+        """Whether a label is a countable noun can't be told from its form, so follow the domain's own prose."""
+        if found := re.search(rf"\b(an?) {re.escape(label)}\b", self._prose, re.IGNORECASE):
+            return f"{found[1].lower() if holds else 'no'} {label}"
+        return f"{label} {str(holds).lower()}"
 
     def facts(self, changes: Iterable[tuple[int, int]], most: int | None = None) -> str:
         return listing((self.fact(column, position) for column, position in changes), most=most)
@@ -120,7 +141,7 @@ class Words:
 
     def brief(self, choice: Choice) -> str:
         """For a chart, where room is short."""
-        if len(choice) > 1 and self._shared_verb(choice):
+        if choice and self._shared_verb(choice) and (len(choice) > 1 or self.courses(choice)):
             return self._objects(choice)
         return listing(self.label(self.action_topic(at)) for at in choice) or "do nothing"
 
@@ -130,22 +151,26 @@ class Words:
         return splits[0][0] if shared else ""
 
     def _objects(self, actions: Sequence[int]) -> str:
-        """Identical ones, such as two elective slots, are said once."""
-        objects = [self.action(at).split(maxsplit=1)[1] for at in actions]
-        repeats = {each: objects.count(each) for each in objects}
-        return listing(each if count == 1 else f"{each} (×{count})" for each, count in repeats.items())
+        if len(taken := self.courses(actions)) == len(actions) and any(course.slot for course in taken):
+            return course_names(taken)
+        return listing(self.action(at).split(maxsplit=1)[1] for at in actions)
+
+    def courses(self, actions: Iterable[int]) -> list[Course]:
+        by_action = self.domain.curriculum.by_action if self.domain.curriculum else {}
+        names = (self.domain.rules.actions[at].name for at in actions)
+        return [by_action[name] for name in names if name in by_action]
 
     @cached_property
     def _verb_phrases(self) -> list[str]:
-        return [as_verb_phrase(self.named("actions", name)) for name in self.domain.action_at]
+        return [
+            f"take {course_names(taken)}"
+            if (taken := self.courses([at]))
+            else as_verb_phrase(self.named("actions", name))
+            for name, at in self.domain.action_at.items()
+        ]
 
     @cached_property
     def _prose(self) -> str:
         texts = [frame.about for frame in self.domain.frames.by_topic.values()]
         texts += [payment.label for reward in self.domain.rules.rewards for payment in reward.payments]
         return " ".join([self.domain.about, *texts])
-
-    def _with_article(self, label: str, article: str) -> str:
-        """Whether a noun takes an article can't be told from its form, so follow the domain's own prose."""
-        found = re.search(rf"\b({article}) {re.escape(label)}\b", self._prose, re.IGNORECASE)
-        return f"{found[1].lower()} {label}" if found else label

@@ -23,12 +23,12 @@ def advice_now(scene: Scene) -> str:
     return paragraph(advice.recommendation(scene.words, scene.ranking), ties)
 
 
-def outlook(scene: Scene) -> str:
+def outlook(scene: Scene, with_chance: bool = True) -> str:
     """For a degree, when the student can expect to graduate."""
     if scene.ended or not is_degree(scene.domain):
         return ""
     return courses.outlook(
-        scene.words, scene.state, graduation(scene.planner, scene.state, scene.best.choice)
+        scene.words, scene.state, graduation(scene.planner, scene.state, scene.best.choice), with_chance
     )
 
 
@@ -72,7 +72,7 @@ def options(exchange: Exchange) -> Answer:
         heading = (
             f"The {which}, best first" if total == len(shown) else f"The best {len(shown)} of the {which}"
         )
-        heading += ", with their points:"
+        heading += ", with their points:" if ranking.exact else ", with the points that each gives up:"
     risky = (
         "A choice that may never end has no value, so it ranks last." if shown[-1] not in scene.valued else ""
     )

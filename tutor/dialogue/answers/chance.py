@@ -108,7 +108,7 @@ def _attempt(exchange: Exchange) -> Answer | None:
     positions = allowed_positions(scene.domain, request.facts[0])
     probability = sum(found.chances.get(at, 0.0) for at in positions)
     what = f"ending up with {conditions.values(words, column, positions)}"
-    if courses.chosen(scene.domain, (action,)) and positions in (
+    if scene.words.courses((action,)) and positions in (
         [0],
         [*range(1, len(scene.domain.columns[column].values))],
     ):

@@ -16,7 +16,7 @@ from tutor.planning import posterior
 from tutor.planning.posterior import Confidence, Evidence
 
 _MOST_RIVALS = 3
-_MOST_SOURCES = 3
+_MOST_SOURCES = 4
 _VERDICTS = ((0.95, "Quite sure, as far as the data go."), (0.75, "Fairly sure."), (0.0, "Not very sure."))
 
 
@@ -24,12 +24,12 @@ def confidence(exchange: Exchange) -> Answer:
     scene = exchange.scene
     rivals = [option.choice for option in scene.valued if not option.tied][:_MOST_RIVALS]
     found = posterior.confidence(scene.planner, scene.state, [scene.best.choice, *rivals]) if rivals else None
-    evidence = found.evidence if found else ()
+    evidence = _own_first(scene, found.evidence) if found else ()
     blocks: list[Block] = [
         paragraph(_redrawn(found) if found else "", _margin(scene), exchange.caveat(points=True))
     ]
     if evidence:
-        blocks.append(_sources(scene, "The figures that sway it most rest on:", evidence[:_MOST_SOURCES]))
+        blocks.append(_sources(scene, "The deciding figures rest on:", evidence[:_MOST_SOURCES]))
     blocks.append(_assumptions(exchange, has_data=bool(evidence)))
     rest = evidence[_MOST_SOURCES:]
     return Answer(
@@ -41,6 +41,17 @@ def confidence(exchange: Exchange) -> Answer:
         ],
         extras=lambda: {"confidence": _fields(scene, found)},
     )
+
+
+def _own_first(scene: Scene, evidence: tuple[Evidence, ...]) -> tuple[Evidence, ...]:
+    """What is known of the actions in question is expected first, and then what sways the choice most."""
+    in_question = {*scene.best.choice, *(scene.rival.choice if scene.rival else ())}
+    return tuple(sorted(evidence, key=lambda each: _action(scene, each) not in in_question))
+
+
+def _action(scene: Scene, evidence: Evidence) -> int | None:
+    is_draw = evidence.name not in scene.domain.column_at
+    return decided_by(scene.domain, evidence.name) if is_draw else evidence.action
 
 
 def _margin(scene: Scene) -> str:
@@ -74,10 +85,8 @@ def _sources(scene: Scene, heading: str, evidence: tuple[Evidence, ...]) -> str:
 
 def _subject(scene: Scene, evidence: Evidence) -> str:
     words, domain = scene.words, scene.domain
-    action = evidence.action
-    if evidence.name not in domain.column_at:
-        action = decided_by(domain, evidence.name)
-    if action is not None and (taken := courses.chosen(domain, (action,))):
+    action = _action(scene, evidence)
+    if action is not None and (taken := words.courses((action,))):
         return f"grades in {taken[0].label}"
     name = words.named("variables", evidence.name)
     subject = f"how {name} changes" if evidence.name in domain.column_at else f"how {name} turns out"

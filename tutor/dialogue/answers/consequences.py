@@ -45,7 +45,10 @@ def advice_change(before: Scene, after: Scene, would: bool = False) -> str:
     still_good = any(
         option.tied and not option.stalls and option.choice == old for option in after.ranking.options
     )
+    kept = tuple(at for at in old if at in new)
     rather = "" if len(old) > 2 else f", rather than {words.choice(old)}"
+    if kept:
+        rather = f", and to {words.instead(kept, old)}" if kept != old and words.courses(old) else ""
     if still_good and after.ranking.exact:
         return f"It {'would be' if would else 'is now'} just as good to {what} as to {words.choice(old)}."
     return f"My advice {'would be' if would else 'is now'} to {what}{rather}."
@@ -54,7 +57,8 @@ def advice_change(before: Scene, after: Scene, would: bool = False) -> str:
 def outlook_change(before: Scene, after: Scene) -> str:
     """From one state to another, under the same rewards."""
     if is_degree(after.domain) and not after.ended:
-        return paragraph(degree_change(before, after), outlook(after))
+        change = degree_change(before, after)
+        return paragraph(change, outlook(after, with_chance="chance" not in change))
     old, new = before.ranking.value, after.ranking.value
     noise = max(before.tolerance, after.tolerance) + sum(
         each.best.margin for each in (before, after) if not each.ended

@@ -22,7 +22,7 @@ def course_reasons(
         pair for pair in at_stake if (pair in distinct.values() and pair[1] in scene.valued) or pair == asked
     ]
     sentences = [_putting_off(scene, action, other) for action, other in costly[:most]]
-    free = courses.chosen(scene.domain, tuple(sorted(action for action, other in at_stake if other.tied)))
+    free = scene.words.courses(tuple(sorted(action for action, other in at_stake if other.tied)))
     if free and len(sentences) < most:
         everything = len(free) == len(scene.best.choice)
         which = (
@@ -36,17 +36,19 @@ def course_reasons(
 
 def _putting_off(scene: Scene, action: int, other: Option) -> str:
     words, state, best = scene.words, scene.state, scene.best.choice
-    found = courses.chosen(scene.domain, (action,))
+    found = scene.words.courses((action,))
     role = courses.role(words, state, found[0]) if found else ""
     change = courses.outlook_change(
         words, state, graduation(scene.planner, state, best), graduation(scene.planner, state, other.choice)
     )
     if change.startswith(("delays", "cuts")):
-        name = found[0].label if found else "it"
+        name = courses.names(found) or "it"
         return sentence(f"{role}; putting it off {change}" if role else f"putting off {name} {change}")
     comparison = scene.comparison(best, other.choice)
     leads = [reasons.lead(words, comparison.contrast(name), "put it off") for name in comparison.decisive[:1]]
-    return paragraph(sentence(role), *(f"To {words.action(action)} now {lead}." for lead in leads))
+    return paragraph(
+        sentence(role), *(f"Taking {courses.names(found) or 'it'} now {lead}." for lead in leads)
+    )
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,7 @@ class Summary:
 def summary(scene: Scene) -> Summary:
     """For a degree that has not ended."""
     expected = graduation(scene.planner, scene.state, scene.best.choice)
-    labels = tuple(course.label for course in courses.chosen(scene.domain, scene.best.choice))
+    labels = tuple(course.label for course in scene.words.courses(scene.best.choice))
     fallback = (
         "These are all that you can take now." if labels else "Nothing that you need is on offer this term."
     )

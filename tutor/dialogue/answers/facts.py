@@ -71,9 +71,7 @@ def _position(scene: Scene, request: Request, fact: Fact, notes: list[str]) -> i
     if action is not None and (found := odds(domain, scene.state, action, column)):
         likeliest = max(positions, key=lambda at: found.chances.get(at, 0.0))
         if request.aspect not in ("waived", "in_progress"):
-            notes.append(
-                f"I assume {words.fact(column, likeliest)}, as the likeliest; tell me if that is wrong."
-            )
+            notes.append(f"That is the likeliest case for {words.column(column)}; tell me if it is wrong.")
         return likeliest
     variable = domain.columns[column]
     nearest = sorted(positions, key=lambda at: abs(at - scene.state[column]))[:_MOST_READINGS]
@@ -89,7 +87,7 @@ def _with_credit(scene: Scene, request: Request, state: State, notes: list[str])
     domain, curriculum = scene.domain, audit.curriculum_of(scene.domain)
     named = [fact.variable for fact in request.facts if fact.variable in curriculum.courses]
     if request.aspect in ("waived", "in_progress"):
-        named += [course.name for course in courses.chosen(domain, domain.choice(request.actions))]
+        named += [course.name for course in scene.words.courses(domain.choice(request.actions))]
         for name in named:
             state = credit.with_waiver(domain, state, name)
         if request.aspect == "in_progress":

@@ -31,15 +31,15 @@ def plan(exchange: Exchange) -> Answer:
     first = named.choice if named in scene.valued and named and named != scene.best else None
     path = path_from(scene, first)
     blocks: list[Block]
-    if is_degree(scene.domain):
+    if scene.domain.curriculum:
         blocks = [
-            "The plan, if you pass everything:" if _all_pass(scene, path) else "The likeliest path:",
+            "The plan, if you pass everything:" if _all_pass(scene, path) else "A likely path:",
             _terms(scene, path),
         ]
     else:
         stops = tuple(_stop(scene, at, leg) for at, leg in enumerate(path.legs))
         blocks = [
-            "The likeliest path, if you follow my advice" + (" after this step:" if first else ":"),
+            "A likely path, if you follow my advice" + (" after this step:" if first else ":"),
             Timeline(stops),
         ]
     closing = paragraph(
@@ -86,7 +86,7 @@ def _all_pass(scene: Scene, path: Path) -> bool:
 def _terms(scene: Scene, path: Path) -> Table:
     rows = []
     for at, leg in enumerate(path.legs):
-        taken = courses.chosen(scene.domain, leg.choice)
+        taken = scene.words.courses(leg.choice)
         load = figures.number(sum(course.credits for course in taken), 3)
         rows.append((capitalised(_when(scene, at, leg)), load, courses.names(taken) or "nothing on offer"))
     return Table(("When", "Credits", "Courses"), tuple(rows))
@@ -97,11 +97,15 @@ def _ending(scene: Scene, path: Path) -> str:
     match path.ending:
         case "ends":
             results = advice.results(scene.words, last.outcome)
-            return "" if is_degree(scene.domain) else f"That ends it{', with ' + results if results else ''}."
-        case "settles":
             return (
-                f"From there things most likely stay as they are, and you {scene.words.choice(last.choice)}."
+                ""
+                if is_degree(scene.domain)
+                else f"That ends it. The result: {results}."
+                if results
+                else "That ends it."
             )
+        case "settles":
+            return "From there, things most likely stay as they are."
         case "repeats":
             return "From there the pattern repeats."
     return "It goes on from there."
@@ -109,7 +113,8 @@ def _ending(scene: Scene, path: Path) -> str:
 
 def _risk(scene: Scene, path: Path, risk: Risk) -> str:
     words, leg = scene.words, path.legs[risk.leg]
-    surprise = words.facts(changes(scene, leg.outcome, risk.outcome), _MOST_CHANGES)
+    columns = [at for at, _ in changes(scene, leg.outcome, risk.outcome)]
+    surprise = courses.result(words, risk.outcome, columns, gerund=True)
     label = _when(scene, risk.leg, leg)
     when = {"now": "now", "then": f"at move {risk.leg + 1} of the plan"}.get(label, f"in {label}")
     chance = ("" if risk.exact else "about ") + figures.percent(risk.chance)
@@ -117,6 +122,4 @@ def _risk(scene: Scene, path: Path, risk: Risk) -> str:
         fallback = "That would end it." if scene.domain.ended(risk.outcome) else ""
     else:
         fallback = f"Then {words.choice(risk.fallback)}."
-    return paragraph(
-        f"The main risk comes {when}: ending up with {surprise} (a chance of {chance}).", fallback
-    )
+    return paragraph(f"The main risk comes {when}: {surprise} (a chance of {chance}).", fallback)

@@ -123,7 +123,7 @@ def _preference(exchange: Exchange, topic: Topic, notes: list[str]) -> Preferenc
 def _check_dispensable(scene: Scene, actions: Sequence[int]) -> None:
     if is_degree(scene.domain):
         left = audit(scene.domain, scene.state).left
-        if needed := [course for course in courses.chosen(scene.domain, tuple(actions)) if course in left]:
+        if needed := [course for course in scene.words.courses(tuple(actions)) if course in left]:
             raise CannotAnswerError(
                 f"You need {courses.names(needed, most=4)} to graduate, so I can't rule that out. "
                 "Ask “why not skip it?” to see what putting it off would cost."

@@ -8,7 +8,7 @@ from tutor.explain.relevance import Relevance
 from tutor.explain.turning_points import single_changes
 from tutor.language import advice, charts, figures, reasons, teaching
 from tutor.language.blocks import Block
-from tutor.language.grammar import amount, capitalised, paragraph, sentence
+from tutor.language.grammar import agreeing, amount, capitalised, paragraph, sentence
 from tutor.model.frames import Topic
 
 _MOST_ASKED = 3
@@ -100,7 +100,9 @@ def _variable(scene: Scene, column: int) -> str:
         )
     ahead = sum(each.score > found.score for each in scene.relevance)
     place = f"it ranks {ahead + 1} of {len(scene.relevance)}" if ahead else "nothing matters more here"
-    return paragraph(f"Yes, {label} matters: {place}. It moves the outlook {_swing(scene, found)}.", choice)
+    return paragraph(
+        f"Yes, {agreeing(label, 'matter')}: {place}. It moves the outlook {_swing(scene, found)}.", choice
+    )
 
 
 def _reward(scene: Scene, topic: Topic) -> str:

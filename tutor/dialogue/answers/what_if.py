@@ -3,9 +3,11 @@
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tutor import limits
 from tutor.dialogue.answers import suggestions as ask
+from tutor.dialogue.answers.advice import advice_now
 from tutor.dialogue.answers.consequences import advice_change, outlook_change, placed, solved
 from tutor.dialogue.answers.exchange import Answer, CannotAnswerError, Exchange
 from tutor.dialogue.answers.facts import described
@@ -78,59 +80,53 @@ def _other_state(exchange: Exchange) -> Answer:
         # The supposition is all that differs from reality, however many questions it took to get there.
         what, scene = words.facts(differences(real.state, found.state), most=6) or what, real
     after = solved(exchange, place)
-    opening = f"Suppose {'you also had' if scene is not real else 'you had'} {what}."
-    blocks = [
-        paragraph(opening, *map(sentence, found.notes), advice_change(scene, after, would=True)),
-        outlook_change(scene, after),
-    ]
+    verdict = (
+        f"With {what}{'' if scene is real else ' as well'}, "
+        f"{_lowered(advice_change(scene, after, would=True))}"
+    )
+    blocks = [paragraph(verdict, *map(sentence, found.notes)), outlook_change(scene, after)]
     return _supposing(exchange, place, what, blocks, stacks=scene is not real)
 
 
 def _outcome(exchange: Exchange) -> Answer | None:
     """How a step might turn out. None if it can't turn out that way, so that the facts describe a state."""
-    origin = _origin(exchange)
+    origin, facts = _origin(exchange), exchange.request.facts
     start = exchange.scenes.at(origin)
-    found = None if start.ended else _attempt(exchange, start)
-    if found is None:
+    if start.ended or not (found := _attempt(exchange, start)):
         return None
     scene, choice = found
     successors = scene.planner.successors(scene.state, choice)
-    fits = matching(scene.domain, successors.states, exchange.request.facts)
+    fits = matching(scene.domain, successors.states, facts)
     if not fits.any():
         return None
-    words, state = scene.words, tuple(successors.states[np.argmax(fits)].tolist())
-    place = moved_on(placed(exchange, scene.state, origin), scene, choice, state)
-    after = solved(exchange, place)
-    columns = [scene.domain.column_at[fact.variable] for fact in exchange.request.facts]
-    result = courses.result(words, state, columns)
+
+    def likeliest(among: NDArray[np.bool_]) -> tuple[Place, Scene]:
+        place = moved_on(origin, scene, choice, tuple(successors.states[np.argmax(among)].tolist()))
+        return place, solved(exchange, place)
+
+    words, (place, after) = scene.words, likeliest(fits)
+    columns = [scene.domain.column_at[fact.variable] for fact in facts]
+    result = courses.result(words, after.state, columns)
+    # The chance is that of the result as it is worded, which may be narrower than what was asked.
+    alike = (successors.states[:, columns] == np.array(after.state)[columns]).all(axis=1)
     chance = ("" if successors.exact else "about ") + figures.percent(
-        float(successors.probabilities[fits].sum())
+        float(successors.probabilities[alike].sum())
     )
-    when = "" if scene is start else f" in {courses.term(words, scene.state)}, as planned,"
-    what = f"you {words.choice(choice)}{when} and {result}"
-    opening = f"Suppose {what} (a chance of {chance})."
-    if not changes(scene, scene.state, state) or len(changes(scene, scene.state, state)) > len(columns):
-        opening = paragraph(opening, "I assume the likeliest result for the rest." if len(fits) > 2 else "")
+    doing = "follow my advice" if len(choice) > 2 and choice == start.best.choice else words.choice(choice)
+    if scene is not start:
+        doing = f"follow the plan until {courses.term(words, scene.state)}"
+    rest = ", and the rest goes as is likeliest" if alike.sum() > 1 else ""
     next_up = (
-        advice.ending(words, state)
+        advice_now(after)
         if after.ended
-        else f"My advice would then be to {advice.choice_with_load(words, after.best.choice)}."
+        else f"Then my advice would be to {advice.choice_with_load(words, after.best.choice)}."
     )
-    blocks = [paragraph(opening, next_up), ""]
-    if not fits.all():
-        otherwise = tuple(successors.states[np.argmin(fits)].tolist())
-        usual = solved(exchange, moved_on(placed(exchange, scene.state, origin), scene, choice, otherwise))
-        blocks[1] = (
-            f"Compared with {courses.result(words, otherwise, columns, gerund=True)}: "
-            f"{_lowered(outlook_change(usual, after))}"
-        )
-    return _supposing(
-        exchange,
-        place,
-        what if len(choice) < 3 else f"you {result}",
-        blocks,
-        stacks=origin != exchange.position.where.real,
-    )
+    blocks = [f"Suppose you {doing}, then {result} (a chance of {chance}){rest}. {next_up}"]
+    if not alike.all():
+        _, usual = likeliest(~alike)
+        other = courses.result(words, usual.state, columns, gerund=True)
+        blocks.append(f"Compared with {other}, {_lowered(outlook_change(usual, after))}")
+    return _supposing(exchange, place, f"you {result}", blocks, stacks=origin != exchange.position.where.real)
 
 
 def _lowered(text: str) -> str:
@@ -138,16 +134,15 @@ def _lowered(text: str) -> str:
 
 
 def _origin(exchange: Exchange) -> Place:
-    """After "what if I fail?", "what if I pass?" is about the same step, not about the one after."""
-    position, place = exchange.position, exchange.place
-    domain = exchange.scene.domain
-    is_redo = (
-        position.where.supposed and position.last and position.last.aspect == "outcome" and position.history
-    )
-    columns = {domain.column_at[fact.variable] for fact in exchange.request.facts}
+    """After "what if I fail?", "what if I pass?" is about the same step; asked again, it is about the next."""
+    position, place, scene = exchange.position, exchange.place, exchange.scene
+    if not (position.where.supposed and position.history and position.history[-1].place.draws < place.draws):
+        return place
+    domain, facts = scene.domain, exchange.request.facts
     tried = {at for action in domain.choice(place.taken) for at in domain.rules.actions[action].effects}
-    asks_again = position.last is not None and position.last.facts == exchange.request.facts
-    return position.history[-1].place if is_redo and columns <= tried and not asks_again else place
+    is_same_step = all(domain.column_at[fact.variable] in tried for fact in facts)
+    is_so_already = matching(domain, np.array([scene.state]), facts).all()
+    return position.history[-1].place if is_same_step and not is_so_already else place
 
 
 def _attempt(exchange: Exchange, scene: Scene) -> tuple[Scene, Choice] | None:

@@ -171,5 +171,5 @@ def _in_the_plan(scene: Scene, asked: Choice) -> str:
     why_not_now = refusal(words, scene.state, blocked) if blocked.kind == "precondition" else ""
     leg = next((leg for leg in path_from(scene).legs if asked[0] in leg.choice), None)
     if leg is None:
-        return paragraph(why_not_now, f"On the likeliest path, my plan never has you {what}.")
-    return paragraph(f"On the likeliest path, you {what} in {courses.term(words, leg.state)}.", why_not_now)
+        return paragraph(why_not_now, f"If all goes as expected, my plan never has you {what}.")
+    return paragraph(f"If all goes as expected, you {what} in {courses.term(words, leg.state)}.", why_not_now)

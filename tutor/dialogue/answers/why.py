@@ -10,7 +10,7 @@ from tutor.dialogue.answers.degree import course_reasons
 from tutor.dialogue.answers.exchange import Answer, Exchange, frames_layer, layer
 from tutor.dialogue.scene import Scene
 from tutor.explain.comparison import Comparison
-from tutor.explain.graduation import is_degree
+from tutor.explain.graduation import is_degree, stakes
 from tutor.explain.sufficiency import leading_reasons
 from tutor.language import advice, courses, reasons, teaching
 from tutor.language.blocks import Block
@@ -28,7 +28,7 @@ def explain(exchange: Exchange, part: Choice = (), already_told: tuple[str, ...]
     part = () if part == best else part
     other = scene.planner.best_among(scene.state, excluding=part) if part else scene.rival
     top = next((each.column for each in scene.relevance if each.score), None)
-    taught = part or (() if is_degree(scene.domain) else best)
+    taught = part or (tuple(at for at, _ in stakes(scene.ranking)[:1]) if is_degree(scene.domain) else best)
     paragraphs = [
         [Line(sentence(advice.choice_with_load(words, best))), *teaching.action_lesson(words, taught, level)],
         [Line(paragraph(_reasons(exchange, part, other), exchange.caveat()))],

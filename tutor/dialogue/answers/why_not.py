@@ -15,6 +15,7 @@ from tutor.language import advice, charts, figures, reasons, teaching
 from tutor.language.blocks import Block
 from tutor.language.grammar import amount, paragraph
 from tutor.language.obstacles import refusal
+from tutor.language.words import Words
 from tutor.model.preferences import actions_under
 from tutor.model.variables import Choice
 from tutor.planning.interface import Option
@@ -162,18 +163,24 @@ def _tie(exchange: Exchange, better: Option, worse: Option) -> str:
     return paragraph(f"{verdict}: both come to {score}.", exchange.caveat(points=True))
 
 
+def _verdict(words: Words, better: Choice, worse: Choice, asked: Choice) -> str:
+    shared = tuple(at for at in better if at in worse)
+    ours, theirs = (tuple(at for at in side if at not in shared) for side in (better, worse))
+    if shared and ours and theirs:
+        rest = f"if you also {words.choice(shared)}" if len(shared) < 3 else "with the rest the same"
+        return f"It is better to {words.choice(ours)} than to {words.choice(theirs)}, {rest}."
+    if shared:
+        return f"It is better not to {words.instead(worse, better)}."
+    if len(worse) > len(asked) > 0:
+        return f"At best you would {words.choice(worse)}, and it is better to {words.choice(better)}."
+    return f"It is better to {words.choice(better)} than to {words.choice(worse)}."
+
+
 def _argument(
     exchange: Exchange, comparison: Comparison, pair: tuple[Option, Option], asked: Choice, lesson: list[str]
 ) -> list[Block]:
     words, (better, worse) = exchange.words, pair
-    ours, theirs = words.choice(better.choice), words.instead(worse.choice, better.choice)
-    if set(better.choice) & set(worse.choice):
-        verdict = f"You could {theirs}, but my choice is better." if better == exchange.scene.best else ""
-        verdict = verdict or f"It is better to {ours} than to {theirs}."
-    elif len(worse.choice) > len(asked) > 0:
-        verdict = f"The best way to do that is to {theirs}, but it is better to {ours}."
-    else:
-        verdict = f"It is better to {ours} than to {theirs}."
+    verdict = _verdict(words, better.choice, worse.choice, asked)
     leads = reasons.advantages(words, comparison)[:MOST_REASONS]
     opposite = comparison.reversed()
     if opposite.advantages:
@@ -183,9 +190,9 @@ def _argument(
     else:
         concession = "The other choice does nothing better."
     high, low = figures.scores(better.value, worse.value)
-    overall = f"Overall it loses, by {amount(low, 'point')} to {high}."
+    overall = f"Overall it scores {amount(low, 'point')}, against {high}."
     blocks: list[Block] = [
-        paragraph(verdict, advice.several_leads(leads)),
+        paragraph(verdict, advice.several_leads(leads, "That")),
         paragraph(*lesson, concession, overall, exchange.caveat(points=True)),
     ]
     chart = charts.balance(words, comparison)

@@ -4,10 +4,14 @@ import argparse
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
+from itertools import product
+from math import ceil
 from pathlib import Path
 from statistics import fmean
 
 import numpy as np
+from scipy.optimize import LinearConstraint, milp
 
 from tutor.loading import load
 from tutor.model.domain import Domain
@@ -26,8 +30,8 @@ from tutor.planning.simulation.runs import Policy, Runs
 
 # The students' luck. The planner's own runs use another seed, so it does not know how they will fare.
 SEED = 99
-# Rests of a degree that both planners can take on.
-COURSES_LEFT = range(3, 10)
+# Where both planners can take on the rest of a degree.
+MOST_COURSES_LEFT = 9
 
 
 def histories(machine: Machine, policy: Policy, students: int) -> Iterator[tuple[int, State, list[int]]]:
@@ -57,36 +61,45 @@ def in_file_order(rule: Rule) -> Rule:
     return Rule(rule.limits, ranks)
 
 
-def lower_bound(domain: Domain, students: int) -> Floats:
+def lower_bounds(domain: Domain, students: int) -> list[Floats]:
     """Terms that each student would need even knowing every grade beforehand.
 
     With the caps lifted, taking everything at once shows how many attempts each course needs and the earliest
-    term for each attempt. From any term on, the attempts not yet possible before it must still fit the cap.
+    term for each. From any term on, the attempts not possible before it must still fit under the cap: in the
+    first bound as a sum of credits, and in the second as whole courses.
     """
     assert domain.curriculum
-    uncapped = replace(domain, rules=replace(domain.rules, cap=TRUE, most=len(domain.rules.actions)))
-    machine = Machine(uncapped)
+    machine = Machine(replace(domain, rules=replace(domain.rules, cap=TRUE, most=len(domain.rules.actions))))
     everything = Rule(Limits(machine), [TRUE] * len(domain.rules.actions))
-    credits: list[list[float]] = [[] for _ in range(students)]
+    attempts: list[list[tuple[int, float]]] = [[] for _ in range(students)]
+    lengths = np.zeros(students, int)
     for student, state, actions in histories(machine, everything, students):
-        courses = (domain.curriculum.by_action[name] for name in domain.names(tuple(actions)))
-        needed = (
-            course for course in courses if course.required and not state[domain.column_at[course.name]]
-        )
-        credits[student].append(sum(course.credits for course in needed))
-    cap, electives = (
-        domain.values(domain.start)[domain.curriculum.settings.credit_cap],
-        elective_credits(domain),
+        for course in (domain.curriculum.by_action[name] for name in domain.names(tuple(actions))):
+            if course.required and not state[domain.column_at[course.name]]:
+                attempts[student].append((lengths[student], course.credits))
+        lengths[student] += 1
+    cap = float(domain.values(domain.start)[domain.curriculum.settings.credit_cap])
+    electives = elective_credits(domain)
+    summed, packed = [], []
+    for length, own in zip(lengths, attempts, strict=True):
+        later = [tuple(sorted(credits for term, credits in own if term >= at)) for at in range(length)]
+        loads = [sum(sizes) + electives * (at == 0) for at, sizes in enumerate(later)]
+        summed.append(max(length, *(at + ceil(load / cap) for at, load in enumerate(loads))))
+        packed.append(max(summed[-1], *(at + fewest_terms(sizes, cap) for at, sizes in enumerate(later))))
+    return [np.array(summed, float), np.array(packed, float)]
+
+
+@cache
+def fewest_terms(credits: tuple[float, ...], cap: float) -> int:
+    """Bin packing, by how often to use each way of filling a term."""
+    sizes, counts = np.unique([size for size in credits if size], return_counts=True)
+    if not len(sizes):
+        return 0
+    ways = np.array(
+        list(product(*(range(min(n, int(cap // size)) + 1) for size, n in zip(sizes, counts, strict=True))))
     )
-
-    def bound(by_term: list[float]) -> float:
-        loads = (
-            term + np.ceil((sum(by_term[term:]) + electives * (term == 0)) / cap)
-            for term in range(len(by_term))
-        )
-        return max(len(by_term), *loads)
-
-    return np.array([bound(by_term) for by_term in credits], float)
+    ways = ways[ways @ sizes <= cap]
+    return round(milp(np.ones(len(ways)), constraints=LinearConstraint(ways.T, counts), integrality=1).fun)
 
 
 def elective_credits(domain: Domain) -> float:
@@ -112,13 +125,13 @@ def elective_credits(domain: Domain) -> float:
 
 
 def graduation(domain: Domain, students: int) -> list[float]:
-    """Mean terms by the bound, the tutor, the rule of thumb and file order; then the gap's margin."""
+    """Mean terms by both bounds, the tutor, the rule of thumb and file order; then the gap's margin."""
     planner = planner_for(domain)
     machine, rule = planner.simulated.machine, planner.simulated.rule
     tutor = following(machine, lambda states: [planner.best(state)[0] for state in states[:, None]])
-    columns = [lower_bound(domain, students)]
-    columns += [terms(machine, policy, students) for policy in (tutor, rule, in_file_order(rule))]
-    return [*map(fmean, columns), margin(columns[1] - columns[0])]
+    summed, packed = lower_bounds(domain, students)
+    advised, *others = (terms(machine, policy, students) for policy in (tutor, rule, in_file_order(rule)))
+    return [*map(fmean, (summed, packed, advised, *others)), margin(advised - packed)]
 
 
 def agreement(domain: Domain, most: int) -> list[float]:
@@ -128,7 +141,7 @@ def agreement(domain: Domain, most: int) -> list[float]:
     columns = [domain.column_at[name] for name in domain.curriculum.courses]
     spare = sum(not course.required for course in domain.curriculum.courses.values())
     met = dict.fromkeys(state for _, state, _ in histories(simulated.machine, simulated.rule, 100))
-    late = [s for s in met if min(sum(not s[at] for at in columns) - spare, 99) < COURSES_LEFT.stop]
+    late = [s for s in met if sum(not s[at] for at in columns) - spare <= MOST_COURSES_LEFT]
     losses, values, gaps, lengths = [], [], [], []
     for state in late[:: max(1, len(late) // most)][:most]:
         if len(options := simulated.rank(state).options) > 1 and exact.fits(state, 10_000_000):
@@ -168,7 +181,7 @@ def print_table(heading: list[str], rows: list[list[str]]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("curricula", nargs="*", default=["degree"])
-    parser.add_argument("--students", type=int, default=100, help="followed to graduation in each curriculum")
+    parser.add_argument("--students", type=int, default=300, help="followed to graduation in each curriculum")
     parser.add_argument("--states", type=int, default=20, help="given to both planners in each curriculum")
     arguments = parser.parse_args()
     names = [Path(reference).stem for reference in arguments.curricula]
@@ -181,12 +194,20 @@ def main() -> None:
     found = [graduation(domain, arguments.students) for domain in domains]
     mean = [*np.mean(found, axis=0)[:-1], np.linalg.norm([row[-1] for row in found]) / len(found)]
     print_table(
-        ["Curriculum", "Lower bound", "Tutor", "Rule of thumb", "File order", "Tutor over bound"],
+        [
+            "Curriculum",
+            "Bound by credits",
+            "Bound by courses",
+            "Tutor",
+            "Rule of thumb",
+            "File order",
+            "Over the bounds",
+        ],
         [
             [
                 name,
                 *(f"{each:.2f}" for each in row[:-1]),
-                f"{row[1] / row[0] - 1:.1%} ± {row[-1] / row[0]:.1%}",
+                f"{row[2] / row[0] - 1:.1%}, {row[2] / row[1] - 1:.1%} ± {row[-1] / row[1]:.1%}",
             ]
             for name, row in zip([*names, "Mean"], [*found, mean], strict=True)
         ],

@@ -1,4 +1,5 @@
 import pytest
+import yaml
 
 from tests.reference import random_domain, solve
 from tutor import limits
@@ -127,3 +128,20 @@ def test_findings_agree_with_brute_force(seed):
     assert names(report, "never_reached") == partly
     for name in names(report, "never_matters"):
         assert all(solution.relevance(state)[name] < 1e-6 for state in solution.policy)
+
+
+def test_a_domain_with_too_many_choices_to_list_is_sampled():
+    jobs = [f"job{at}" for at in range(30)]
+    file = {
+        "horizon": 3,
+        "variables": {f"{job}_done": "bool" for job in jobs},
+        "actions": {
+            job: {"effects": {f"{job}_done": {"true": 0.5, "false": "rest"}}, "priority": 1} for job in jobs
+        }
+        | {"idle": {"when": "job0_done > 1"}},
+        "choose": {"max": 15},
+        "final_rewards": {"done": [{"reward": " + ".join(f"{job}_done" for job in jobs)}]},
+    }
+    report = review(parse_domain(yaml.safe_dump(file)))
+    assert (report.method, report.errors) == (None, [])
+    assert [(f.name, f.is_certain) for f in report.findings if f.kind == "never_legal"] == [("idle", False)]

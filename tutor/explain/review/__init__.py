@@ -1,5 +1,6 @@
 """A report on a domain for its author, as plain data."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from math import prod
@@ -48,5 +49,7 @@ def _unsolved(domain: Domain) -> Iterator[TutorError]:
 
 
 def _place(error: TutorError) -> object:
-    """The same for one fault met in different states, whose figures come after its first words."""
-    return (error.line, *error.cause.split()[:5]) if isinstance(error, DomainError) else type(error)
+    """The same for one fault, in whichever state and with whichever figures it is met."""
+    if isinstance(error, DomainError):
+        return error.line, re.sub(r"(?<!\w)-?\d\S*| This happens when .*", "", error.cause)
+    return type(error)

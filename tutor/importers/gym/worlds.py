@@ -31,19 +31,27 @@ def _frames(**sections: Mapping[str, Frame]) -> dict[Topic, Frame]:
     return {Topic(kind, name): frame for kind, part in sections.items() for name, frame in part.items()}  # type: ignore[arg-type]
 
 
-def _grid_frames(moves: Sequence[str], moving: str, ground: str, described: str) -> dict[Topic, Frame]:
+def _grid_frames(
+    shape: Sequence[int], moves: Sequence[str], moving: str, ground: str, described: str
+) -> dict[Topic, Frame]:
     """`moves` are the names for up, down, left and right."""
     sides = zip(moves, ("up", "down", "left", "right"), ("north", "south", "west", "east"), strict=True)
     actions = {
         name: Frame("moving", f"move {name}", (f"go {name}", side if name == point else point))
         for name, side, point in sides
     }
+    rows, columns = (
+        {str(at): f"{name} {at}" for at in range(size)}
+        for name, size in zip(("row", "column"), shape, strict=True)
+    )
     return _frames(
         actions={"moving": Frame(about=moving, affects=(ground,)), **actions},
         components={ground: Frame(about=described)},
         variables={
-            "row": Frame(about="Rows are counted from 0 at the top.", of=ground),
-            "column": Frame(aliases=("col",), about="Columns are counted from 0 at the left.", of=ground),
+            "row": Frame(about="Rows are counted from 0 at the top.", of=ground, phrases=rows),
+            "column": Frame(
+                aliases=("col",), about="Columns are counted from 0 at the left.", of=ground, phrases=columns
+            ),
         },
     )
 
@@ -61,9 +69,7 @@ def _picture(letters: Any) -> list[str]:
 def _frozen_lake(env: Any) -> World:
     letters = env.desc.astype(str)
     holes, goals = letters == "H", letters == "G"
-    landings = [
-        entry for moves in env.P.values() for entries in moves.values() if len(entries) for entry in entries
-    ]
+    landings = [entry for moves in env.P.values() for entries in moves.values() for entry in entries]
     paid = {
         letter: next((float(pay) for _, to, pay, _ in landings if pay and letters.flat[to] == letter), 0.0)
         for letter in "GHF"
@@ -87,7 +93,9 @@ def _frozen_lake(env: Any) -> World:
             name: {pay: label} for name, (pay, label) in named.items() if pay and figures.count(pay) == 1
         },
         defines={"in_hole": holes.ravel(), "at_goal": goals.ravel()},
-        frames=_grid_frames(("up", "down", "left", "right"), moving, "lake", f"The lake has holes. {lake}")
+        frames=_grid_frames(
+            letters.shape, ("up", "down", "left", "right"), moving, "lake", f"The lake has holes. {lake}"
+        )
         | _frames(
             defines={
                 "in_hole": Frame(label="in a hole", aliases=("hole", "holes", "fall", "fall in"), about=lake),
@@ -113,7 +121,7 @@ def _cliff_walking(env: Any) -> World:
         actions=("up", "right", "down", "left"),
         labels={"walking": {-1: "walking a step"}, "cliff": {-100: "falling off the cliff"}},
         defines={"at_goal": np.arange(rows * columns) == rows * columns - 1},
-        frames=_grid_frames(("up", "down", "left", "right"), moving, "path", cliff)
+        frames=_grid_frames(env.shape, ("up", "down", "left", "right"), moving, "path", cliff)
         | _frames(
             rewards={"cliff": Frame(aliases=("fall",), about=cliff)},
             defines={
@@ -128,6 +136,7 @@ def _cliff_walking(env: Any) -> World:
 def _taxi(env: Any) -> World:
     stands = ("red", "green", "yellow", "blue")
     places = (*stands, "in_taxi", "delivered")
+    shape = env.max_row + 1, env.max_col + 1
 
     def values(number: int, has_ended: bool) -> tuple[object, ...]:
         row, column, passenger, destination = env.decode(number)
@@ -159,7 +168,7 @@ def _taxi(env: Any) -> World:
     return World(
         "Taxi",
         "Fetch the passenger and drive them to their destination in as few steps as you can.",
-        {"row": env.max_row + 1, "column": env.max_col + 1, "passenger": places, "destination": stands},
+        {"row": shape[0], "column": shape[1], "passenger": places, "destination": stands},
         values,
         actions=("south", "north", "east", "west", "pick_up", "drop_off"),
         labels={
@@ -167,7 +176,7 @@ def _taxi(env: Any) -> World:
             "time": {-1: "spending a step on the trip"},
             "mistake": {-10: "picking up or dropping off in the wrong place"},
         },
-        frames=_grid_frames(("north", "south", "west", "east"), moving, "town", town) | frames,
+        frames=_grid_frames(shape, ("north", "south", "west", "east"), moving, "town", town) | frames,
         picture=[
             *map("".join, env.desc.astype(str)),
             "taxi: row {row}, column {column}",

@@ -37,7 +37,7 @@ def translate(model: Any) -> dict[str, object]:
     dynamics, effects = _changes(_next_values(grounder, states), actions, one_at_a_time=choose["max"] == 1)
     return {
         "format": 1,
-        "title": snake_case(model.domain_name).removesuffix("_mdp").replace("_", " ").capitalize(),
+        "title": _words(model.domain_name).removesuffix(" mdp").capitalize(),
         "about": f"The RDDL problem {model.instance_name}.",
         "discount": model.discount,
         "horizon": model.horizon,
@@ -51,7 +51,7 @@ def translate(model: Any) -> dict[str, object]:
         "end": text(end) if end else None,
         "plausible": plausible,
         "rewards": rewards,
-        "frames": {"actions": _labels(actions, is_verb=True), "variables": _labels(states, is_verb=False)},
+        "frames": _frames(actions, states),
     }
 
 
@@ -183,9 +183,17 @@ def _count_limit(rule: Term, actions: Fluents) -> int | None:
     return None
 
 
-def _labels(fluents: Fluents, is_verb: bool) -> dict[str, dict[str, str]]:
-    def label(fluent: str, objects: Objects) -> str:
-        words = snake_case(fluent).replace("_", " ")
-        return f"{objects[0]} {words}" if len(objects) == 1 and not is_verb else " ".join([words, *objects])
+def _words(fluent: str) -> str:
+    return snake_case(fluent).replace("_", " ")
 
-    return {name.text: {"label": label(*described)} for name, described in fluents.items()}
+
+def _frames(actions: Fluents, states: Fluents) -> dict[str, object]:
+    def described(name: Name, fluent: str, objects: Objects) -> dict[str, object]:
+        words = _words(fluent)
+        if name in actions or len(objects) != 1:
+            return {"label": " ".join([words, *objects])}
+        phrases = {"true": "{label}", "false": f"{objects[0]} not {words}"}
+        return {"label": f"{objects[0]} {words}", "phrases": phrases if name.is_bool else None}
+
+    sections = {"actions": actions, "variables": states}
+    return {key: {name.text: described(name, *part[name]) for name in part} for key, part in sections.items()}

@@ -121,7 +121,8 @@ def test_findings_agree_with_brute_force(seed):
         for name, values in model.variables.items()
         if {model.named(s)[name] for s in states} != set(values)
     }
-    assert (report.reachable, report.has_all_states) == (len(states), True)
+    assert report.has_all_states
+    assert report.reachable == sum(not model.horizon or state[-1] < model.horizon for state in states)
     assert names(report, "never_legal") == set(model.actions) - legal
     assert names(report, "never_best") == legal - best
     assert names(report, "never_paid") == {*model.rewards, *model.final_rewards} - paid

@@ -27,11 +27,8 @@ def run(arguments: Namespace) -> int:
     from tutor.importers.rddl import import_rddl
 
     output: Path = arguments.output
-    if output.suffix.lower() == ".rddl" or output.resolve() in (
-        Path(arguments.domain).resolve(),
-        Path(arguments.instance).resolve(),
-    ):
-        raise TutorError(f"Writing to {output} could replace your RDDL. Give -o a name that ends in .yaml.")
+    if output.suffix.lower() not in (".yaml", ".yml"):
+        raise TutorError(f"The domain file's name must end in .yaml, unlike {output}.")
     text, domain = import_rddl(arguments.domain, arguments.instance)
     write_text(output, text)
     rewards = ", ".join(reward.name for reward in domain.rules.rewards) or "none"

@@ -16,8 +16,8 @@ from tutor.planning.exact.planner import Method
 
 @dataclass(frozen=True)
 class Review:
-    combinations: int  # of the variables' values and the steps
-    reachable: int  # how many states were looked at
+    combinations: int  # of the variables' values and, with a horizon, the steps before it
+    reachable: int  # how many of those were looked at
     has_all_states: bool
     method: Method | None  # how the start is solved; None if it is simulated
     errors: Sequence[TutorError]
@@ -31,8 +31,8 @@ def review(domain: Domain) -> Review:
         errors.setdefault(_place(error), error)
     is_exact = method_at(domain, domain.start) == "exact"
     return Review(
-        prod(len(column.values) for column in domain.columns),
-        len(found.states),
+        prod(len(variable.values) for variable in domain.variables) * (domain.horizon or 1),
+        int((found.states[:, -1] < domain.horizon).sum()) if domain.horizon else len(found.states),
         found.has_all_states,
         planner_for(domain).exact.method(domain.start) if is_exact else None,
         sorted(errors.values(), key=lambda error: getattr(error, "line", 0) or 0),

@@ -1,38 +1,92 @@
 """Making the conversation or the trainer that a setup describes, afresh or where a stored one stopped."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from tutor.dialogue.conversation import Conversation
-from tutor.dialogue.position import Position
+from tutor.dialogue.position import Position, Whereabouts
 from tutor.dialogue.setup import Setup
-from tutor.dialogue.store import Contents, Store
+from tutor.dialogue.store import Contents, Store, StoreError
+from tutor.dialogue.training.drill import Training
+from tutor.dialogue.training.learner import Learner
+from tutor.dialogue.training.trainer import Trainer
 from tutor.errors import StateError
 from tutor.model.domain import Domain
+from tutor.model.frames import Topic
 
-Partner = Conversation
+Partner = Conversation | Trainer
 
 
 def settled(setup: Setup, domain: Domain, store: Store | None) -> tuple[Setup, list[str]]:
     """The setup in a form that means the same later and from any folder, and what to tell the user of it."""
-    return setup.with_paths(Path.resolve), []
+    setup, notes = _without_record(setup.with_paths(Path.resolve), domain)
+    if setup.train and setup.learner is None and store:
+        try:
+            learner = Learner().after(*store.marks(setup.domain))
+        except StoreError as error:
+            return setup, [*notes, f"Your earlier progress can't be read. {error}"]
+        return replace(setup, learner=learner.as_text() if learner.decisions else None), notes
+    return setup, notes
+
+
+def _without_record(setup: Setup, domain: Domain) -> tuple[Setup, list[str]]:
+    """With what the record says as values of variables, since the file may change or go."""
+    if setup.record is None:
+        return setup, []
+    from tutor.importers.records import read_record
+
+    record = read_record(
+        domain, setup.record, domain.situation(setup.situation).state if setup.situation else None
+    )
+    values = {
+        name: str(value).lower() if isinstance(value, bool) else str(value)
+        for name, value in record.values.items()
+    }
+    return replace(setup, record=None, state=tuple((values | dict(setup.state)).items())), list(record.notes)
 
 
 def begin(setup: Setup, domain: Domain) -> Partner:
-    return Conversation(domain, dict(setup.state), setup.level, situation=setup.situation, seed=setup.seed)
+    state = dict(setup.state)
+    if not setup.train:
+        return Conversation(domain, state, setup.level, situation=setup.situation, seed=setup.seed)
+    learner = None if setup.learner is None else Learner.from_text(setup.learner)
+    return Trainer(domain, state, setup.level, situation=setup.situation, seed=setup.seed, learner=learner)
 
 
 def position_type(setup: Setup) -> type:
-    return Position
+    return Training if setup.train else Position
 
 
 def carry_on(contents: Contents, domain: Domain) -> tuple[Partner, list[str]]:
-    setup, position = contents.setup, contents.position
+    """Where a stored conversation stopped, and what to tell the user of it."""
     if contents.digest == domain.digest:
-        chat = begin(setup, domain)
-        chat.position = position
+        chat = begin(contents.setup, domain)
+        chat.position = contents.position
         return chat, []
     try:
-        chat = Conversation(domain, dict(position.where.real.values), position.level, seed=setup.seed)
+        chat, kept = _on_a_changed_domain(contents.position, domain, contents.setup.seed)
     except StateError as error:
         raise StateError(f"Its domain has changed since, and no longer fits it. {error}") from error
-    return chat, ["The domain has changed since. The answers above are as they were given."]
+    return chat, [f"The domain has changed since. The answers above are as they were given. {kept}"]
+
+
+def _on_a_changed_domain(old: Position | Training, domain: Domain, seed: int) -> tuple[Partner, str]:
+    """Only what is checked against the new file is kept: the rest may name things that have gone."""
+    talk = old.talk if isinstance(old, Training) else old
+    place = talk.where.real
+    if isinstance(old, Training):
+        level = talk.level if old.drill.level_is_set else None
+        trainer = Trainer(domain, dict(place.values), level, seed=seed, learner=old.drill.learner)
+        return trainer, "A new episode starts from the same state, on the new domain."
+    chat = Conversation(domain, dict(place.values), talk.level, seed=seed)
+    words = chat.scene.words
+    known = {*domain.frames.by_topic, *map(words.action_topic, domain.action_at.values())}
+    known |= {Topic("rewards", reward.name) for reward in domain.rules.rewards}
+    preferences = tuple(each for each in place.preferences if each.topic in known)
+    chat.position = replace(
+        chat.position, where=Whereabouts(replace(chat.position.where.real, preferences=preferences))
+    )
+    dropped = (
+        " Preferences about what it no longer has are dropped." if preferences != place.preferences else ""
+    )
+    return chat, f"New ones use the new domain, from the same state.{dropped}"

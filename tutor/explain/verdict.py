@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from statistics import fmean, median_low
+from statistics import median, median_low
 from typing import Literal
 
 import numpy as np
@@ -24,7 +24,7 @@ LIKELY = 0.25  # the chance that makes a next state likely, though the likeliest
 class Verdict:
     kind: Kind
     loss: float = 0.0  # against the best choice; infinite if the choice risks never ending
-    stake: float = 0.0  # what a choice picked at random would lose
+    stake: float = 0.0  # what a typical mistake would lose
     margin: float = 0.0  # of an estimated loss
     best_at: int = 0  # if too late: the decision, counted from 1, at which the choice was best
 
@@ -64,10 +64,9 @@ def judge(planner: Planner, state: State, choice: Choice, earlier: Sequence[Deci
 
 
 def _stake(ranking: Ranking) -> float:
-    best = ranking.options[0].value
-    return fmean(
-        0 if each.tied else best - each.value for each in ranking.options if math.isfinite(each.value)
-    )
+    # The median, so that one disastrous choice does not make every other mistake look small.
+    worse = [each.value for each in ranking.options if not each.tied and math.isfinite(each.value)]
+    return ranking.options[0].value - median(worse) if worse else 0.0
 
 
 def _small_loss(planner: Planner, state: State, best: Choice) -> float:
@@ -86,7 +85,7 @@ def _is_best_next(planner: Planner, state: State, best: Choice, choice: Choice) 
 
 
 def score(decisions: Iterable[Decision]) -> int | None:
-    """100 for the best policy, 0 for choosing at random or worse. None if no decision counts."""
+    """100 for the best policy, 0 for a typical mistake each time, or worse. None if no decision counts."""
     verdicts = [decision.verdict for decision in decisions if decision.scored]
     lost, at_stake = sum(each.loss for each in verdicts), sum(each.stake for each in verdicts)
     if not lost:
@@ -104,8 +103,8 @@ def goes_on_for_ever(planner: Planner) -> bool:
 
 
 def is_settled(planner: Planner, state: State) -> bool:
-    """In a domain that never ends, whether there is nothing left to put right: under the best choice the state
-    most likely stays as it is, and the outlook has stopped improving."""
+    """In a domain that never ends, whether there is nothing left to put right: under the best choice the
+    state most likely stays as it is, and the outlook has stopped improving."""
     if not goes_on_for_ever(planner):
         return False
     ranking = planner.rank(state)

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, reduce
 from urllib.parse import parse_qsl, urlencode
 
 from tutor.dialogue.setup import LEVELS
@@ -38,7 +38,10 @@ class Learner:
     def mastery_of(self, concept: str) -> int:
         return self._mastery.get(concept, FIRST_MASTERY)
 
-    def after(self, mark: Mark) -> "Learner":
+    def after(self, *marks: Mark) -> "Learner":
+        return reduce(Learner._after, marks, self)
+
+    def _after(self, mark: Mark) -> "Learner":
         target = 100 * mark.credit // RIGHT
         moved = {name: round((2 * self.mastery_of(name) + target) / 3) for name in mark.concepts}
         return replace(

@@ -1,0 +1,78 @@
+"""Beginning and ending episodes, and the progress made over them."""
+
+from dataclasses import replace
+
+from tutor.dialogue.conversation import Conversation
+from tutor.dialogue.scene import Scene, values_of
+from tutor.dialogue.training.drill import Drill, Said
+from tutor.dialogue.training.exercises import Exercises
+from tutor.dialogue.training.learner import FIRST_MASTERY, LEVEL_WINDOW, RIGHT, TO_FALL, TO_RISE, Learner
+from tutor.dialogue.training.menu import Menu
+from tutor.explain.verdict import goes_on_for_ever, is_settled
+from tutor.language import advice, coaching, debrief
+from tutor.language.blocks import Block
+from tutor.language.grammar import amount, paragraph
+from tutor.language.words import Words
+from tutor.model.variables import State
+
+# The most decisions in an episode, where the domain has no end of its own and where it has.
+ENDLESS_LENGTH, LONGEST = 10, 25
+REMEMBERED_STARTS = 8
+
+
+def begin(talk: Conversation, drill: Drill, state: State) -> Said:
+    talk.start_at(state)
+    starts = (*drill.starts, values_of(talk.domain, state))[-REMEMBERED_STARTS:]
+    drill = Drill(drill.learner, drill.level_is_set, drill.episode + 1, starts)
+    return pose(talk, drill, coaching.episode_heading(talk.scene.words, drill.episode, state))
+
+
+def begin_next(talk: Conversation, drill: Drill, exercises: Exercises) -> Said:
+    played = [talk.domain.state(dict(values)) for values in drill.starts]
+    return begin(talk, drill, exercises.pick(drill.learner, played).state)
+
+
+def pose(talk: Conversation, drill: Drill, lead_in: str = "") -> Said:
+    """Put the next decision to the trainee, unless the episode has reached its end."""
+    if talk.scene.ended:
+        return finish(talk, drill, "ended", lead_in)
+    scene = talk.scene
+    question = f"{advice.situation(scene.words, scene.state)} {Menu.at(scene).question()}"
+    return Said(drill, [*filter(None, [lead_in]), question])
+
+
+def ending(scene: Scene, drill: Drill) -> debrief.Ending | None:
+    if scene.ended:
+        return "ended"
+    if is_settled(scene.planner, scene.state):
+        return "settled"
+    return (
+        "long"
+        if len(drill.path) >= (ENDLESS_LENGTH if goes_on_for_ever(scene.planner) else LONGEST)
+        else None
+    )
+
+
+def finish(talk: Conversation, drill: Drill, why: debrief.Ending, lead_in: str = "") -> Said:
+    scene = talk.scene
+    blocks = [
+        paragraph(lead_in, debrief.ending(scene.words, scene.state, why)),
+        *debrief.debrief(scene.words, drill.episode, drill.decisions),
+        f"Say “{coaching.NEXT}” for another episode.",
+    ]
+    return Said(replace(drill, over=True), list(filter(None, blocks)))
+
+
+def progress(words: Words, learner: Learner, set_level: str | None = None) -> list[Block]:
+    right = sum(learner.recent) / RIGHT
+    standing = f"Your level is {learner.level}, after {amount(learner.decisions, 'scored decision')}."
+    if learner.recent:
+        standing += f" Of the last {len(learner.recent)} at this level, you got {right:g} right."
+    rule = (
+        f"The rule: mastery starts at {FIRST_MASTERY}%. A decision tests the best action and the fact that "
+        "matters most. It moves each a third of the way to 100% if you are right, to 50% if you needed a "
+        f"hint, and to 0% if you are wrong. The level rises when {TO_RISE} of your last {LEVEL_WINDOW} are "
+        f"right, and falls when {TO_FALL} are wrong. I pick situations where you are weakest."
+    )
+    fixed = f"You asked for {set_level} answers, so I keep to those." if set_level else ""
+    return [paragraph(standing, fixed), *debrief.mastery(words, learner.mastery), rule]

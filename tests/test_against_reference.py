@@ -1,5 +1,6 @@
 """Seeded property tests: the tutor against a brute-force solver, and against published figures."""
 
+import re
 from functools import cache
 from itertools import combinations
 from math import inf, isfinite, nan
@@ -12,6 +13,7 @@ import yaml
 import tutor
 from tests.reference import random_domain, solve
 from tutor.errors import UnsolvableError
+from tutor.explain.review import review
 from tutor.model.floors import floors
 from tutor.model.reader import parse_domain
 from tutor.planning.automatic import planner_for
@@ -53,6 +55,18 @@ def test_values_and_best_choices(seed):
         if solution.values[state] == -inf:
             with pytest.raises(UnsolvableError):
                 planner_for(domain).rank(ours(domain, solution, state))
+
+
+@seeds
+def test_faults_and_unbounded_values_are_met_in_the_same_states(seed):
+    # Without their clamps, values leave their ranges. With costs as gains, loops pay for ever.
+    text = re.sub(r"min\((\w \+ 2), \d\)|max\(-?\d, (\w - 1)\)", r"\1\2", random_domain(seed))
+    text = text.replace("reward: -", "reward: ") if seed % 2 else text
+    domain, solution = parse_domain(text), solve(text)
+    states = np.array([ours(domain, solution, state) for state in solution.values])
+    expected = [value if isfinite(value) else nan for value in solution.values.values()]
+    assert planner_for(domain).values(states) == close(expected)
+    assert bool(review(domain).errors) != isfinite(solution.values[solution.model.start])
 
 
 @seeds

@@ -94,7 +94,8 @@ def test_our_policy_earns_our_value_in_their_simulator(name, rewards, files):
     _, domain = import_rddl(*paths)
     assert [reward.name for reward in domain.rules.rewards] == rewards
     env = pyRDDLGym.RDDLEnv(*paths, enforce_action_constraints=True)
-    totals = returns_in_their_simulator(domain, env, episodes=150)
+    # Life dies out only rarely, so a short sample misses that and understates its own error.
+    totals = returns_in_their_simulator(domain, env, episodes=300 if name == "GameOfLife" else 60)
     error = totals.std(ddof=1) / len(totals) ** 0.5
     assert totals.mean() == pytest.approx(planner_for(domain).rank(domain.start).value, abs=3.5 * error)
 

@@ -202,8 +202,9 @@ def parse_document(content: bytes | str, file: str, report: Reporter = _raise) -
         return _compose(content, file, report)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
+        line = mark.line + 1 if mark else None
         if "nesting depth" in str(error.problem):
-            raise DomainError(file, mark and mark.line + 1, _TOO_DEEP) from error
+            raise DomainError(file, line, _TOO_DEEP) from error
         cause = f"This is not valid YAML: {error.problem} {error.context or ''}".strip()
         if error.context_mark and mark and error.context_mark.line != mark.line:
             cause += f" that starts on line {error.context_mark.line + 1}"
@@ -211,7 +212,7 @@ def parse_document(content: bytes | str, file: str, report: Reporter = _raise) -
             cause += ". Indent with spaces, not tabs, and quote text that starts with a symbol"
         elif "mapping values" in cause:
             cause += ". Check the indentation, and quote text that holds ': '"
-        raise DomainError(file, mark and mark.line + 1, f"{cause}.") from error
+        raise DomainError(file, line, f"{cause}.") from error
     except yaml.reader.ReaderError as error:
         raw = content if isinstance(content, bytes) else content.encode()
         line = raw.count(b"\n", 0, error.position) + 1

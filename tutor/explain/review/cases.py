@@ -7,7 +7,7 @@ from itertools import islice
 from tutor.errors import DomainError
 from tutor.explain.review.survey import Survey, Witness, each_alone, witnesses
 from tutor.model.choices import is_legal
-from tutor.model.diagnosis import describe, fault_at
+from tutor.model.diagnosis import fault_at, located
 from tutor.model.domain import Domain
 from tutor.model.expression import FALSE, TRUE, Expr, build, first_match, leaf
 from tutor.model.faults import diagnose, undefined
@@ -95,7 +95,4 @@ def _confirmed(domain: Domain, clause: Clause, witness: Witness) -> Iterator[Dom
 
 def _diagnosed(domain: Domain, witness: Witness, has_choice: bool) -> Iterator[DomainError]:
     if fault := diagnose(witness.subject, domain.scope(witness.state, witness.choice)):
-        line, cause = fault
-        taken = " + ".join(domain.names(witness.choice)) or "to do nothing"
-        where = f"the state is {describe(domain, witness.state)}" + f" and the choice is {taken}" * has_choice
-        yield DomainError(domain.source, line, f"{cause} This happens when {where}.")
+        yield located(domain, fault, witness.state, witness.choice if has_choice else None)

@@ -67,7 +67,7 @@ class Conversation:
 
     def opening(self) -> Reply:
         request = Request("recommend")
-        return self._reply([request], [advice.opening(self._exchange(request, self.position))], self.position)
+        return self._reply([request], [advice.opening(self.exchange(request, self.position))], self.position)
 
     def ask(self, text: str) -> Reply:
         """Answer a line, which may hold several questions. If it is cancelled, nothing has changed."""
@@ -105,7 +105,7 @@ class Conversation:
         for request in requests:
             if request.intent == "recommend" and answers and answers[-1].subject == request:
                 continue  # "I failed it, so what now?" has had its answer
-            exchange = self._exchange(request, replace(position, readings=()))
+            exchange = self.exchange(request, replace(position, readings=()))
             answers.append(dispatch(exchange))
             position = self._after(exchange, answers[-1])
         reply = self._reply(requests, answers, position)
@@ -119,11 +119,11 @@ class Conversation:
     def completions(self) -> list[str]:
         return self.listener.completions()
 
-    def _exchange(self, request: Request, position: Position) -> Exchange:
+    def exchange(self, request: Request, position: Position) -> Exchange:
         def recall(subject: Request) -> Answer:
             if self._remembered and self._remembered[:2] == (subject, position.where.place):
                 return self._remembered[2]
-            return dispatch(self._exchange(subject, position))
+            return dispatch(self.exchange(subject, position))
 
         return Exchange(request, position, self._scenes, self._start, self.seed, recall)
 

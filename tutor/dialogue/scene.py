@@ -78,7 +78,7 @@ class Scene:
 
     def field_if_cheap(self) -> list[Prospect]:
         """Enough to say "more than any other choice", or else nothing. An estimate can't say it."""
-        is_worth_it = self.ranking.exact and len(self.valued) > 2
+        is_worth_it = self.ranking.exact and len(self.valued) > 1
         return self.field() if is_worth_it and self.planner.forecasts_all_cheaply(self.state) else []
 
     def comparison(self, choice: Choice, other: Choice) -> Comparison:

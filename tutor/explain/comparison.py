@@ -9,6 +9,8 @@ from tutor.model.domain import Domain
 
 Standing = Literal["alone", "shared", "none"]
 
+_SLIGHT = 0.01
+
 
 @dataclass(frozen=True)
 class Contrast:
@@ -17,7 +19,15 @@ class Contrast:
     theirs: float
     margin: float = 0.0  # of ours, if it is an estimate
     standing: Standing = "none"  # whether ours is the best of all the choices, alone or level with theirs
-    is_top: bool = False  # no choice does better, and some do worse
+
+    @property
+    def lead(self) -> float:
+        """In points."""
+        return (self.ours - self.theirs) * self.measure.worth
+
+    @property
+    def is_slight(self) -> bool:
+        return abs(self.ours - self.theirs) <= _SLIGHT * max(abs(self.ours), abs(self.theirs))
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,11 +94,11 @@ class Comparison:
         noise = self.ours.tolerance * abs(measure.worth) if measure.kind == "frequency" else self.tolerance
         merit = measure.merit(self.ours)
         place = standing(merit, others, noise)
-        is_top = place != "none" and merit > min(others) + noise
-        if place == "shared" and (not is_top or merit > measure.merit(self.theirs) + noise):
-            place = "none"  # a lead over the rival says more than sharing the top does
-        figures = (measure.of(self.ours), measure.of(self.theirs), measure.margin(self.ours))
-        return Contrast(measure, *figures, place, is_top)
+        if place == "shared" and (merit <= min(others) + noise or merit > measure.merit(self.theirs) + noise):
+            place = "none"  # what all choices share is no reason, and a lead over the rival says more
+        return Contrast(
+            measure, measure.of(self.ours), measure.of(self.theirs), measure.margin(self.ours), place
+        )
 
 
 def standing(ours: float, others: Sequence[float], tolerance: float) -> Standing:

@@ -31,14 +31,16 @@ def plausible(domain: Domain, state: State, states: States) -> NDArray[np.bool_]
     return kept
 
 
-def neighbours(domain: Domain, state: State, columns: Iterable[int]) -> tuple[States, NDArray[np.intp]]:
+def neighbours(
+    domain: Domain, state: State, columns: Iterable[int], implausible_too: bool = False
+) -> tuple[States, NDArray[np.intp]]:
     """The plausible states that differ in one of the columns, and for each which column that is."""
     changes = [(at, _other_positions(domain, state, at)) for at in columns]
     changed = np.repeat([at for at, _ in changes], [len(tried) for _, tried in changes]).astype(np.intp)
     states = np.tile(np.array(state, dtype=np.int32), (len(changed), 1))
     if len(changed):
         states[np.arange(len(changed)), changed] = np.concatenate([tried for _, tried in changes])
-    kept = plausible(domain, state, states)
+    kept = plausible(domain, state, states) | implausible_too
     return states[kept], changed[kept]
 
 

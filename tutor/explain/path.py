@@ -1,6 +1,7 @@
 """The likeliest path under the advice, and the turn of events on it that would hurt most."""
 
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal
 
 import numpy as np
@@ -10,6 +11,7 @@ from tutor.model.variables import Choice, State
 from tutor.planning.interface import Planner, Successors
 
 _LEVEL = 1e-9
+_MOST_LEGS = 60
 _ALTERNATIVES = 8  # outcomes of each step that are weighed as risks
 _SETTLED = (
     0.8  # a state that lasts with this chance is where the path rests, unless it leads somewhere better
@@ -41,11 +43,12 @@ class Path:
 
 
 def likely_path(planner: Planner, state: State, first: Choice, length: int) -> Path:
+    """A run of the same choice counts once toward the `length`."""
     legs: list[Leg] = []
     branches: list[Successors] = []
     choice: Choice | None = first
     ending: Literal["ends", "settles", "repeats", "goes_on"] = "goes_on"
-    while choice is not None and len(legs) < length and ending == "goes_on":
+    while choice is not None and ending == "goes_on" and _turns(legs) < length and len(legs) < _MOST_LEGS:
         branches.append(planner.successors(state, choice))
         legs.append(_leg(planner, state, choice, branches[-1], {state, *(leg.state for leg in legs)}))
         state = legs[-1].outcome
@@ -58,10 +61,14 @@ def likely_path(planner: Planner, state: State, first: Choice, length: int) -> P
     return Path(tuple(legs), ending, _main_risk(planner, legs, branches))
 
 
+def _turns(legs: list[Leg]) -> int:
+    return len(list(groupby(leg.choice for leg in legs)))
+
+
 def _leg(planner: Planner, state: State, choice: Choice, successors: Successors, seen: set[State]) -> Leg:
     """The likeliest outcome or, where that would only go round in circles, the likeliest that gets on."""
     outcomes = [tuple(row) for row in successors.states[:_ALTERNATIVES].tolist()]
-    chances = successors.probabilities[:_ALTERNATIVES]
+    chances = successors.probabilities[:_ALTERNATIVES].tolist()
     if outcomes[0] not in seen and (len(outcomes) == 1 or chances[0] > chances[1] + _LEVEL):
         return Leg(state, choice, outcomes[0], waits=False)
     here, *worths = planner.values(np.array([state, *outcomes]))
@@ -87,7 +94,7 @@ def _main_risk(planner: Planner, legs: list[Leg], branches: list[Successors]) ->
         start += len(outcomes)
         for outcome, worth, chance in zip(outcomes, worths, branch.probabilities.tolist(), strict=False):
             harm = chance * (worths[outcomes.index(leg.outcome)] - worth)
-            if harm > worst and outcome != leg.state:
+            if harm > worst and not _is_only_a_delay(planner, leg, outcome):
                 worst, found = (
                     harm,
                     (at, outcome, _chance_of_surprise(branch, leg.outcome, outcome), branch.exact),
@@ -101,3 +108,10 @@ def _chance_of_surprise(branch: Successors, assumed: State, outcome: State) -> f
     return float(
         branch.probabilities[(branch.states[:, apart] == np.array(outcome)[apart]).all(axis=1)].sum()
     )
+
+
+def _is_only_a_delay(planner: Planner, leg: Leg, outcome: State) -> bool:
+    """Whether things merely have not changed yet, as against an attempt having failed."""
+    attempted = {at for action in leg.choice for at in planner.domain.rules.actions[action].effects}
+    apart = [at for at, position in enumerate(outcome) if position != leg.outcome[at]]
+    return outcome == leg.state or all(outcome[at] == leg.state[at] and at not in attempted for at in apart)

@@ -12,9 +12,9 @@ from tutor.planning.interface import Planner
 Mask = NDArray[np.bool_]
 
 MOST_RULES = 3
-MOST_TESTS = 3
+MOST_TESTS = 4
 _BEAM = 24
-_PRICE_OF_A_MISTAKE = 4  # so that a rule is right over 80% of the time
+_PRICE_OF_A_MISTAKE = 3  # so that a rule is right over 75% of the time
 _LEAST_SHARE = 0.04  # of the states in which the action is recommended
 _MOST_CUTS = 12
 

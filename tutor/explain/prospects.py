@@ -7,6 +7,7 @@ from typing import Literal
 
 from tutor.model.domain import Domain
 from tutor.model.expression import COMPARISONS, FALSE, Expr, build
+from tutor.model.intervals import bounds
 from tutor.model.rules import Payment, Reward
 from tutor.model.variables import Choice
 from tutor.planning.interface import Forecast, Scenario
@@ -81,7 +82,7 @@ class Measure:
 
     reward: Reward
     kind: Literal["frequency", "count", "points"]
-    worth: float = 1.0  # what one of them pays
+    worth: float = 1.0  # what one of them pays; for points, -1 if they are only ever lost
 
     def of(self, prospect: Prospect) -> float:
         if self.kind == "frequency":
@@ -109,7 +110,7 @@ def measures(domain: Domain, reward: Reward) -> list[Measure]:
     if countable and 0 < len(paying) < 32 and all(_has_a_name(reward, payment) for payment in paying):
         worths = dict.fromkeys(_rounded(payment.amount.tag) for payment in paying)
         return [Measure(reward, "frequency", worth) for worth in worths]
-    return [Measure(reward, "points")]
+    return [Measure(reward, "points", -1.0 if bounds(reward.amount, domain)[1] <= 0 else 1.0)]
 
 
 def payments_of(reward: Reward, worth: float) -> list[Payment]:

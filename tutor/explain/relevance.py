@@ -19,10 +19,10 @@ class Relevance:
     worst: int
 
 
-def relevance(planner: Planner, state: State, tolerance: float) -> list[Relevance]:
-    """Highest first. Scores within the tolerance of each other keep the file's order."""
-    columns = circumstances(planner.domain)
-    others, changed = neighbours(planner.domain, state, columns)
+def relevance(planner: Planner, state: State, tolerance: float, only: int | None = None) -> list[Relevance]:
+    """Highest first. `only` is a variable that the user has named, so is tried at implausible values too."""
+    columns = circumstances(planner.domain) if only is None else [only]
+    others, changed = neighbours(planner.domain, state, columns, implausible_too=only is not None)
     # The present state goes in the same batch, since estimates are comparable only within one.
     states = np.vstack([np.array([state], dtype=others.dtype), others])
     values = planner.values(states)
@@ -41,6 +41,7 @@ def relevance(planner: Planner, state: State, tolerance: float) -> list[Relevanc
 
 
 def _ranked(found: list[Relevance], tolerance: float) -> list[Relevance]:
+    """Scores within the tolerance of each other are made equal, and keep the file's order."""
     levelled: list[Relevance] = []
     for each in sorted(found, key=lambda each: -each.score):
         is_level = levelled and levelled[-1].score - each.score <= tolerance

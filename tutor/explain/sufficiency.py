@@ -13,6 +13,7 @@ from tutor.explain.prospects import Prospect, measures
 from tutor.planning.interface import Scenario
 
 MOST_REASONS = 3
+_LEAST_SHARE_OF_GAP = 0.05
 _TEMPLATES = {"alone": 1, "shared": 2, "none": 3}
 
 
@@ -76,10 +77,14 @@ def leading_reasons(comparison: Comparison, field: Sequence[Prospect], proof: Pr
             continue
         # A scenario that pays nothing is told by the figure for what it avoids.
         offered = measures(comparison.domain, rewards[name])
-        fitting = [
-            each for each in offered if each.kind == "frequency" and each.worth == reason.value
-        ] or offered
-        contrasts = (comparison.contrast_on(measure, field) for measure in fitting)
-        if best := next((each for each in contrasts if each.is_top), None):
-            found[name] = best
+        own = [each for each in offered if each.kind == "frequency" and each.worth == reason.value]
+        contrasts = (comparison.contrast_on(measure, field) for measure in own or offered)
+        if telling := next((each for each in contrasts if _is_worth_telling(each, comparison.gap)), None):
+            found[name] = telling
     return list(found.values())[:MOST_REASONS]
+
+
+def _is_worth_telling(contrast: Contrast, gap: float) -> bool:
+    if contrast.standing == "shared":
+        return contrast.measure.worth > 0 and contrast.ours > 0
+    return not contrast.is_slight and contrast.lead >= _LEAST_SHARE_OF_GAP * gap

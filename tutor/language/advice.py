@@ -79,11 +79,12 @@ def situation(words: Words, state: State, telling: Sequence[int] = (), lead_in: 
 
 def results(words: Words, state: State) -> str:
     """The labels of the final rewards that a state earns."""
-    scope, labels = words.domain.scope(state), []
+    scope, good, bad = words.domain.scope(state), list[str](), list[str]()
     for reward in words.domain.rules.rewards:
-        if reward.final and scope(reward.amount):
-            labels.append(next(case.label for case in reward.payments if scope(case.condition)))
-    return listing(filter(None, labels), most=5)
+        if reward.final and (worth := scope(reward.amount)):
+            label = next(case.label for case in reward.payments if scope(case.condition))
+            (good if worth > 0 else bad).append(label)
+    return ", but ".join(filter(None, (listing(filter(None, labels), most=5) for labels in (good, bad))))
 
 
 def ending(words: Words, state: State) -> str:

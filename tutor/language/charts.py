@@ -26,7 +26,7 @@ def choice_bars(words: Words, ranking: "Ranking", options: Sequence["Option"], f
     """A value has no natural zero, so the bars run from the worst choice shown to the best."""
     worths = [ranking.value if each.tied else each.value for each in options]
     finite = [worth for worth in worths if math.isfinite(worth)]
-    texts = dict(zip(finite, figures.scores(*finite), strict=True))
+    texts = dict(zip(finite, figures.column(finite), strict=True))
     low, high = min(finite, default=0.0), max([ranking.value, *finite])
     best = ranking.options[0].choice if ranking.options else ()
     rows = []
@@ -47,6 +47,9 @@ def choice_bars(words: Words, ranking: "Ranking", options: Sequence["Option"], f
 
 
 def relevance_bars(words: Words, ranked: Sequence[Relevance], highest: Relevance) -> Bars:
+    # Identical slots are shown once.
+    ranked = list({words.column(each.column): each for each in reversed(ranked)}.values())
+    ranked = sorted(ranked, key=lambda each: (-each.score, each.column))
     texts = figures.scores(*(each.score for each in ranked))
     return Bars(
         tuple(

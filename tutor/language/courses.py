@@ -1,6 +1,5 @@
 """Courses, requirements and graduation, in a student's language."""
 
-import re
 from collections.abc import Iterable
 
 from tutor.explain.graduation import Graduation
@@ -212,20 +211,21 @@ def _pass_rate(words: Words, course: Course) -> str:
     )
 
 
-def result(words: Words, state: State, columns: Iterable[int], gerund: bool = False) -> str:
+def result(
+    words: Words, state: State, columns: Iterable[int], gerund: bool = False, grades: bool = True
+) -> str:
     """How a step turned out, as a verb phrase: "pass A and fail B", or "end up with stock at 2"."""
     known = words.domain.curriculum.courses if words.domain.curriculum else {}
     passed, failed, facts = list[Course](), list[Course](), list[str]()
     for column in columns:
         course, position = known.get(words.domain.columns[column].name), state[column]
-        if course and (position == 0 or len(course.grades) < 2):
+        if course and (position == 0 or len(course.grades) < 2 or not grades):
             (passed if position else failed).append(course)
         else:
             facts.append(words.fact(column, position))
     verbs = ("passing", "failing", "ending up with") if gerund else ("pass", "fail", "end up with")
-    # A slot that has been taken is no longer any course at all.
     results = [
-        *(re.sub(r"\bany\b", "your", names(group)) for group in (passed, failed)),
+        *(course_names(group, determiner="your") for group in (passed, failed)),
         listing(facts, most=8),
     ]
     return listing(f"{verb} {what}" for verb, what in zip(verbs, results, strict=True) if what)

@@ -119,6 +119,8 @@ def define_facts(words: Words, name: str) -> str:
     body = words.domain.rules.defines[name]
     body = body.args[0] if body.op == "define" else body
     label = f"“{words.named('defines', name)}”"
+    if looks_up(body):
+        return ""
     if body.op in ("and", "or", "not", "eq", "ne", "lt", "le", "gt", "ge"):
         meaning = describe(words, body)
         return "" if meaning == UNSPEAKABLE else f"{label} means {meaning}."
@@ -132,13 +134,11 @@ def concept_facts(words: Words, topic: Topic) -> str:
         *map(words.action_topic, range(len(domain.rules.actions))),
         *map(words.column_topic, range(len(domain.variables))),
     ]
-    under = [words.label(each) for each in things if topic in frames.lineage(each)]
+    under = [words.mention(each) for each in things if topic in frames.lineage(each)]
     if topic.kind != "components":
         return f"It covers {listing(under, most=_MOST_LISTED)}." if under else ""
     linked = [each for each in things if topic in frames.components(each)]
-    actions = listing(
-        (words.action(domain.action_at[each.name]) for each in linked if each.kind == "actions"), "or", 3
-    )
+    actions = listing((words.mention(each) for each in linked if each.kind == "actions"), most=3)
     facts = listing((words.label(each) for each in linked if each.kind == "variables"), most=4)
     return paragraph(
         f"The actions that affect it: {actions}." if actions else "",

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from itertools import pairwise
 
 _NOISE = 1e-9
 _MOST_DIGITS = 12
@@ -20,16 +19,23 @@ def _significant(value: float, digits: int) -> str:
 
 
 def _told_apart(values: Sequence[float], write: Callable[[float, int], str], least: int) -> list[str]:
-    order = sorted(range(len(values)), key=lambda at: values[at])
-    differing = [
-        (low, high)
-        for low, high in pairwise(order)
-        if not math.isclose(values[low], values[high], rel_tol=_NOISE, abs_tol=_NOISE)
-    ]
-    for digits in range(least, _MOST_DIGITS):
-        texts = [write(value, digits) for value in values]
-        if all(texts[low] != texts[high] for low, high in differing):
+    """Only the figures that would look alike get more digits."""
+    texts = [write(value, least) for value in values]
+    for digits in range(least + 1, _MOST_DIGITS):
+        alike: dict[str, list[float]] = {}
+        for text, value in zip(texts, values, strict=True):
+            alike.setdefault(text, []).append(value)
+        clashing = {
+            text
+            for text, group in alike.items()
+            if not math.isclose(min(group), max(group), rel_tol=_NOISE, abs_tol=_NOISE)
+        }
+        if not clashing:
             break
+        texts = [
+            write(value, digits) if text in clashing else text
+            for text, value in zip(texts, values, strict=True)
+        ]
     return texts
 
 
@@ -44,6 +50,12 @@ def number(value: float, digits: int = 2) -> str:
 def scores(*values: float) -> list[str]:
     """Values of whole choices, which often differ only a little."""
     return numbers(*values, digits=3)
+
+
+def column(values: Sequence[float]) -> list[str]:
+    """Scores to the same number of decimals, to stand one above another."""
+    decimals = max((len(text.partition(".")[2]) for text in scores(*values)), default=0)
+    return [f"{round(value, decimals) + 0.0:,.{decimals}f}" for value in values]
 
 
 def signed(text: str) -> str:

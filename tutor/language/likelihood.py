@@ -1,6 +1,7 @@
 """How likely something is, and how long it takes."""
 
 import math
+import re
 from typing import TYPE_CHECKING
 
 from tutor.language import figures
@@ -38,11 +39,12 @@ def describe(
     is_certain = reach.ever == 1
     if within:
         soon = _chance(reach.by_step[within - 1], reach.runs)
-        span = f"in the next {words.step}" if within == 1 else f"within {amount(within, words.step)}"
+        span = f"in the next {words.step}" if within == 1 else f"within the next {amount(within, words.step)}"
         return paragraph(f"the chance of {name} {span} is {soon}.", estimate)
     if how_long:
+        happens = re.sub("^having ", "you have ", name)
         proviso = "" if is_certain else f" That is if it happens at all, and the chance of that is {ever}."
-        return paragraph(f"expect {wait} on average before {name}.{proviso}", estimate)
+        return paragraph(f"expect {wait} on average before {happens}.{proviso}", estimate)
     if is_final:
         return paragraph(f"the chance of {name} is {ever}.", estimate)
     first, last = reach.by_step[0], reach.by_step[-1]

@@ -13,18 +13,9 @@ def describe(words: Words, preference: Preference) -> str:
         factor = {2: "double", 0.5: "half"}.get(size) or f"{figures.number(size, 3)} times"
         return f"give {label} {factor} weight" if size else f"give no weight to {label}"
     actions = actions_under(words.domain, preference.topic)
-    what = f"any {label} ({_members(words, actions)})"
-    if len(actions) == 1:
-        what = words.brief((actions[0],)) if words.courses(actions) else f"“{words.brief((actions[0],))}”"
+    members = dict.fromkeys(words.mention(words.action_topic(at)) for at in actions)
+    what = listing(members) if len(members) == 1 else f"any {label} ({listing(members, most=4)})"
     if preference.kind == "favour":
         points = amount(figures.number(abs(size) * bonus(words.domain)), "point")
         return f"favour {what} by {points}" if size > 0 else f"count {points} against {what}"
     return f"rule out {what}" if preference.kind == "ban" else f"insist on {what} this {words.step}"
-
-
-def _members(words: Words, actions: list[int]) -> str:
-    return (
-        words.brief(tuple(actions))
-        if len(actions) <= 5
-        else listing([words.brief(tuple(actions[:3])), "others"])
-    )

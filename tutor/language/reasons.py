@@ -12,7 +12,9 @@ from tutor.language.words import Words
 from tutor.model.expression import FALSE, TRUE, Expr
 from tutor.model.rules import Reward
 
-Kind = Literal["chance", "risk", "time", "gain", "danger", "cost", "duration", "more", "fewer", "points"]
+Kind = Literal[
+    "chance", "risk", "time", "gain", "danger", "cost", "duration", "more", "fewer", "points", "losses"
+]
 
 
 @dataclass(frozen=True)
@@ -80,6 +82,9 @@ _FORMS: dict[Kind, Form] = {
         f"means no more {{}} than {_ANY}",
         "the number of {}",
     ),
+    "losses": Form(
+        "loses less on {}", "loses least on {}", f"loses no more on {{}} than {_ANY}", "the loss on {}"
+    ),
     "points": Form(
         "scores better on {}", "scores best on {}", f"scores as well on {{}} as {_ANY}", "the score on {}"
     ),
@@ -108,7 +113,7 @@ def _unlabelled(words: Words, reward: Reward, condition: Expr) -> str:
 def kind_of(words: Words, measure: Measure) -> Kind:
     reward, wanted = measure.reward, measure.worth > 0
     if measure.kind == "points":
-        return "points"
+        return "points" if wanted else "losses"
     if measure.kind == "count":
         return "more" if wanted else "fewer"
     if reward.final:
@@ -116,13 +121,17 @@ def kind_of(words: Words, measure: Measure) -> Kind:
     cases = payments_of(reward, measure.worth)
     reads = {leaf.op for case in cases for leaf in case.condition.reads}
     if wanted:
-        is_lasting = reads <= {"variable", "step"} and is_gerund_phrase(
-            scenario(words, reward, measure.worth)
-        )
-        return "time" if is_lasting and all(case.label for case in cases) else "gain"
+        return "time" if _is_lasting(words, measure) else "gain"
     if words.domain.discount == 1 and any(applies(reward, case) is TRUE for case in cases):
         return "duration"
     return "cost" if reads <= {"action"} else "danger"
+
+
+def _is_lasting(words: Words, measure: Measure) -> bool:
+    """Whether it is a state that one is in for some steps, such as "running at full output", or an event."""
+    cases = payments_of(measure.reward, measure.worth)
+    reads = {leaf.op for case in cases for leaf in case.condition.reads}
+    return reads <= {"variable", "step"} and all(is_gerund_phrase(case.label) for case in cases)
 
 
 def outcome(words: Words, measure: Measure) -> str:
@@ -137,7 +146,9 @@ def outcome(words: Words, measure: Measure) -> str:
 def row_name(words: Words, measure: Measure) -> str:
     """For a table: the outcome, and what its figure counts."""
     kind = kind_of(words, measure)
-    units = {"time": words.steps, "points": "points"} | dict.fromkeys(_EVENTS, "times")
+    units = {"time": words.steps, "points": "points", "losses": "points lost"} | dict.fromkeys(
+        _EVENTS, words.steps if _is_lasting(words, measure) else "times"
+    )
     return outcome(words, measure) + (f" ({units[kind]})" if kind in units else "")
 
 
@@ -153,10 +164,15 @@ def with_unit(words: Words, measure: Measure, figure: str, margin: float = 0.0) 
     if kind in _CHANCES:
         return f"about {figure}{error}" if error and figure[0].isdigit() else figure
     if kind in _EVENTS:
-        return "never" if figure == "0" else f"about {times(figure)}{error}"
+        how_much = (
+            f"for about {amount(figure, words.step)}"
+            if _is_lasting(words, measure)
+            else f"about {times(figure)}"
+        )
+        return "never" if figure == "0" else how_much + error
     if figure == "0":
-        return "0 points" if kind == "points" else "none"
-    unit = {"time": words.step, "points": "point"}.get(kind)
+        return "0 points" if measure.kind == "points" else "none"
+    unit = "point" if measure.kind == "points" else words.step if kind == "time" else ""
     return f"about {amount(figure, unit) if unit else figure}{error}"
 
 
@@ -187,6 +203,8 @@ def shift(words: Words, contrast: Contrast) -> str:
     new, old = bare_figures(words, measure, contrast.ours, contrast.theirs, estimated=contrast.margin > 0)
     kind, moves = kind_of(words, measure), "rises" if contrast.ours > contrast.theirs else "falls"
     if kind in _EVENTS:
+        if new == "0":
+            return f"{outcome(words, measure)} never happens, instead of {with_unit(words, measure, old)}"
         often = "more" if moves == "rises" else "less"
         return (
             f"expect {outcome(words, measure)} {often} often: "

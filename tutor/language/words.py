@@ -10,20 +10,35 @@ from tutor.model.domain import Domain
 from tutor.model.frames import Kind, Topic
 from tutor.model.variables import Choice, State
 
+_NOT_AN_OBJECT = (
+    "them ",
+    "him ",
+    "her ",
+    "it ",
+    "to ",
+    "at ",
+    "for ",
+    "on ",
+    "off ",
+    "up ",
+    "down ",
+    "nothing",
+)
+
 
 def spaced(name: str) -> str:
     return " ".join(name.replace("_", " ").split()) or name
 
 
-def course_names(courses: Iterable[Course], most: int | None = None, joiner: str = "and") -> str:
+def course_names(courses: Iterable[Course], most: int | None = None, determiner: str = "any") -> str:
     """Identical slots are said once: "CS 125 and any two free electives"."""
     groups: dict[str, list[Course]] = {}
     for course in courses:
         groups.setdefault(course.label, []).append(course)
-    return listing((_course_name(group[0], len(group)) for group in groups.values()), joiner, most)
+    return listing((_course_name(group[0], len(group), determiner) for group in groups.values()), most=most)
 
 
-def _course_name(course: Course, count: int) -> str:
+def _course_name(course: Course, count: int, determiner: str) -> str:
     if course.code or not course.slot:
         return course.label if count == 1 else f"{course.label} (×{count})"
     kind = " ".join(
@@ -31,7 +46,7 @@ def _course_name(course: Course, count: int) -> str:
     )
     noun = re.sub(r"(elective|course|lab|seminar)s$", r"\1", kind)
     noun += "" if noun.endswith(("elective", "course", "lab", "seminar")) else " course"
-    return f"any {noun if count == 1 else counted(count, noun)}"
+    return f"{determiner} {noun if count == 1 else counted(count, noun)}"
 
 
 class Words:
@@ -91,7 +106,7 @@ class Words:
         return f"{label} at {value}" if re.fullmatch(r"-?[\d.]+", value) else f"{label} {value}"
 
     def truth(self, label: str, holds: bool) -> str:
-        """Whether a label is a countable noun can't be told from its form, so follow the domain's own prose."""
+        """A label's form does not show if it is a countable noun, so follow the domain's own prose."""
         if found := re.search(rf"\b(an?) {re.escape(label)}\b", self._prose, re.IGNORECASE):
             return f"{found[1].lower() if holds else 'no'} {label}"
         return f"{label} {str(holds).lower()}"
@@ -110,9 +125,20 @@ class Words:
             return ""
         return f"{self.step} {step + 1} of {horizon}" if step < horizon else f"after the last {self.step}"
 
+    def mention(self, topic: Topic) -> str:
+        """As a noun: a course's code, or any other action's label in quotes."""
+        if topic.kind != "actions" or topic.name not in self.domain.action_at:
+            return self.label(topic)
+        taken = self.courses([self.domain.action_at[topic.name]])
+        return course_names(taken) if taken else f"“{self.label(topic)}”"
+
     def the(self, topic: Topic) -> str:
         label = self.label(topic)
-        return label if label[:1].isupper() or label.startswith(("the ", "your ")) else f"the {label}"
+        return (
+            label
+            if not label.split()[-1].islower() or label.startswith(("the ", "your "))
+            else f"the {label}"
+        )
 
     def action(self, action: int) -> str:
         """A verb phrase."""
@@ -136,8 +162,8 @@ class Words:
         if not self._shared_verb((*added, *choice)):
             return self.choice(other) if added else f"only {self.choice(other)}"
         if added:
-            return f"{self.choice(added)} instead of {self._objects(dropped)}"
-        return f"leave out {self._objects(dropped)}"
+            return f"{self.choice(added)} instead of {self._objects(dropped, 'the')}"
+        return f"leave out {self._objects(dropped, 'the')}"
 
     def brief(self, choice: Choice) -> str:
         """For a chart, where room is short."""
@@ -148,11 +174,12 @@ class Words:
     def _shared_verb(self, actions: Sequence[int]) -> str:
         splits = [self.action(at).split(maxsplit=1) for at in actions]
         shared = all(len(split) == 2 and split[0] == splits[0][0] for split in splits)
-        return splits[0][0] if shared else ""
+        has_own_objects = shared and not any(split[1].startswith(_NOT_AN_OBJECT) for split in splits)
+        return splits[0][0] if has_own_objects else ""
 
-    def _objects(self, actions: Sequence[int]) -> str:
+    def _objects(self, actions: Sequence[int], determiner: str = "any") -> str:
         if len(taken := self.courses(actions)) == len(actions) and any(course.slot for course in taken):
-            return course_names(taken)
+            return course_names(taken, determiner=determiner)
         return listing(self.action(at).split(maxsplit=1)[1] for at in actions)
 
     def courses(self, actions: Iterable[int]) -> list[Course]:

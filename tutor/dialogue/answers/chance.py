@@ -13,7 +13,7 @@ from tutor.explain.graduation import graduation, is_degree
 from tutor.explain.obstacles import obstacle
 from tutor.language import conditions, courses, figures, likelihood, reasons
 from tutor.language.blocks import Block
-from tutor.language.grammar import listing, paragraph
+from tutor.language.grammar import is_gerund_phrase, listing, paragraph
 from tutor.language.obstacles import refusal
 from tutor.model.expression import FALSE, build
 from tutor.model.frames import Topic
@@ -37,6 +37,8 @@ def chance(exchange: Exchange) -> Answer:
         return attempt
     option = _first_choice(exchange)
     question = _question(exchange)
+    if is_degree(domain) and question.is_final and request.steps:
+        question = Question(Holds(domain.rules.end), "graduating", is_final=True)
     left = None if domain.horizon is None else domain.horizon - scene.state[-1]
     steps = min(max(request.steps or _STEPS_AHEAD, 1), left or _MOST_STEPS)
     reach = scene.planner.reach(scene.state, option.choice, question.event, steps)
@@ -182,7 +184,13 @@ def _about_a_define(scene: Scene, topic: Topic) -> Question | None:
     if condition is None or any(leaf.op not in ("variable", "step") for leaf in condition.reads):
         return None
     label = scene.words.label(topic)
-    name = label if label.split()[0].endswith("ing") else f"reaching “{label}”"
+    name = (
+        label
+        if is_gerund_phrase(label)
+        else f"being {label}"
+        if label.startswith(("in ", "at ", "on "))
+        else f"reaching “{label}”"
+    )
     is_on_time = domain.curriculum is not None and domain.curriculum.on_time == topic.name
     return Question(Holds(condition), name, is_final=condition is domain.rules.end or is_on_time)
 

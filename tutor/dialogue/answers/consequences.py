@@ -89,6 +89,6 @@ def degree_change(before: Scene, after: Scene) -> str:
 
 def shifts(words: Words, comparison: Comparison) -> list[str]:
     """The figures that move most. One that is only the points over again is left out."""
-    moved = comparison.shifts()
+    moved = [each for each in comparison.shifts() if not each.is_slight]
     telling = [each for each in moved if each.measure.kind != "points" or len(moved) > 1]
     return [sentence(reasons.shift(words, each)) for each in telling[:_MOST_SHIFTS]]

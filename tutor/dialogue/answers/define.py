@@ -4,8 +4,9 @@ from tutor.dialogue.answers import suggestions as ask
 from tutor.dialogue.answers.exchange import Answer, CannotAnswerError, Exchange, frames_layer, layer
 from tutor.dialogue.scene import Scene
 from tutor.language import courses, definitions, teaching
-from tutor.language.grammar import paragraph, sentence
+from tutor.language.grammar import capitalised, paragraph, sentence
 from tutor.language.request import Request
+from tutor.language.teaching import Line
 from tutor.model.curriculum import Course
 from tutor.model.frames import Topic
 
@@ -22,7 +23,7 @@ def define(exchange: Exchange) -> Answer:
     steps_up = 1 if exchange.position.level == "novice" else 0
     lessons = [[] if aspect else teaching.lesson(words, topic, steps_up) for topic in topics]
     blocks = [
-        paragraph(*(line.text for line in lesson), _facts(scene, topic, aspect))
+        paragraph(_introduction(scene, topic, lesson), _facts(scene, topic, aspect))
         or f"The model says no more about {words.label(topic)} than its name."
         for topic, lesson in zip(topics, lessons, strict=True)
     ]
@@ -38,6 +39,12 @@ def define(exchange: Exchange) -> Answer:
         [frames_layer(words, topics), rest],
         [line.key for lesson in lessons for line in lesson],
     )
+
+
+def _introduction(scene: Scene, topic: Topic, lesson: list[Line]) -> str:
+    """The frames, under the thing's label unless they use it, so that it is clear what was understood."""
+    text, label = paragraph(*(line.text for line in lesson)), scene.words.mention(topic)
+    return text if not text or label.strip("“”").lower() in text.lower() else f"{capitalised(label)}: {text}"
 
 
 def _topics(scene: Scene, request: Request) -> list[Topic]:
@@ -86,7 +93,11 @@ def _facts(scene: Scene, topic: Topic, aspect: str) -> str:
 
 
 def _first_aspects(scene: Scene, topic: Topic) -> tuple[str, ...]:
-    return ("prerequisites", "opens") if _course(scene, topic) else ("prerequisites", "pass_rate")
+    return (
+        ("prerequisites", "terms", "pass_rate", "opens")
+        if _course(scene, topic)
+        else ("prerequisites", "pass_rate")
+    )
 
 
 def _other_facts(scene: Scene, topic: Topic, aspect: str) -> str:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from tutor.dialogue.scene import Scene
 from tutor.explain.graduation import graduation, stakes
-from tutor.language import courses, reasons
-from tutor.language.grammar import paragraph, sentence
+from tutor.language import courses
+from tutor.language.grammar import listing, paragraph, sentence
 from tutor.planning.interface import Option
 
 _MOST_COURSES_EXPLAINED = 2
@@ -44,10 +44,10 @@ def _putting_off(scene: Scene, action: int, other: Option) -> str:
     if change.startswith(("delays", "cuts")):
         name = courses.names(found) or "it"
         return sentence(f"{role}; putting it off {change}" if role else f"putting off {name} {change}")
-    comparison = scene.comparison(best, other.choice)
-    leads = [reasons.lead(words, comparison.contrast(name), "put it off") for name in comparison.decisive[:1]]
+    worse_on = listing(words.named("rewards", name) for name in scene.comparison(best, other.choice).decisive)
+    name = "it" if role else courses.names(found) or "it"
     return paragraph(
-        sentence(role), *(f"Taking {courses.names(found) or 'it'} now {lead}." for lead in leads)
+        sentence(role), f"Putting {name} off would not measurably delay you, but does worse on {worse_on}."
     )
 
 

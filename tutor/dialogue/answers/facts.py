@@ -10,6 +10,7 @@ from tutor.language import courses
 from tutor.language.conditions import UNSPEAKABLE, describe
 from tutor.language.grammar import listing
 from tutor.language.request import Fact, Request
+from tutor.language.words import course_names
 from tutor.model import audit, credit
 from tutor.model.domain import Domain
 from tutor.model.variables import State
@@ -83,7 +84,7 @@ def _position(scene: Scene, request: Request, fact: Fact, notes: list[str]) -> i
 
 
 def _with_credit(scene: Scene, request: Request, state: State, notes: list[str]) -> State:
-    """What follows for a student: waivers, elective credit, implied prerequisites, and the term reached."""
+    """What follows for a student: waivers, elective credit and implied prerequisites."""
     domain, curriculum = scene.domain, audit.curriculum_of(scene.domain)
     named = [fact.variable for fact in request.facts if fact.variable in curriculum.courses]
     if request.aspect in ("waived", "in_progress"):
@@ -101,11 +102,6 @@ def _with_credit(scene: Scene, request: Request, state: State, notes: list[str])
             for each in (implied, implied.values())
         )
         notes.append(f"I take {met} as met too, as needed for {causes}.")
-    if curriculum.settings.term not in (fact.variable for fact in request.facts) and state != scene.state:
-        later = credit.with_term_from_credits(domain, state)
-        if later != state and (named or request.amount):
-            notes.append(f"Going by your credits, I put you in {courses.term(scene.words, later)}.")
-            state = later
     if oversized := audit.too_large(domain, state):
         raise CannotAnswerError(
             f"With that limit you could never take {courses.names(oversized, most=4)}, so could not graduate."
@@ -124,6 +120,7 @@ def _with_slots(scene: Scene, request: Request, state: State, notes: list[str]) 
         raise CannotAnswerError(
             "There is no open elective slot for that to fill. Tell me which courses you passed."
         )
+    slots_filled = course_names(filled, determiner="your")
     left_over = f"the other {courses.credits(spare)} fit no open slot" if spare else ""
-    notes.append(f"{listing(filter(None, [f'That fills {courses.names(filled)}', left_over]))}.")
+    notes.append(f"{listing(filter(None, [f'That fills {slots_filled}', left_over]))}.")
     return state

@@ -122,16 +122,23 @@ def set_state(exchange: Exchange) -> Answer:
         example = f"set {scene.words.column(0)} to {scene.words.value(0, scene.state[0])}"
         raise CannotAnswerError(f"Tell me the fact and its value, as in “{example}”.")
     found = described(scene, request)
-    what = scene.words.facts(found.stated or changes(scene, scene.state, found.state), most=8)
+    unstated = [] if request.amount else changes(scene, scene.state, found.state)
+    what = scene.words.facts(found.stated or unstated, most=8)
     back = "Back in the real situation." if exchange.position.where.supposed else ""
     if found.state == scene.state:
         known = f"I already have that{': ' + what if what else ''}."
         return Answer(
-            [paragraph(back, known, advice_change(scene, scene))], position=position, subject=_RECOMMEND
+            [paragraph(back, known), advice_change(scene, scene)], position=position, subject=_RECOMMEND
         )
     place = placed(real, found.state)
     after = solved(exchange, place)
-    noted = advice.situation(scene.words, found.state) if request.aspect == "situation" else f"Noted: {what}."
+    noted = (
+        advice.situation(scene.words, found.state)
+        if request.aspect == "situation"
+        else f"Noted: {what}."
+        if what
+        else ""
+    )
     return Answer(
         [
             paragraph(back, noted, *map(sentence, found.notes)),

@@ -1,6 +1,7 @@
 """`plan`: the likely path step by step, and what to do at its main risk."""
 
 from functools import lru_cache
+from itertools import groupby
 
 from tutor.dialogue.answers import suggestions as ask
 from tutor.dialogue.answers.advice import figure_layers, outlook
@@ -11,17 +12,17 @@ from tutor.explain.neighbours import circumstances, differences
 from tutor.explain.path import Leg, Path, Risk, likely_path
 from tutor.language import advice, courses, figures
 from tutor.language.blocks import Block, Stop, Table, Timeline
-from tutor.language.grammar import capitalised, paragraph
+from tutor.language.grammar import capitalised, counted, paragraph
 from tutor.model.variables import Choice, State
 
-_MOST_LEGS = 12
+_MOST_STOPS = 12
 _MOST_TERMS = 60
 _MOST_CHANGES = 3
 
 
 @lru_cache(maxsize=2)
 def path_from(scene: Scene, first: Choice | None = None) -> Path:
-    length = _MOST_TERMS if scene.domain.curriculum else _MOST_LEGS
+    length = _MOST_TERMS if scene.domain.curriculum else _MOST_STOPS
     return likely_path(scene.planner, scene.state, scene.best.choice if first is None else first, length)
 
 
@@ -37,7 +38,7 @@ def plan(exchange: Exchange) -> Answer:
             _terms(scene, path),
         ]
     else:
-        stops = tuple(_stop(scene, at, leg) for at, leg in enumerate(path.legs))
+        stops = _stops(scene, path)
         blocks = [
             "A likely path, if you follow my advice" + (" after this step:" if first else ":"),
             Timeline(stops),
@@ -73,10 +74,17 @@ def _when(scene: Scene, at: int, leg: Leg) -> str:
     return ("then" if at else "now") if step is None else f"{scene.words.step} {step + 1}"
 
 
-def _stop(scene: Scene, at: int, leg: Leg) -> Stop:
-    result = scene.words.facts(changes(scene, leg.state, leg.outcome), _MOST_CHANGES)
-    note = f"{'until' if leg.waits else 'giving'} {result}" if result else ""
-    return Stop(capitalised(_when(scene, at, leg)), scene.words.choice(leg.choice), note)
+def _stops(scene: Scene, path: Path) -> tuple[Stop, ...]:
+    """A run of the same choice is one stop."""
+    stops = []
+    for choice, numbered in groupby(enumerate(path.legs), key=lambda pair: pair[1].choice):
+        (at, first), *rest = run = list(numbered)
+        result = scene.words.facts(changes(scene, first.state, run[-1][1].outcome), _MOST_CHANGES)
+        waits = any(leg.waits for _, leg in run)
+        repeats = f", for {counted(len(run), scene.words.step)}" if rest and not waits else ""
+        note = f"{'until' if waits else 'giving'} {result}" if result else ""
+        stops.append(Stop(capitalised(_when(scene, at, first)), scene.words.choice(choice) + repeats, note))
+    return tuple(stops)
 
 
 def _all_pass(scene: Scene, path: Path) -> bool:
@@ -116,7 +124,7 @@ def _risk(scene: Scene, path: Path, risk: Risk) -> str:
     columns = [at for at, _ in changes(scene, leg.outcome, risk.outcome)]
     surprise = courses.result(words, risk.outcome, columns, gerund=True)
     label = _when(scene, risk.leg, leg)
-    when = {"now": "now", "then": f"at move {risk.leg + 1} of the plan"}.get(label, f"in {label}")
+    when = {"now": "now", "then": f"later, when you {words.choice(leg.choice)}"}.get(label, f"in {label}")
     chance = ("" if risk.exact else "about ") + figures.percent(risk.chance)
     if risk.fallback is None:
         fallback = "That would end it." if scene.domain.ended(risk.outcome) else ""

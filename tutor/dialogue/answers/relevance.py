@@ -5,10 +5,11 @@ from tutor.dialogue.answers.exchange import Answer, Exchange, frames_layer, laye
 from tutor.dialogue.answers.why import relevance_fields
 from tutor.dialogue.scene import Scene
 from tutor.explain.relevance import Relevance
+from tutor.explain.relevance import relevance as measure_relevance
 from tutor.explain.turning_points import single_changes
 from tutor.language import advice, charts, figures, reasons, teaching
 from tutor.language.blocks import Block
-from tutor.language.grammar import agreeing, amount, capitalised, paragraph, sentence
+from tutor.language.grammar import agreeing, amount, paragraph, sentence
 from tutor.model.frames import Topic
 
 _MOST_ASKED = 3
@@ -28,7 +29,8 @@ def relevance(exchange: Exchange) -> Answer:
     lesson = [line for at in columns[:1] for line in teaching.variable_lesson(words, at, "advanced")]
     blocks: list[Block] = [*(_variable(scene, at) for at in asked)]
     if not asked:
-        swing = f"It moves the outlook {_swing(scene, ranked[0])}." if columns else ""
+        subject = agreeing(words.column(ranked[0].column), "move") if columns else ""
+        swing = sentence(f"{subject} the outlook {_swing(scene, ranked[0])}") if columns else ""
         blocks = [paragraph(advice.most_relevant(words, ranked), swing)]
     blocks[-1] = paragraph(str(blocks[-1]), *(line.text for line in lesson), exchange.caveat(points=True))
     shown = 0 if asked else charts.MOST_BARS
@@ -92,9 +94,14 @@ def _variable(scene: Scene, column: int) -> str:
         choice = f"With {words.facts(turns[0].changes)}, my advice would be to {other}."
     else:
         choice = "Changing it alone would not change my advice." if scene.ranking.exact else ""
-    if found is None:
-        return paragraph(f"{capitalised(label)} is not something that I rank.", choice)
-    if not found.score:
+    if found is None or not found.score:
+        # It is not ranked if the user sets it, or if it can't plausibly be otherwise. It may still matter.
+        (alone,) = measure_relevance(scene.planner, scene.state, scene.tolerance, only=column)
+        if alone.score:
+            return paragraph(
+                f"I take {label} as given, but it does matter. It moves the outlook {_swing(scene, alone)}.",
+                choice if turns else "",
+            )
         return paragraph(
             f"Changing only {label} makes no difference to the outlook here.", choice if turns else ""
         )

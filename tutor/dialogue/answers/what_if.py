@@ -29,13 +29,23 @@ def what_if(exchange: Exchange) -> Answer:
     request = exchange.request
     if request.discount is not None or request.horizon is not None:
         return _other_outlook(exchange)
-    if request.facts and (request.aspect == "outcome" or request.actions) and (answer := _outcome(exchange)):
+    if request.facts and _is_about_a_step(exchange) and (answer := _outcome(exchange)):
         return answer
     if request.facts or request.amount or request.aspect in ("situation", "waived", "in_progress"):
         return _other_state(exchange)
     if (request.actions or request.without or request.aspect == "nothing") and not exchange.scene.ended:
         return why_not(exchange)
     raise _which_value(exchange)
+
+
+def _is_about_a_step(exchange: Exchange) -> bool:
+    """To suppose failing what has not been passed yet is to suppose trying it."""
+    scene, request = exchange.scene, exchange.request
+    if request.aspect == "outcome" or (request.actions and not request.aspect):
+        return True
+    columns = [scene.domain.column_at[fact.variable] for fact in request.facts]
+    is_untried = all(scene.state[at] == 0 and own_action(scene.domain, at) is not None for at in columns)
+    return is_untried and bool(matching(scene.domain, np.array([scene.state]), request.facts).all())
 
 
 def _which_value(exchange: Exchange) -> CannotAnswerError:
@@ -69,14 +79,16 @@ def _supposing(exchange: Exchange, place: Place, what: str, blocks: list[str], s
 
 
 def _other_state(exchange: Exchange) -> Answer:
-    scene, words, where = exchange.scene, exchange.words, exchange.position.where
+    scene, words, where, request = exchange.scene, exchange.words, exchange.position.where, exchange.request
     found = described(scene, exchange.request)
     what = words.facts(found.stated or changes(scene, scene.state, found.state), most=6)
     if found.state == scene.state:
         return Answer([f"That is already so{': ' + what if what else ''}. {advice_change(scene, scene)}"])
     place = placed(exchange, found.state)
     real = exchange.scenes.at(where.real)
-    if where.supposed and (place.draws, place.discount, place.horizon) == (where.real.draws, None, None):
+    if request.amount and not found.stated:
+        what = f"{amount(figures.number(request.amount, 4), request.unit.removesuffix('s'))} more"
+    elif where.supposed and (place.draws, place.discount, place.horizon) == (where.real.draws, None, None):
         # The supposition is all that differs from reality, however many questions it took to get there.
         what, scene = words.facts(differences(real.state, found.state), most=6) or what, real
     after = solved(exchange, place)
@@ -106,25 +118,29 @@ def _outcome(exchange: Exchange) -> Answer | None:
 
     words, (place, after) = scene.words, likeliest(fits)
     columns = [scene.domain.column_at[fact.variable] for fact in facts]
-    result = courses.result(words, after.state, columns)
+    is_any_pass = bool(scene.domain.curriculum) and all(fact.negated for fact in facts)
+    result = courses.result(words, after.state, columns, grades=not is_any_pass)
     # The chance is that of the result as it is worded, which may be narrower than what was asked.
     alike = (successors.states[:, columns] == np.array(after.state)[columns]).all(axis=1)
+    alike |= fits & (is_any_pass and min(after.state[at] for at in columns) > 0)
     chance = ("" if successors.exact else "about ") + figures.percent(
         float(successors.probabilities[alike].sum())
     )
     doing = "follow my advice" if len(choice) > 2 and choice == start.best.choice else words.choice(choice)
     if scene is not start:
         doing = f"follow the plan until {courses.term(words, scene.state)}"
-    rest = ", and the rest goes as is likeliest" if alike.sum() > 1 else ""
+    rest = "If the rest goes as expected, my" if alike.sum() > 1 else "Then my"
     next_up = (
         advice_now(after)
         if after.ended
-        else f"Then my advice would be to {advice.choice_with_load(words, after.best.choice)}."
+        else f"{rest} advice would be to {advice.choice_with_load(words, after.best.choice)}."
     )
-    blocks = [f"Suppose you {doing}, then {result} (a chance of {chance}){rest}. {next_up}"]
-    if not alike.all():
-        _, usual = likeliest(~alike)
-        other = courses.result(words, usual.state, columns, gerund=True)
+    blocks = [f"Suppose you {doing}, then {result} (a chance of {chance}). {next_up}"]
+    if not fits.all():
+        _, usual = likeliest(~fits)
+        other = courses.result(
+            words, usual.state, columns, gerund=True, grades=all(after.state[at] for at in columns)
+        )
         blocks.append(f"Compared with {other}, {_lowered(outlook_change(usual, after))}")
     return _supposing(exchange, place, f"you {result}", blocks, stacks=origin != exchange.position.where.real)
 
@@ -134,7 +150,7 @@ def _lowered(text: str) -> str:
 
 
 def _origin(exchange: Exchange) -> Place:
-    """After "what if I fail?", "what if I pass?" is about the same step; asked again, it is about the next."""
+    """After "what if I fail?", "what if I pass?" is about the same step, but a repeat is about the next."""
     position, place, scene = exchange.position, exchange.place, exchange.scene
     if not (position.where.supposed and position.history and position.history[-1].place.draws < place.draws):
         return place

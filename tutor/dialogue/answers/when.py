@@ -143,6 +143,11 @@ def _rules(exchange: Exchange, asked: Choice) -> Answer:
             if found.rules
             else "No short rule picks them out."
         )
+        if not _includes(scene.best.choice, asked):
+            nearest = turning_points(
+                scene.planner, scene.state, lambda choice: _includes(choice, asked)
+            ).points
+            blocks += [f"The nearest to now is with {words.facts(each.changes)}." for each in nearest[:1]]
     return Answer(
         blocks,
         [f"why not {what}?" if not _includes(scene.best.choice, asked) else ask.WHY, ask.WHEN, ask.MATTERS],

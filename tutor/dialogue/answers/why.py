@@ -11,7 +11,7 @@ from tutor.dialogue.answers.exchange import Answer, Exchange, frames_layer, laye
 from tutor.dialogue.scene import Scene
 from tutor.explain.comparison import Comparison
 from tutor.explain.graduation import is_degree, stakes
-from tutor.explain.sufficiency import leading_reasons
+from tutor.explain.sufficiency import MOST_REASONS, leading_reasons
 from tutor.language import advice, courses, reasons, teaching
 from tutor.language.blocks import Block
 from tutor.language.grammar import paragraph, sentence
@@ -83,9 +83,20 @@ def _reasons(exchange: Exchange, part: Choice, other: Option | None) -> str:
     field = scene.field_if_cheap()
     comparison = scene.comparison(best, other.choice)
     contrasts = leading_reasons(comparison, field, scene.proof(field) if field and not part else None)
-    rival = words.instead(other.choice, best)
+    rival, keystone = words.instead(other.choice, best), "" if part else _keystone(scene, other)
+    contrasts = contrasts[: MOST_REASONS - bool(keystone)]
     leads = [reasons.lead(words, contrast, "" if at else rival) for at, contrast in enumerate(contrasts)]
-    return paragraph(ties, advice.several_leads(leads, "My choice" if ties else "It"))
+    return paragraph(ties, advice.several_leads(leads, "My choice" if ties else "It"), keystone)
+
+
+def _keystone(scene: Scene, rival: Option) -> str:
+    """In a choice of several actions, the runner-up shares the one that matters most, and so hides it."""
+    action, without = next(iter(stakes(scene.ranking)), (0, rival))
+    if without.value >= rival.value - scene.tolerance or without not in scene.valued:
+        return ""
+    loss = scene.comparison(without.choice, scene.best.choice)
+    contrast = loss.contrast_on(loss.reversed().contrast(loss.reversed().advantages[0]).measure)
+    return f"Above all, {scene.words.action(action)}: without that, {reasons.shift(scene.words, contrast)}."
 
 
 def _relevant_variable(exchange: Exchange, top: int | None) -> list[Line]:

@@ -183,14 +183,17 @@ def _argument(
     verdict = _verdict(words, better.choice, worse.choice, asked)
     leads = reasons.advantages(words, comparison)[:MOST_REASONS]
     opposite = comparison.reversed()
-    if opposite.advantages:
-        concession = (
-            f"To be fair, the other choice {reasons.lead(words, opposite.contrast(opposite.advantages[0]))}."
-        )
-    else:
-        concession = "The other choice does nothing better."
+    merits = [each for each in map(opposite.contrast, opposite.advantages) if not each.is_slight]
+    concession = f"The other choice does nothing {'much ' if opposite.advantages else ''}better."
+    if merits:
+        concession = f"To be fair, the other choice {reasons.lead(words, merits[0])}."
     high, low = figures.scores(better.value, worse.value)
-    overall = f"Overall it scores {amount(low, 'point')}, against {high}."
+    gap = amount(figures.number(better.value - worse.value), "point")
+    overall = (
+        f"Overall it is {gap} behind: {low} against {high}."
+        if exchange.scene.ranking.exact
+        else f"Overall it is about {gap} behind."
+    )
     blocks: list[Block] = [
         paragraph(verdict, advice.several_leads(leads, "That")),
         paragraph(*lesson, concession, overall, exchange.caveat(points=True)),

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain, compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 from tutor import limits
 from tutor.errors import TooLargeError
 from tutor.model.domain import Domain
-from tutor.model.expression import FALSE, TRUE, Expr, Numbers, Scope
+from tutor.model.expression import TRUE, Expr, Scope, leaf
 from tutor.model.faults import undefined
 from tutor.model.intervals import Interval, Intervals
 from tutor.model.rules import Rules
@@ -20,7 +21,7 @@ Flags = NDArray[np.bool_]
 # The actions of one choice in each row.
 _Members = NDArray[np.intp]
 
-_MOST_CELLS = 50_000_000
+_MOST_CELLS = 12_000_000
 _WORTH_PRUNING = 2_000
 
 
@@ -82,28 +83,30 @@ def menu(domain: Domain, states: States, most: int = limits.CHOICES) -> Menu:
     for action in rules.actions:
         if action.when.checked:
             faulty |= np.logical_and(live, scope(undefined(action.when)))
-    choices: list[Choice] = []
-    rows = [np.zeros((0, len(states)), dtype=bool)]
-    for members, legal in _sets(rules, scope, allowed, live, min(most, _MOST_CELLS // max(len(states), 1))):
-        _require_companions(rules, members, legal, allowed)
-        if rules.cap is not TRUE:
-            joint = _joint_scope(scope, members)
-            if (fault := undefined(rules.cap)) is not FALSE:
-                faulty |= np.logical_and(legal, joint(fault)).any(axis=0)
-            legal = np.logical_and(legal, joint(rules.cap))
-        used = legal.any(axis=1)
-        choices += map(tuple, members[used].tolist())
-        rows.append(legal[used])
-    legal = np.concatenate(rows)
-    return Menu(choices, legal, faulty | (live & ~legal.any(axis=0)))
+    sets = list(_sets(rules, scope, allowed, live, min(most, _MOST_CELLS // max(len(states), 1))))
+    if not sets:
+        return Menu([], allowed[:0], faulty | live)
+    choices = [tuple(row) for members, _ in sets for row in members.tolist()]
+    legal, chosen = np.concatenate([where for _, where in sets]), taken(choices)
+    for at in np.flatnonzero(allowed.any(axis=1)).tolist():
+        for other in rules.actions[at].companions:
+            legal[chosen(leaf("action", at)) > chosen(leaf("action", other))] &= ~allowed[other]
+    if rules.cap is not TRUE:
+        joint = Scope(lambda read: np.reshape(chosen(read), (-1, 1)) if read.op == "action" else scope(read))
+        faulty |= np.logical_and(legal, joint(undefined(rules.cap))).any(axis=0)
+        legal = np.logical_and(legal, joint(rules.cap))
+    used = legal.any(axis=1)
+    return Menu(list(compress(choices, used)), legal[used], faulty | (live & ~legal.any(axis=0)))
 
 
 def taken(choices: Sequence[Choice]) -> Scope:
     """Evaluates expressions that read only actions, for each of these choices."""
-    width = max(map(len, choices), default=0)
-    members = np.array([choice + (-1,) * (width - len(choice)) for choice in choices])
-    columns = members.reshape(len(choices), width).T
-    return Scope(lambda action: (columns == action.tag).any(axis=0))
+    actions = np.fromiter(chain.from_iterable(choices), dtype=np.intp)
+    used, rows = np.unique(actions, return_inverse=True)
+    table = np.zeros((len(used) + 1, len(choices)), dtype=bool)
+    table[rows, np.repeat(np.arange(len(choices)), np.fromiter(map(len, choices), dtype=np.intp))] = True
+    row_of = {action: row for row, action in enumerate(used.tolist())}
+    return Scope(lambda action: table[row_of.get(action.tag, -1)])
 
 
 def _sets(
@@ -141,25 +144,13 @@ def _may_meet_cap(cap: Expr, scope: Scope, members: _Members) -> Flags:
     """Whether each set, with any later actions added, might meet `choose.when` in one of the states."""
     if cap is TRUE or len(members) < _WORTH_PRUNING:
         return np.ones(len(members), dtype=bool)
+    columns = members.T.copy()
 
-    def read(leaf: Expr) -> Interval:
-        if leaf.op != "action":
-            return float(np.min(scope(leaf))), float(np.max(scope(leaf)))
-        chosen = (members == leaf.tag).any(axis=1)
-        return chosen * 1.0, (chosen | (members[:, -1] < leaf.tag)) * 1.0
+    def read(part: Expr) -> Interval:
+        if part.op != "action":
+            return float(np.min(scope(part))), float(np.max(scope(part)))
+        chosen = (columns == part.tag).any(axis=0)
+        return chosen * 1.0, (chosen | (columns[-1] < part.tag)) * 1.0
 
     low, high = Intervals(read)(cap)
     return np.broadcast_to((low != 0) | (high != 0), len(members))
-
-
-def _require_companions(rules: Rules, members: _Members, legal: Flags, allowed: Flags) -> None:
-    for at, action in enumerate(rules.actions):
-        for other in action.companions:
-            legal[(members == at).any(axis=1) & (members != other).all(axis=1)] &= ~allowed[other]
-
-
-def _joint_scope(states: Scope, members: _Members) -> Scope:
-    def read(leaf: Expr) -> Numbers:
-        return (members == leaf.tag).any(axis=1)[:, None] if leaf.op == "action" else states(leaf)
-
-    return Scope(read)

@@ -7,7 +7,6 @@ count is not part of it. Values that no rule tells apart can share a code, which
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cached_property, partial
-from math import prod
 
 import numpy as np
 
@@ -37,12 +36,6 @@ class Codes:
             self._places.append((word, stride))
             stride *= len(variable.values)
         self.words = word + 1
-
-    @property
-    def count(self) -> int:
-        """How many different codes there are."""
-        variables = enumerate(self._domain.variables)
-        return prod(len(set(self.alike[at]) if at in self.alike else each.values) for at, each in variables)
 
     def encode(self, states: States) -> Floats:
         codes = np.zeros((self.words, len(states)))

@@ -15,7 +15,7 @@ from tutor.model.variables import Choice, State
 
 _MOST_NAMED = 12
 
-_Fault = tuple[int | None, str]
+Fault = tuple[int | None, str]  # the line and the cause
 
 
 def describe(domain: Domain, state: State) -> str:
@@ -29,19 +29,18 @@ def describe(domain: Domain, state: State) -> str:
 
 def fault_at(domain: Domain, state: State, choice: Choice | None = None) -> DomainError | None:
     """The first fault at this state itself, under one choice or else under any legal one."""
-    for (line, cause), culprit in _faults(domain, state, choice):
-        doing = (
-            ""
-            if culprit is None
-            else f" and the choice is {' + '.join(domain.names(culprit)) or 'to do nothing'}"
-        )
-        return DomainError(
-            domain.source, line, f"{cause} This happens when the state is {describe(domain, state)}{doing}."
-        )
-    return None
+    return next((located(domain, fault, state, by) for fault, by in _faults(domain, state, choice)), None)
 
 
-def _faults(domain: Domain, state: State, only: Choice | None) -> Iterator[tuple[_Fault, Choice | None]]:
+def located(domain: Domain, fault: Fault, state: State, choice: Choice | None) -> DomainError:
+    """The error for a fault, saying where it is met."""
+    (line, cause), where = fault, f"the state is {describe(domain, state)}"
+    if choice is not None:
+        where += f" and the choice is {' + '.join(domain.names(choice)) or 'to do nothing'}"
+    return DomainError(domain.source, line, f"{cause} This happens when {where}.")
+
+
+def _faults(domain: Domain, state: State, only: Choice | None) -> Iterator[tuple[Fault, Choice | None]]:
     rules, ended = domain.rules, domain.ended(state)
     on_state = [r.amount for r in rules.rewards if r.final] if ended else [a.when for a in rules.actions]
     for expr in (rules.end, *on_state):
@@ -80,7 +79,7 @@ def _consequences(domain: Domain, specialiser: Specialiser, choice: Choice) -> I
             )
 
 
-def _in_outcomes(domain: Domain, scope: Scope, outcomes: tuple[Outcome, ...]) -> Iterator[_Fault]:
+def _in_outcomes(domain: Domain, scope: Scope, outcomes: tuple[Outcome, ...]) -> Iterator[Fault]:
     """Faults in these outcomes, or in the draws that they read, for each way that the draws can fall."""
     parts = [outcome.probability for outcome in outcomes] + [outcome.value for outcome in outcomes]
     read = sorted({at for part in parts for at in part.indices("draw")})

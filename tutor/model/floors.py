@@ -23,6 +23,7 @@ from tutor.model.variables import States
 from tutor.progress import checkpoint
 
 _MOST_PAIRS = 500_000
+_MOST_WAYS = 3_000_000
 _MOST_STATES = 100_000
 _MOST_CHOICES = 1_000
 
@@ -96,16 +97,17 @@ def _amounts(domain: Domain, reward: Reward, states: States, payments: Payments)
         for pairs, _ in legal_pairs(
             domain, states[start : start + _MOST_STATES], _MOST_CHOICES + len(domain.rules.actions)
         ):
-            yield payments.spread(reward, pairs).sums[0]
+            yield payments.spread(reward, pairs, _MOST_WAYS).sums[0]
 
 
 def _bound(domain: Domain, amount: Expr, payments: Payments) -> float:
     """Interval arithmetic that knows that only so many actions are taken at once."""
-    by_action = defaultdict(list)
+    by_action: dict[int, list[Expr]] = defaultdict(list)
+    others = [FALSE]
     for term in addends(amount):
         actions = term.indices("action")
-        by_action[actions[0] if len(actions) == 1 else None].append(term)
-    total = _least(domain, build("add", FALSE, *by_action.pop(None, [])))
+        (by_action[actions[0]] if len(actions) == 1 else others).append(term)
+    total = _least(domain, build("add", *others))
     drops = []
     for action, terms in by_action.items():
         part = build("add", *terms)

@@ -5,13 +5,15 @@ from functools import cached_property
 
 import numpy as np
 
+from tutor import limits
 from tutor.model.domain import Domain
 from tutor.model.expression import ENTRY, FALSE, Expr, build
 from tutor.model.factors import Floats
 from tutor.model.faults import undefined
 from tutor.model.pairs import Pairs, runs
 from tutor.model.rules import Reward
-from tutor.model.sums import Spread, Sum, split
+from tutor.model.spreads import Spread, totals
+from tutor.model.sums import Sum, split
 from tutor.model.transitions import Specialiser
 from tutor.model.variables import States
 
@@ -28,15 +30,14 @@ class Payments:
         total = self._sum(build("add", FALSE, *(a for a in amounts if ENTRY not in a.reads))).means(pairs)
         if by_entry := [amount for amount in amounts if ENTRY in amount.reads]:
             ways = self._by_entry(build("add", *by_entry), pairs)
-            owners = np.repeat(np.arange(len(pairs)), ways.counts)
-            total += np.bincount(owners, ways.sums[0] * ways.probabilities, minlength=len(pairs))
+            total += totals(ways.owners, ways.sums[0] * ways.probabilities, len(pairs))
         return total
 
-    def spread(self, reward: Reward, pairs: Pairs) -> Spread:
+    def spread(self, reward: Reward, pairs: Pairs, most: float = limits.EXACT_TRANSITIONS) -> Spread:
         """Each amount that the reward may pay for each pair: one for each entry, if it reads a table's."""
         if ENTRY in reward.amount.reads:
             return self._by_entry(reward.amount, pairs)
-        return self._sum(reward.amount).spread(pairs)
+        return self._sum(reward.amount).spread(pairs, most)
 
     def on_stopping(self, states: States) -> Floats:
         """The total of the final rewards, or nan where it or `end` is undefined."""
@@ -54,7 +55,7 @@ class Payments:
     def _sum(self, amount: Expr) -> Sum:
         if amount not in self._sums:
             plain, terms = split(amount, self.specialiser)
-            self._sums[amount] = Sum(self._domain.rules, [plain], terms)
+            self._sums[amount] = Sum(self._domain.rules, [plain], terms, merging=True)
         return self._sums[amount]
 
     def _by_entry(self, amount: Expr, pairs: Pairs) -> Spread:

@@ -9,7 +9,7 @@ each whole choice. That is how only the draws that a choice reads are ever liste
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, reduce
 from typing import TypeVar
 
 import numpy as np
@@ -20,14 +20,16 @@ from tutor.model.choices import Flags
 from tutor.model.expression import FALSE, TRUE, Expr, addends, build
 from tutor.model.factors import Factor, Floats
 from tutor.model.faults import undefined
-from tutor.model.pairs import Indices, Pairs, runs
+from tutor.model.pairs import Indices, Pairs
 from tutor.model.rules import Outcome, Rules
+from tutor.model.spreads import Spread
 from tutor.model.transitions import Specialiser, draw_outcomes
 from tutor.model.variables import Choice
 
 Item = TypeVar("Item")
 
 _MOST_CELLS = 6_000_000
+_WORTH_MERGING = 12
 _NOTHING = (Outcome(FALSE, TRUE),)
 
 
@@ -39,27 +41,15 @@ class Term:
     draws: frozenset[int]  # all that it may read
 
 
-@dataclass(frozen=True, eq=False)
-class Spread:
-    """The ways that each pair can turn out, one pair after another. A faulty pair has none."""
-
-    counts: Indices
-    sums: Floats  # columns × ways
-    probabilities: Floats
-
-    @staticmethod
-    def joined(parts: Sequence["Spread"]) -> "Spread":
-        return Spread(
-            np.concatenate([part.counts for part in parts]),
-            np.concatenate([part.sums for part in parts], axis=1),
-            np.concatenate([part.probabilities for part in parts]),
-        )
-
-
 class OverBudgetError(TooLargeError):
     def __init__(self, count: float) -> None:
         super().__init__(f"One step can turn out in {count:.3g} ways, which is too many to list.")
         self.count = count
+
+
+def _require(count: float, most: float) -> None:
+    if count > most:
+        raise OverBudgetError(count)
 
 
 def linked(items: Sequence[Item], links: Callable[[Item], Iterable[Hashable]]) -> list[list[Item]]:
@@ -101,8 +91,11 @@ def split(expr: Expr, specialiser: Specialiser, column: int = 0) -> tuple[Expr, 
 class Sum:
     """Each column is its `plain` expression, which reads no draw, plus its terms."""
 
-    def __init__(self, rules: Rules, plain: Sequence[Expr], terms: Sequence[Term]) -> None:
-        self._rules, self._plain = rules, plain
+    def __init__(
+        self, rules: Rules, plain: Sequence[Expr], terms: Sequence[Term], merging: bool = False
+    ) -> None:
+        """`merging` suits a single column in which many ways give the same sum, as in a reward."""
+        self._rules, self._plain, self._merging = rules, plain, merging
         self._fault = build("or", *map(undefined, plain))
         self._groups = linked(terms, lambda term: term.draws)
         self._groups_of: dict[int, list[int]] = defaultdict(list)
@@ -137,26 +130,18 @@ class Sum:
             head = self.spread(first, most)
             return Spread.joined([head, self.spread(second, most - len(head.probabilities))])
         table = self._table(pairs, factors)
-        starts = np.cumsum(table.counts) - table.counts
         cells = [self._cells(pairs, slot) for slot in slots]
-        widths = [table.counts.take(cell) for cell in cells]
-        counts = np.logical_not(self._faulty(pairs)) * 1.0
-        for width in widths:
-            counts *= width
-        if counts.sum() > most:
-            raise OverBudgetError(counts.sum())
-        owners = np.flatnonzero(counts)
-        sums = np.array([pairs.evaluate(expr)[owners] for expr in self._plain], dtype=np.float64)
-        probabilities = np.ones(len(owners))
-        for at, (cell, width) in enumerate(zip(cells, widths, strict=True), start=1):
-            copies = width.take(owners)
-            ways = runs(starts.take(cell).take(owners), copies)
-            sums, probabilities = np.repeat(sums, copies, axis=1), np.repeat(probabilities, copies)
-            sums += table.sums.take(ways, axis=1)
-            probabilities *= table.probabilities.take(ways)
-            if at < len(cells):
-                owners = np.repeat(owners, copies)
-        return Spread(counts.astype(np.intp), sums, probabilities)
+        sound = ~self._faulty(pairs)
+        sums = np.array([pairs.evaluate(expr)[sound] for expr in self._plain], dtype=np.float64)
+        ways = Spread(sound.astype(np.intp), sums, np.ones(sums.shape[1]))
+        if not self._merging:
+            _require(reduce(np.multiply, map(table.counts.take, cells), sound * 1.0).sum(), most)
+        for cell in cells:
+            if self._merging:
+                ways = ways.merged() if ways.counts.max(initial=0) > _WORTH_MERGING else ways
+                _require(float(ways.counts @ table.counts.take(cell)), most)
+            ways = ways.plus(table, cell)
+        return ways
 
     def _faulty(self, pairs: Pairs) -> Flags:
         return np.not_equal(pairs.evaluate(self._fault), 0)

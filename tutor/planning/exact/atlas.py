@@ -10,7 +10,7 @@ from tutor.errors import TooLargeError
 from tutor.model.pairs import Indices
 from tutor.model.variables import State, States
 from tutor.planning.exact.blas import one_thread
-from tutor.planning.exact.budget import Budget, too_large
+from tutor.planning.exact.budget import too_large
 from tutor.planning.exact.elimination import Plan, plan_for
 from tutor.planning.exact.exploring import explore
 from tutor.planning.exact.factored import factored_course
@@ -59,7 +59,11 @@ class Atlas:
         for region in self._regions:
             if region.course.find(states, step)[0] >= 0:
                 return region.course
-        self._tried = state, (course := self._course(states))
+        return self.own_course(state)
+
+    def own_course(self, state: State) -> Course:
+        """The operators that this state would get if it were the first to be asked about."""
+        self._tried = state, (course := self._course(np.array([state])))
         return course
 
     def fits(self, state: State, transitions: float) -> bool:
@@ -81,9 +85,7 @@ class Atlas:
 
     def _try(self, state: State, transitions: float) -> bool:
         try:
-            course = explore(
-                self._model, np.array([state]), Budget(self._model, transitions, hasty_from=state)
-            )
+            course = explore(self._model, np.array([state]), transitions, hasty=True)
         except TooLargeError:
             return False
         self._tried = state, course
@@ -110,9 +112,9 @@ class Atlas:
         if (tried := self._tried) and states.tolist() == [list(tried[0])]:
             return tried[1]
         if not self.plan:
-            return explore(model, states, Budget(model, limits.EXACT_TRANSITIONS))
+            return explore(model, states, limits.EXACT_TRANSITIONS)
         try:
-            return explore(model, states, Budget(model, min(10 * self.plan.rival, limits.EXACT_TRANSITIONS)))
+            return explore(model, states, min(10 * self.plan.rival, limits.EXACT_TRANSITIONS))
         except TooLargeError:
             return factored_course(model, self.plan)
 

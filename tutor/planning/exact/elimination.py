@@ -62,7 +62,7 @@ class Plan:
         return max(self.work / _LISTING, 3.0 * self.states, 20_000)
 
 
-def plan_for(model: Model, least_branching: int = _LEAST_BRANCHING) -> Plan | None:
+def plan_for(model: Model) -> Plan | None:
     """None if few variables change at once, or the grid is too large."""
     domain, rules = model.domain, model.domain.rules
     states, steps = size(domain), domain.horizon or 1
@@ -70,7 +70,7 @@ def plan_for(model: Model, least_branching: int = _LEAST_BRANCHING) -> Plan | No
         return None
     count = sum(comb(len(rules.actions), taken) for taken in range(min(rules.most, len(rules.actions)) + 1))
     held = states * count * (steps if model.is_timed else 1)
-    if count > MOST_VARIANTS or held > limits.EXACT_VALUES / 2 or branching(domain) < least_branching:
+    if count > MOST_VARIANTS or held > limits.EXACT_VALUES / 2 or branching(domain) < _LEAST_BRANCHING:
         return None
     choices, (unordered, split) = possible_choices(domain), units(domain)
     found = variants(model, choices, split) if choices else None

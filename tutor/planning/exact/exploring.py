@@ -8,9 +8,10 @@ from itertools import count
 import numpy as np
 
 from tutor.errors import TooLargeError
-from tutor.model.pairs import Indices, Pairs, grid, legal_pairs, size
+from tutor.model.pairs import Indices, Pairs, legal_pairs
 from tutor.model.sums import OverBudgetError
 from tutor.model.variables import Choice, States
+from tutor.planning.exact.boxes import Box
 from tutor.planning.exact.budget import Budget
 from tutor.planning.exact.layouts import Ragged
 from tutor.planning.exact.model import Model
@@ -23,17 +24,20 @@ from tutor.planning.scenarios import within
 from tutor.progress import checkpoint
 
 # One layer's overhead, in the transitions that could be listed in the same time.
-_LAYER_COST = 20_000
-_LARGEST_GRID = 4_000_000
+_LAYER_COST = 50_000
 
 
-def explore(model: Model, seeds: States, budget: Budget) -> Course:
-    """The operators that cover these states, which are all at the same step, and whatever can follow."""
+def explore(model: Model, seeds: States, transitions: float, hasty: bool = False) -> Course:
+    """The operators that cover these states, which are all at the same step, and whatever can follow.
+
+    Raises TooLargeError rather than list more transitions than that; if `hasty`, once that looks likely.
+    """
     domain, space = model.domain, FoundSpace(model.codes)
+    budget = Budget(Box(domain, seeds), transitions, hasty)
     step = 0 if domain.horizon is None else int(seeds[0, -1])
     space.number(model.codes.encode(seeds), adding=True)
     if domain.horizon is None or not model.is_timed:
-        return _explore_once(model, space, step, budget)
+        return _explore_once(model, space, step, budget, may_jump=True)
     operators = []
     for now in range(step, domain.horizon):
         listing = _Listing(model, space, space := FoundSpace(model.codes), now)
@@ -44,23 +48,21 @@ def explore(model: Model, seeds: States, budget: Budget) -> Course:
     return Course(step, [*operators, model.at_horizon(space)])
 
 
-def _explore_once(model: Model, space: FoundSpace, step: int, budget: Budget) -> Course:
+def _explore_once(model: Model, space: FoundSpace, step: int, budget: Budget, may_jump: bool) -> Course:
     """One operator serves every step. With a horizon, states further off than it are left out."""
     horizon, listing = model.domain.horizon, _Listing(model, space, space, 0)
-    whole = model.codes.count
-    may_jump = size(model.domain) <= _LARGEST_GRID
     known = [len(space)]
     for layer in count(1):
         if listing.done == len(space) or (horizon is not None and step + layer > horizon):
             break
         listing.extend(budget, None if horizon is None else horizon - step - layer + 1)
         known.append(len(space))
-        # Once thin layers have cost as much as the whole grid would, take all of it at once.
-        cost = whole * budget.per_state
-        if may_jump and len(space) < whole and cost < min(layer * _LAYER_COST, budget.left / 2):
+        # Once thin layers have cost as much as the whole box would, take all of it at once.
+        cost = budget.box.size * budget.per_state
+        if may_jump and listing.done < len(space) and cost < min(layer * _LAYER_COST, budget.left):
             may_jump = False
             with suppress(TooLargeError):
-                return _explore_grid(model, Budget(model, min(4 * cost + _LAYER_COST, budget.left)))
+                return _explore_box(model, Budget(budget.box, min(4 * cost + _LAYER_COST, budget.left)))
     closed = listing.done == len(space)
     operator = listing.operator()
     if horizon is None:
@@ -68,10 +70,10 @@ def _explore_once(model: Model, space: FoundSpace, step: int, budget: Budget) ->
     return Course(step, [*[operator] * (horizon - step), model.at_horizon(space)], None if closed else known)
 
 
-def _explore_grid(model: Model, budget: Budget) -> Course:
+def _explore_box(model: Model, budget: Budget) -> Course:
     space = FoundSpace(model.codes)
-    space.number(model.codes.encode(grid(model.domain, range(len(model.domain.variables)))), adding=True)
-    return _explore_once(model, space, 0, budget)
+    space.number(model.codes.encode(budget.box.states()), adding=True)
+    return _explore_once(model, space, 0, budget, may_jump=False)
 
 
 class _Listing:
@@ -159,6 +161,6 @@ def _unpaid(model: Model, following: FoundSpace, operator: Operator, pairs: Indi
     listed, order = operator.as_pairs(pairs)
     ways = model.codes.next_with(model.reward(event.reward).amount).spread(listed)
     kept = ~within(ways.sums[-1], event.low, event.high)
-    counts = np.bincount(np.repeat(np.arange(len(pairs)), ways.counts)[kept], minlength=len(pairs))
+    counts = np.bincount(ways.owners[kept], minlength=len(pairs))
     targets = following.number(np.ascontiguousarray(ways.sums[:-1, kept]))
     return sparse_flow(counts, targets, ways.probabilities[kept], len(following)).select(np.argsort(order))

@@ -24,7 +24,7 @@ def solve_finite(operators: Sequence[Operator], discount: float) -> list[Stage]:
         policy = first_best(operator.layout, worth, values, error).astype(np.int32)
         values[operator.faulty] = np.nan
         if (spoilt := np.isnan(later)).any():
-            risks = (operator.flow.pull(spoilt * 1.0) > 0) & (operator.rewards > -np.inf)
+            risks = (operator.flow.chance_of(spoilt) > 0) & (operator.rewards > -np.inf)
             values[operator.layout.owners[risks]] = np.nan
         stages.append(
             Stage(

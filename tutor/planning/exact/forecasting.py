@@ -19,8 +19,8 @@ from tutor.planning.scenarios import tabulate
 from tutor.progress import checkpoint
 
 _MOST_CELLS = 8_000_000
-_MOST_PAIRS = 200_000
-_CHEAP_WORK = 30_000_000
+_MOST_PAIRS = 50_000
+_CHEAP_WORK = 150_000_000
 # What an iterative solve costs, in pulls.
 _ROUNDS = 60
 

@@ -9,7 +9,7 @@ from tutor.model.choices import Flags
 from tutor.model.pairs import Indices, runs
 from tutor.planning.exact.operators import NEVER
 
-Matrix: TypeAlias = "csr_array[np.float64]"
+Matrix: TypeAlias = "csr_array[np.float64, tuple[int, int]]"
 
 # SciPy's graph module takes as long to load as this many levels take to search.
 _MOST_LEVELS = 2_500
@@ -25,7 +25,8 @@ def reversed_graph(matrix: Matrix, owners: Indices) -> tuple[Indices, Indices]:
 def depths(starts: Indices, ends: Indices, sources: Flags) -> Indices:
     """The fewest edges from a source to each state, or NEVER."""
     found = np.full(len(sources), NEVER, dtype=np.int32)
-    front, counts = np.flatnonzero(sources), np.diff(starts)
+    front: Indices = np.flatnonzero(sources)
+    counts = np.diff(starts)
     for level in range(_MOST_LEVELS):
         if not len(front):
             return found

@@ -72,10 +72,9 @@ class _Following(Guesser):
         """Called with the states whose choice has changed."""
 
     def _evaluate(self, values: Floats, gains: Floats, best: Floats) -> Floats:
-        chain = self._matrix[self._policy]
-        chain.data *= self._discount
+        chain = self._operator.flow.select(self._policy)
         for _ in range(_PLAIN_SWEEPS):
-            best = np.add(chain @ best, gains)
+            best = gains + self._discount * chain.pull(best)
         return self._accelerate(values, best) if self._turn > _UNAIDED_TURNS else best
 
 

@@ -45,12 +45,20 @@ class Flow(ABC):
     def select(self, rows: Indices, weights: Floats | None = None) -> "Flow":
         """These rows, times the weights. The row NOWHERE is empty."""
 
+    def chance_of(self, states: Flags) -> Floats:
+        """The chance that each row leads to one of these states."""
+        return self.pull(states.astype(np.float64))
+
+    def onward(self, rows: Flags) -> Flags:
+        """The states to which one of these rows can lead."""
+        return self.push(rows.astype(np.float64)) > 0
+
     def steps_to(self, targets: Flags, owners: Indices) -> Indices:
         """The fewest steps in which each state can get to a target, or NEVER."""
-        return _spread(targets, lambda front: owners[self.pull(front * 1.0) > 0])
+        return _spread(targets, lambda front: owners[self.chance_of(front) > 0])
 
     def steps_from(self, sources: Flags, owners: Indices) -> Indices:
-        return _spread(sources, lambda front: np.flatnonzero(self.push(front[owners] * 1.0)))
+        return _spread(sources, lambda front: np.flatnonzero(self.onward(front[owners])))
 
     def nearing(self, steps: Indices, owners: Indices) -> Floats:
         """For each row, the chance of moving to a state with fewer steps to go than its owner."""
@@ -58,7 +66,7 @@ class Flow(ABC):
         for level in range(1, steps[steps < NEVER].max(initial=0) + 1):
             checkpoint("tracing where each choice can lead")
             here = steps[owners] == level
-            chances[here] = self.pull((steps < level) * 1.0)[here]
+            chances[here] = self.chance_of(steps < level)[here]
         return chances
 
     def relaxer(self, discount: float, forward: bool) -> Callable[[Floats, Floats], Floats] | None:
@@ -138,6 +146,6 @@ class Operator:
         is_new = np.diff(rows, prepend=-1) > 0
         picks = self.layout.picks(pairs[order])
         used = np.bincount(picks, minlength=len(self.choices)) > 0
-        choices = [self.choices[at] for at in np.flatnonzero(used)]
+        choices = [self.choices[at] for at in np.flatnonzero(used).tolist()]
         states = self.space.states(rows[is_new], self.step)
         return Pairs(self.domain, states, choices, np.cumsum(is_new) - 1, (np.cumsum(used) - 1)[picks]), order

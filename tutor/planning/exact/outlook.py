@@ -4,8 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from tutor import limits
 from tutor.model.choices import Flags
 from tutor.model.pairs import Indices, Pairs, legal_pairs
+from tutor.model.spreads import totals
 from tutor.model.variables import Choice, State, States
 from tutor.planning.exact.model import Model
 from tutor.planning.exact.operators import NEVER, Operator
@@ -16,7 +18,7 @@ from tutor.progress import checkpoint
 
 _MOST_SUCCESSORS = 5_000_000
 _MOST_STATES = 1_000_000
-_MOST_PER_LAYER = 2_000
+_BATCH = 1_000
 _MOST_SAMPLED = 200_000
 
 
@@ -35,7 +37,7 @@ def successors(model: Model, state: State, choice: Choice) -> Successors:
         space = FoundSpace(model.true_codes)
         which, chances = space.number(ways.sums, adding=True).astype(np.intp), ways.probabilities
         states = space.states(np.arange(len(space)), step)
-    chances = np.bincount(which, chances)
+    chances = totals(which, chances, len(states))
     order = np.lexsort([*states.T[::-1], -chances.round(14)])
     return Successors(states[order].astype(np.intp), chances[order])
 
@@ -52,35 +54,37 @@ def followers(course: Course, row: int, step: int) -> Iterator[tuple[Operator, i
     for now, operator in enumerate(course.operators[step - course.first :], start=step):
         checkpoint("finding what can happen")
         yield operator, now, np.flatnonzero(here)
-        here = operator.flow.push((here[operator.layout.owners] & (operator.rewards > -np.inf)) * 1.0) > 0
+        here = operator.flow.onward(here[operator.layout.owners] & (operator.rewards > -np.inf))
 
 
 def reachable(course: Course, row: int, step: int) -> States:
-    share = max(1, _MOST_STATES // len(course.operators))
-    random, found = np.random.default_rng(0), []
+    random, found, total = np.random.default_rng(0), [], 0
     for operator, now, rows in followers(course, row, step):
-        # The first row is kept, as it may be the state itself.
-        kept = (
-            rows
-            if len(rows) <= share
-            else np.append(rows[0], random.choice(rows[1:], share - 1, replace=False))
-        )
-        found.append(operator.space.states(kept, now))
-    return np.concatenate(found, dtype=np.intp)
+        share = max(limits.LISTED_STATES + 1 - total, _MOST_STATES // len(course.operators), 1)
+        if len(rows) > share:
+            # The first row may be the state itself.
+            rows = np.append(rows[0], random.choice(rows[1:], share - 1, replace=False))
+        found.append(operator.space.states(rows, now))
+        total += len(rows)
+    return np.concatenate(found)
 
 
 def sample_reachable(model: Model, state: State) -> States:
     """Where the operators merge values, true states need a search of their own. It thins out wide layers."""
     domain, codes, random = model.domain, model.true_codes, np.random.default_rng(0)
-    space, found = FoundSpace(codes), [np.array([state])]
+    space, found, total = FoundSpace(codes), [np.array([state])], 1
     space.number(codes.encode(found[0]), adding=True)
-    while len(layer := found[-1]) and sum(map(len, found)) < _MOST_SAMPLED:
-        checkpoint("finding what can happen")
+    while len(found[-1]) and total < _MOST_SAMPLED:
         if domain.horizon is not None:
             space = FoundSpace(codes)
-        before, layer = len(space), layer[~domain.ended(layer)]
-        for pairs, _ in legal_pairs(domain, random.permutation(layer)[:_MOST_PER_LAYER]):
-            space.number(codes.next.spread(pairs).sums, adding=True)
+        before, layer = len(space), random.permutation(found[-1][~domain.ended(found[-1])])
+        for start in range(0, len(layer), _BATCH):
+            checkpoint("finding what can happen")
+            for pairs, _ in legal_pairs(domain, layer[start : start + _BATCH]):
+                space.number(codes.next.spread(pairs).sums, adding=True)
+            if total + len(space) - before > limits.LISTED_STATES:
+                break
         step = 0 if domain.horizon is None else min(state[-1] + len(found), domain.horizon)
         found.append(space.states(np.arange(before, len(space)), step))
-    return np.concatenate(found, dtype=np.intp)
+        total += len(found[-1])
+    return np.concatenate(found)

@@ -8,6 +8,7 @@ import numpy as np
 from tutor.model.choices import Flags
 from tutor.model.expression import ENTRY, Expr
 from tutor.model.pairs import Indices
+from tutor.model.spreads import totals
 from tutor.model.transitions import changes_by_variable, expressions
 from tutor.planning.exact.linear import Equations
 from tutor.planning.exact.model import Model
@@ -65,7 +66,7 @@ def _unlimited(model: Model, place: Place, first: _Move, event: Event, steps: in
         checkpoint("following the best policy")
         chance, weights = move.take(weights, arrivals)
         chances.append(chance)
-    hits = move.hits + move.onward.pull(arrivals * 1.0)
+    hits = move.hits + move.onward.chance_of(arrivals)
     hopeful = move.onward.steps_to(hits > 0, states) < NEVER
     met = (move.onward.steps_from(start > 0, states) < NEVER) & ~arrivals
     equations = Equations(move.onward.select(np.where(hopeful & met, states, NOWHERE)), 1.0, forward=True)
@@ -119,9 +120,9 @@ def _move(model: Model, operator: Operator, pairs: Indices, event: Event) -> _Mo
     elif isinstance(event, Pays) and len(real) and not (reward := model.reward(event.reward)).final:
         listed, order = operator.as_pairs(pairs[real])
         ways = model.payments.spread(reward, listed)
-        owners, paid = np.repeat(real[order], ways.counts), within(ways.sums[0], event.low, event.high)
-        hits = np.bincount(owners, ways.probabilities * paid, minlength=len(pairs))
-        misses = np.bincount(owners, ways.probabilities * ~paid, minlength=len(pairs))
+        owners, paid = real[order][ways.owners], within(ways.sums[0], event.low, event.high)
+        hits = totals(owners, ways.probabilities * paid, len(pairs))
+        misses = totals(owners, ways.probabilities * ~paid, len(pairs))
         if operator.unpaid and (hits * misses).any() and _shares_chance(model, reward.amount):
             rows = np.where(pairs != NOWHERE, np.cumsum(pairs != NOWHERE) - 1, NOWHERE)
             return _Move(hits, operator.unpaid(operator, pairs[real], event).select(rows))

@@ -58,10 +58,10 @@ class ExactPlanner:
 
     def method(self, state: State) -> Method:
         """How this state is solved, and the size of what can follow it. Nothing is solved to find out."""
-        atlas = Atlas(self._model)
-        if self.domain.tables is None and atlas.plan and atlas.is_factored:
+        atlas = self._atlas
+        if atlas.plan and atlas.is_factored:
             return Method("factored", atlas.plan.states, len(atlas.plan.choices), None)
-        operators = atlas.course(tuple(state)).distinct
+        operators = atlas.own_course(tuple(state)).distinct
         states = sum(map(len, {id(op.space): op.space for op in operators}.values()))
         choices = {
             op.choices[at] for op in operators for at in np.unique(op.layout.picks(np.flatnonzero(op.moving)))
@@ -105,10 +105,15 @@ class ExactPlanner:
 
     @one_thread()
     def reachable(self, state: State) -> States:
+        """All of them, if there are at most `limits.LISTED_STATES`, and otherwise more than that many."""
         course, step = self._atlas.course(tuple(state)), self.domain.step(state) or 0
         if isinstance(course.operators[0].space, FoundSpace) and self._model.codes.alike:
-            return outlook.sample_reachable(self._model, state)
-        return outlook.reachable(course, int(course.find(np.array([state]), step)[0]), step)
+            found = outlook.sample_reachable(self._model, state)
+        else:
+            found = outlook.reachable(course, int(course.find(np.array([state]), step)[0]), step)
+        # The order must not depend on how the states came to be numbered.
+        steps = found[:, len(self.domain.variables) :].T
+        return found[np.lexsort([*self._model.true_codes.encode(found), *steps])].astype(np.intp)
 
     def successors(self, state: State, choice: Choice) -> Successors:
         found = outlook.successors(self._model, state, choice)

@@ -37,10 +37,10 @@ class SparseFlow(Flow):
         return self.matrix.nnz + self.matrix.shape[0]
 
     def pull(self, values: Floats) -> Floats:
-        return self.matrix @ values
+        return np.asarray(self.matrix @ values)
 
     def push(self, weights: Floats) -> Floats:
-        return self.matrix.T @ weights
+        return np.asarray(self.matrix.T @ weights)
 
     def select(self, rows: Indices, weights: Floats | None = None) -> "SparseFlow":
         kept = rows != NOWHERE if weights is None else (rows != NOWHERE) & (weights > 0)
@@ -63,9 +63,8 @@ class SparseFlow(Flow):
     def nearing(self, steps: Indices, owners: Indices) -> Floats:
         matrix = self.matrix
         nearer = steps[matrix.indices] < np.repeat(steps[owners], np.diff(matrix.indptr))
-        return csr_array((matrix.data * nearer, matrix.indices, matrix.indptr), matrix.shape) @ np.ones(
-            len(steps)
-        )
+        kept = csr_array((matrix.data * nearer, matrix.indices, matrix.indptr), matrix.shape)
+        return np.asarray(kept @ np.ones(len(steps)))
 
     def relaxer(self, discount: float, forward: bool) -> Callable[[Floats, Floats], Floats]:
         """Sweeps against the flow for values, and along it for visits."""

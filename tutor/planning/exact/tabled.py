@@ -51,5 +51,5 @@ def _unpaid(model: Model, given: SparseFlow, operator: Operator, pairs: Indices,
     listed, order = operator.as_pairs(pairs)
     ways, rows = model.payments.spread(model.reward(event.reward), listed), given.matrix[pairs[order]]
     kept = ~within(ways.sums[0], event.low, event.high)
-    counts = np.bincount(np.repeat(np.arange(len(pairs)), ways.counts)[kept], minlength=len(pairs))
+    counts = np.bincount(ways.owners[kept], minlength=len(pairs))
     return sparse_flow(counts, rows.indices[kept], rows.data[kept], rows.shape[1]).select(np.argsort(order))

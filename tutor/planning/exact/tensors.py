@@ -10,6 +10,7 @@ from tutor.model.expression import TRUE, build, const
 from tutor.model.factors import Factor
 from tutor.model.pairs import Indices, grid, size
 from tutor.model.rules import Outcome
+from tutor.model.spreads import totals
 from tutor.model.transitions import draw_outcomes
 from tutor.planning.exact.elimination import Block, Plan
 from tutor.planning.exact.variants import Changes, Unit, draws_in
@@ -48,7 +49,7 @@ class Network:
 
     def push(self, pairs: Indices | None, weights: Floats, used: frozenset[int]) -> Floats:
         cells = len(self.plan.choices) * self.plan.states
-        spread = weights if pairs is None else np.bincount(pairs, weights, minlength=cells)
+        spread = weights if pairs is None else totals(pairs, weights, cells)
         found = np.zeros(self.plan.states)
         if used:
             found[self._as_summed] = self._push(self._root, 0, spread.reshape(-1, self.plan.states), used)
@@ -63,7 +64,7 @@ class Network:
                 self._pull(child, depth + 1, child.table @ stacked.swapaxes(-1, -2), used, found)
 
     def _push(self, node: _Node, depth: int, spread: Floats, used: frozenset[int]) -> Floats:
-        total = None
+        total: Floats | None = None
         for choice, weight in node.ends:
             part = spread[choice] if weight is None else spread[choice] * weight
             total = part if total is None else total + part
@@ -130,7 +131,7 @@ class Network:
             np.where(ways.probabilities > 0, ways.sums[0], 0).astype(np.intp) + np.arange(len(states)) * width
         )
         chances = np.broadcast_to(ways.probabilities, cells.shape)
-        return np.bincount(cells.ravel(), chances.ravel(), minlength=len(states) * width).reshape(-1, width)
+        return totals(cells.ravel(), chances.ravel(), len(states) * width).reshape(-1, width)
 
     def _sizes(self, variables: Sequence[int]) -> list[int]:
         return [len(self._domain.variables[at].values) for at in variables]

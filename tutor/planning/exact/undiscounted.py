@@ -57,7 +57,8 @@ def stalling(stage: Stage, row: int, tied: Indices) -> Flags:
     elsewhere[row] = NOWHERE
     ending = operator.flow.select(elsewhere).steps_to(operator.stopped, np.arange(len(elsewhere))) < NEVER
     # A tied pair before the advised one was passed over for that very reason.
-    return (operator.flow.select(tied).pull(ending * 1.0) == 0) | (tied < stage.advice[row])
+    stalls: Flags = (operator.flow.select(tied).chance_of(ending) == 0) | (tied < stage.advice[row])
+    return stalls
 
 
 def _surely_ending(operator: Operator, allowed: Flags) -> Flags:
@@ -67,9 +68,9 @@ def _surely_ending(operator: Operator, allowed: Flags) -> Flags:
         hopeful = operator.leading_to(operator.stopped & ~operator.faulty, allowed)
         if hopeful.all():
             return allowed
-        kept = allowed & hopeful[operator.layout.owners] & (operator.flow.pull(~hopeful * 1.0) == 0)
+        kept = allowed & hopeful[operator.layout.owners] & (operator.flow.chance_of(~hopeful) == 0)
         if np.array_equal(kept, allowed):
-            return kept
+            return allowed
         allowed = kept
 
 

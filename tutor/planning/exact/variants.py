@@ -48,7 +48,8 @@ def variants(
     model: Model, choices: Sequence[Choice], split: frozenset[int], kept: Expr = TRUE
 ) -> list[Variant] | None:
     """Only the ways in which `kept` holds count. None if there are too many."""
-    domain, specialiser, found = model.domain, model.payments.specialiser, []
+    domain, specialiser = model.domain, model.payments.specialiser
+    found: list[Variant] = []
     idle = [specialiser.change(at, ()) for at in range(len(domain.variables))]
     touching = [{read.tag for read in each if read.op == "action"} for each in _reads(domain)]
     for number, choice in enumerate(choices):

@@ -1,0 +1,75 @@
+"""The models on which solvers are timed, written out independently for us and for the peers."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+RING_DISCOUNT = 0.95
+GRID_DISCOUNT = 0.99
+
+Matrix = Any
+
+
+def ring_text(machines: int, listed: list[int] | None = None) -> str:
+    """SysAdmin (Guestrin, Koller and Parr) on a ring, as a domain file with its variables in this order."""
+    listed = listed or list(range(machines))
+    lines = ["format: 1", f"discount: {RING_DISCOUNT}", "variables:", *(f"  up{at}: bool" for at in listed)]
+    lines += ["start:", *(f"  up{at}: true" for at in listed), "dynamics:"]
+    for at in listed:
+        lines += [
+            f"  up{at}:",
+            f"    - {{if: not up{at}, then: {{true: 0.05, false: rest}}}}",
+            f"    - {{if: up{(at - 1) % machines}, then: {{true: 0.95, false: rest}}}}",
+            "    - {then: {true: 0.7, false: rest}}",
+        ]
+    lines += ["actions:", "  wait: {}", *(f"  reboot{at}: {{effects: {{up{at}: true}}}}" for at in listed)]
+    lines += ["rewards:", f"  running: [{{reward: {' + '.join(f'up{at}' for at in listed)}}}]"]
+    return "\n".join([*lines, "  reboots: [{if: not wait, reward: -0.75}]", ""])
+
+
+def ring_states(machines: int) -> NDArray[np.int64]:
+    return (np.arange(2**machines)[:, None] >> np.arange(machines)[::-1]) & 1
+
+
+def ring_arrays(machines: int) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+    """Dense probabilities (states × actions × states) and rewards (states × actions)."""
+    up = ring_states(machines)
+    chance = np.where(up, np.where(np.roll(up, 1, axis=1), 0.95, 0.7), 0.05)
+    probabilities = np.empty((len(up), machines + 1, len(up)))
+    for action in range(machines + 1):
+        joint = np.ones((len(up), 1))
+        for at in range(machines):
+            lives = np.ones(len(up)) if action == at + 1 else chance[:, at]
+            joint = (joint[:, :, None] * np.column_stack([1 - lives, lives])[:, None]).reshape(len(up), -1)
+        probabilities[:, action] = joint
+    return probabilities, up.sum(axis=1)[:, None] - 0.75 * (np.arange(machines + 1) > 0)
+
+
+def grid_arrays(
+    rows: int, columns: int, shuffled: bool = False, walls: float = 0.0
+) -> tuple[list[Matrix], NDArray[np.float64], int, int]:
+    """A slippery grid: a matrix for each action, rewards (states × actions), the first cell and the last.
+
+    The last cell keeps the walker for ever, for free. `walls` is the share of cells that can't be entered.
+    """
+    size, random = rows * columns, np.random.default_rng(0)
+    cells = np.arange(size)
+    row, column = np.divmod(cells, columns)
+    blocked = (random.random(size) < walls) & (row < rows - 1) & (column > 0)
+    number = (random.permutation(size) if shuffled else cells).astype(np.int32)
+    moves = []
+    for down, right in ((-1, 0), (0, 1), (1, 0), (0, -1)):
+        moved = np.clip(row + down, 0, rows - 1) * columns + np.clip(column + right, 0, columns - 1)
+        moves.append(number[np.where(blocked[moved] | (cells == size - 1), cells, moved)])
+    chances, sources = np.repeat([0.8, 0.1, 0.1], size), np.tile(number, 3)
+    matrices = [
+        csr_array(
+            (chances, (sources, np.concatenate([moves[at], moves[at - 1], moves[at - 3]]))), (size, size)
+        )
+        for at in range(4)
+    ]
+    rewards = np.full((size, 4), -1.0)
+    rewards[number[-1]] = 0
+    return matrices, rewards, int(number[0]), int(number[-1])

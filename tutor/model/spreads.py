@@ -1,0 +1,59 @@
+"""Lists of outcomes, one for each of many pairs of a state and a choice, in flat arrays."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from tutor.model.factors import Floats
+from tutor.model.pairs import Indices, runs
+
+
+def totals(groups: Indices, numbers: Floats, count: int) -> Floats:
+    """The sum of the numbers in each of so many groups."""
+    return np.bincount(groups, numbers, minlength=count).astype(np.float64, copy=False)
+
+
+@dataclass(frozen=True, eq=False)
+class Spread:
+    """The ways that each pair can turn out, one pair after another. A faulty pair has none."""
+
+    counts: Indices
+    sums: Floats  # columns × ways
+    probabilities: Floats
+
+    @staticmethod
+    def joined(parts: Sequence["Spread"]) -> "Spread":
+        return Spread(
+            np.concatenate([part.counts for part in parts]),
+            np.concatenate([part.sums for part in parts], axis=1),
+            np.concatenate([part.probabilities for part in parts]),
+        )
+
+    @cached_property
+    def owners(self) -> Indices:
+        """The pair of each way."""
+        return np.repeat(np.arange(len(self.counts)), self.counts)
+
+    @cached_property
+    def starts(self) -> Indices:
+        starts: Indices = np.cumsum(self.counts) - self.counts
+        return starts
+
+    def plus(self, other: "Spread", which: Indices) -> "Spread":
+        """Adds to each pair the independent ways of one of another spread's."""
+        widths = other.counts.take(which)
+        copies = widths.repeat(self.counts)
+        added = runs(other.starts.take(which).repeat(self.counts), copies)
+        sums, probabilities = self.sums.repeat(copies, axis=1), self.probabilities.repeat(copies)
+        sums += other.sums.take(added, axis=1)
+        probabilities *= other.probabilities.take(added)
+        return Spread(self.counts * widths, sums, probabilities)
+
+    def merged(self) -> "Spread":
+        """With one column: each pair's equal sums as one way."""
+        amounts, which = np.unique(self.sums[0], return_inverse=True)
+        keys, way = np.unique(self.owners * len(amounts) + which, return_inverse=True)
+        counts = np.bincount(keys // len(amounts), minlength=len(self.counts))
+        return Spread(counts, amounts[None, keys % len(amounts)], totals(way, self.probabilities, len(keys)))

@@ -111,7 +111,7 @@ define:
   application_electives_room: max(0, 4 - (cs411 + cs440 + cs412 + cs446 + cs427 + cs465 + cs418))
   cs440_needed: not cs446 and application_electives_room > 0 and not cs440
   systems_electives_taken: take_cs423 + take_cs425 + take_cs438 + take_cs461
-  application_electives_taken: take_cs411 + take_cs412 + take_cs446 + take_cs427 + take_cs465 + take_cs418
+  application_electives_taken: take_cs411 + take_cs440 + take_cs412 + take_cs446 + take_cs427 + take_cs465 + take_cs418
   graduated: cs100 and cs125 and cs126 and cs173 and cs210 and cs225 and cs233 and cs241 and cs357 and cs361 and
     cs374 and cs421 and cs492 and math220 and math231 and math241 and math415 and phys211 and phys212 and composition
     and humanities_elective and humanities_elective_2 and humanities_elective_3 and social_science_elective and

@@ -97,7 +97,15 @@ def run(arguments: Namespace) -> int:
     for topic, notes in imported.report.by_topic():
         print(f"\n{topic}")
         for note in notes:
-            print(textwrap.fill(printable(note), width, initial_indent="  - ", subsequent_indent="    ", break_on_hyphens=False))
+            print(
+                textwrap.fill(
+                    printable(note),
+                    width,
+                    initial_indent="  - ",
+                    subsequent_indent="    ",
+                    break_on_hyphens=False,
+                )
+            )
     print(
         f"\nWrote {output}. To chat: mdp-tutor {output}"
         if output

@@ -1,4 +1,4 @@
-"""Tables as people save them: CSV with any usual delimiter and encoding, or .xlsx, with rows above the header."""
+"""Tables as people save them: CSV with any usual delimiter and encoding, or .xlsx."""
 
 import csv
 import html
@@ -80,7 +80,7 @@ def read_text(path: Path) -> str:
 def read_table(
     path: Path, columns: Columns, is_header: Callable[[Collection[str]], bool], wanted: str
 ) -> Table:
-    """`is_header` says whether a row with these columns is the header; `wanted` describes one, for an error."""
+    """`is_header` says whether these columns make the header; `wanted` describes one, for an error."""
     headings = _Headings(columns)
     found = []
     try:
@@ -191,7 +191,7 @@ def _decoded(content: bytes, path: Path) -> str:
 
 
 def _readings(path: Path) -> Iterator[tuple[str, Iterator[Line]]]:
-    """Each way to see the file as a grid: every sheet, by its name, or else the text under every delimiter."""
+    """Each way to see the file as a grid: every named sheet, or the text under every delimiter."""
     content = read_bytes(path)
     if content.startswith(b"PK\x03\x04"):
         for name, lines in _sheets(content, path):
@@ -206,16 +206,12 @@ def _readings(path: Path) -> Iterator[tuple[str, Iterator[Line]]]:
 
 def _lines(text: str, delimiter: str, path: Path) -> Iterator[Line]:
     reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+    has_odd_quotes = text.count('"') % 2
     for number, cells in enumerate(reader, 1):
         # An unclosed quote takes the rows below it into one cell, and their courses would be lost.
-        if number > 1 and any(_holds_rows(cell, delimiter, len(cells)) for cell in cells if "\n" in cell):
-            if text.partition("\n")[0].count(delimiter) and text.count('"') % 2:
-                raise DomainError(str(path), number, "A quote opens in this row and is never closed.")
+        if has_odd_quotes and len(cells) > 1 and any("\n" in cell for cell in cells):
+            raise DomainError(str(path), number, "A quote opens in this row and is never closed.")
         yield number, cells
-
-
-def _holds_rows(cell: str, delimiter: str, width: int) -> bool:
-    return cell.partition("\n")[2].count(delimiter) >= max(width - 1, 1) or cell.endswith("\n")
 
 
 def _sheets(content: bytes, path: Path) -> list[tuple[str, list[Line]]]:

@@ -36,7 +36,7 @@ def _in_calendar_year(year: int, season: str) -> Term:
 
 
 def read_term(text: str) -> Term | None:
-    """Reads "Fall 2023", "2023-fa", "F23", "Year 2 spring", 20231, a date, or any number that rises with time."""
+    """Reads "Fall 2023", "2023-fa", "F23", "Year 2 spring", 20231, a date, or a rising number."""
     numbers = [int(digits) for digits in re.findall(r"\d{1,9}", text)]
     season = next(filter(None, map(season_named, re.findall(r"[^\W\d]+", text))), None)
     if not numbers:

@@ -43,7 +43,7 @@ def with_waiver(domain: Domain, state: State, name: str) -> State:
 def with_implied(
     domain: Domain, state: State, names: Iterable[str] | None = None
 ) -> tuple[State, dict[str, str]]:
-    """Takes the prerequisites of passed courses as met. Also gives each such course, and the one implying it."""
+    """Takes the prerequisites of passed courses as met. Also gives each one, and what implies it."""
     courses = curriculum_of(domain).courses
     pending = [name for name in (courses if names is None else names) if has_passed(domain, state, name)]
     implied: dict[str, str] = {}

@@ -37,5 +37,6 @@ def read_mark(text: str) -> tuple[Status, str] | None:
     """What a mark says happened, with its letter if it has one. Whether a letter passes is left open."""
     if grade := letter(text):
         return "passed", grade
-    status = _STATUS_OF.get(text.upper().translate(_TIDY).replace("-", ""))
+    tidy = text.upper().translate(_TIDY).replace("-", "")
+    status = _STATUS_OF.get(tidy) or _STATUS_OF.get(tidy.partition("/")[0])  # as in S/P and U/F
     return (status, "") if status else None

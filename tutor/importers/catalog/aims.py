@@ -1,8 +1,10 @@
-"""The rewards of a degree: to graduate soon and on time, and less so, with good grades, lightly and in order."""
+"""The rewards of a degree: graduating soon and on time; and less so, grades, workload and order."""
 
 from collections.abc import Iterable
 
-from tutor.importers.catalog.conditions import Conditions, weighted
+from tutor.importers.catalog.conditions import Conditions
+from tutor.importers.catalog.entries import Entry
+from tutor.importers.catalog.expressions import weighted
 from tutor.importers.catalog.inference import counts_as_course, is_introductory
 from tutor.importers.catalog.rates import GOOD_GRADE
 
@@ -18,7 +20,10 @@ def aim_defines(conditions: Conditions) -> dict[str, str]:
         "weak_grades": weighted(
             (round(1 - odds[entry.name].of(GOOD_GRADE), 3), entry.action) for entry in courses
         ),
-        "out_of_order": " + ".join([*_put_off(conditions), *_premature(conditions)]) or "0",
+        "out_of_order": " + ".join(
+            [*_put_off(conditions), *_behind_plan(conditions), *_premature(conditions)]
+        )
+        or "0",
     }
 
 
@@ -39,17 +44,38 @@ def final_rewards() -> dict[str, object]:
 
 
 def _put_off(conditions: Conditions) -> list[str]:
-    """Counts the first-year courses that are left for later: at once for the first term's, else after a term."""
+    """Counts the first-year courses put off: the first term's at once, and the others after a term."""
     calendar, entries = conditions.programme.calendar, conditions.entries
     return _counted(
         ">=",
         (
-            ((term - 0.3) * calendar.load * (term > 1), f"{conditions.unpassed(name)} and not {entry.action}")
-            for name, entry in entries.items()
+            ((term - 0.3) * calendar.load * (term > 1), _left_out(entry, conditions), 1)
+            for entry in entries.values()
             if (term := entry.usual_term) and term <= calendar.terms / 2
             if entry.required and is_introductory(entry) and counts_as_course(entry, entries)
         ),
     )
+
+
+def _behind_plan(conditions: Conditions) -> list[str]:
+    """Counts, in full terms' worth, the courses left past the term that the file gives them."""
+    calendar = conditions.programme.calendar
+    return _counted(
+        ">=",
+        (
+            (
+                max(term - 1.3, 0) * calendar.load,
+                _left_out(entry, conditions),
+                entry.credits / calendar.full_load,
+            )
+            for entry in conditions.entries.values()
+            if entry.required and entry.has_stated_term and (term := entry.usual_term)
+        ),
+    )
+
+
+def _left_out(entry: Entry, conditions: Conditions) -> str:
+    return f"{conditions.unpassed(entry.name)} and not {entry.action}"
 
 
 def _premature(conditions: Conditions) -> list[str]:
@@ -58,7 +84,7 @@ def _premature(conditions: Conditions) -> list[str]:
     return _counted(
         "<",
         (
-            ((early - 1.3) * load, entry.action)
+            ((early - 1.3) * load, entry.action, 1)
             for entry in conditions.entries.values()
             if (entry.slot or (entry.level > 1 and not entry.before))
             if (early := (entry.usual_term or 0) - (_SLOT_LEEWAY if entry.slot else 1)) > 1
@@ -66,11 +92,11 @@ def _premature(conditions: Conditions) -> list[str]:
     )
 
 
-def _counted(comparison: str, cases: Iterable[tuple[float, str]]) -> list[str]:
-    """How many of the conditions hold, each counting only on one side of its number of credits passed."""
+def _counted(comparison: str, cases: Iterable[tuple[float, str, float]]) -> list[str]:
+    """The weights of the conditions that hold, each only on one side of its number of credits."""
     by_credits: dict[int, list[tuple[float, str]]] = {}
-    for credits, condition in cases:
-        by_credits.setdefault(round(credits), []).append((1, condition))
+    for credits, condition, weight in cases:
+        by_credits.setdefault(round(credits), []).append((round(weight, 2), condition))
     return [
         f"(credits_done {comparison} {credits}) * ({weighted(terms)})" if credits else weighted(terms)
         for credits, terms in sorted(by_credits.items())

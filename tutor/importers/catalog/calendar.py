@@ -65,11 +65,14 @@ def read_calendar(
     by_term = [
         total_credits(e for e in planned if e.usual_term == term) for term in range(1, last_planned + 1)
     ]
-    usual_cap = min(max(math.ceil(total / terms) + 2 * scale, full_load), _OVERLOAD * scale)
+    usual_cap = min(max(math.ceil(total / terms + 1.5 * scale), full_load), _OVERLOAD * scale)
     heaviest = min(max(by_term, default=0), (_OVERLOAD + 2) * scale)
     cap = options.max_credits or math.ceil(max(usual_cap, heaviest, total_credits(largest)))
     if total_credits(largest) > cap:
-        cause = f"{labels(largest)} can't be taken: {total_credits(largest):g} credits is over --max-credits {cap}."
+        cause = (
+            f"{labels(largest)} can't be taken: {total_credits(largest):g} credits is over --max-credits"
+            f" {cap}."
+        )
         raise DomainError(sheet.file, largest[0].row, cause)
     return Calendar(seasons, total, terms, full_load, cap)
 
@@ -108,7 +111,7 @@ def _seasons(sheet: Sheet, planned: Sequence[Entry], total: float, report: Repor
 def with_offerings(
     entries: Entries, calendar: Calendar, options: Options, file: str, report: Report
 ) -> Entries:
-    """Keeps to the calendar's seasons. A course that names none runs in summer only if --seasons asks for it."""
+    """A course that names no season runs in all of the calendar's, but in summer only if asked."""
     unnamed = tuple(season for season in calendar.seasons if season != "summer" or options.seasons)
     fitted = {}
     for name, entry in entries.items():

@@ -36,6 +36,7 @@ def read_courses(sheet: Sheet, names: Identifiers, report: Report) -> Entries:
         entry = replace(
             _entry(row, usual_size, report),
             usual_term=terms.get(row["term"]),
+            has_stated_term=row["term"] in terms,
             is_additional=row.number > (sheet.additional_from or row.number),
         )
         entry = _as_slot(entry, row, is_named=not named and not is_shared)

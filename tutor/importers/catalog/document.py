@@ -6,8 +6,9 @@ from itertools import pairwise
 
 from tutor import limits
 from tutor.importers.catalog.aims import aim_defines, final_rewards, rewards
-from tutor.importers.catalog.conditions import Conditions, all_of, value_name, weighted
+from tutor.importers.catalog.conditions import Conditions
 from tutor.importers.catalog.entries import Entry
+from tutor.importers.catalog.expressions import all_of, value_name, weighted
 from tutor.importers.catalog.inference import counts_as_course
 from tutor.importers.catalog.programme import Programme
 from tutor.importers.catalog.rates import GOOD_GRADE, Odds
@@ -34,7 +35,7 @@ def document(programme: Programme, about: str, names: Identifiers) -> dict[str, 
     conditions = Conditions(programme, names)
     twins = _earlier_twins(programme)
     actions = {entry.action: _action(entry, conditions, twins.get(name)) for name, entry in entries.items()}
-    caps = ["credits_taken <= credit_cap", "courses_taken <= course_cap", *conditions.room_caps()]
+    caps = ["credits_taken <= credit_cap", "courses_taken <= course_cap", *conditions.choice_caps()]
     most = max(_MOST_COURSES, *(len(entry.corequisites) + 1 for entry in entries.values()))
     steps = [f"{after} if season == {season} else " for season, after in pairwise(seasons)]
     return {
@@ -93,7 +94,7 @@ def _defines(conditions: Conditions) -> dict[str, str]:
             s.name: f"term >= {s.term} or " * bool(s.term) + f"credits_done >= {s.credits}" for s in standings
         },
         **conditions.defines,
-        "graduated": all_of([*required, *conditions.met]),
+        "graduated": all_of([*required, *conditions.choices.met]),
         "on_time": "graduated and term <= target + 1",
     }
 

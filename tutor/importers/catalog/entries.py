@@ -47,6 +47,7 @@ class Entry(Course):
     level: int = 1  # the year of study that it is meant for
     is_capstone: bool = False
     is_additional: bool = False
+    has_stated_term: bool = False
     earliest_term: int | None = None
     earliest_year: int | None = None  # a stated standing: 1 is none, 3 is junior
 

@@ -129,7 +129,7 @@ def _report_flattened(entries: Entries, report: Report) -> None:
     if not has_choices and any(entry.needs.parts for entry in entries.values()):
         note = "Every listed prerequisite is required. If an 'or' was flattened, write it in the cell."
         report.add("Prerequisites", note)
-    if suspects := labels(filter(is_suspect, entries.values())):
+    if suspects := labels(entry for entry in entries.values() if is_suspect(entry)):
         report.add(
             "Prerequisites", f"These have many or look-alike prerequisites, which may be choices: {suspects}."
         )

@@ -3,41 +3,21 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
 
 from tutor import limits
+from tutor.importers.catalog.wording import CONCURRENT, Token, tokens_of
 from tutor.importers.spreadsheet import Row
-from tutor.model.curriculum import NOTHING, Needs, code_key, joined
+from tutor.model.curriculum import NOTHING, Needs, joined
 from tutor.model.grades import letter
 
 YEARS = {"freshman": 1, "sophomore": 2, "junior": 3, "senior": 4}
 
-_LETTER = r"""["'“]?(?<![^\s(\[:="'“≥>])(?-i:[A-D])[+−–-]?(?![\w+])["'”]?"""
-_OR_BETTER = r"\s*(?:or (?:better|higher|above))"
-_GRADE = re.compile(
-    rf"(?:\b(?:with )?(?:an? )?(?:(?:min(?:imum|\.)?|at least(?: an?)?|grades?|of)[: ]+)+|>=\s*|≥\s*|\bwith an? )"
-    rf"({_LETTER})(?:{_OR_BETTER})?|({_LETTER}){_OR_BETTER}|[(\[]\s*({_LETTER})\s*[)\]]"
-    rf"|(?<=\d)(?::\s*| )({_LETTER})(?=\s*(?:$|[;,)]|and\b|or\b))",
-    re.I,
-)
-_CONCURRENT = re.compile(
-    r"(?:\b(?:prior )?(?:credit|completion)(?: in| of| for)? or |\bor |\b(?:may|can) be taken )?"
-    r"\b(?:concurrent(?:ly)?(?: (?:enroll?ment|registration))?|co-?req(?:uisite)?s?)\b:?",
-    re.I,
-)
 _STANDING = re.compile(
     r"\b(sophomore|junior|senior)s?(?: or (?:junior|senior|higher|above))*(?= standing| status| only|\W*$)",
     re.I,
 )
-_ADVICE = re.compile(r"\b(recommended|suggested|helpful|should consider|placement score)\b", re.I)
-_EXCEPTION = re.compile(
-    r",?\s*\bor (?:an? |its |the |by )?(?:equivalent|consent|permission|instructor)[a-z' ]*?(?=$|[;,.)]| and )",
-    re.I,
-)
-_TOKEN = re.compile(r"<[^<>]*>|(?:one|any|either|both|all) of\b|[()\[\];,/&|]|\w+(?:[.-]\w+)*\+*|\+", re.I)
-_OPERATORS = {"and": "and", "&": "and", "+": "and", "or": "or", "/": "or", "|": "or", ",": ","}
-_OPENERS = ("one of", "any of", "either of", "either")
-_LONGEST_NAME = 10  # in words
-_CONCURRENT_MARK = "<concurrent>"
+_DEEPEST = 10
 
 
 @dataclass
@@ -59,18 +39,9 @@ def read_prerequisites(text: str, known: Mapping[str, str], row: Row) -> Reading
     reading = Reading()
     if standing := _STANDING.search(text):
         reading.year = YEARS[standing[1].lower()]
-    marked = _GRADE.sub(
-        lambda found: f" <{letter(found[found.lastindex or 0].strip(chr(34) + chr(39) + '“”'))}> ", text
-    )
-    marked = _EXCEPTION.sub("", _CONCURRENT.sub(f" {_CONCURRENT_MARK} ", marked))
-    clauses = [
-        clause for clause in re.split(r"\.\s+(?=\D)|;(?![^(]*\))", marked) if not _ADVICE.search(clause)
-    ]
-    tokens = list(_resolved(_TOKEN.findall(" ; ".join(clauses)), known, reading))
-    depths = [0]
-    for token in tokens:
-        depths.append(depths[-1] + (token == "(") - (token == ")"))
-    if depths[-1] or min(depths) < 0 or max(depths) > limits.YAML_NESTING // 4:
+    tokens = list(tokens_of(text, known, reading.unlisted))
+    depths = [0, *accumulate((token == "(") - (token == ")") for token in tokens)]
+    if depths[-1] or min(depths) < 0 or max(depths) > _DEEPEST:
         raise row.error(f"The brackets in '{text:.80}' don't pair up, or are nested too deeply.")
     needs = _group(iter(tokens), reading)
     reading.needs = _without_concurrent(needs, reading)
@@ -80,53 +51,9 @@ def read_prerequisites(text: str, known: Mapping[str, str], row: Row) -> Reading
     return reading
 
 
-def _resolved(words: list[str], known: Mapping[str, str], reading: Reading) -> Iterator[str | Needs]:
-    """Courses as Needs (empty ones for those not listed), and operators and marks as text. Prose is dropped."""
-    at, prefix = 0, ""
-    while at < len(words):
-        word, lower = words[at], words[at].lower()
-        size = _longest_known(words[at : at + _LONGEST_NAME], known)
-        pair = " ".join(words[at : at + 2])
-        if size:
-            code = " ".join(words[at : at + size])
-            prefix = re.split(r"\d", code)[0].strip()
-            yield Needs(known[code_key(code)])
-        elif lower in _OPERATORS or lower in _OPENERS or word[0] in "<;()[]":
-            yield _OPERATORS.get(lower) or {"[": "(", "]": ")"}.get(word, word if word[0] == "<" else lower)
-        elif code := _code_like(
-            word, pair, prefix, is_alone=all(not w.isalpha() or w.lower() in _OPERATORS for w in words)
-        ):
-            size, prefix = 2 if code == pair else 1, re.split(r"\d", code)[0].strip()
-            if code_key(code) not in known:
-                reading.unlisted.append(code)
-            yield Needs(known.get(code_key(code), ""))
-        at += size or 1
-
-
-def _longest_known(words: list[str], known: Mapping[str, str]) -> int:
-    ends = [at for at, word in enumerate(words, 1) if word[0].isalnum()]
-    fitting = (
-        n
-        for n in reversed(ends)
-        if words[0][0].isalnum() and not {";", ","} & set(words[:n]) and code_key("".join(words[:n])) in known
-    )
-    return next(fitting, 0)
-
-
-def _code_like(word: str, pair: str, prefix: str, is_alone: bool) -> str:
-    """The code that starts here, if any. A bare number takes the prefix before it, as in "MATH 220 or 221"."""
-    if re.fullmatch(r"[A-Z]{2,} \d+[A-Za-z+]*|(?!of|in|to|than|least)[A-Za-z]{2,12} \d{3,}[A-Za-z+]*", pair):
-        return pair
-    if re.fullmatch(r"[A-Za-z]{2,}-?\d{2,}[A-Za-z]*", word):
-        return word
-    if prefix and re.fullmatch(r"\d{3,}[A-Za-z]?|\d+[A-Z]", word):
-        return f"{prefix} {word}"
-    return word if is_alone and word.isdigit() and int(word[:9]) else ""
-
-
-def _group(tokens: Iterator[str | Needs], reading: Reading) -> Needs:
+def _group(tokens: Iterator[Token], reading: Reading) -> Needs:
     """Reads up to a closing bracket. Semicolons bind loosest."""
-    clauses: list[list[str | Needs]] = [[]]
+    clauses: list[list[Token]] = [[]]
     for token in tokens:
         if token == ")":
             break
@@ -142,9 +69,9 @@ def _group(tokens: Iterator[str | Needs], reading: Reading) -> Needs:
     return needs
 
 
-def _bracketed(tokens: Iterator[str | Needs], reading: Reading) -> list[str | Needs]:
+def _bracketed(tokens: Iterator[Token], reading: Reading) -> list[Token]:
     """A group in brackets, or else the marks of a remark such as "(C or better)"."""
-    inside: list[str | Needs] = []
+    inside: list[Token] = []
     depth = 1
     for token in tokens:
         if not (depth := depth + (token == "(") - (token == ")")):
@@ -156,7 +83,7 @@ def _bracketed(tokens: Iterator[str | Needs], reading: Reading) -> list[str | Ne
 
 
 def _with_mark(needs: Needs, mark: str, reading: Reading) -> Needs:
-    if mark == _CONCURRENT_MARK:
+    if mark == CONCURRENT:
         reading.concurrent += [leaf.course for leaf in needs.leaves()]
         return needs
     if needs.course:
@@ -164,9 +91,9 @@ def _with_mark(needs: Needs, mark: str, reading: Reading) -> Needs:
     return replace(needs, parts=tuple(_with_mark(part, mark, reading) for part in needs.parts))
 
 
-def _marked(tokens: list[str | Needs], reading: Reading) -> list[str | Needs]:
-    """A mark straight after a course is that course's. One before any governs those that follow it."""
-    result: list[str | Needs] = []
+def _marked(tokens: list[Token], reading: Reading) -> list[Token]:
+    """A mark straight after a course is its own. Any other governs those after it, or else all before."""
+    result: list[Token] = []
     leading: dict[bool, str] = {}
     for at, token in enumerate(tokens):
         if isinstance(token, Needs):
@@ -175,21 +102,20 @@ def _marked(tokens: list[str | Needs], reading: Reading) -> list[str | Needs]:
             result.append(token)
         elif not token.startswith("<"):
             result.append(token)
-        elif (
-            result
-            and isinstance(result[-1], Needs)
-            and not any(isinstance(t, Needs) for t in tokens[at + 1 : at + 2])
-        ):
+        elif result and isinstance(result[-1], Needs):
             result[-1] = _with_mark(result[-1], token, reading)
         elif any(isinstance(later, Needs) for later in tokens[at:]):
-            leading[token == _CONCURRENT_MARK] = token
+            leading[token == CONCURRENT] = token
         else:
             result = [_with_mark(t, token, reading) if isinstance(t, Needs) else t for t in result]
+        match result[-4:]:
+            case ["both", Needs() as first, "and", Needs() as second]:
+                result[-4:] = [joined([first, second])]
     return result
 
 
-def _clause(tokens: list[str | Needs], reading: Reading) -> Needs:
-    """Without brackets "or" binds tighter: that is the stricter reading, so the advice is legal under both."""
+def _clause(tokens: list[Token], reading: Reading) -> Needs:
+    """Without brackets "or" binds tighter: the stricter reading, so the advice is legal under both."""
     groups: list[list[Needs]] = []
     links = _links(_marked(tokens, reading))
     for link, needs in links:
@@ -201,7 +127,7 @@ def _clause(tokens: list[str | Needs], reading: Reading) -> Needs:
     return joined([joined(group, any_of=True) for group in groups])
 
 
-def _links(tokens: list[str | Needs]) -> list[tuple[str, Needs]]:
+def _links(tokens: list[Token]) -> list[tuple[str, Needs]]:
     """Each course, with what joins it to the one before: "or", "one of", or some kind of "and"."""
     links: list[tuple[str, Needs]] = []
     between: list[str] = []
@@ -210,7 +136,7 @@ def _links(tokens: list[str | Needs]) -> list[tuple[str, Needs]]:
         if isinstance(token, str):
             between.append(token)
             continue
-        opens = any(word in _OPENERS for word in between)
+        opens = "one of" in between
         is_choice = opens or (is_choice and "and" not in between)
         if "or" in between or (is_choice and not opens):
             link = "one of" if is_choice else "or"

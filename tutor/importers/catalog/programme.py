@@ -89,10 +89,8 @@ def _courses(
     listed = {name for requirement in requirements for name in requirement.courses}
     for requirement in requirements:
         choices = ", ".join(" + ".join(entries[n].label for n in option) for option in requirement.options)
-        report.add(
-            "Requirements",
-            f"{requirement.label}: {requirement.need:g}{' credits' * (requirement.unit == 'credits')} from {choices}.",
-        )
+        unit = " credits" if requirement.unit == "credits" else ""
+        report.add("Requirements", f"{requirement.label}: {requirement.need:g}{unit} from {choices}.")
     if spare := labels(entry for name, entry in entries.items() if not entry.required and name not in listed):
         report.add("Requirements", f"Optional, so advised only on the way to another course: {spare}.")
     return entries, tuple(selection.with_partners(requirement, entries) for requirement in requirements)
@@ -119,7 +117,8 @@ def _report_plan(entries: Entries, calendar: Calendar, target: int, options: Opt
     if options.infer_order and "Order" in report.notes:
         report.add(
             "Order",
-            "A Standing or Earliest term column overrides a course's standing; --no-inferred-order drops all this.",
+            "A Standing or Earliest term column overrides a course's standing; --no-inferred-order drops"
+            " all this.",
             caveat="Standing and some of the order are inferred from course numbers and titles.",
         )
     for term in sorted({entry.usual_term for entry in entries.values() if entry.usual_term}):

@@ -13,7 +13,8 @@ from tutor.importers.titles import titles_agree
 from tutor.model.curriculum import code_key
 from tutor.model.grades import LETTERS, UNGRADED_PASS, at_least, read_mark
 
-DEFAULT_PASS_RATE = 0.9
+# The share of attempts that end in neither an F nor a withdrawal, where no data says otherwise.
+DEFAULT_COMPLETION = 0.95
 GOOD_GRADE = "B-"
 # How many grades the overall rate is worth when a course's own are smoothed toward it.
 _PRIOR_WEIGHT = 20
@@ -80,7 +81,11 @@ def find_rates(entries: Entries, options: Options, report: Report) -> Rates:
         (a.code, a.title, Counter([grade])) for a in history if (grade := _outcome(a.status, a.grade))
     ]
     counts, overall = _matched(tallies, entries, report)
-    prior = _assumed(options.pass_rate or DEFAULT_PASS_RATE, passing)
+    prior = (
+        _assumed(options.pass_rate, passing)
+        if options.pass_rate
+        else _assumed(DEFAULT_COMPLETION, LETTERS[1])
+    )
     average = prior.updated(overall) if counts else prior
     fallback = prior if options.pass_rate else Odds(average.shares)
     odds = {}
@@ -198,7 +203,10 @@ def _report(rates: Rates, entries: Entries, fallback: float, options: Options, r
         grades = sum(rates.odds[name].observed or 0 for name in measured)
         hardest = sorted(measured, key=lambda name: rates.odds[name].of(passing))[:3]
         lowest = ", ".join(f"{entries[name].label} {rates.odds[name].of(passing):.0%}" for name in hardest)
-        note = f"Measured for {len(measured)} of {len(entries)} courses, from {grades:,} grades. Lowest: {lowest}."
+        note = (
+            f"Measured for {len(measured)} of {len(entries)} courses, from {grades:,} grades. Lowest:"
+            f" {lowest}."
+        )
         report.add("Pass rates", note, caveat=f"Pass rates come from {rates.source}.")
     elif options.grades or options.history:
         report.add("Pass rates", "No course in the grade data matches one in this catalogue.")
@@ -212,9 +220,14 @@ def _report(rates: Rates, entries: Entries, fallback: float, options: Options, r
     for name, influence in rates.influences.items():
         report.add(
             "Pass rates",
-            f"{entries[name].label}: {influence.after_good.of(passing):.0%} pass after {GOOD_GRADE} or better in"
-            f" {entries[influence.prerequisite].label}, and {influence.after_weak.of(passing):.0%} after less.",
+            f"{entries[name].label}: {influence.after_good.of(passing):.0%} pass after {GOOD_GRADE} or"
+            " better in"
+            f" {entries[influence.prerequisite].label}, and {influence.after_weak.of(passing):.0%} after"
+            " less.",
         )
     if options.history and not rates.influences:
-        note = f"No prerequisite's grade shows an effect, with {_ENOUGH_RECORDS} records each above and below {GOOD_GRADE}."
+        note = (
+            f"No prerequisite's grade shows an effect, with {_ENOUGH_RECORDS} records each above and"
+            f" below {GOOD_GRADE}."
+        )
         report.add("Pass rates", note)

@@ -12,7 +12,8 @@ from tutor.model.curriculum import Requirement, code_key, code_matches
 
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNT = re.compile(
-    rf"(?:any |choose |at least )?(\d{{1,3}}(?:\.\d+)?|{'|'.join(_WORDS)}) ?(courses?|sequences?|credits?|credit hours|hours|units)?"
+    rf"(?:any |choose |at least )?(\d{{1,3}}(?:\.\d+)?|{'|'.join(_WORDS)}) ?(courses?|sequences?"
+    r"|credits?|credit hours|hours|units)?"
     r" (?:from|of)\b:?(.*)|either\b(?: of)?:?(.*)",
     re.I,
 )
@@ -52,7 +53,7 @@ def read_requirements(path: Path, entries: Entries) -> tuple[Entries, list[Requi
 
 
 def _lines(path: Path) -> list[_Line]:
-    """Without comments. A line with no rule of its own, indented or after a comma, continues the one before."""
+    """Without comments. A line with no rule, indented or after a comma, continues the one before."""
     lines: list[_Line] = []
     for number, raw in enumerate(read_text(path).splitlines(), 1):
         text = " ".join(re.sub(r"(^|\s)#.*", "", raw).split())

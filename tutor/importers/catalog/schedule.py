@@ -51,7 +51,10 @@ class Scheduler:
             for other in (self.entries[other] for other in entry.corequisites):
                 is_apart = entry.offered and other.offered and not set(entry.offered) & set(other.offered)
                 if is_apart and name in other.corequisites:
-                    cause = f"{entry.label} and {other.label} must be taken together, but never run in the same term."
+                    cause = (
+                        f"{entry.label} and {other.label} must be taken together, but never run in the same"
+                        " term."
+                    )
                     raise DomainError(self.file, entry.row, cause)
 
     def _is_filler(self, entry: Entry) -> bool:
@@ -144,7 +147,7 @@ class Scheduler:
         return list(taken)
 
     def _filler_order(self, entry: Entry) -> tuple[float, ...]:
-        """The kinds of slot take turns. Free electives lag, as a student is better placed to choose them later."""
+        """The kinds of slot take turns. Free electives lag, as they are better chosen later."""
         kind = [other.name for other in self.entries.values() if other.slot == entry.slot]
         turn = (kind.index(entry.name) + 0.5) / len(kind)
         return (entry.usual_term or 0, turn + 0.5 * (is_free_slot(entry) or entry.level > 2))

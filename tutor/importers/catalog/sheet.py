@@ -17,8 +17,10 @@ _COLUMNS = {
     "prefix": "prefix,subject,course subject,course prefix,subject code,department,dept,subj",
     "number": "number,course number,catalog number,catalogue number,catalog nbr,no,num,course no",
     "title": "course name,title,course title,name,module title,module name,unit name,long title",
-    "credits": "credit hours,credits,credit,units,hours,course credits,cr,hrs,credit hrs,ects,semester hours,ch",
-    "needs": "prerequisite text,prerequisites,prerequisite,prereqs,prereq,pre reqs,requires,prerequisite courses,"
+    "credits": "credit hours,credits,credit,units,hours,course credits,cr,hrs,credit hrs,ects,semester"
+    " hours,ch",
+    "needs": "prerequisite text,prerequisites,prerequisite,prereqs,prereq,pre reqs,requires,prerequisite"
+    " courses,"
     "flattened prerequisites",
     "description": "description,course description",
     "with": "corequisites,corequisite,coreqs,coreq",

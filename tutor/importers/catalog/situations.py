@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
-from tutor.importers.catalog.conditions import Conditions, value_name
+from tutor.importers.catalog.conditions import Conditions
 from tutor.importers.catalog.entries import Entry, total_credits
+from tutor.importers.catalog.expressions import value_name
 from tutor.importers.catalog.links import bundle
 
 
@@ -27,7 +28,10 @@ def situations(conditions: Conditions) -> dict[str, object]:
         if done and len(done) < len(planned) and year <= terms <= last_year:
             found[name] = {"about": about, "state": after(done, terms)}
     if programme.target > 2 * year and (credit := _transferable(planned, programme.calendar.total)):
-        about = f"You are transferring in with {total_credits(credit):g} credits of first-year and general courses."
+        about = (
+            f"You are transferring in with {total_credits(credit):g} credits of first-year and general"
+            " courses."
+        )
         found["transfer"] = {
             "about": about,
             "state": after(

@@ -9,7 +9,7 @@ from tutor.importers.catalog.links import bundle, is_ready
 from tutor.importers.catalog.prerequisites import YEARS
 from tutor.importers.catalog.selection import Selection
 
-# Inferred standings are lenient: they only rule out what no adviser would allow. The usual order does the rest.
+# Inferred standings are lenient: they only rule out what no adviser would allow.
 _SHARE_BY_LEVEL = {3: 0.2, 4: 0.4}
 _UNLINKED_EXTRA = 0.15  # an upper-level course with no prerequisite has only its standing to hold it back
 _CAPSTONE_SHARE = 0.75

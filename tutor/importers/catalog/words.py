@@ -2,8 +2,9 @@
 
 from collections import Counter
 
-from tutor.importers.catalog.conditions import Conditions, value_name
+from tutor.importers.catalog.conditions import Conditions
 from tutor.importers.catalog.entries import Entry, Report
+from tutor.importers.catalog.expressions import value_name
 from tutor.importers.catalog.programme import Programme
 from tutor.importers.catalog.rates import GOOD_GRADE
 from tutor.importers.catalog.standing import Standing
@@ -69,7 +70,10 @@ _DEFINES = {
 
 def about(programme: Programme, report: Report) -> str:
     calendar = programme.calendar
-    size = f"A degree of {calendar.total:g} credits, to finish in {programme.target} terms at up to {calendar.cap} credits a term."
+    size = (
+        f"A degree of {calendar.total:g} credits, to finish in {programme.target} terms at up to"
+        f" {calendar.cap} credits a term."
+    )
     load = "Pass rates are course averages that ignore load, so a heavy term is riskier than it looks here."
     return " ".join([size, programme.facts.get("about", ""), *report.caveats, load])
 

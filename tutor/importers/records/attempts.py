@@ -19,7 +19,8 @@ COURSE_COLUMNS = {
 }
 _COLUMNS = {
     **COURSE_COLUMNS,
-    "student": "student id,student,mcid,student number,student no,emplid,sid,uin,netid,id,student name,learner",
+    "student": "student id,student,mcid,student number,student no,emplid,sid,uin,netid,id,student name,"
+    "learner",
     "name": "name",
     "term": "term,semester,term course,term code,year term,quarter,term taken,academic term,session,date",
     "year": "year",

@@ -13,7 +13,8 @@ from tutor.model.curriculum import Course, Curriculum, code_key, code_matches
 
 _MAP_COLUMNS = {
     **COURSE_COLUMNS,
-    "code": f"outside course,outside,outside code,external course,transfer course,from,{COURSE_COLUMNS['code']}",
+    "code": "outside course,outside,outside code,external course,transfer course,from,"
+    f"{COURSE_COLUMNS['code']}",
     "counts_as": "counts as,slot,equivalent,equivalent to,maps to,to,requirement,fills",
 }
 
@@ -25,7 +26,7 @@ class Matcher:
 
     @cached_property
     def _by_words(self) -> dict[str, list[Course]]:
-        """By a slot's name or a title, if it is not shared by different courses; then by variable and by code."""
+        """By a slot's name, a title that no other course shares, or a variable's name."""
         found: dict[str, list[Course]] = {}
         for course in self.curriculum.courses.values():
             found.setdefault(code_key(course.slot or course.title), []).append(course)
@@ -52,7 +53,7 @@ class Matcher:
         return courses
 
     def candidates(self, attempt: Attempt) -> list[Course]:
-        """What the attempt may count as, the likeliest first. A code whose title disagrees is another course."""
+        """What the attempt may count as. A code whose title disagrees is another course."""
         if attempt.row["counts_as"]:
             return self.target(attempt.row)
         own = [c for c in self.named(attempt.code) if c.slot or titles_agree(attempt.title, c.title)]

@@ -98,7 +98,7 @@ def _place_course(
 
 
 def _filled(attempt: Attempt, open_places: list[Course]) -> list[Course]:
-    """One course, or as many slots of a kind as the attempt's credits cover; one of the same size is preferred."""
+    """One course, or as many slots of a kind as its credits cover, one of the same size first."""
     if not open_places or not open_places[0].slot or not attempt.credits:
         return open_places[:1]
     slots = [course for course in open_places if course.slot == open_places[0].slot]

@@ -1,0 +1,150 @@
+"""What real curricula need beyond their listed prerequisites."""
+
+import pytest
+
+from tests.curricula import ANALYTICS_HEADER, advised, eligible, having, imported, plan, report, term_of
+from tutor.errors import TutorError
+
+DEGREE = f"""\
+Curriculum,Computing
+System Type,quarter
+Courses
+{ANALYTICS_HEADER}\
+1,Programming,CS,111,,,2,3
+2,Programming Lab,CS,111L,,,,1
+3,Data Structures,CS,211,1,,,4
+4,Algorithms,CS,311,3,,,4
+5,Compilers,CS,411,4,,,4
+6,Senior Project,CS,496,,,,4
+7,Chemistry 2 - lab,CHEM,162L,,,,1
+8,Chemistry 2,CHEM,162,10,,,3
+9,Chemistry 1 - lab,CHEM,161L,,10,,1
+10,Chemistry 1,CHEM,161,,,,3
+11,Breadth,XX,XX,,,,18
+12,Free Elective,,,,,,30
+13,Major Elective,CS,4xx,,,,18
+14,Language,XX,XX,,,,22
+15,The Joy of Computing,CS,100,,,,4
+"""
+
+
+@pytest.fixture(scope="module")
+def degree(tmp_path_factory):
+    return imported(tmp_path_factory.mktemp("degree"), DEGREE)
+
+
+@pytest.fixture(scope="module")
+def terms(degree):
+    return plan(degree.domain)
+
+
+def test_a_capstone_with_no_prerequisite_comes_in_the_last_year(degree, terms):
+    assert term_of(terms, "CS 496") >= 7
+    assert "90 credits are passed, going by level, title or term: CS 496" in report(degree)
+
+
+def test_an_introductory_course_that_opens_nothing_comes_first(terms):
+    assert term_of(terms, "CS 100") == 1
+
+
+def test_a_second_lab_waits_for_the_first(degree, terms):
+    assert term_of(terms, "CHEM 161L") < term_of(terms, "CHEM 162L") == term_of(terms, "CHEM 162")
+    assert "CHEM 162L" not in eligible(degree.domain, having(degree.domain, "chem161"))
+
+
+def test_a_strict_corequisite_binds_both_ways_until_one_is_passed(degree):
+    domain = degree.domain
+    courses = domain.curriculum.courses
+    assert (courses["cs111"].corequisites, courses["cs111l"].corequisites) == (("cs111l",), ("cs111",))
+    assert "CS 111L" in eligible(domain, having(domain, "cs111"))
+
+
+def test_a_lecture_and_its_lab_count_as_one_course(degree):
+    state = having(degree.domain, "cs100", "chem161", "chem161l", course_cap=1)
+    assert [course.label for course in advised(degree.domain, state)] == ["CS 111", "CS 111L"]
+
+
+def test_buckets_are_split_and_spread_over_the_terms(degree, terms):
+    slots = [
+        course.credits for course in degree.domain.curriculum.courses.values() if course.slot == "Breadth"
+    ]
+    assert sum(slots) == 18 and max(slots) <= 4
+    assert max(term.count("Breadth") for term in terms) <= 2
+    assert term_of(terms, "Major Elective") > 2
+
+
+def test_a_wrong_system_type_is_overruled_and_said(degree):
+    assert degree.domain.columns[degree.domain.column_at["season"]].values == ("fall", "spring")
+    assert "120 credits fits semesters" in report(degree) and "semesters" in degree.domain.about
+
+
+@pytest.mark.parametrize(("system", "credits", "seasons"), [("Quater", 180, 3), ("semster", 120, 2)])
+def test_a_misspelt_system_type_is_understood(tmp_path, system, credits, seasons):
+    text = f"System Type,{system}\n{ANALYTICS_HEADER}1,Electives,,,,,,{credits}\n"
+    domain = imported(tmp_path, text).domain
+    assert domain.values(domain.start)["target"] == 4 * seasons
+
+
+@pytest.mark.parametrize(
+    ("main", "option", "required"), [(120, None, False), (114, None, True), (120, "required", True)]
+)
+def test_additional_courses_are_required_if_the_total_calls_for_them(tmp_path, main, option, required):
+    text = (
+        f"{ANALYTICS_HEADER}1,Electives,,,,,,{main}\nAdditional Courses\n"
+        f"{ANALYTICS_HEADER}2,Algebra,MATH,90,,,,5\n"
+    )
+    result = imported(tmp_path, text, additional=option)
+    assert result.domain.curriculum.courses["math90"].required is required
+    assert "--additional" in report(result)
+
+
+def test_an_implausible_total_and_a_flattened_choice_are_flagged(tmp_path):
+    rows = "1,Calculus I,MATH,120,,,,4\n2,Calculus I,MATH,121,,,,4\n3,Physics,PHYS,101,1;2,,,4\n"
+    text = report(imported(tmp_path, ANALYTICS_HEADER + rows))
+    assert "12 credits in 3 courses. That is implausible" in text and "may be choices: PHYS 101" in text
+
+
+def test_the_adviser_can_override_what_is_inferred(tmp_path):
+    rows = "Code,Title,Credits,Standing\nCS 490,Capstone,3,{}\n,Electives,57,\n"
+    for standing, options, is_open in (
+        ("", {}, False),
+        ("any", {}, True),
+        ("", {"infer_order": False}, True),
+    ):
+        domain = imported(tmp_path, rows.format(standing), **options).domain
+        assert ("CS 490" in eligible(domain, domain.start)) is is_open
+
+
+def test_a_stated_term_sets_the_order(tmp_path):
+    rows = "".join(
+        f"ART {number},Studio {name},4,{term}\n"
+        for number, name, term in ((101, "Clay", 3), (102, "Ink", 2), (103, "Oil", 1))
+    )
+    domain = imported(tmp_path, f"Code,Title,Credits,Term\n{rows}", max_credits=4).domain
+    assert plan(domain) == [["ART 103"], ["ART 102"], ["ART 101"]]
+
+
+def test_seasons_and_an_earliest_term_are_waited_for(tmp_path):
+    rows = "Code,Credits,Terms offered,Earliest term\nART 101,3,Spring only,\nART 102,3,F/S,3\n"
+    assert plan(imported(tmp_path, rows).domain) == [[], ["ART 101"], ["ART 102"]]
+
+
+@pytest.mark.parametrize(
+    ("rows", "options", "message"),
+    [
+        ("ART 101,3,fall,ART 102\nART 102,3,spring,", {}, "never run in the same term"),
+        ("ART 101,5,,", {"max_credits": 4}, "5 credits is over --max-credits 4"),
+        ("ART 101,3,summer,", {"seasons": ("fall", "spring")}, "runs only in summer"),
+    ],
+)
+def test_an_impossible_course_is_named(tmp_path, rows, options, message):
+    with pytest.raises(TutorError, match=message):
+        imported(tmp_path, f"Code,Credits,Offered,Strict corequisites\n{rows}\n", **options)
+
+
+def test_no_row_is_dropped_silently(tmp_path):
+    rows = "Year 1,,\nstep,Rest,3\nART 101,Clay,\nART 101,Clay,\nSEM 100,Seminar,0\nTotal,,6\n"
+    result = imported(tmp_path, f"Code,Title,Credits\n{rows}")
+    assert [course.credits for course in result.domain.curriculum.courses.values()] == [3, 3, 0]
+    for words in ("row 2 ('Year 1'), row 7 ('Total')", "counted once", "3 are assumed, for: ART 101"):
+        assert words in report(result)

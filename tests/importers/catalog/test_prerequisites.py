@@ -1,0 +1,107 @@
+import pytest
+
+from tests.curricula import ANALYTICS_HEADER, eligible, having, imported, report
+from tutor.errors import TutorError
+
+BASE = (
+    "Code,Title,Credits,Prerequisites\nCS 101,Coding,3,\nCS 102,Logic,3,\nMATH 120,Calculus I,3,\n"
+    "MATH 121,Sets,3,\n"
+)
+
+
+def with_needs(tmp_path, text):
+    return imported(tmp_path, f'{BASE}CS 199,Target,3,"{text}"\n')
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("cs101", "CS 101"),
+        ("Calculus I", "MATH 120"),
+        ("None", ""),
+        ("CS 101, CS-102", "CS 101 and CS 102"),
+        ("CS 101 AND (MATH 120 OR MATH 121)", "CS 101 and (MATH 120 or MATH 121)"),
+        ("(CS 101 & CS 102) or MATH 120", "(CS 101 and CS 102) or MATH 120"),
+        ("CS 101 or CS 102; MATH 120/121.", "(CS 101 or CS 102) and (MATH 120 or MATH 121)"),
+        ("CS 101, CS 102, or MATH 120", "CS 101 or CS 102 or MATH 120"),
+        ("CS 101, and one of CS 102, MATH 120, MATH 121", "CS 101 and (CS 102 or MATH 120 or MATH 121)"),
+        ("CS 101 or both MATH 120 and MATH 121", "CS 101 or (MATH 120 and MATH 121)"),
+        ("CS 101 (C or better) and CS 102", "CS 101 (C or better) and CS 102"),
+        ("CS 101 with a minimum grade of B- or CS 102", "CS 101 (B- or better) or CS 102"),
+        ("CS 101 (min C) CS 102", "CS 101 (C or better) and CS 102"),
+        ("CS 101 [C+], CS 102 >= B", "CS 101 (C+ or better) and CS 102 (B or better)"),
+        ("CS101:C; CS102 (min. grade C-)", "CS 101 (C or better) and CS 102 (C- or better)"),
+        ("cs 101 (c or better)", "CS 101 (C or better)"),
+        ("A grade of C or better in CS 101 and CS 102", "CS 101 (C or better) and CS 102 (C or better)"),
+        ("(CS 101 or CS 102) with a C or higher", "CS 101 (C or better) or CS 102 (C or better)"),
+        ("CS 101 and CS 102, each with a C or better", "CS 101 (C or better) and CS 102 (C or better)"),
+        ("CS 101 or consent of instructor; MATH 120 is recommended.", "CS 101"),
+        ("CS 101, CS 102 recommended", "CS 101"),
+        ("MATH 120 or a placement score of 80", "MATH 120"),
+        ("CS 101 or ECE 220; CS 373", "CS 101"),
+    ],
+)
+def test_prerequisites_are_read_as_worded(tmp_path, text, meaning):
+    curriculum = with_needs(tmp_path, text).domain.curriculum
+    assert curriculum.words(curriculum.courses["cs199"].needs) == meaning
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "CS 101; credit or concurrent registration in MATH 120",
+        "CS 101 and MATH 120 (may be taken concurrently)",
+        "MATH 120 (or concurrent), CS 101",
+        "CS 101. Corequisite: MATH 120",
+    ],
+)
+def test_concurrent_enrolment_makes_a_corequisite(tmp_path, text):
+    course = with_needs(tmp_path, text).domain.curriculum.courses["cs199"]
+    assert (course.needs.course, course.corequisites) == ("cs101", ("math120",))
+
+
+def test_mixed_and_or_gets_the_stricter_reading_and_is_reported(tmp_path):
+    result = with_needs(tmp_path, "CS 101 and CS 102 or MATH 120")
+    assert "CS 199" not in eligible(result.domain, having(result.domain, "math120"))
+    assert "mixed without brackets" in report(result) and "CS 199 (row 6)" in report(result)
+
+
+def test_an_unlisted_prerequisite_is_reported(tmp_path):
+    assert "CS 373 for CS 199" in report(with_needs(tmp_path, "CS 101 and CS 373"))
+    assert "ID 9 for CS 101" in report(imported(tmp_path, f"{ANALYTICS_HEADER}1,Coding,CS,101,9;,,,3\n"))
+
+
+def test_ids_may_point_forward_and_be_choices(tmp_path):
+    rows = "1,Target,CS,199,2 or 3,,,3\n2,Coding,CS,101,,,,3\n3,Logic,CS,102,,,,3\n"
+    curriculum = imported(tmp_path, ANALYTICS_HEADER + rows).domain.curriculum
+    assert curriculum.words(curriculum.courses["cs199"].needs) == "CS 101 or CS 102"
+
+
+def test_a_grade_too_low_for_the_next_course_opens_a_retake(tmp_path):
+    domain = with_needs(tmp_path, "CS 101 (C or better)").domain
+    assert {"CS 101", "CS 199"} & set(eligible(domain, domain.state({"cs101": "passed"}))) == {"CS 101"}
+    assert {"CS 101", "CS 199"} & set(eligible(domain, domain.state({"cs101": "c_or_better"}))) == {"CS 199"}
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [
+        (
+            "A 11,One,3,A 12\nA 12,Two,3,A 13\nA 13,Three,3,A 11",
+            "A 11 needs A 12, which needs A 13, which needs A 11",
+        ),
+        ("A 11,One,3,A 11", "cycle: A 11 needs A 11"),
+        ("A 11,One,3,\nA 12,Two,3,(A 11", "line 3: The brackets"),
+        ("A 11,One,three,", "line 2: The credits must be a number"),
+        ("A 11,One,3,\nA 11,Other,4,", "line 3: A 11 is also on row 2"),
+    ],
+)
+def test_a_fault_is_named_with_its_row(tmp_path, rows, message):
+    with pytest.raises(TutorError, match=message):
+        imported(tmp_path, f"Code,Title,Credits,Prerequisites\n{rows}\n")
+
+
+def test_a_cycle_that_a_choice_escapes_is_no_fault(tmp_path):
+    rows = "Code,Credits,Prerequisites\nA 11,3,A 12 or A 13\nA 12,3,A 11\nA 13,3,\n"
+    domain = imported(tmp_path, rows).domain
+    assert eligible(domain, domain.start) == ["A 13"]

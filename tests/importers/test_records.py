@@ -1,0 +1,92 @@
+import pytest
+
+import tutor
+from tests.curricula import MINOR, eligible, imported, write
+from tutor.errors import TutorError
+from tutor.importers.records import read_record
+
+
+@pytest.fixture(scope="module")
+def domain(tmp_path_factory):
+    return imported(tmp_path_factory.mktemp("minor"), MINOR).domain
+
+
+@pytest.fixture
+def read(domain, tmp_path):
+    def record(text, over=None):
+        return read_record(domain, write(tmp_path, "record.csv", text), over)
+
+    return record
+
+
+@pytest.mark.parametrize(
+    ("grades", "value", "note"),
+    [
+        (["A-"], "b_minus_or_better", "1 of the 1 courses"),
+        (["D"], "passed", "1 of the 1 courses"),
+        (["F"], "not_passed", "Not passed yet: CS 101 (F)"),
+        (["W"], "not_passed", "Not passed yet: CS 101 (withdrawn)"),
+        (["U/F"], "not_passed", "Not passed yet"),
+        (["F", "B"], "b_minus_or_better", "Passed on a retake: CS 101"),
+        (["B", "W"], "b_minus_or_better", "1 of the 1 courses"),
+        (["S/P"], "passed", "taken as a C"),
+        (["TR"], "passed", "Transfer credit: CS 101"),
+        (["waived"], "b_minus_or_better", "Waived: CS 101"),
+        (["IP"], "b_minus_or_better", "In progress, and taken as passed: CS 101"),
+        (["F", ""], "b_minus_or_better", "In progress"),
+    ],
+)
+def test_each_kind_of_mark(domain, read, grades, value, note):
+    record = read("Term,Course,Grade\n" + "".join(f"{n},cs101,{g}\n" for n, g in enumerate(grades, 1)))
+    assert domain.values(record.state)["cs101"] == value
+    assert note in " ".join(record.notes)
+
+
+def test_a_bare_list_of_courses_is_of_passed_ones(read):
+    assert read("Course\nMATH 101\nDiscrete Structures\n").values.keys() >= {"math101", "cs103"}
+
+
+def test_a_later_course_implies_its_prerequisite(domain, read):
+    record = read("Course,Grade\nMATH 102,B\n")
+    assert "MATH 101" not in eligible(domain, record.state)
+    assert "Taken as met, since a later course is passed: MATH 101 (by MATH 102)." in record.notes
+
+
+def test_outside_courses_count_as_what_the_record_says_or_as_free_electives(read):
+    rows = "CALC 1,A,4,MATH 101\nHIST 9,TR,6,humanities\nART 5,B,3,\nART 6,F,3,\n"
+    record = read(f"Course,Grade,Credits,Counts as\n{rows}")
+    passed = {name for name, value in record.values.items() if value is True}
+    assert passed == {"math101", "humanities", "humanities_2", "free_elective"}
+    assert "Counted as free electives: ART 5." in record.notes
+
+
+def test_a_record_that_mostly_does_not_match_says_so_and_fills_nothing(read):
+    record = read("Course,Title,Grade\nMATH 101,Calculus III,A\nART 5,Clay,A\nCS 101,Programming,A\n")
+    assert record.notes[0].startswith("Only 1 of the 3 courses")
+    assert not {"math101", "free_elective"} & record.values.keys()
+
+
+def test_the_coming_term_follows_the_record_and_settings_are_read(domain, read):
+    rows = "Fall 2023,CS 101,A,9\nSummer 2024,MATH 101,A,\nSpring 2024,CS 102,A,\nFall 2024,MATH 102,IP,\n"
+    values = domain.values(read(f"Term,Course,Grade,Credit cap\n{rows}").state)
+    assert (values["season"], values["term"], values["credit_cap"]) == ("spring", 4, 9)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Course,Grade\nCS 101,87\n", "line 2: I don't know the grade '87'"),
+        ("Course,Counts as\nART 5,Humanitees\n", "Did you mean 'Humanities'"),
+        ("Student,Course\na,CS 101\nb,CS 101\n", "2 students"),
+    ],
+)
+def test_a_fault_in_a_record_is_named(read, text, message):
+    with pytest.raises(TutorError, match=message):
+        read(text)
+
+
+def test_a_hand_written_curriculum_takes_a_record_and_other_domains_refuse_one(tmp_path):
+    path = write(tmp_path, "record.csv", "Course,Grade\nCS 374,C+\nCS 411,A\n")
+    assert read_record(tutor.load("advising"), path).values == {"cs374": "weak", "cs411": True}
+    with pytest.raises(TutorError, match="has no courses"):
+        read_record(tutor.load("plant"), path)

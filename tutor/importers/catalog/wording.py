@@ -1,0 +1,101 @@
+"""The words of a prerequisite cell → tokens: courses, operators, brackets and marks."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from tutor.model.curriculum import Needs, code_key
+from tutor.model.grades import letter
+
+# A course (an empty one if it is not listed), an operator, a bracket, or a mark in angle brackets.
+Token = str | Needs
+CONCURRENT = "<concurrent>"
+
+_LETTER = r"(?<![^\s(\[:=≥>])(?-i:[A-Db-d])[+−–-]?(?![\w+])"
+_OR_BETTER = r"\s*or (?:better|higher|above)"
+_AT_LEAST = (
+    r"\b(?:with )?(?:an? )?(?:(?:min(?:imum|\.)?|at least(?: an?)?|grades?|of)[: ]+)+|[>≥]=?\s*|\bwith an? "
+)
+_GRADE = re.compile(
+    rf"(?:{_AT_LEAST})({_LETTER})(?:{_OR_BETTER})?"  # with a minimum grade of C
+    rf"|({_LETTER}){_OR_BETTER}"  # C or better
+    rf"|[(\[]\s*({_LETTER})\s*[)\]]"  # CS 101 (C)
+    rf"|(?<=\d)(?::\s*| )({_LETTER})(?=\s*(?:$|[;,)]|and\b|or\b))",  # CS 101: C
+    re.I,
+)
+_CONCURRENT = re.compile(
+    r"(?:\b(?:prior )?(?:credit|completion)(?: in| of| for)? or |\bor |\b(?:may|can) be taken )?"
+    r"\b(?:concurrent(?:ly)?(?: (?:enroll?ment|registration))?|co-?req(?:uisite)?s?)\b:?",
+    re.I,
+)
+_ADVICE = re.compile(
+    r"\brecommended\b[^;():]*:[^;]*|[^,;()]*\b(?:recommended|suggested|helpful|should consider"
+    r"|topics of)\b[^,;()]*",
+    re.I,
+)
+_EXCEPTION = re.compile(
+    r",?\s*\bor (?:an? |its |the |by )?(?:equivalent|consent|permission|instructor)[a-z' ]*?(?=$"
+    r"|[;,.)]| and )",
+    re.I,
+)
+_WORD = re.compile(r"<[^<>]*>|(?:one|any|either) of\b|[()\[\];,/&|]|\w+(?:[.-]\w+)*\+*|\+", re.I)
+_OPERATORS = {
+    **dict.fromkeys(("and", "&", "+"), "and"),
+    **dict.fromkeys(("or", "/", "|"), "or"),
+    **dict.fromkeys(("one of", "any of", "either of", "either"), "one of"),
+    **{"[": "(", "]": ")", "(": "(", ")": ")", ",": ",", ";": ";", "both": "both"},
+}
+_LONGEST_NAME = 10  # in words
+
+
+def tokens_of(text: str, known: Mapping[str, str], unlisted: list[str]) -> Iterator[Token]:
+    """Adds to `unlisted` whatever looks like a course but is not `known`."""
+    words = _WORD.findall(_marked(text))
+    has_prose = any(word.isalpha() and word.lower() not in _OPERATORS for word in words)
+    at, prefix = 0, ""
+    while at < len(words):
+        word = words[at]
+        size = _longest_known(words[at : at + _LONGEST_NAME], known)
+        code = " ".join(words[at : at + size]) or _code_like(words[at : at + 2], prefix, has_prose)
+        if code:
+            prefix = re.split(r"\d", code)[0].strip()
+            if code_key(code) not in known:
+                unlisted.append(code)
+            yield Needs(known.get(code_key(code), ""))
+        elif word.startswith("<") or word.lower() in _OPERATORS:
+            yield _OPERATORS.get(word.lower(), word)
+        at += size or (2 if code.startswith(f"{word} ") else 1)
+
+
+def _marked(text: str) -> str:
+    """With marks for grades and concurrency, semicolons for full stops, and nothing that is mere advice."""
+    text = re.sub(r"""["“”]|(?<!\w)'|'(?!\w)""", "", text)
+    text = _GRADE.sub(lambda found: f" <{letter(found[found.lastindex or 0])}> ", text)
+    text = re.sub(r"\.\s+(?=\D)", "; ", _CONCURRENT.sub(f" {CONCURRENT} ", text))
+    return _ADVICE.sub("", _EXCEPTION.sub("", text))
+
+
+def _longest_known(words: list[str], known: Mapping[str, str]) -> int:
+    """How many of the first words name a course."""
+    for size in range(len(words), 0, -1):
+        is_name = words[0][0].isalnum() and words[size - 1][0].isalnum() and ";" not in words[:size]
+        # "1, 2" is two IDs, and not ID 12.
+        is_name &= sum(word.isdigit() for word in words[:size]) < 2 or not words[0].isdigit()
+        if is_name and code_key("".join(words[:size])) in known:
+            return size
+    return 0
+
+
+def _code_like(words: list[str], prefix: str, has_prose: bool) -> str:
+    """The code that starts here, if any. A bare number takes the last prefix, as in "MATH 220 or 221"."""
+    word, pair = words[0], " ".join(words)
+    if word.lower() in _OPERATORS:
+        return ""
+    if re.fullmatch(
+        r"[A-Z]{2,} \d+[A-Za-z+]*|(?!(of|in|to|than|least) )[A-Za-z]{2,12} \d{3,}[A-Za-z+]*", pair
+    ):
+        return pair
+    if re.fullmatch(r"[A-Za-z]{2,}-?\d{2,}[A-Za-z]*", word):
+        return word
+    if prefix and re.fullmatch(r"\d{3,}[A-Za-z]?|\d+[A-Z]", word):
+        return f"{prefix} {word}"
+    return word if word.isdecimal() and word.strip("0") and not has_prose else ""

@@ -31,7 +31,6 @@ def run(arguments: Namespace) -> int:
     session = Session.start(Setup.from_options(arguments), store=None)
     for note in session.notes:
         print(printable(note), file=sys.stderr)
-    width = min(shutil.get_terminal_size().columns, 100) if sys.stdout.isatty() else None
     for number, question in enumerate(arguments.questions):
         reply = session.ask(question)
         if arguments.json:
@@ -39,8 +38,13 @@ def run(arguments: Namespace) -> int:
             continue
         if len(arguments.questions) > 1:
             print("\n>" if number else ">", printable(question))
-        print(as_text(reply.blocks, width), flush=True)
+        print(as_text(reply.blocks, text_width()), flush=True)
     return 0
+
+
+def text_width() -> int | None:
+    """Text is wrapped only for a terminal."""
+    return min(shutil.get_terminal_size().columns, 100) if sys.stdout.isatty() else None
 
 
 def _finite(value: object) -> object:

@@ -18,6 +18,7 @@ MISTAKES: tuple[Kind, ...] = ("too early", "too late", "wrong")
 # A loss is small if it is under both of these shares: of a typical reward, and of all that is to come.
 SMALL_OF_A_REWARD, SMALL_OF_THE_FUTURE = 0.1, 0.02
 LIKELY = 0.25  # the chance that makes a next state likely, though the likeliest always is
+_STATES_COMPARED, _AMONG_THE_BETTER = 500, 0.75
 
 
 @dataclass(frozen=True)
@@ -104,7 +105,7 @@ def goes_on_for_ever(planner: Planner) -> bool:
 
 def is_settled(planner: Planner, state: State) -> bool:
     """In a domain that never ends, whether there is nothing left to put right: under the best choice the
-    state most likely stays as it is, and the outlook has stopped improving."""
+    state most likely stays, the outlook has stopped improving, and it is among the better ones to be had."""
     if not goes_on_for_ever(planner):
         return False
     ranking = planner.rank(state)
@@ -112,4 +113,8 @@ def is_settled(planner: Planner, state: State) -> bool:
     if tuple(successors.states[0].tolist()) != state:
         return False
     values = planner.values(successors.states)
-    return bool(successors.probabilities @ (values - values[0]) <= ranking.tolerance)
+    if successors.probabilities @ (values - values[0]) > ranking.tolerance:
+        return False
+    reachable = np.unique(planner.reachable(state), axis=0)
+    others = planner.values(reachable[:: 1 + len(reachable) // _STATES_COMPARED])
+    return bool(values[0] >= np.nanquantile(others, _AMONG_THE_BETTER) - ranking.tolerance)

@@ -28,6 +28,7 @@ NAME_IT = "Here the choice is yours, so please name it."
 
 _MOST_LISTED = 20
 _MOST_LEADS = 2
+_FEW = 4  # a higher limit on actions is seldom the one that binds
 
 
 def help_() -> list[Block]:
@@ -59,12 +60,12 @@ def question(words: Words, menu: Sequence[Choice], combinable: bool) -> str:
     rest = [f"…or name one of {len(menu) - _MOST_LISTED:,} more."] if len(menu) > _MOST_LISTED else []
     rules = words.domain.rules
     count = str(rules.most) if rules.fewest == rules.most else f"up to {rules.most}"
-    how = f" Pick {count if rules.most < len(menu) else 'several'}, as in “1 2”." if combinable else ""
+    how = f" Pick {count if rules.most <= _FEW else 'several'}, as in “1 2”." if combinable else ""
     return "\n".join([f"What do you do?{how}", *items, *rest])
 
 
 def repeated(words: Words, steps: int) -> str:
-    return f"It stays right while nothing changes, so {amount(steps, words.step)} go by."
+    return f"(You kept at it for {amount(steps, words.step)}.)"
 
 
 def looking_back(number: int) -> str:
@@ -130,9 +131,18 @@ def points(loss: float, margin: float = 0.0) -> str:
     return f"about {figure}{figures.give_or_take(margin)}" if margin else figure
 
 
+def in_place_of(words: Words, choice: Choice, other: Choice) -> str:
+    return (
+        min(words.instead(choice, other), words.choice(choice), key=len)
+        if len(choice) > 2
+        else words.instead(choice, other)
+    )
+
+
 def verdict(words: Words, found: Verdict, choice: Choice, ranking: "Ranking") -> str:
     best = ranking.options[0].choice
-    better, yours = words.instead(best, choice), words.choice(choice)
+    better, yours = in_place_of(words, best, choice), words.choice(choice)
+    is_best = "it is best" if ranking.exact else "the best plan I found is"
     if found.kind == "right":
         return _right(words, choice, ranking)
     if found.kind == "stalling":
@@ -144,9 +154,9 @@ def verdict(words: Words, found: Verdict, choice: Choice, ranking: "Ranking") ->
             f"Too early: it may well be right to {yours} next {words.step}, but first {words.choice(best)}."
         )
     elif found.kind == "too late":
-        opening = f"Too late: the time to {yours} was decision {found.best_at}. Now it is best to {better}."
+        opening = f"Too late: the time to {yours} was decision {found.best_at}. Now {is_best} to {better}."
     else:
-        opening = f"Wrong: it is best to {better} here."
+        opening = f"Wrong: {is_best} to {better}."
     if not math.isfinite(found.loss):
         return f"{opening} Your choice risks never reaching the end."
     return f"{opening} The mistake costs {points(found.loss, found.margin)}."
@@ -164,6 +174,7 @@ def _right(words: Words, choice: Choice, ranking: "Ranking") -> str:
 def reasons_against(words: Words, comparison: Comparison) -> str:
     """Why the best choice, which is `ours`, beats the trainee's."""
     contrasts = [comparison.contrast(name) for name in comparison.decisive[:_MOST_LEADS]]
-    yours = words.instead(comparison.theirs.choice, comparison.ours.choice)
+    taken = comparison.theirs.choice
+    yours = "choose as you did" if len(taken) > 1 else words.choice(taken)
     leads = [reasons.lead(words, contrast, "" if at else yours) for at, contrast in enumerate(contrasts)]
     return advice.several_leads(leads, "The best choice")

@@ -39,9 +39,8 @@ def debrief(words: Words, episode: int, decisions: Sequence[Decision]) -> list[B
         "(Luck plays no part: 100 is the best policy, and 0 a typical mistake every time.)"
         if result < 100
         else "",
-        _tally(scored),
+        _tally(scored, len(decisions) - len(scored)),
         _loss(sum(each.verdict.loss for each in scored)),
-        "Only first tries count." if any(each.undone for each in decisions) else "",
     )
     costliest = mistakes[:_MOST_MISTAKES]
     costs = figures.numbers(*(each.verdict.loss for each in costliest if math.isfinite(each.verdict.loss)))
@@ -53,7 +52,7 @@ def debrief(words: Words, episode: int, decisions: Sequence[Decision]) -> list[B
     ]
 
 
-def _tally(scored: Sequence[Decision]) -> str:
+def _tally(scored: Sequence[Decision], unscored: int) -> str:
     kinds = [each.verdict.kind for each in scored]
     counts = {
         "right": kinds.count("right"),
@@ -62,7 +61,10 @@ def _tally(scored: Sequence[Decision]) -> str:
         "mistaken": sum(kind in MISTAKES for kind in kinds),
     }
     parts = listing(f"{count} {kind}" for kind, count in counts.items() if count)
-    return f"Decisions: {parts}."
+    rest = (
+        f", besides {unscored} not scored (second tries, given answers, no real choice)" if unscored else ""
+    )
+    return f"Decisions: {parts}{rest}."
 
 
 def _loss(lost: float) -> str:
@@ -79,7 +81,7 @@ def _mistake(words: Words, decision: Decision, cost: str) -> str:
     taken, best = (words.domain.choice(names) for names in (decision.taken, decision.best))
     return (
         f"decision {decision.number}, {decision.verdict.kind} ({cost}): you chose to {words.choice(taken)}, "
-        f"and it was best to {words.instead(best, taken)}"
+        f"and it was best to {coaching.in_place_of(words, best, taken)}"
     )
 
 

@@ -52,6 +52,7 @@ def act(talk: Conversation, drill: Drill, request: Request) -> Said:
     happened = _played(talk, request, verdict)
     if talk.position.where == before.where:  # the outcome that the trainee asked for is not possible
         return Said(drill, [happened])
+    talk.position = replace(talk.position, history=())  # a step is taken back by `retry`
     decision = _decision(scene, drill, choice, verdict)
     marks = [] if before.where.real.preferences else _marks(scene, drill, decision)
     drill = replace(drill, decisions=(*drill.decisions, decision), attempt=Attempt(looking_back=True))
@@ -96,12 +97,12 @@ def _played(talk: Conversation, request: Request, verdict: Verdict) -> str:
         return happened
     while talk.scene.state == scene.state and steps < MOST_REPEATS:
         happened, steps = str(talk.answer(request).blocks[0]), steps + 1
-    return paragraph(coaching.repeated(scene.words, steps) if steps > 1 else "", happened)
+    return paragraph(happened, coaching.repeated(scene.words, steps) if steps > 1 else "")
 
 
 def _explained(talk: Conversation, drill: Drill, before: Position, headline: str) -> Said:
     """The lesson of a mistake. An episode repeats only the frames of the action and the variable."""
-    exchange, decision = talk._exchange(Request("why"), before), drill.decisions[-1]
+    exchange, decision = talk.exchange(Request("why"), before), drill.decisions[-1]
     scene, words, level = exchange.scene, exchange.words, before.level
     best, choice, column = scene.best.choice, scene.domain.choice(decision.taken), _relevant(scene)
     why = ""
@@ -143,8 +144,9 @@ def _marks(scene: Scene, drill: Drill, decision: Decision) -> list[Mark]:
     if not decision.scored or kind == "stalling":
         return []
     credit = WRONG if kind in MISTAKES else HINTED if drill.attempt.hints else RIGHT
-    right = scene.domain.choice(decision.taken if kind == "right" else decision.best)
-    return [Mark(credit, concepts(scene.domain, right, scene.relevance))]
+    missed = [name for name in decision.best if name not in decision.taken]
+    tested = (missed or decision.best) if kind in MISTAKES else decision.taken
+    return [Mark(credit, concepts(scene.domain, scene.domain.choice(tested), scene.relevance))]
 
 
 def _learned(talk: Conversation, drill: Drill, marks: list[Mark]) -> tuple[Drill, list[str]]:

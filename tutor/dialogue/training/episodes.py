@@ -67,7 +67,7 @@ def progress(words: Words, learner: Learner, set_level: str | None = None) -> li
     right = sum(learner.recent) / RIGHT
     standing = f"Your level is {learner.level}, after {amount(learner.decisions, 'scored decision')}."
     if learner.recent:
-        standing += f" Of the last {len(learner.recent)} at this level, you got {right:g} right."
+        standing += f" Lately, at this level: {right:g} right out of {len(learner.recent)}."
     rule = (
         f"The rule: mastery starts at {FIRST_MASTERY}%. A decision tests the best action and the fact that "
         "matters most. It moves each a third of the way to 100% if you are right, to 50% if you needed a "

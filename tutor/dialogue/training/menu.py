@@ -1,5 +1,6 @@
 """The choices as the trainee sees them: in the file's order, which gives nothing away."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -39,8 +40,14 @@ class Menu:
         """The move that these entries make, if there are such."""
         if not all(1 <= number <= len(self.entries) for number in numbers):
             return None
-        actions = tuple(sorted({action for number in numbers for action in self.entries[number - 1]}))
-        return about(self.scene.domain.names(actions), "act")
+        # Entries that read alike, such as two free electives, must be taken in their order.
+        wanted = Counter(self.scene.words.brief(self.entries[number - 1]) for number in set(numbers))
+        actions: list[int] = []
+        for entry in self.entries if self.combinable else [self.entries[number - 1] for number in numbers]:
+            if wanted[label := self.scene.words.brief(entry)]:
+                wanted[label] -= 1
+                actions += entry
+        return about(self.scene.domain.names(tuple(sorted(set(actions)))), "act")
 
 
 def about(actions: Sequence[str], intent: Intent) -> Request:

@@ -58,6 +58,15 @@ def set_state(talk: Conversation, drill: Drill, request: Request) -> Said:
     return episodes.pose(talk, replace(drill, before=None, attempt=Attempt()), str(noted))
 
 
+def undo(talk: Conversation, drill: Drill) -> Said:
+    """Take back a supposition, a preference or a corrected fact."""
+    old = talk.position.where.real
+    said = _passed_on(talk, drill, Request("undo"))
+    if talk.position.where.real.values == old.values:
+        return said
+    return episodes.pose(talk, replace(drill, attempt=Attempt(), over=False), "Undone.")
+
+
 def _is_harmless(talk: Conversation, request: Request) -> bool:
     if request.intent == "more_detail":
         subject = talk.position.subject

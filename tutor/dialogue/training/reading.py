@@ -1,6 +1,7 @@
 """A trainee's line: a pick from the menu, one of the trainer's own commands, or an ordinary question."""
 
 import re
+from dataclasses import replace
 from typing import Literal
 
 from tutor.dialogue.conversation import Conversation
@@ -20,7 +21,11 @@ _COMMANDS: dict[Command, str] = {
     "tell me anyway": r"(tell|show|give) me( (anyway|the answer|the solution))?"
     r"|((show|what is|whats) )?(the )?(answer|solution)",
 }
-_NUMBERS = re.compile(r"((option|number|choice) )?\d{1,2}(( and)? \d{1,2})*")
+_NUMBERS = re.compile(r"((option|number|choice|take|do|pick|choose) )?\d{1,2}(( and)? \d{1,2})*")
+_LOOKING_BACK = re.compile(r"\b(why|y|how come|was|wasn.?t|were|did|had|have|wrong|explain)\b")
+_ASKING = re.compile(
+    r"\?|\b(what|how|which|about|or|vs|versus|compare|not|don.?t|is|are|(should|can|could|shall) (i|we))\b"
+)
 _POLITENESS = re.compile(
     r"^((ok|okay|please|yes|lets|let me|can i|can you|i want to|id like to|i) )+| please$"
 )
@@ -37,4 +42,12 @@ def read(talk: Conversation, drill: Drill, text: str) -> list[Request | Command]
     for command, pattern in _COMMANDS.items():
         if re.fullmatch(pattern, line):
             return [command]
-    return [*talk.read(text, hidden=drill.is_hiding)]
+    return [_from_a_trainee(request, text.lower()) for request in talk.read(text, hidden=drill.is_hiding)]
+
+
+def _from_a_trainee(request: Request, text: str) -> Request:
+    """In a chat, to name an action is to ask about it. A trainee is making a move, or weighing one."""
+    if request.intent not in ("why", "why_not") or not request.actions or _LOOKING_BACK.search(text):
+        return request
+    is_move = not (request.rivals or request.without or _ASKING.search(text))
+    return replace(request, intent="act" if is_move else "what_if", aspect="")

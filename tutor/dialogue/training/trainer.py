@@ -131,8 +131,8 @@ class Trainer:
                 return Said(drill, [coaching.OVER] if drill.over else [coaching.NOT_ON_THE_MENU])
             case "tell me anyway":
                 return questions.tell(talk, drill, drill.attempt.held or Request("recommend"))
-            case Request(intent="undo", aspect="") if not talk.position.where.supposed:
-                return decisions.retry(talk, drill)
+            case Request(intent="undo", aspect=""):
+                return questions.undo(talk, drill) if talk.position.history else decisions.retry(talk, drill)
             case Request(intent="undo", aspect="restart"):
                 return episodes.begin(talk, drill, self.domain.state(dict(drill.starts[-1])))
             case Request(intent="act") | Request(aspect="hint") if drill.over:

@@ -1,6 +1,6 @@
 """The search for the best choice at one state."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from math import inf
 
@@ -17,11 +17,13 @@ from tutor.planning.simulation.estimates import lead, margin
 from tutor.planning.simulation.rule import Rule
 from tutor.planning.simulation.runs import Runs
 
+_ROUNDS = 3
 # A challenger must lead by this many margins, since among dozens of equals one would often lead by one.
 _CONVINCING = 1.4
-# A priority may stand for what no reward does, so it is not overruled for a sliver of the value's own margin.
-_WORTHWHILE = 0.4
-_ROUNDS = 3
+# A priority may stand for what no reward does, so it is overruled only for this share of the returns' spread.
+_WORTHWHILE = 0.025
+# A close call is looked at again: this many challengers, on this many times the runs.
+_CHALLENGERS, _CLOSER = 2, 5
 
 
 class Search:
@@ -31,9 +33,9 @@ class Search:
         self._rule, self._state, self._effort = rule, state, effort
         self._returns: dict[Choice, Floats] = {}
 
-    def runs(self, choices: list[Choice], *, to_the_end: bool = False) -> Runs:
-        starts = np.array([self._state] * len(choices))
-        return Runs(self._rule.machine, self._rule, starts, self._effort.runs, choices, to_the_end=to_the_end)
+    def runs(self, choices: Sequence[Choice], times: int = 1, *, to_the_end: bool = False) -> Runs:
+        starts, each = np.array([self._state] * len(choices)), times * self._effort.runs
+        return Runs(self._rule.machine, self._rule, starts, each, choices, to_the_end=to_the_end)
 
     @cached_property
     def ranked(self) -> tuple[Option, ...]:
@@ -42,11 +44,12 @@ class Search:
             raise fault_at(self._rule.machine.domain, self._state) or AssertionError("a choice was missed")
         if self._value(tried[0]) == -inf:
             raise UnsolvableError(
-                f"None of the {len(tried)} plans tried always reaches the end from here within "
-                f"{limits.SIMULATED_STEPS:,} steps. If it need not, give the domain a horizon or a discount."
+                f"None of the plans tried always reaches the end from here within {limits.SIMULATED_STEPS:,} "
+                "steps. If it need not, give the domain a horizon or a discount."
             )
-        best, *others = (self._option(choice, tried[0]) for choice in tried)
-        return best, *sorted(others, key=_standing)
+        best = self._on_a_closer_look(tried)
+        others = (self._option(choice, best) for choice in tried if choice != best)
+        return self._option(best, best), *sorted(others, key=_standing)
 
     def option(self, choice: Choice) -> Option:
         self._try([choice])
@@ -65,22 +68,34 @@ class Search:
         best = first_choice(self._rule, self._state, wish)
         if best is None:
             return []
-        tried, centres = [best], []
+        tried, centres = [best], list[Choice]()
         while best not in centres and len(centres) < rounds:
             near = neighbours(self._rule, self._state, best, wish, width >> len(centres))
             tried, centres = list(dict.fromkeys([*tried, *near])), [*centres, best]
             self._try(tried)
-            best = self._settle(tried)
+            best = self._settle({choice: self._returns[choice] for choice in tried})
         return list(dict.fromkeys([best, *tried]))
 
-    def _settle(self, tried: list[Choice]) -> Choice:
-        """Of the choices that the highest does not clearly beat, the nearest to the rule of thumb's."""
-        highest = max(tried, key=self._value)
-        if self._value(highest) == -inf or not self._is_beaten(tried[0], highest):
+    @np.errstate(all="ignore")
+    def _on_a_closer_look(self, tried: list[Choice]) -> Choice:
+        """The first choice, unless a lead that was lost in the noise proves real on fresh runs."""
+        enough = self._value(tried[0]) + _WORTHWHILE * self._returns[tried[0]].std()
+        leaders = sorted(tried, key=self._value, reverse=True)[:_CHALLENGERS]
+        finalists = [tried[0], *(choice for choice in leaders if self._value(choice) > enough)]
+        if len(finalists) == 1:
             return tried[0]
+        return self._settle(dict(zip(finalists, self.runs(finalists, _CLOSER).returns(), strict=True)))
+
+    def _settle(self, returns: Mapping[Choice, Floats]) -> Choice:
+        """The first choice unless it is clearly beaten; then, of the unbeaten, the highest in priority."""
+        valued = {choice: each for choice, each in returns.items() if np.isfinite(each).all()}
+        first = next(iter(returns))
+        highest = max(valued.values(), key=np.mean, default=returns[first])
+        unbeaten = [choice for choice, each in valued.items() if not _beats(highest, each)]
+        if first in unbeaten or not unbeaten:
+            return first
         order = by_priority(self._rule, self._state)
-        contenders = (choice for choice in tried if not self._is_beaten(choice, highest))
-        return max(contenders, key=lambda choice: [action in choice for action in order])
+        return max(unbeaten, key=lambda choice: [action in choice for action in order])
 
     def _try(self, choices: Iterable[Choice]) -> None:
         if new := [choice for choice in choices if choice not in self._returns]:
@@ -92,12 +107,6 @@ class Search:
     def _value(self, choice: Choice) -> float:
         return float(self._returns[choice].mean())
 
-    def _is_beaten(self, choice: Choice, by: Choice) -> bool:
-        if self._value(choice) == -inf:
-            return True
-        gain, noise = lead(self._returns[by], self._returns[choice])
-        return gain > max(_CONVINCING * noise, _WORTHWHILE * margin(self._returns[by]))
-
     def _option(self, choice: Choice, best: Choice) -> Option:
         returns, value = self._returns[choice], self._value(choice)
         if value == -inf:
@@ -106,6 +115,11 @@ class Search:
         return Option(
             choice, value, gain >= -noise, margin=margin(returns), gap_margin=noise * (choice != best)
         )
+
+
+def _beats(returns: Floats, other: Floats) -> bool:
+    gain, noise = lead(returns, other)
+    return bool(gain > max(_CONVINCING * noise, _WORTHWHILE * returns.std()))
 
 
 def _standing(option: Option) -> tuple[bool, float]:

@@ -14,7 +14,7 @@ from tutor.model.preferences import Preference
 def test_a_position_comes_back_with_its_types():
     place = Place((("rush", False), ("spares", 0)), (Preference("ban", Topic("actions", "run")),))
     request = Request("what_if", facts=(Fact("wear", "néw \ud800"),))
-    position = Position(Whereabouts(place), history=(Whereabouts(place, draws=3),), last=request)
+    position = Position(Whereabouts(place), history=(Whereabouts(place, place),), last=request)
     assert repr(decode(encode(position), Position)) == repr(position)
 
 

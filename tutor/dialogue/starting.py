@@ -60,7 +60,10 @@ def position_type(setup: Setup) -> type:
 def carry_on(contents: Contents, domain: Domain) -> tuple[Partner, list[str]]:
     """Where a stored conversation stopped, and what to tell the user of it."""
     if contents.digest == domain.digest:
-        chat = begin(contents.setup, domain)
+        try:
+            chat = begin(contents.setup, domain)
+        except StateError:  # an earlier change to the domain took its starting point away
+            chat = begin(replace(contents.setup, state=(), situation=None), domain)
         chat.position = contents.position
         return chat, []
     try:

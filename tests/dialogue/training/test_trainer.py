@@ -1,0 +1,215 @@
+import random
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+import tutor
+from tutor.dialogue.codec import decode, encode
+from tutor.dialogue.training.drill import Training
+from tutor.dialogue.training.episodes import ENDLESS_LENGTH
+from tutor.dialogue.training.learner import HINTED, RIGHT, WRONG, Mark
+from tutor.dialogue.training.trainer import Trainer
+from tutor.errors import CancelledError
+from tutor.language.blocks import Diagram
+from tutor.progress import watching
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+@cache
+def load(name):
+    return tutor.load(EXAMPLES / name if name.endswith(".yaml") else name)
+
+
+def press(**options):
+    """The best action is to replace the bearing, and spare bearings matter most."""
+    return Trainer(load("machine.yaml"), {"wear": "worn", "spares": 1, "rush": False}, **options)
+
+
+def told(reply):
+    return bool(reply.recommended) or any(sign in reply.text for sign in ("y advice", "recommend", "best to"))
+
+
+def test_the_opening_and_the_view_give_nothing_away():
+    trainer = press()
+    assert not told(trainer.opening())
+    rows = trainer.view().choices.rows
+    assert [row.label for row in rows] == ["keep running", "replace the bearing", "order a spare"]
+    assert {(row.length, row.figure, row.marked) for row in rows} == {(0, "", False)}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "what are my options?",
+        "where do things stand?",
+        "what matters most?",
+        "does the rush order matter?",
+        "what is the main bearing?",
+        "what if the bearing were broken?",
+        "should I order a spare?",
+        "what are my chances?",
+        "rule out keep running",
+        "set spares to 1",
+        "set spares to 2",
+        "more detail",
+        "advanced",
+        "do it",
+        "undo",
+        "help",
+    ],
+)
+def test_an_indirect_question_gives_nothing_away(line):
+    trainer = press()
+    reply = trainer.ask(line)
+    assert not told(reply)
+    assert not any("why not" in each or "replace" in each for each in reply.suggestions)
+    assert not any(row.marked for row in trainer.view().choices.rows)
+    assert trainer.marks == []
+
+
+@pytest.mark.parametrize("lines", [["what should I do?"], ["why?"], ["what if spares were 2?", "yes"]])
+def test_asking_outright_gets_the_answer_and_copying_it_earns_nothing(lines):
+    trainer = press()
+    reply = [trainer.ask(line) for line in lines][-1]
+    assert reply.recommended == ("replace",)
+    assert "replace the bearing" in reply.text.lower()
+    assert trainer.ask("replace").text.startswith("Right.")
+    assert trainer.marks == []
+
+
+@pytest.mark.parametrize("line", ["2", "2.", "take 2", "replace", "swap", "I think I should replace it"])
+def test_a_move_can_be_typed_in_many_ways(line):
+    trainer = press()
+    assert trainer.ask(line).state["spares"] == 0
+    assert trainer.marks == [Mark(RIGHT, ("replace", "spares"))]
+
+
+def test_a_mistake_brings_the_best_action_the_cost_the_variable_and_the_frames():
+    trainer = press()
+    values = tutor.Conversation(trainer.domain).ask("options").as_dict()["choices"]
+    cost = values[0]["value"] - next(each["value"] for each in values if each["actions"] == ["order"])
+    reply = trainer.ask("order a spare")
+    for part in ("replace the bearing", f"costs {cost:.2g} points", "Maintenance gives up", "the crankshaft"):
+        assert part in reply.text
+    (schematic,) = (block for block in reply.blocks if isinstance(block, Diagram))
+    assert [text for text, lit in schematic.spans if lit] == ["1"]
+    assert [reading.name for reading in trainer.view().readings if reading.relevant] == ["spares"]
+    assert trainer.marks == [Mark(WRONG, ("replace", "spares"))]
+    assert "Maintenance gives up" not in press(level="advanced").ask("order a spare").text
+
+
+def test_questions_after_a_decision_are_about_it_and_keep_the_next_hidden():
+    trainer = Trainer(load("machine.yaml"), {"wear": "broken", "spares": 0})
+    after = trainer.ask("order").state
+    for line in ("why?", "more detail", "why not keep running?"):
+        reply = trainer.ask(line)
+        assert reply.text.startswith("Looking back at decision 1:")
+        assert (reply.state, reply.recommended) == (after, ())
+
+
+def test_hints_give_more_each_time_and_end_in_the_answer():
+    trainer = press()
+    hints = [trainer.ask("hint") for _ in range(5)]
+    assert "spare bearings" in hints[0].text
+    assert "missing a rush order" in hints[1].text
+    assert "maintenance" in hints[2].text
+    assert "replace the bearing, or order a spare" in hints[3].text
+    assert [told(hint) for hint in hints] == [False] * 4 + [True]
+
+
+def test_a_hint_halves_the_credit():
+    trainer = press()
+    trainer.ask("hint")
+    trainer.ask("replace")
+    assert trainer.marks[0].credit == HINTED
+
+
+def test_a_retry_restores_the_state_but_not_the_score():
+    trainer = press()
+    start = trainer.opening().state
+    trainer.ask("order a spare")
+    assert trainer.ask("try again").state == start
+    assert trainer.ask("replace").text.startswith("Right.")
+    assert [mark.credit for mark in trainer.marks] == [WRONG]
+    assert "Decision 1, " in trainer.ask("debrief").text
+
+
+def test_a_move_that_is_not_allowed_is_no_decision():
+    trainer = Trainer(load("machine.yaml"), {"spares": 0})
+    assert "can't" in trainer.ask("replace the bearing").text
+    assert trainer.ask("9").text == "No choice has that number."
+    assert trainer.position.drill.decisions == ()
+
+
+def test_the_score_is_free_of_luck():
+    outcomes, debriefs = set(), set()
+    for seed in range(8):
+        trainer = press(seed=seed)
+        outcomes.add(str(trainer.ask("order a spare").state))
+        debriefs.add(trainer.ask("debrief").text)
+    assert len(outcomes) > 1
+    assert len(debriefs) == 1
+
+
+def play_best(trainer):
+    while not trainer.position.drill.over:
+        place = dict(trainer.position.talk.where.real.values)
+        chat = tutor.Conversation(trainer.domain, place)
+        reply = trainer.ask(chat.scene.words.choice(chat.scene.best.choice))
+    return reply
+
+
+@pytest.mark.parametrize("name", ["plant", "handwashing", "advising", "stock.yaml", "electives.yaml"])
+def test_the_best_policy_scores_100_and_its_episode_ends(name):
+    trainer = Trainer(load(name))
+    assert "you score 100 out of 100" in play_best(trainer).text
+    assert "is over" in trainer.ask("1").text
+    assert "Episode 2." in trainer.ask("next").text
+
+
+def test_an_episode_with_no_end_stops_on_settling_or_at_length():
+    assert "settled" in play_best(Trainer(load("plant"), situation="back_on_the_grid")).text
+    trainer = Trainer(load("machine.yaml"), {"wear": "broken"})
+    assert ["you score" in trainer.ask("1").text for _ in range(ENDLESS_LENGTH)].index(True) == 9
+
+
+def test_a_simulated_domain_is_judged_with_its_margin():
+    trainer = Trainer(load("degree"), situation="second_year")
+    text = trainer.ask("1").text
+    assert "the best plan I found" in text
+    assert "points (±" in text
+
+
+def test_a_cancelled_turn_changes_nothing():
+    def cancel(*_):
+        raise CancelledError
+
+    trainer = press()
+    before = trainer.position
+    with watching(cancel), pytest.raises(CancelledError):
+        trainer.ask("order a spare")
+    assert (trainer.position, trainer.marks) == (before, [])
+
+
+LINES = [
+    *("1", "2", "3", "1", "2", "1 2", "do it", "do nothing", "hint", "retry", "undo", "next", "start over"),
+    *("debrief", "progress", "why?", "more detail", "tell me", "yes", "simpler", "what should I do?", "plan"),
+    *("options", "state", "prove it", "what if the discount were 0.5?", "back to reality", "x[/]", ""),
+    *("how sure are you?", "what are my chances?", "clear my preferences", "show the policy"),
+]
+
+
+@pytest.mark.parametrize("name", ["machine.yaml", "electives.yaml", "handwashing"])
+def test_any_run_of_lines_is_answered_and_can_be_resumed_at_any_point(name):
+    chance, domain = random.Random(1), load(name)
+    trainer, resumed = Trainer(domain), Trainer(domain)
+    variable, action = domain.variables[0], domain.rules.actions[-1].name
+    own = [f"set {variable.name} to {variable.text(at)}" for at in (0, -1)] + [f"rule out {action}"]
+    for _ in range(150):
+        resumed.position = decode(encode(trainer.position), Training)
+        line = chance.choice(LINES + own)
+        reply = trainer.ask(line)
+        assert reply.text
+        assert (reply.text, trainer.view()) == (resumed.ask(line).text, resumed.view())

@@ -1,0 +1,52 @@
+"""The command as a process of its own."""
+
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tutor.dialogue.store import Store
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+
+
+def start(*arguments):
+    pipe = subprocess.PIPE
+    command = [sys.executable, "-m", "tutor", *map(str, arguments)]
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, encoding="utf-8", errors="replace")
+
+
+def say(process, line, until):
+    print(line, file=process.stdin, flush=True)
+    assert any(until in answer for answer in process.stdout)
+
+
+def test_two_tutors_run_at_once_and_killing_them_loses_no_finished_turn(machine_file):
+    with start(machine_file) as first, start(machine_file) as second:
+        for spares in (0, 2):
+            for process in (first, second):
+                say(process, f"set spares to {spares}", until="Noted")
+        first.kill()
+        second.kill()
+    assert [saved.questions for saved in Store().conversations()] == [2, 2]
+
+
+@posix_only
+def test_an_interrupt_is_clean(machine_file):
+    with start(machine_file) as process:
+        say(process, "set spares to 0", until="Noted")
+        process.send_signal(signal.SIGINT)
+        assert (process.wait(30), process.stderr.read().strip()) == (130, "")
+
+
+@posix_only
+def test_a_closed_pipe_is_silent(machine_file):
+    with start("ask", machine_file, "why?") as process:
+        process.stdout.close()
+        assert (process.wait(30), process.stderr.read()) == (141, "")
+
+
+def test_the_parser_is_built_without_numpy():
+    code = "import sys, tutor.cli; tutor.cli.build_parsers(); sys.exit('numpy' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0

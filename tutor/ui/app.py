@@ -16,6 +16,7 @@ from textual.screen import Screen
 from tutor.dialogue.store import Store
 from tutor.ui.cells import one_line
 from tutor.ui.palette import Palette
+from tutor.ui.prompt import Prompt
 from tutor.ui.themes import COLOURLESS, DARK, LIGHT, remember_theme, remembered_theme
 from tutor.ui.work import Background
 
@@ -55,8 +56,8 @@ class TutorApp(App[Exception]):
 
         return DrawingOnStdout
 
-    def on_mount(self) -> None:
-        self.push_screen(self._first_screen())
+    async def on_mount(self) -> None:
+        await self.push_screen(self._first_screen())
 
     def on_unmount(self) -> None:
         self.work_thread.close()
@@ -65,7 +66,15 @@ class TutorApp(App[Exception]):
         if isinstance(event, events.Paste):
             # Inputs would keep only the first line, and pass its control characters to the terminal.
             event.text = one_line(event.text)
+        if isinstance(event, events.Paste) or (isinstance(event, events.Key) and event.is_printable):
+            self._focus_prompt()
         await super().on_event(event)
+
+    def _focus_prompt(self) -> None:
+        """Typing goes to the prompt, wherever the focus was."""
+        if not isinstance(self.focused, Prompt):
+            for prompt in self.screen.query(Prompt):
+                self.screen.set_focus(prompt)
 
     def turn_to(self, screen: Screen[None]) -> None:
         """Replace the picker or the chat, and any dialog that is open over it."""

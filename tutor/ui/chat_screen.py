@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from threading import Event
 from typing import TYPE_CHECKING, ClassVar
 
-from textual import events, getters
+from textual import getters
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal
@@ -31,6 +32,7 @@ from tutor.ui.talk import OpenSession, Talk, explained
 
 if TYPE_CHECKING:
     from tutor.dialogue.reply import Reading, Reply, View
+    from tutor.dialogue.session import Session
 
 INVITATION = "Ask in your own words, or press ↓ for a suggestion"
 PAN_COLUMNS = 12
@@ -90,8 +92,15 @@ class ChatScreen(Screen[None]):
         self.run_worker(self._open())
 
     async def _open(self) -> None:
+        painted = Event()
+        self.call_after_refresh(painted.set)
+
+        def once_painted() -> "Session":
+            painted.wait(timeout=1)  # loading would otherwise compete with the first paint
+            return self._open_session()
+
         try:
-            await self.talk.open(self._open_session)
+            await self.talk.open(once_painted)
         except Exception as error:
             if not (self._picked or isinstance(error, CancelledError)):
                 self.app.exit(error)
@@ -156,12 +165,6 @@ class ChatScreen(Screen[None]):
 
     def _cue(self) -> None:
         self.prompt.placeholder = one_line(self._script.cue) if self._script else INVITATION
-
-    def on_key(self, event: events.Key) -> None:
-        """Typing goes to the prompt, wherever the focus was."""
-        if event.is_printable and event.character and self.focused is not self.prompt:
-            self.set_focus(self.prompt)
-            self.prompt.insert_text_at_cursor(event.character)
 
     def on_edit(self, event: Edit) -> None:
         self._edit(event.reading)

@@ -75,7 +75,10 @@ class Picker(Screen[None]):
     def on_mount(self) -> None:
         self._read_saved()
         self._list(f"chat:{next(iter(self._domains))}")
-        for name in self._domains:
+        self.call_after_refresh(self._read_bundled)
+
+    def _read_bundled(self) -> None:
+        for name in bundled_names():
             self.run_worker(self._read_domain(name))
 
     def _list(self, highlighted: str) -> None:

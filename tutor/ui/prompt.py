@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import ClassVar
 
+from textual import events
 from textual.binding import Binding, BindingType
 from textual.message import Message
 from textual.suggester import Suggester
@@ -28,6 +29,12 @@ class LineInput(Input):
     def __init__(self, value: str = "") -> None:
         super().__init__(value, max_length=limits.QUESTION_CHARACTERS, select_on_focus=False, compact=True)
         self.cursor_blink = False
+
+    async def on_key(self, event: events.Key) -> None:
+        """Run its own keys at once. Textual runs them later, so that in a burst letters overtake Enter."""
+        bound = None if event.is_printable else self.screen.active_bindings.get(event.key)
+        if bound and bound.node is self and await self.app.run_action(bound.binding.action, self):
+            event.stop()
 
     def replace(self, text: str, start: int, end: int) -> None:
         super().replace(printable(text).replace("\n", " "), start, end)

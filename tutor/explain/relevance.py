@@ -1,6 +1,6 @@
 """The relevant variable (Elizalde, Sucar, Noguez and Reyes): the one whose values move V the most."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from tutor.model.variables import State
 from tutor.planning.interface import Planner
 
 CLOSE_SECOND = 0.9  # of the highest score
+_FEW = 4
 
 
 @dataclass(frozen=True)
@@ -17,6 +18,7 @@ class Relevance:
     score: float  # max V − min V over its values, with the other variables held fixed
     best: int  # the positions of the values that give those two
     worst: int
+    outlooks: tuple[tuple[int, float], ...] = ()  # V at each position tried, if they are few
 
 
 def relevance(planner: Planner, state: State, tolerance: float, only: int | None = None) -> list[Relevance]:
@@ -36,7 +38,11 @@ def relevance(planner: Planner, state: State, tolerance: float, only: int | None
         best, worst = rows[values[rows].argmax()], rows[values[rows].argmin()]
         score = float(values[best] - values[worst])
         score = score if score > tolerance else 0.0
-        found.append(Relevance(column, score, int(states[best, column]), int(states[worst, column])))
+        few = rows if len(rows) <= _FEW else rows[:0]
+        outlooks = tuple(sorted(zip(states[few, column].tolist(), values[few].tolist(), strict=True)))
+        found.append(
+            Relevance(column, score, int(states[best, column]), int(states[worst, column]), outlooks)
+        )
     return _ranked(found, tolerance)
 
 
@@ -45,7 +51,5 @@ def _ranked(found: list[Relevance], tolerance: float) -> list[Relevance]:
     levelled: list[Relevance] = []
     for each in sorted(found, key=lambda each: -each.score):
         is_level = levelled and levelled[-1].score - each.score <= tolerance
-        levelled.append(
-            Relevance(each.column, levelled[-1].score, each.best, each.worst) if is_level else each
-        )
+        levelled.append(replace(each, score=levelled[-1].score) if is_level else each)
     return sorted(levelled, key=lambda each: (-each.score, each.column))

@@ -18,7 +18,7 @@ _MOST_LISTED = 60
 
 
 def names(courses: Iterable[Course], most: int | None = _MOST_LISTED) -> str:
-    return course_names(courses, most)
+    return course_names(courses, most, determiner="")
 
 
 def credits(count: float) -> str:

@@ -9,6 +9,8 @@ from tutor.language.blocks import Balance, Bars, Block, Diagram, Table, Timeline
 _BAR_WIDTH = 10
 # Controls but the line feed, halves of surrogate pairs, and marks that reorder the text around them.
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\u2028-\u202e\u2066-\u2069]")
+_WITHIN_A_CODE = re.compile(r"(?<=[A-Z]{2}) (?=\d)")  # as in "CS 374", which is not broken over two lines
+_GLUE = "\x00"
 _LIST_MARK = re.compile(r"- |\d+\. ")
 
 
@@ -47,7 +49,18 @@ def _lines(block: Block, width: int | None) -> list[str]:
         case Table():
             return _aligned([block.header, *block.rows], width)
         case Diagram():
-            return "".join(text for text, _ in block.spans).split("\n")
+            return _pointed(block)
+
+
+def _pointed(diagram: Diagram) -> list[str]:
+    """Text has no highlight, so an arrow points at each line that has one."""
+    lines, lit = [""], set[int]()
+    for text, is_lit in diagram.spans:
+        first, *further = text.split("\n")
+        lines[-1] += first
+        lit |= {len(lines) - 1} if is_lit else set()
+        lines += further
+    return [f"{line.rstrip()}  <--" if at in lit else line for at, line in enumerate(lines)]
 
 
 def _bar(length: float, full: int) -> str:
@@ -59,7 +72,9 @@ def _wrapped(line: str, width: int | None) -> list[str]:
         return [line]
     mark = _LIST_MARK.match(line)
     indent = " " * mark.end() if mark else ""
-    return textwrap.wrap(line, max(width, 8), subsequent_indent=indent, break_on_hyphens=False) or [""]
+    glued = _WITHIN_A_CODE.sub(_GLUE, printable(line))
+    lines = textwrap.wrap(glued, max(width, 8), subsequent_indent=indent, break_on_hyphens=False)
+    return [each.replace(_GLUE, " ") for each in lines] or [""]
 
 
 def _aligned(rows: Sequence[Sequence[str]], width: int | None) -> list[str]:

@@ -58,6 +58,8 @@ def _avoided(words: Words, misses: list[Measure], best: Prospect, reason: Reason
     if frequency == 0:
         return f"avoiding {what}: it never happens"
     how_often = _how_often(words, reward, frequency)
+    if not reward.final:
+        how_often = reasons.with_unit(words, misses[0], figures.number(frequency))
     mostly = "mostly" if frequency < reason.frequency / 3 else "sometimes"
     return f"{mostly} avoiding {what}: {'it has' if reward.final else 'expect it'} {how_often}"
 

@@ -30,7 +30,7 @@ class Form:
 _CHANCES = ("chance", "risk")
 _EVENTS = ("gain", "danger", "cost")
 _ANY = "any other choice"
-_FORMS: dict[Kind, Form] = {
+FORMS: dict[Kind, Form] = {
     "chance": Form(
         "gives a better chance of {}",
         "gives the best chance of {}",
@@ -185,7 +185,7 @@ def lead(words: Words, contrast: Contrast, rival: str = "") -> str:
     if kind in ("danger", "cost") and ours == "0":
         other = f": expect that {with_unit(words, measure, theirs)}{otherwise or ' otherwise'}"
         return f"avoids {name} altogether" + ("" if theirs == "0" else other)
-    form = _FORMS[kind]
+    form = FORMS[kind]
     claim = {"alone": form.best, "shared": form.as_good, "none": form.better}[contrast.standing]
     is_level = contrast.standing == "shared"
     figure = ("expect that " if kind == "danger" else "") + with_unit(words, measure, ours, contrast.margin)
@@ -210,6 +210,6 @@ def shift(words: Words, contrast: Contrast) -> str:
             f"expect {outcome(words, measure)} {often} often: "
             f"{with_unit(words, measure, new)} instead of {old}"
         )
-    heading = _FORMS[kind].heading.format(outcome(words, measure))
+    heading = FORMS[kind].heading.format(outcome(words, measure))
     figure = with_unit(words, measure, new, contrast.margin).removeprefix("about ")
     return f"{heading} {moves} from {'' if old.endswith('%') else 'about '}{old} to {figure}"

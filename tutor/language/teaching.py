@@ -56,7 +56,7 @@ def variable_lesson(words: Words, column: int, level: str) -> list[Line]:
     return [
         own,
         *(
-            _links(words, [topic], f"{agreeing(words.column(column), 'belong')} to")
+            _links(words, [topic], f"{agreeing(words.column(column), 'relate')} to")
             if level == "novice"
             else []
         ),

@@ -46,7 +46,7 @@ def _course_name(course: Course, count: int, determiner: str) -> str:
     )
     noun = re.sub(r"(elective|course|lab|seminar)s$", r"\1", kind)
     noun += "" if noun.endswith(("elective", "course", "lab", "seminar")) else " course"
-    return f"{determiner} {noun if count == 1 else counted(count, noun)}"
+    return f"{determiner} {noun if determiner and count == 1 else counted(count, noun)}".lstrip()
 
 
 class Words:

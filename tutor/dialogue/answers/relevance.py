@@ -9,7 +9,7 @@ from tutor.explain.relevance import relevance as measure_relevance
 from tutor.explain.turning_points import single_changes
 from tutor.language import advice, charts, figures, reasons, teaching
 from tutor.language.blocks import Block
-from tutor.language.grammar import agreeing, amount, paragraph, sentence
+from tutor.language.grammar import agreeing, amount, listing, paragraph, sentence
 from tutor.model.frames import Topic
 
 _MOST_ASKED = 3
@@ -83,33 +83,38 @@ def _swing(scene: Scene, found: Relevance) -> str:
 
 def _variable(scene: Scene, column: int) -> str:
     words, label = scene.words, scene.words.column(column)
-    found = next((each for each in scene.relevance if each.column == column), None)
     turns = [
         each
         for each in single_changes(scene.planner, scene.state, [column])
         if each.choice != scene.best.choice
     ]
+    choice = "Changing it alone would not change my advice." if scene.ranking.exact else ""
     if turns and scene.ranking.exact:
-        other = words.instead(turns[0].choice, scene.best.choice)
-        choice = f"With {words.facts(turns[0].changes)}, my advice would be to {other}."
-    else:
-        choice = "Changing it alone would not change my advice." if scene.ranking.exact else ""
-    if found is None or not found.score:
-        # It is not ranked if the user sets it, or if it can't plausibly be otherwise. It may still matter.
-        (alone,) = measure_relevance(scene.planner, scene.state, scene.tolerance, only=column)
-        if alone.score:
-            return paragraph(
-                f"I take {label} as given, but it does matter. It moves the outlook {_swing(scene, alone)}.",
-                choice if turns else "",
-            )
-        return paragraph(
-            f"Changing only {label} makes no difference to the outlook here.", choice if turns else ""
+        choice = (
+            f"With {words.facts(turns[0].changes)}, "
+            f"my advice would be to {words.instead(turns[0].choice, scene.best.choice)}."
         )
-    ahead = sum(each.score > found.score for each in scene.relevance)
-    place = f"it ranks {ahead + 1} of {len(scene.relevance)}" if ahead else "nothing matters more here"
-    return paragraph(
-        f"Yes, {agreeing(label, 'matter')}: {place}. It moves the outlook {_swing(scene, found)}.", choice
+    if found := next((each for each in scene.relevance if each.column == column and each.score), None):
+        ahead = sum(each.score > found.score for each in scene.relevance)
+        place = f"it ranks {ahead + 1} of {len(scene.relevance)}" if ahead else "nothing matters more here"
+        return paragraph(f"Yes, {agreeing(label, 'matter')}: {place}.", _outlooks(scene, found), choice)
+    # It is not ranked if the user sets it, or if it can't plausibly be otherwise. It may still matter.
+    (alone,) = measure_relevance(scene.planner, scene.state, scene.tolerance, only=column)
+    verdict = f"Changing only {label} makes no difference to the outlook here."
+    return paragraph(_outlooks(scene, alone) if alone.score else verdict, choice if turns else "")
+
+
+def _outlooks(scene: Scene, found: Relevance) -> str:
+    if not (found.outlooks and scene.ranking.exact):
+        return sentence(
+            f"{agreeing(scene.words.column(found.column), 'move')} the outlook {_swing(scene, found)}"
+        )
+    first, *others = figures.scores(*(value for _, value in found.outlooks))
+    facts = (scene.words.fact(found.column, position) for position, _ in found.outlooks)
+    parts = (
+        f"{text} with {fact}" for text, fact in zip([amount(first, "point"), *others], facts, strict=True)
     )
+    return f"The outlook is {listing(parts)}."
 
 
 def _reward(scene: Scene, topic: Topic) -> str:

@@ -20,6 +20,8 @@ from tutor.model.preferences import actions_under
 from tutor.model.variables import Choice
 from tutor.planning.interface import Option
 
+_WORTH_CONCEDING = 0.1  # of the gap
+
 
 def why_or_why_not(exchange: Exchange) -> Answer:
     """People ask "why X?" of what is not recommended, and "why not X?" of what is."""
@@ -183,7 +185,10 @@ def _argument(
     verdict = _verdict(words, better.choice, worse.choice, asked)
     leads = reasons.advantages(words, comparison)[:MOST_REASONS]
     opposite = comparison.reversed()
-    merits = [each for each in map(opposite.contrast, opposite.advantages) if not each.is_slight]
+    contrasts = map(opposite.contrast, opposite.advantages)
+    merits = [
+        each for each in contrasts if not each.is_slight or each.lead >= _WORTH_CONCEDING * comparison.gap
+    ]
     concession = f"The other choice does nothing {'much ' if opposite.advantages else ''}better."
     if merits:
         concession = f"To be fair, the other choice {reasons.lead(words, merits[0])}."

@@ -1,0 +1,26 @@
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from tutor.dialogue.session import Session
+from tutor.dialogue.transcript import read_transcript
+from tutor.language.request import Intent
+
+TRANSCRIPTS = sorted((Path(__file__).parent.parent / "transcripts").glob("*.txt"))
+
+
+@pytest.mark.parametrize("path", TRANSCRIPTS, ids=lambda path: path.stem)
+def test_a_transcript_replays_as_it_is(path, command):
+    result = command("replay", path)
+    assert result.status == 0, result.out + result.err
+
+
+def test_every_intent_appears_in_a_transcript():
+    unseen = set(get_args(Intent))
+    for path in TRANSCRIPTS:
+        transcript = read_transcript(path)
+        if unseen and not transcript.setup.train and transcript.setup.domain != "degree":
+            session = Session.start(transcript.setup, None)
+            unseen -= {session.ask(question).intent for question in transcript.questions}
+    assert not unseen

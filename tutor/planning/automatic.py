@@ -17,7 +17,7 @@ from tutor.planning.simulation import FEW_STATES, SimulatedPlanner
 
 # A domain with priorities expects to be simulated, so it is solved only where that is nearly as quick.
 _QUICK_TRANSITIONS = 3_000_000
-_FEW_ACTIONS_LEFT = 6
+_FEW_ACTIONS = 6
 # Where there are no more states than this, one is as easily solved as another.
 _SMALL_GRID = 20_000
 _KEPT_VERDICTS = 10_000
@@ -46,10 +46,14 @@ class AutomaticPlanner:
             return True
         if size(domain) <= _SMALL_GRID and self._fits(domain.start):
             return True
-        is_large = self._has_priorities and not self._fits(domain.start)
-        if is_large and self.simulated.takes_more_than(_FEW_ACTIONS_LEFT, going):
+        if self._has_priorities and not self._fits(domain.start) and not self._are_nearly_done(going):
             return False
         return self._fits(tuple(going[0].tolist()))
+
+    def _are_nearly_done(self, states: States) -> bool:
+        """Either they have the same few things left to do, or each has very few."""
+        ahead = self.simulated.actions_ahead(states, _FEW_ACTIONS)
+        return bool(ahead.any(axis=1).sum() <= _FEW_ACTIONS or ahead.sum(axis=0).max() <= _FEW_ACTIONS / 2)
 
     def _fits(self, state: State) -> bool:
         return self.exact.fits(state, self._budget)

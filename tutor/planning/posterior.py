@@ -12,7 +12,7 @@ import numpy as np
 
 from tutor.model.rules import Case
 from tutor.model.variables import Choice, State
-from tutor.planning.automatic import planner_for
+from tutor.planning.automatic import AutomaticPlanner, planner_for
 from tutor.planning.interface import Floats, Planner
 from tutor.planning.simulation.estimates import Z
 from tutor.planning.simulation.following import following
@@ -47,6 +47,7 @@ def confidence(planner: Planner, state: State, choices: Sequence[Choice]) -> Con
     """For legal choices, the recommended one first. None if no `observed` case bears on them."""
     if planner.domain.tables:
         return None
+    planner = planner.at(state) if isinstance(planner, AutomaticPlanner) else planner
     sightings = Sightings(planner_for(planner.domain).simulated.machine)
     found = (planner.option(state, choice) for choice in choices)
     options = [option for option in found if option and np.isfinite(option.value)]
@@ -61,7 +62,7 @@ def confidence(planner: Planner, state: State, choices: Sequence[Choice]) -> Con
     values = np.array([option.value + option.gap_margin / Z * noise for option in options])
     values += _shifts(revalue, tilts)
     ahead = (values[0] >= values - planner.rank(state).tolerance - 1e-9 * np.abs(values)).all(axis=0)
-    return Confidence(_evidence(sightings, revalue, tilts), float(ahead.mean()), REDRAWS)
+    return Confidence(_evidence(sightings, revalue, tilts, choices), float(ahead.mean()), REDRAWS)
 
 
 def _revaluation(planner: Planner, state: State, choices: list[Choice], sightings: Sightings) -> Revaluation:
@@ -98,7 +99,9 @@ def _linear(halves: Floats, tilts: Floats) -> Revaluation:
     return lambda tilts: (np.sqrt(real)[:, None] * gaps.mean(axis=0)) @ (tilts - 1)
 
 
-def _evidence(sightings: Sightings, revalue: Revaluation, tilts: Floats) -> tuple[Evidence, ...]:
+def _evidence(
+    sightings: Sightings, revalue: Revaluation, tilts: Floats, choices: Sequence[Choice]
+) -> tuple[Evidence, ...]:
     shifts = _shifts(revalue, 1 + _NUDGE * np.eye(len(tilts))) / _NUDGE
     slope = shifts[0] - shifts[1:2].sum(axis=0)
     evidence = (
@@ -111,4 +114,6 @@ def _evidence(sightings: Sightings, revalue: Revaluation, tilts: Floats) -> tupl
         )
         for each, _ in sightings.met()
     )
-    return tuple(sorted(evidence, key=lambda each: -each.sway))
+    # Where no sway can be told from noise, the actions that set the choices apart come first.
+    apart = set(choices[0]).symmetric_difference(*choices[1:2] or [()])
+    return tuple(sorted(evidence, key=lambda each: (-each.sway, each.action not in apart)))

@@ -19,7 +19,7 @@ from tutor.planning.simulation.branches import branches
 from tutor.planning.simulation.candidates import Wish
 from tutor.planning.simulation.effort import Effort, effort_for
 from tutor.planning.simulation.learning import rule_of_thumb
-from tutor.planning.simulation.machine import Machine, choices_from
+from tutor.planning.simulation.machine import Machine, Mask, choices_from
 from tutor.planning.simulation.rule import Rule
 from tutor.planning.simulation.runs import Runs
 from tutor.planning.simulation.search import Search
@@ -105,15 +105,15 @@ class SimulatedPlanner:
         return np.where(self.domain.ended(states), self.domain.scope(states)(amount), 0).astype(float)
 
     @np.errstate(all="ignore")
-    def takes_more_than(self, actions: int, states: States) -> bool:
-        """Whether the rule of thumb, in one run from any of the states, takes more different actions."""
+    def actions_ahead(self, states: States, enough: int) -> Mask:
+        """Which actions (rows) one run from each state takes, until some run has taken more than enough."""
         taken = np.zeros((len(self.machine.actions), len(states)), bool)
         for step in islice(Runs(self.machine, self.rule, states, 1), _WANDERING_STEPS):
             for action, runs in step.taken.items():
                 taken[action, step.rows] |= runs
-            if taken.sum(axis=0).max() > actions:
-                return True
-        return False
+            if taken.sum(axis=0).max() > enough:
+                break
+        return taken
 
     @np.errstate(all="ignore")
     def reachable(self, state: State) -> States:

@@ -1,0 +1,84 @@
+"""Advice on a whole degree, for students with random caps and random luck."""
+
+import os
+import random
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from benchmarks import degree as benchmark
+from tutor.errors import UnsolvableError
+from tutor.loading import load
+from tutor.model.audit import audit, obstacles
+from tutor.model.choices import is_legal
+from tutor.model.frames import Topic
+from tutor.model.preferences import Preference, with_preferences
+from tutor.planning.automatic import planner_for
+from tutor.planning.interface import Holds
+from tutor.planning.simulation import SimulatedPlanner
+
+
+@pytest.fixture(scope="module")
+def domain():
+    return load("degree")
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_plan_tried_keeps_the_rules_and_the_advice_leads_to_graduation(domain, seed):
+    chance, planner = random.Random(seed), planner_for(domain)
+    caps = {"credit_cap": chance.randint(9, 20), "course_cap": chance.randint(3, 6)}
+    state = domain.state(caps | {"season": chance.choice(["fall", "spring"])})
+    for _ in range(40):
+        if not (options := planner.rank(state).options):
+            break
+        assert all(is_legal(domain, state, option.choice) for option in options)
+        courses = [domain.curriculum.by_action[name] for name in domain.names(options[0].choice)]
+        assert sum(course.credits for course in courses) <= caps["credit_cap"]
+        assert not any(obstacles(domain, state, course.name) for course in courses)
+        after = planner.successors(state, options[0].choice)
+        # Flattened odds make failures common.
+        state = tuple(chance.choices(after.states.tolist(), after.probabilities**0.5)[0])
+    assert domain.ended(state) and not audit(domain, state).left
+
+
+def test_advice_is_the_same_in_another_process(domain):
+    script = "import tutor, tutor.planning.automatic as a; d = tutor.load('degree')\n"
+    script += "print(a.planner_for(d).rank(d.start))"
+    other = subprocess.check_output(
+        [sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": "7"}, text=True
+    )
+    assert other.strip() == repr(planner_for(domain).rank(domain.start))
+
+
+def test_a_cap_below_a_required_course_is_refused(domain):
+    with pytest.raises(UnsolvableError):
+        planner_for(domain).rank(domain.state({"credit_cap": 2}))
+
+
+def test_an_action_insisted_on_is_in_every_plan(domain):
+    planner = planner_for(domain)
+    others = (option.choice for option in planner.rank(domain.start).options)
+    action = max(set().union(*others) - set(planner.rank(domain.start).options[0].choice))
+    wish = Preference("insist", Topic("actions", domain.rules.actions[action].name))
+    options = planner_for(with_preferences(domain, [wish], domain.start)).rank(domain.start).options
+    assert len(options) > 1 and all(action in option.choice for option in options)
+
+
+def test_putting_off_the_start_of_a_long_chain_costs_time(domain):
+    planner, action = planner_for(domain), domain.action_at["take_cs125"]
+    best, without = (
+        planner.rank(domain.start).options[0],
+        planner.best_among(domain.start, excluding=(action,)),
+    )
+    assert action in best.choice and action not in without.choice and not without.tied
+    soon, late = (planner.reach(domain.start, o.choice, Holds(domain.rules.end), 8) for o in (best, without))
+    assert soon.ever == late.ever == 1 and soon.steps < late.steps and soon.by_step[-1] > late.by_step[-1]
+
+
+def test_no_student_beats_the_benchmarks_lower_bounds(domain):
+    planner = SimulatedPlanner(domain)
+    summed, packed = benchmark.lower_bounds(domain, 40)
+    assert np.all(summed <= packed) and np.all(packed <= benchmark.terms(planner.machine, planner.rule, 40))
+    assert benchmark.fewest_terms((4, 4, 4, 3), 7) == 3 and benchmark.fewest_terms((4, 4, 4, 4), 7) == 4

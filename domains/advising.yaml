@@ -341,7 +341,7 @@ frames:
       is_a: core_course
       label: theory course
       aliases: [theory, math course]
-      about: Theory courses give the mathematics that later courses rely on.
+      about: Theory courses give the mathematics behind the rest.
     systems_course:
       is_a: breadth_course
       label: systems course
@@ -352,12 +352,12 @@ frames:
       is_a: systems_course
       label: security course
       aliases: [security track]
-      about: Security courses count as systems courses, and the two together make a specialty.
+      about: Security courses count as systems courses. CS 461 with CS 460 makes a specialty.
     ai_course:
       is_a: breadth_course
       label: AI course
       aliases: [AI track]
-      about: AI courses build programs that reason and learn. The two together make a specialty.
+      about: AI courses build programs that reason and learn. CS 440 with CS 446 makes a specialty.
       affects: [ai_and_data_breadth, elective_total]
     data_course:
       is_a: breadth_course

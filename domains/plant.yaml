@@ -240,7 +240,7 @@ frames:
       of: steam_valve
       label: steam flow
       aliases: [main steam flow, main steam, steam, steam output]
-      about: Steam flow is how much steam goes to the turbine. It should match the feed water, high with high.
+      about: Steam flow is how much steam goes to the turbine. High feed water calls for high steam flow.
       values:
         minimal: [minimal, minimum, lowest]
         very_high: [very high, maximum, highest]

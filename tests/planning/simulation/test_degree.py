@@ -66,15 +66,18 @@ def test_an_action_insisted_on_is_in_every_plan(domain):
     assert len(options) > 1 and all(action in option.choice for option in options)
 
 
-def test_putting_off_the_start_of_a_long_chain_costs_time(domain):
+def test_a_part_of_the_advice_can_be_weighed_against_the_best_plan_without_it(domain):
     planner, action = planner_for(domain), domain.action_at["take_cs125"]
-    best, without = (
-        planner.rank(domain.start).options[0],
-        planner.best_among(domain.start, excluding=(action,)),
-    )
+    best, without = planner.rank(domain.start).options[0], planner.best_among(domain.start, (), (action,))
     assert action in best.choice and action not in without.choice and not without.tied
-    soon, late = (planner.reach(domain.start, o.choice, Holds(domain.rules.end), 8) for o in (best, without))
-    assert soon.ever == late.ever == 1 and soon.steps < late.steps and soon.by_step[-1] > late.by_step[-1]
+
+
+def test_a_term_off_delays_graduation_by_about_a_term(domain):
+    planner, graduating = planner_for(domain), Holds(domain.rules.end)
+    best = planner.rank(domain.start).options[0].choice
+    soon, late = (planner.reach(domain.start, choice, graduating, 8) for choice in (best, ()))
+    assert soon.ever == late.ever == 1 and soon.by_step[-1] > late.by_step[-1]
+    assert late.steps - soon.steps == pytest.approx(1, abs=0.3)
 
 
 def test_no_student_beats_the_benchmarks_lower_bounds(domain):

@@ -22,12 +22,9 @@ def steps_that_count(discount: float) -> float:
     return inf if discount == 1 else ceil(log(_NEGLIGIBLE) / log(discount))
 
 
-def effort_for(domain: Domain) -> Effort:
+def effort_for(domain: Domain, steps: int) -> Effort:
+    """`steps` is the length of a typical run."""
     rules = domain.rules
-    steps = min(domain.horizon or inf, steps_that_count(domain.discount))
-    if steps == inf:
-        # A guess: each variable is seen to once, a few at a time.
-        steps = max(10, len(domain.variables) / min(rules.most, 5))
-    affordable = _WORK / (steps * (len(domain.variables) + len(rules.actions) + len(rules.draws)))
+    affordable = _WORK / (max(steps, 1) * (len(domain.variables) + len(rules.actions) + len(rules.draws)))
     runs = 1000 if affordable >= 16_000 else 500 if affordable >= 3_000 else 200
     return Effort(runs, int(min(max(affordable / runs, 12), 32)), runs // 5)

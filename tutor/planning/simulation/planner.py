@@ -47,7 +47,9 @@ class SimulatedPlanner:
 
     @cached_property
     def effort(self) -> Effort:
-        return effort_for(self.domain)
+        with np.errstate(all="ignore"):
+            pilot = Runs(self.machine, self.rule, np.array([self.domain.start]), 1)
+            return effort_for(self.domain, steps=sum(1 for _ in pilot))
 
     def rank(self, state: State) -> Ranking:
         if self.domain.ended(state):
@@ -117,12 +119,10 @@ class SimulatedPlanner:
 
     @np.errstate(all="ignore")
     def reachable(self, state: State) -> States:
-        """Those met by following the rule of thumb, and by choosing at random."""
-        start = np.array([state])
-        found = [start]
-        for rule in (self.rule, self.rule.at_random):
-            for step in islice(Runs(self.machine, rule, start, _WANDERING_RUNS), _WANDERING_STEPS):
-                found.append(self.machine.states_of(step.after, np.flatnonzero(step.active)))
+        """Those met by following the rule of thumb."""
+        found = [np.array([state])]
+        for step in islice(Runs(self.machine, self.rule, found[0], _WANDERING_RUNS), _WANDERING_STEPS):
+            found.append(self.machine.states_of(step.after, np.flatnonzero(step.active)))
         return np.unique(np.concatenate(found), axis=0)
 
     @np.errstate(all="ignore")

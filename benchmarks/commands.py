@@ -1,4 +1,4 @@
-"""Each command from start to finish, at the usual size and at ten times it: `python -m benchmarks.commands`."""
+"""Each command, at the usual size and at ten times it: `python -m benchmarks.commands`."""
 
 import csv
 import os

@@ -1,27 +1,42 @@
 """Checks on requests that change the state, which the classifier alone is never trusted with."""
 
-from tutor.language.request import Aspect, Request
-from tutor.language.understanding.classifier import classifier
+from tutor.language.request import Request
+from tutor.language.understanding.classifier import is_known
+from tutor.language.understanding.clause import Clause
 from tutor.language.understanding.english import cue, stem
 from tutor.language.understanding.heard import Heard
 
 _POLITE = r"^(?:\w+ )?(?:can|could|would|will) you"
+_STATEMENT = r"^(?:\w+ ){0,2}(?:VAR|THING|it) (?:is|are|was|were|got|has|have|just)"
+_OTHER_PEOPLE = (
+    "friends?|roommate|classmates?|people|everyone|everybody|someone|nobody|students|brother|sister"
+)
 _DOUBTED_FACT = (
-    "maybe|might|perhaps|afraid|worried|scared|will|going to|hope|want|wish|should|would|could|must"
+    "maybe|might|perhaps|afraid|worried|scared|will|hope|want|wish|would|could|must|used to|not sure"
+    "|should(?! know| mention| count)|(?:need|needs|have|has|going|plan|trying|like) to(?! retake| take)"
 )
 _REFUSED = (
-    "(?:not|never)(?: \\w+){0,2} (?:quit|exit|undo|leave|leaving|done|finished|reset|restart|start|go back)"
+    r"(?:not|never)(?: \w+){0,2} (?:quit|exit|undo|leave|leaving|done|finished|reset|restart|start|go back)"
 )
 
 
-def is_ruled_out(heard: Heard, intent: str, aspect: Aspect) -> bool:
-    """A question or a supposition takes no action, reports no fact and states no preference."""
-    clause = heard.clause
-    if intent not in ("act", "set_state", "prefer") or aspect == "preferences" or clause.says(_POLITE):
-        return False
-    if intent == "prefer":
-        return clause.is_question and not clause.says(r"^(?:\w+ )?(?:can|could) we")
-    return clause.is_question or (clause.has("supposing") and not clause.says("you say|to say|and say"))
+def in_mood(label: str, clause: Clause) -> str:
+    """The label, or the one that it becomes: a question or a supposition changes nothing."""
+    kind = label.split()[0]
+    if label == "prefer preferences" or clause.says(_POLITE):
+        return label
+    supposes = (clause.has("supposing") or clause.says("(?:in|worst|best) case")) and not clause.says(
+        "you say|to say|and say|ACT say"
+    )
+    if kind == "act" and (clause.is_question or supposes):
+        return "why_not"
+    if kind == "set_state" and (clause.is_question or supposes or clause.says(_OTHER_PEOPLE)):
+        return "what_if" if supposes else "state" if clause.is_question else "aside"
+    if kind == "prefer" and clause.is_question and not clause.says(r"^(?:\w+ )?(?:can|could) we"):
+        return "why_not" if clause.masked("action", "course", "group") else "relevance"
+    if kind == "state" and clause.says(_STATEMENT) and not (clause.is_question or clause.has("question")):
+        return label if supposes else "set_state"
+    return label
 
 
 def is_rash(heard: Heard, request: Request) -> bool:
@@ -30,46 +45,58 @@ def is_rash(heard: Heard, request: Request) -> bool:
     if request.intent == "act":
         return _is_rash_act(heard, request)
     if request.intent == "set_state":
-        is_cap = not request.facts or all(heard.links.is_setting(fact.variable) for fact in request.facts)
-        return (
-            not is_cap
-            and clause.says(_DOUBTED_FACT)
-            and not clause.says(f"{_POLITE}|should (?:know|mention|count)")
-        )
+        is_cap = all(heard.links.is_setting(fact.variable) for fact in request.facts)
+        return not is_cap and clause.says(_DOUBTED_FACT) and not clause.says(_POLITE)
     if request.intent == "prefer":
-        return clause.says("maybe|wonder|wondering|whether")
+        return clause.says(f"maybe|wonder|wondering|whether|{_OTHER_PEOPLE}")
     asks_how = clause.says("^(?:what|why|how|when)")
     return asks_how or clause.says(_REFUSED) or not clause.has(request.intent)
 
 
-def _is_rash_act(heard: Heard, request: Request) -> bool:
-    clause = heard.clause
-    if clause.has("unsure") or clause.is_question:
-        return True
-    named = clause.masked("action", "course", "group")
-    first = min(named, default=len(clause.words))
-    if not cue("negation").isdisjoint(clause.words[clause.word(1) == "," : first]):
-        return True
-    if not named:
-        return not (clause.has("assent") or request.actions) or not all(map(_is_known, clause.words))
-    return any(_has_strange_object(heard, at) for at in named) or clause.says(
-        "later|tomorrow|eventually|someday"
+def is_bare_order(clause: Clause) -> bool:
+    """Whether it is an action and nothing else, as "ok, replace the bearing" is."""
+    is_bare = clause.says("^(?:ok |please |yes |alright )*ACT(?: now| please| then)*$")
+    return (
+        is_bare
+        and not clause.is_question
+        and not clause.typed[clause.find(("ACT",))].split()[0].endswith("ing")
     )
 
 
-def _is_known(word: str) -> bool:
-    return word.isdecimal() or classifier().knows(word)
+def _is_plain_order(clause: Clause) -> bool:
+    """Whether nothing but words of command stand before an action, back to the last comma."""
+    first = min(clause.masked("action", "course", "group"), default=None)
+    if first is None:
+        return False
+    start = max((at + 1 for at in range(first) if clause.words[at] == ","), default=0)
+    lead = clause.words[start:first]
+    return (
+        all(word in cue("command") or word in cue("padding") for word in lead)
+        and clause.word(first - 1) != "all"
+    )
+
+
+def _is_rash_act(heard: Heard, request: Request) -> bool:
+    clause = heard.clause
+    if (
+        clause.has("unsure")
+        or clause.is_question
+        or clause.says("later|tomorrow|yesterday|eventually|someday")
+    ):
+        return True
+    if named := clause.masked("action", "course", "group"):
+        is_refused = clause.says("(?:ACT|COURSE) (?:is|was|seems|sounds|looks)")
+        return (
+            not _is_plain_order(clause) or is_refused or any(_has_strange_object(heard, at) for at in named)
+        )
+    is_denied = not cue("negation").isdisjoint(clause.words) and not request.facts
+    return is_denied or not (clause.has("assent") or request.actions) or not all(map(is_known, clause.words))
 
 
 def _has_strange_object(heard: Heard, at: int) -> bool:
-    """ "Order a pizza" is not the action `order`."""
+    """Whether it is like "order a pizza", which is not the action `order`."""
     clause = heard.clause
     if clause.word(at + 1) not in ("a", "an", "the", "my", "some"):
         return False
     noun = clause.word(at + 2)
-    return not (
-        noun.isupper()
-        or noun in cue("step") | cue("vague")
-        or stem(noun) in heard.lexicon.with_stem
-        or noun in heard.lexicon.words
-    )
+    return not (noun.isupper() or noun in cue("step") | cue("vague") or stem(noun) in heard.lexicon.with_stem)

@@ -9,7 +9,9 @@ from tutor.language.understanding.english import cue, stem
 from tutor.language.understanding.facts import stated_facts
 from tutor.language.understanding.heard import Ambiguous, Heard, unique
 from tutor.language.understanding.mentions import actions_meant
-from tutor.language.understanding.questions import counted_courses, has_subject, standing, subjects
+from tutor.language.understanding.readings import spoken
+from tutor.language.understanding.subjects import has_subject, with_subjects
+from tutor.language.understanding.suppositions import described, with_count
 from tutor.model.frames import Topic
 
 
@@ -27,7 +29,7 @@ def act(heard: Heard, _: Aspect) -> Request | None:
     if chosen.without and not chosen.actions:
         return None
     if chosen.rivals and not order.clause.says("instead of|rather than|not|over"):
-        raise _one_of(order, named)
+        raise Ambiguous([order.part(at, at + 1) for at in named])
     actions = chosen.actions
     if (
         not chosen
@@ -44,64 +46,33 @@ def act(heard: Heard, _: Aspect) -> Request | None:
     return Request("act", aspect, actions, facts=facts, guessed=actions != chosen.actions)
 
 
-def _one_of(heard: Heard, named: dict[int, list[str]]) -> Ambiguous:
-    return Ambiguous([replace(heard, clause=heard.clause.part(at, at + 1)) for at in named])
-
-
 def _order_and_result(heard: Heard) -> tuple[Heard, Heard]:
     """The two halves of "keep running, and the bearing breaks"."""
     clause, end = heard.clause, len(heard.clause.words)
-    first = min(clause.masked("action", "course"), default=1)
-    cut = end
-    for at in range(first + 1, end):
+    for at in range(min(clause.masked("action", "course"), default=1) + 1, end):
         if clause.words[at] in ("and", "but", ",", "then"):
-            following = next((p for p in range(at + 1, end) if clause.words[p] in cue("joint")), end)
-            piece = clause.part(at + 1, following)
-            if (
-                piece.masked("variable", "value")
-                or piece.has("failed", "passed")
-                or piece.says("got|get|gets")
-            ):
-                cut = at
-                break
-    return replace(heard, clause=clause.part(0, cut)), replace(heard, clause=clause.part(cut, end))
+            piece = clause.part(at + 1, clause.find(cue("joint"), at + 1))
+            if piece.masked("variable", "value") or piece.has("failed", "passed") or piece.says("got|gets?"):
+                return heard.part(0, at), heard.part(at, end)
+    return heard, heard.part(end, end)
 
 
 def set_state(heard: Heard, _: Aspect) -> Request | None:
-    clause, links = heard.clause, heard.links
-    if situations := heard.senses("situation"):
-        return Request("set_state", "situation", term=situations[0].name)
-    is_limit = clause.says(
-        "only|most|max|maximum|cap|limit|per|a (?:term|semester)|each|than|take|handle|do|VAR"
-    )
-    counted = counted_courses(heard, Request("set_state"))
-    if counted and (counted.concepts or not is_limit) and not clause.masked("course"):
-        return counted
-    settings = tuple(quantities.settings(heard))
-    leans = not settings or clause.masked("course", "value")
-    facts = (
-        tuple(f for f in stated_facts(heard, sure=True) if all(f.variable != s.variable for s in settings))
-        if leans
-        else ()
-    )
-    if not facts and not settings:
-        if situations := heard.latent("situation"):
-            return Request("set_state", "situation", term=situations[0].name)
-        if variables := heard.variables():
-            return Request("clarify", variables=variables[:1], term="value")
-        return counted
-    aspect = standing(heard, facts)
-    if aspect == "waived" and clause.says("counts?|counted|equivalent|as") and len(facts) > 1:
-        facts = facts[-1:]
-    changed = {name for action in heard.context.taken for name in links.changes[action]}
-    if (
-        not aspect
-        and facts
-        and all(fact.variable in changed for fact in facts)
-        and not clause.says("set|already")
-    ):
-        aspect = "outcome"
-    return Request("set_state", aspect, facts=(*settings, *facts))
+    request = described(heard, Request("set_state"))
+    if request is None:
+        return _lacking_value(heard)
+    changed = {name for action in heard.context.taken for name in heard.links.changes[action]}
+    is_outcome = request.facts and all(fact.variable in changed for fact in request.facts)
+    if is_outcome and not request.aspect and not heard.clause.says("set|already"):
+        return replace(request, aspect="outcome")
+    return request
+
+
+def _lacking_value(heard: Heard) -> Request | None:
+    if not heard.clause.masked("variable") or not (names := heard.variables()[:1]):
+        return None
+    label = spoken(Topic("variables", names[0]), heard.lexicon)
+    return Request("clarify", variables=names, term=f"what is the value of {label}?")
 
 
 def prefer(heard: Heard, aspect: Aspect) -> Request | None:
@@ -112,7 +83,7 @@ def prefer(heard: Heard, aspect: Aspect) -> Request | None:
         return Request("set_state", facts=settings)
     request = _preferred(heard, Request("prefer", aspect, amount=quantities.factor(heard)))
     if not has_subject(request):
-        return counted_courses(heard, request)
+        return with_count(heard, request)
     is_reward = any(topic.kind == "rewards" for topic in request.concepts) and not request.actions
     if is_reward:
         return replace(request, aspect=_reward_aspect(heard, request))
@@ -123,10 +94,7 @@ def _preferred(heard: Heard, request: Request) -> Request:
     """With what the preference is about. In "X over Y" that is X."""
     clause, lexicon = heard.clause, heard.lexicon
     first = min(clause.masked("action", "course", "group", "reward", "event"), default=len(clause.words))
-    against = (
-        at for at, word in enumerate(clause.words) if at > first and word in ("than", "over", "instead")
-    )
-    heard = replace(heard, clause=clause.part(0, next(against, len(clause.words))))
+    heard = heard.part(0, clause.find(("than", "over", "instead", "above", "before"), first))
     actions: list[str] = []
     for at, mention in heard.clause.masked("action", "course").items():
         names = actions_meant(mention, lexicon)
@@ -165,5 +133,5 @@ def _reward_aspect(heard: Heard, request: Request) -> Aspect:
 def undo(heard: Heard, aspect: Aspect) -> Request | None:
     request = Request("undo", aspect)
     if aspect == "preferences":
-        return replace(subjects(heard, request), variables=())
+        return replace(with_subjects(heard, request), variables=())
     return request

@@ -21,7 +21,7 @@ class Sides(NamedTuple):
 
 
 def named_actions(heard: Heard, likely: Collection[str] = ()) -> dict[int, list[str]]:
-    """By position. Where a name fits several actions, those that are legal, then `likely`, are preferred."""
+    """By position. Where a name fits several actions, those that are `likely`, then legal, are preferred."""
     found: dict[int, list[str]] = {}
     for at, mention in heard.clause.masked("action", "course").items():
         names = actions_meant(mention, heard.lexicon)
@@ -37,9 +37,6 @@ def implied_actions(heard: Heard, likely: Collection[str] = ()) -> dict[int, lis
     for at, mention in heard.clause.masked(*roles).items():
         if len(names := _narrowed(heard, actions_meant(mention, heard.lexicon), likely)) == 1:
             found[at] = names
-    if not found:
-        plain = {at: m for at, m in heard.clause.mentions.items() if m.whole and m.of("action", "course")}
-        found = {at: actions_meant(mention, heard.lexicon)[:1] for at, mention in plain.items()}
     return dict(sorted(found.items()))
 
 
@@ -63,10 +60,9 @@ def are_alike(heard: Heard, actions: Sequence[str]) -> bool:
 
 
 def _narrowed(heard: Heard, names: Sequence[str], likely: Collection[str]) -> list[str]:
-    if len(names) < 2:
+    if len(names := [name for name in names if name in likely] or list(names)) < 2:
         return list(names)
-    legal = heard.links.legal(filter(None, names), heard.context.values) or list(names)
-    return [name for name in legal if name in likely] or legal
+    return heard.links.legal(filter(None, names), heard.context.values) or list(names)
 
 
 def sides(heard: Heard, named: dict[int, list[str]]) -> Sides:
@@ -96,17 +92,16 @@ def sides(heard: Heard, named: dict[int, list[str]]) -> Sides:
 
 def _skips(clause: Clause, at: int, lead: Sequence[str], is_later: bool) -> bool:
     """Whether the action is to be left out. The "not" of "why not X?" does not say so."""
-    near = set(lead[-4:])
-    if near & cue("skip") or clause.part(at - len(lead), at).says(
+    before, after = clause.part(at - len(lead), at), clause.part(at + 1, at + 4)
+    if not cue("skip").isdisjoint(lead[-4:]) or before.says(
         "leave out|put(?:ting)? off|(?:hold off|wait) on"
     ):
         return True
-    after = clause.part(at + 1, at + 4)
-    if (
-        after.says("^(?:later|off|out|next (?:term|semester|year)|for later|until|till|wait)")
-        and not is_later
-    ):
+    if is_later:
+        return False
+    if clause.says("leave|put|save") and after.says("^(?:off|out|for|until|till)"):
         return True
-    return (
-        bool(near & {"not", "never"}) and not is_later and not clause.part(0, at).says("why|how come|reason")
+    is_put_off = after.says("^(?:later|next year|can wait)") or clause.says("can (?:ACT|COURSE) wait")
+    return is_put_off or before.says(
+        r"(?:(?:if|suppose|say|imagine) (?:i|we)(?: do| did)?|about) (?:not|never)"
     )

@@ -34,8 +34,15 @@ def features(words: Sequence[str]) -> set[str]:
         *(f"~{' '.join(run)}" for run in zip(framed, framed[1:], framed[2:], strict=False)),
         *(f"{a}>{b}" for (i, a), (j, b) in combinations(enumerate(meant), 2) if j - i <= _PAIR_REACH),
         f"length {min(len(meant), 6)}",
+        f"opens {_opening(said)}",
         *(["?"] if "?" in words else []),
     }
+
+
+def _opening(words: list[str]) -> str:
+    first = next((word for word in words if word not in cue("padding")), "")
+    kind = next((kind for kind in ("question", "auxiliary", "subject") if first in cue(kind)), "otherwise")
+    return kind if cue("question").isdisjoint(words) else f"{kind}, asks"
 
 
 def _meaning(word: str) -> str:
@@ -98,3 +105,7 @@ def classifier() -> Classifier:
         )
         counts = dict(zip(counted, stored["counts"].tolist(), strict=True))
         return Classifier(labels, {name: at for at, name in enumerate(names)}, stored["weights"], counts)
+
+
+def is_known(word: str) -> bool:
+    return word[:1].isdecimal() or classifier().knows(word)

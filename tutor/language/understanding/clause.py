@@ -1,7 +1,7 @@
 """A line with the domain's names masked, and the questions that it splits into."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
@@ -25,6 +25,12 @@ _ASKS = re.compile(
     r"(?:why|what|which|how|when (?:should|would|do|is|will|can)|where|who"
     r"|(?:is|are|does|do|can|could|should|would|will|am) (?:i|we|you|it|that|this|there|[A-Z]+)"
     r"|tell me|show me|explain|prove|give me|list)\b"
+)
+_QUESTION = re.compile(
+    r"(?:why|what(?! i)|which|how|when|where|who|is|are|does|were|should|shall"
+    r"|(?:can|could|would|will)(?! not (?:take|do|stand|[A-Z])| like| rather| prefer| do| take| go)"
+    r"|(?:do|did|have|has|had|am|was|may|must)(?: not)? (?:i|we|you|they|she|he)"
+    r"|tell me|show me|explain)\b"
 )
 _LINKS = frozenset({"and", "but", "so", "also", "then", "plus", ","})
 
@@ -50,6 +56,10 @@ class Clause:
 
     def word(self, at: int) -> str:
         return self.words[at] if 0 <= at < len(self.words) else ""
+
+    def find(self, words: Collection[str], start: int = 0) -> int:
+        """The position of the first of these words, or else the clause's length."""
+        return next((at for at in range(start, len(self.words)) if self.words[at] in words), len(self.words))
 
     def before(self, at: int, reach: int) -> list[str]:
         """The few words before a position, nearest first, back to the last joint."""
@@ -80,9 +90,7 @@ class Clause:
     @cached_property
     def is_question(self) -> bool:
         said = [word for word in self.words if word not in PUNCTUATION and word not in cue("padding")]
-        opening = " ".join(said[:2])
-        is_order = opening.startswith("do ") and opening not in ("do i", "do we", "do you")
-        return "?" in self.words or (_ASKS.match(opening) is not None and not is_order)
+        return "?" in self.words or _QUESTION.match(" ".join(said)) is not None
 
 
 def masked_clause(words: Sequence[str], masks: Mapping[Mention, str | None], mended: bool = False) -> Clause:

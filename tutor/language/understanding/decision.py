@@ -6,17 +6,20 @@ from typing import cast
 
 from tutor.language.request import Aspect, Intent, Request
 from tutor.language.understanding import changes, questions
-from tutor.language.understanding.caution import is_rash, is_ruled_out
+from tutor.language.understanding.caution import in_mood, is_bare_order, is_rash
 from tutor.language.understanding.classifier import classifier
 from tutor.language.understanding.forms import parse_label
+from tutor.language.understanding.fragments import fragment
 from tutor.language.understanding.heard import Ambiguous, Heard
 from tutor.language.understanding.masking import general
-from tutor.language.understanding.questions import named_courses
 from tutor.language.understanding.readings import MOST_READINGS, ask_back
+from tutor.language.understanding.subjects import named_courses, with_subjects
+from tutor.language.understanding.suppositions import what_if
 
 CHANGING = frozenset({"act", "set_state", "prefer", "undo", "quit"})
 # The share of the probability that a reading needs: to change the state, to be answered, to be offered.
 _SURE, _LIKELY, _POSSIBLE = 0.7, 0.3, 0.08
+_LEAD = 4  # or it may change the state by being this many times as likely as any other
 _MOST_LABELS = 6
 
 Builder = Callable[[Heard, Aspect], Request | None]
@@ -24,13 +27,13 @@ _BUILDERS: dict[str, Builder] = {
     "why": questions.why,
     "why_not": questions.why_not,
     "relevance": questions.relevance,
-    "what_if": questions.what_if,
+    "what_if": what_if,
     "when": questions.when,
     "plan": questions.plan,
     "chance": questions.chance,
     "maths": questions.maths,
     "define": questions.define,
-    "fragment": questions.fragment,
+    "fragment": fragment,
     "act": changes.act,
     "set_state": changes.set_state,
     "prefer": changes.prefer,
@@ -53,7 +56,7 @@ def build(label: str, heard: Heard) -> Request | None:
     if kind in _BUILDERS:
         return _BUILDERS[kind](heard, aspect)
     request = Request(cast("Intent", kind), aspect)
-    return questions.subjects(heard, request) if kind in _WITH_SUBJECTS else request
+    return with_subjects(heard, request) if kind in _WITH_SUBJECTS else request
 
 
 def read_as(label: str, heard: Heard, chance: float = 1.0) -> Reading | None:
@@ -77,11 +80,11 @@ def decide(heard: Heard) -> Reading:
     strangers = [clause.typed[at] for at, mention in clause.masked("course").items() if not mention.senses]
     if strangers and not clause.has("waived"):
         return Reading(Request("unknown", term=strangers[0].upper()), 1.0, "unknown")
-    readings = _ranked(heard, classifier().chances(general(clause, heard.lexicon)))
-    best = readings[0]
+    best, *others = readings = _ranked(heard)
     offered = [r for r in readings if r.chance >= _POSSIBLE and r.intent not in ("smalltalk", "unknown")]
     if changes_state(best.request):
-        is_clear = best.chance >= _SURE and not is_rash(heard, best.request)
+        is_far_ahead = best.chance >= _LEAD * max((other.chance for other in others), default=0)
+        is_clear = (best.chance >= _SURE or is_far_ahead) and not is_rash(heard, best.request)
     else:
         is_clear = best.chance >= _LIKELY
     if best.intent == "unknown" or (not is_clear and best not in offered):
@@ -92,14 +95,18 @@ def decide(heard: Heard) -> Reading:
     return replace(best, request=replace(best.request, guessed=guessed))
 
 
-def _ranked(heard: Heard, chances: list[tuple[str, float]]) -> list[Reading]:
+def _ranked(heard: Heard) -> list[Reading]:
     """One reading for each intent that fits. What does not fit counts partly toward `unknown`."""
+    chances = classifier().chances(general(heard.clause, heard.lexicon))
+    if is_bare_order(heard.clause):
+        chances = [("act", 1.0)]
     by_intent: dict[str, Reading] = {}
     for label, chance in chances[:_MOST_LABELS]:
         if by_intent and chance < 0.01:
             break
-        reading = read_as(label, heard, chance)
-        if reading is None or is_ruled_out(heard, reading.intent, parse_label(label)[1]):
+        fitting = in_mood(label, heard.clause)
+        reading = read_as(fitting, heard, chance if fitting == label else chance / 2)
+        if reading is None:
             reading = Reading(Request("unknown"), chance * 0.2, "unknown")
         first = by_intent.get(reading.intent, replace(reading, chance=0.0))
         by_intent[reading.intent] = replace(first, chance=first.chance + reading.chance)

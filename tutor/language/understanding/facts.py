@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from tutor.language.request import Fact, Request
 from tutor.language.understanding.choices import are_alike, named_actions
+from tutor.language.understanding.classifier import is_known
 from tutor.language.understanding.english import cue
 from tutor.language.understanding.heard import Ambiguous, Heard, unique
 from tutor.language.understanding.values import Said, failed, is_switch, opposite, passed, said_of
@@ -24,13 +25,24 @@ def stated_facts(heard: Heard, sure: bool = False) -> tuple[Fact, ...]:
             fact := _shared(heard, at, subjects, claimed) or _bare(heard, at, subjects[at])
         ):
             found[at] = fact
-    loose = [at for at in heard.clause.masked("value") if at not in used and at not in subjects]
-    if not subjects and (leaning := tuple(_leaning(heard, loose, sure))):
+    loose = [at for at in _value_places(heard, bool(subjects)) if at not in used and at not in subjects]
+    if not subjects and (leaning := tuple(_coordinates(heard)) or _leaning(heard, loose, sure)):
         return leaning
     found |= {
         at: fact for at in loose if (fact := _lone_value(heard, at, {f.variable for f in found.values()}))
     }
     return tuple({fact.variable: fact for _, fact in sorted(found.items())}.values())
+
+
+def _value_places(heard: Heard, has_subjects: bool) -> Iterator[int]:
+    """Where a value's name stands for a value even if its variable is not named."""
+    clause = heard.clause
+    for at, mention in clause.mentions.items():
+        if clause.typed[at] in cue("particle") and clause.word(at - 2) not in ("it", "they", "and", ""):
+            continue
+        is_distinct = mention.whole and len(mention.senses) == 1 and clause.typed[at] not in cue("true")
+        if clause.words[at] == "VAL" or (mention.of("value") and is_distinct and not has_subjects):
+            yield at
 
 
 def _subjects(heard: Heard) -> Subjects:
@@ -141,25 +153,43 @@ def _lone_value(heard: Heard, at: int, spoken_of: set[str]) -> Fact | None:
     return said.fact if said else None
 
 
-def _leaning(heard: Heard, values: Sequence[int], sure: bool) -> Iterator[Fact]:
-    """Facts with no variable named, which lean on what came before: "what if I fail it?", "and if it is 2?"."""
+def _leaning(heard: Heard, values: Sequence[int], sure: bool) -> tuple[Fact, ...]:
+    """Facts that name no variable, and so lean on what came before: "what if I fail it?", "and at 2?"."""
     clause, links = heard.clause, heard.links
-    places = values or range(len(clause.words))
-    plain = [name for name in heard.last_variables() if name not in links.course_action]
-    if len(links.domain.variables) == 1:
-        plain = [links.domain.variables[0].name]
+    # In "I failed pottery" the subject is not missing, but strange.
+    places = values or [
+        at for at in range(len(clause.words)) if all(map(is_known, clause.words[at + 1 : at + 3]))
+    ]
+    is_plural = clause.says("(?<!of )(?:them|those|these)|both|all|every|everything|they")
     courses = [links.course_variable[a] for a in _meant_actions(heard, sure) if a in links.course_variable]
-    for names in (plain[-1:], courses):
+    for names in (_meant_variables(heard, is_plural), courses):
         found = [[said for at in places if (said := said_of(heard, at, name))] for name in names]
         facts = [max(sayings, key=_weight).fact for sayings in found if sayings]
-        if len(facts) > 1 and not clause.says("(?<!of )(?:them|those|these)|both|all|everything|they"):
-            if sure:
-                actions = (links.course_action[fact.variable] for fact in facts)
-                raise Ambiguous([heard.about(Request("define", actions=(action,))) for action in actions])
-            del facts[1:]
+        if len(facts) > 1 and not is_plural and sure:
+            actions = (links.course_action[fact.variable] for fact in facts)
+            raise Ambiguous([heard.about(Request("define", actions=(action,))) for action in actions])
         if facts:
-            yield from facts
-            return
+            return tuple(facts if is_plural else facts[:1])
+    return ()
+
+
+def _meant_variables(heard: Heard, is_plural: bool) -> list[str]:
+    links = heard.links
+    variables = [variable for variable in links.domain.variables if variable.name not in links.course_action]
+    is_all = (
+        is_plural and heard.clause.says("all|every|everything") and all(v.kind == "bool" for v in variables)
+    )
+    if is_all or len(links.domain.variables) == 1:
+        return [variable.name for variable in variables]
+    return [name for name in heard.last_variables() if name not in links.course_action][-1:]
+
+
+def _coordinates(heard: Heard) -> Iterator[Fact]:
+    """As in "at (3, 2)", where the first two variables are numbers."""
+    numbers = [int(word) for word in heard.clause.words if word.isdecimal()]
+    variables = heard.links.domain.variables[:2]
+    if len(numbers) == 2 and [variable.kind for variable in variables] == ["range", "range"]:
+        yield from (Fact(variable.name, given) for variable, given in zip(variables, numbers, strict=True))
 
 
 def _meant_actions(heard: Heard, sure: bool) -> tuple[str, ...]:

@@ -46,7 +46,6 @@ NAMING: tuple[tuple[str, str, tuple[Role, ...]], ...] = (
     ("go to situation {}", "set_state", ("situation",)),
 )
 SETTING: tuple[tuple[str, Intent], ...] = (("set {} to {}", "set_state"), ("what if {} were {}?", "what_if"))
-_LONGEST_FORM = 80
 
 
 def parse_label(label: str) -> tuple[str, Aspect]:
@@ -88,20 +87,22 @@ def _pattern(form: str) -> re.Pattern[str]:
 
 def named_form(words: list[str], lexicon: Lexicon, context: Context) -> tuple[str, Heard] | None:
     """The label of a form with exact names in it, and the form as heard."""
-    text = " ".join(bare(words[:_LONGEST_FORM]))
+    text = " ".join(bare(words))
     for form, label, roles in NAMING:
-        found = _pattern(form).fullmatch(text) if len(words) <= _LONGEST_FORM else None
-        if found and (form.endswith("?") or "?" not in words):
-            if names := _names(tuple(found[1].split()), roles, lexicon):
-                lead, tail = (split(part) for part in form.split("{}"))
-                masks = [MASKS[senses[0].role] for senses, _ in names]
-                places = range(len(lead), len(lead) + len(names))
-                mentions = {
-                    at: Mention(at, at + 1, senses) for at, (senses, _) in zip(places, names, strict=True)
-                }
-                typed = {at: said for at, (_, said) in zip(places, names, strict=True)}
-                return label, Heard(Clause((*lead, *masks, *tail), mentions, typed), lexicon, context)
+        found = _pattern(form).fullmatch(text) if form.endswith("?") or "?" not in words else None
+        if names := found and _names(tuple(found[1].split()), roles, lexicon):
+            return label, Heard(_filled(form, names), lexicon, context)
     return None
+
+
+def _filled(form: str, names: list[tuple[tuple[Sense, ...], str]]) -> Clause:
+    lead, tail = (split(part) for part in form.split("{}"))
+    placed = dict(enumerate(names, len(lead)))
+    return Clause(
+        (*lead, *(MASKS[senses[0].role] for senses, _ in names), *tail),
+        {at: Mention(at, at + 1, senses) for at, (senses, _) in placed.items()},
+        {at: typed for at, (_, typed) in placed.items()},
+    )
 
 
 def _names(
@@ -129,13 +130,12 @@ def _senses(words: tuple[str, ...], roles: Sequence[Role], lexicon: Lexicon) -> 
 
 def setting_form(words: list[str], lexicon: Lexicon) -> Request | None:
     """The request of "set NAME to VALUE" or "what if NAME were VALUE?"."""
-    said = bare(words[:_LONGEST_FORM])
+    said = bare(words)
     for form, intent in SETTING:
         lead, (link,), _ = (bare(split(part)) for part in form.split("{}"))
-        if said[: len(lead)] == lead and len(words) <= _LONGEST_FORM:
-            for at in (at for at, word in enumerate(said) if word == link):
-                if fact := _fact(said[len(lead) : at], said[at + 1 :], lexicon):
-                    return Request(intent, facts=(fact,))
+        for at in (at for at, word in enumerate(said) if word == link and said[: len(lead)] == lead):
+            if fact := _fact(said[len(lead) : at], said[at + 1 :], lexicon):
+                return Request(intent, facts=(fact,))
     return None
 
 

@@ -56,9 +56,8 @@ class Heard:
     def either(self, at: int, senses: Iterable[Sense]) -> "Ambiguous":
         return Ambiguous([replace(self, clause=self.clause.meaning(at, sense)) for sense in senses])
 
-    def only(self, *roles: Role) -> "Heard":
-        """With the mentions in these roles alone."""
-        return replace(self, clause=replace(self.clause, mentions=self.clause.masked(*roles)))
+    def part(self, start: int, end: int) -> "Heard":
+        return replace(self, clause=self.clause.part(start, end))
 
     def about(self, last: Request) -> "Heard":
         return replace(self, context=replace(self.context, last=last))

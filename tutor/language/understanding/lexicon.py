@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from tutor.language.understanding.english import bare, cue, split, stem
@@ -14,6 +15,7 @@ from tutor.model.variables import Variable
 Role = Literal["course", "action", "variable", "value", "group", "reward", "thing", "event", "situation"]
 # A variable with more values than this is spoken of by number, or with "set NAME to VALUE".
 _MOST_NAMED_VALUES = 2_000
+_NUMBERED_ACTION = re.compile(r"(?:a|act|action)?_?(\d+)")
 _NOTHING = ("do nothing", "take nothing", "no action", "nothing at all", "take no courses", "take a term off")
 _SETTINGS = {
     "credit_cap": ("credit cap", "credit limit"),
@@ -64,12 +66,10 @@ class Lexicon:
 
     @cached_property
     def names(self) -> list[Name]:
-        filler = cue("filler")
         found: dict[tuple[str, ...], list[Sense]] = {}
         for words, senses in self.exact.items():
             if kept := [sense for sense in senses if not self._left_to_rules(words, sense)]:
-                stems = (*(stem(word) for word in words[:-1] if word not in filler), stem(words[-1]))
-                found.setdefault(stems, []).extend(kept)
+                found.setdefault(_stems(words), []).extend(kept)
         return [Name(stems, senses) for stems, senses in found.items()]
 
     @cached_property
@@ -115,21 +115,23 @@ class Lexicon:
         return list(dict.fromkeys((*named, *domain.frames.by_topic)))
 
     def _left_to_rules(self, words: tuple[str, ...], sense: Sense) -> bool:
-        """Numbers, grades and words such as "failed" mean the same in every domain."""
+        """Numbers, units, grades and words such as "failed" mean the same in every domain."""
         if sense.role == "value" and sense.name in self.links.course_action:
             results = cue("failed") | cue("passed") | cue("excelled") | cue("scraped")
             return any(word in results or len(word.rstrip("+-")) == 1 for word in words)
+        if len(words) == 1 and self.domain.curriculum and words[0] in cue("step") | cue("courses"):
+            return True
         return sense.name == "step" or (sense.role != "course" and all(map(str.isdecimal, words)))
 
     def _topics(self) -> Iterator[tuple[Sense, str]]:
         for topic in self.topics():
             sense, frame = self.sense(topic), self.domain.frames[topic]
-            for text in (topic.name, frame.label, *frame.aliases):
-                yield sense, text
-            if numbered := re.fullmatch(r"(?:a|act|action)?_?(\d+)", topic.name):
-                yield from (
-                    (sense, f"{word} {numbered[1]}") for word in ("action", "a") if sense.role == "action"
-                )
+            texts = [topic.name, frame.label, *frame.aliases]
+            if sense.role == "group":
+                texts.append(frame.label.removesuffix(" course"))
+            if sense.role == "action" and (numbered := _NUMBERED_ACTION.fullmatch(topic.name)):
+                texts += [lead + numbered[1] for lead in ("", "a", "action ")]
+            yield from ((sense, text) for text in texts)
 
     def _courses(self) -> Iterator[tuple[Sense, str]]:
         if not (curriculum := self.domain.curriculum):
@@ -170,3 +172,13 @@ def _course_forms(words: tuple[str, ...]) -> list[tuple[str, ...]]:
     if words[1:] and words[0] in cue("enrol"):
         words = words[2:] if words[2:] and words[1] == "course" else words[1:]
     return [words, (*words[:-1], "1")] if words[1:] and words[-1] == "i" else [words]
+
+
+def _stems(words: tuple[str, ...]) -> tuple[str, ...]:
+    """Without filler, except where it tells names apart: "plan a", "a 2"."""
+    kept = [
+        word
+        for word, after in pairwise(words)
+        if word not in cue("filler") or (word, after.isdecimal()) == ("a", True)
+    ]
+    return tuple(map(stem, (*kept, words[-1])))

@@ -7,7 +7,7 @@ from tutor.language.request import Request
 from tutor.language.understanding.clause import Clause, sentences
 from tutor.language.understanding.decision import Reading, changes_state, decide
 from tutor.language.understanding.heard import Heard, unique
-from tutor.language.understanding.questions import has_subject, named_courses
+from tutor.language.understanding.subjects import has_subject, named_courses
 
 _MOST_SENTENCES, _MOST_REQUESTS = 8, 3
 # A sentence less certain than this is taken for chatter if another is more so.
@@ -31,6 +31,8 @@ def line_requests(line: Heard) -> list[Request]:
         return [_alone(line) if len(parts) < 2 else Request("unknown")]
     read = list(_read_in_turn(line, parts))
     kept = [(part, reading) for part, reading in read if _counts(part, reading)]
+    # "I got a C in it, does that matter?" states what is known already, only to ask about it.
+    kept = [(part, reading) for part, reading in kept if not _is_known(line, reading.request)] or kept
     if not kept or any(_loses_subject(part, reading, kept) for part, reading in read):
         return [_alone(line)]
     requests = _combined([reading.request for _, reading in kept])
@@ -47,7 +49,7 @@ def _alone(line: Heard) -> Request:
 
 def _read_in_turn(line: Heard, parts: list[Clause]) -> Iterator[tuple[Clause, Reading]]:
     """Each sentence may lean on the one before."""
-    supposing = False
+    supposing = any(len(part.text.split()) == 1 and part.has("supposing") for part in parts)
     for part in parts:
         heard = replace(line, clause=part)
         reading = decide(heard)
@@ -71,6 +73,12 @@ def _counts(part: Clause, reading: Reading) -> bool:
     return reading.intent != "smalltalk" and reading.chance >= _CLEAR and not is_interjection
 
 
+def _is_known(line: Heard, request: Request) -> bool:
+    values = line.context.values
+    holds = [(values.get(fact.variable) == fact.value) != fact.negated for fact in request.facts]
+    return request.intent == "set_state" and bool(holds) and all(holds)
+
+
 def _loses_subject(part: Clause, reading: Reading, kept: list[tuple[Clause, Reading]]) -> bool:
     """Whether an unclear sentence holds the line's only names, so that the line is better read as one."""
     is_unclear = reading.chance < _CLEAR and reading.intent not in ("smalltalk", "unknown")
@@ -79,27 +87,27 @@ def _loses_subject(part: Clause, reading: Reading, kept: list[tuple[Clause, Read
 
 
 def _combined(requests: list[Request]) -> list[Request]:
-    kept: list[Request] = []
-    for request in requests:
-        before = kept[-1] if kept else Request("help")
-        if (
-            kept
-            and request.intent == before.intent in ("what_if", "set_state")
-            and request.facts
-            and before.facts
-        ):
-            if request.aspect == before.aspect:
-                kept[-1] = replace(request, facts=unique(before.facts + request.facts))
-                continue
-        if kept and _covers(before, request):
+    kept = requests[:1]
+    for request in requests[1:]:
+        before = kept[-1]
+        if _adds_facts(before, request):
+            kept[-1] = replace(request, facts=unique(before.facts + request.facts))
+        elif _covers(before, request):
             continue
-        if kept and before.intent != "recommend" and _covers(request, before):
-            kept.pop()
-        kept.append(request)
+        elif before.intent != "recommend" and _covers(request, before):
+            kept[-1] = request
+        else:
+            kept.append(request)
     return list(unique(kept))
+
+
+def _adds_facts(before: Request, request: Request) -> bool:
+    is_alike = (request.intent, request.aspect) == (before.intent, before.aspect)
+    return is_alike and request.intent in ("what_if", "set_state") and bool(request.facts and before.facts)
 
 
 def _covers(request: Request, other: Request) -> bool:
     if (has_subject(other) and not other.guessed) or changes_state(other):
         return False
-    return other.intent == request.intent or other.intent in _COVERS.get(request.intent, ())
+    is_repeat = other.intent == request.intent and other.aspect in ("", request.aspect)
+    return is_repeat or other.intent in _COVERS.get(request.intent, ())

@@ -60,10 +60,13 @@ class Listener:
         line = mask_names(spelt, self._lexicon, context)
         requests = line_requests(Heard(line, self._lexicon, context))
         has_phrase = any(mention.is_phrase for mention in line.mentions.values())
-        if has_phrase and not any(r.concepts and r.intent in _ABOUT_PHRASES for r in requests):
+        if has_phrase and not any(
+            r.concepts and r.intent in _ABOUT_PHRASES and not (r.guessed and r.intent == "define")
+            for r in requests
+        ):
             # "A strong grade in systems" may label a reward, and still be a fact about a course.
             line = mask_names(spelt, self._lexicon, context, phrases=False)
             others = line_requests(Heard(line, self._lexicon, context))
-            if any(request.facts or request.actions or request.variables for request in others):
+            if any(r.facts or r.actions or r.variables or r.unit for r in others):
                 return others
         return requests

@@ -10,7 +10,7 @@ from tutor.model.frames import Topic
 
 _ROLES: tuple[Role, ...] = get_args(Role)
 # What a word adds to a mention's score, against 1 for a name's own word in a whole name.
-_SYNONYM, _PARTIAL, _REORDERED, _EACH_MENTION = 0.85, 0.75, 0.98, 0.1
+_SYNONYM, _PARTIAL, _REORDERED, _VALUE, _EACH_MENTION = 0.85, 0.75, 0.98, 0.9, 0.1
 _LONGEST_GAP = 3
 # A part of a name that fits more things than this names none of them.
 _MOST_CANDIDATES = 12
@@ -70,7 +70,8 @@ def _starting_at(start: int, words: Sequence[str], keys: Keys, lexicon: Lexicon)
             yield from _mention(start, at + 1, fits, words, lexicon)
         if placed:
             yield from grow(longer, at + 1, set(placed))
-        if used and words[at] in cue("filler"):
+        # The "up" of "turn up" or "crank up" only repeats its verb.
+        if used and (words[at] in cue("filler") or keys[at].keys() & keys[used[-1]].keys()):
             yield from grow(used, at + 1, alive)
 
     return grow([], start, None)
@@ -78,6 +79,7 @@ def _starting_at(start: int, words: Sequence[str], keys: Keys, lexicon: Lexicon)
 
 @dataclass(frozen=True)
 class _Fit:
+    stems: frozenset[str]
     senses: list[Sense]
     score: float
     share: float  # of the name's words
@@ -99,8 +101,9 @@ def _fit(name: Name, used: list[int], words: Sequence[str], keys: Keys) -> _Fit 
     typed = [words[at] for at in used]
     senses = name.senses if share == 1 or _can_stand_alone(typed) else []
     senses = [sense for sense in senses if _allows(sense, typed, share, literal, in_order)]
+    score *= _VALUE if all(sense.role == "value" for sense in senses) else 1
     score *= (1 if share == 1 else _PARTIAL) * (1 if in_order else _REORDERED)
-    return _Fit(senses, score - _EACH_MENTION, share, literal)
+    return _Fit(frozenset(name.stems), senses, score - _EACH_MENTION, share, literal)
 
 
 def _can_stand_alone(typed: list[str]) -> bool:
@@ -124,6 +127,9 @@ def _allows(sense: Sense, typed: list[str], share: float, literal: bool, in_orde
     # "The steam increases" reports a change, where "steam increase" names an action.
     if not in_order and sense.role == "action" and typed[-1].endswith(("es", "ed", "ps", "ts", "ing")):
         return False
+    # "She turned the tap off" reports one too, and is no part of "tell them to turn off the tap".
+    if share < 1 and sense.role == "action" and typed[0].endswith("ed"):
+        return False
     if sense.role == "event" or sense.kind == "defines":
         return share == 1 or (literal and len(typed) > 1) or (literal and sense.role == "event")
     return literal or len(typed) > 1 or share == 1
@@ -134,6 +140,8 @@ def _mention(
 ) -> Iterator[Mention]:
     top = max(fit.score for fit in fits)
     best = [fit for fit in fits if fit.score == top]
+    if len(best) < _MOST_CANDIDATES * 4:  # "chemistry" is Chemistry 1 before it is Chemistry 1 Lab
+        best = [fit for fit in best if not any(other.stems < fit.stems for other in best)]
     senses = sorted(dict.fromkeys(s for fit in best for s in fit.senses), key=lambda s: _ROLES.index(s.role))
     whole = best[0].share == 1 and best[0].literal
     if best[0].share < 1:
@@ -183,7 +191,7 @@ def _both(first: Mention, second: Mention, words: Sequence[str], lexicon: Lexico
     apart = cue("joint") | cue("versus") | cue("auxiliary") | cue("negation")
     if len(between) > _LONGEST_GAP or apart.intersection(between):
         return None
-    if not any(mention.of("action", "course", "group") for mention in (first, second)):
+    if not first.of("action", "course", "group") and not second.of("course", "group"):
         return None
     if (first.of("course") or second.of("course")) and not cue("filler").issuperset(between):
         return None

@@ -1,6 +1,7 @@
 """Numbers with a meaning of their own: steps, credits, the discount, the horizon, "twice as much"."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from math import ceil
 from typing import Literal, NamedTuple
 
@@ -50,12 +51,12 @@ def steps(heard: Heard) -> int | None:
     for quantity in quantities(heard):
         if quantity.unit == "step" or (quantity.unit == "years" and heard.links.course_variable):
             return max(_in_steps(heard, quantity), 0)
-    step = heard.lexicon.domain.step_name.casefold()
-    return (
-        1
-        if heard.clause.says(rf"(?:next|this) (?:step|{stem(step) if step.isalpha() else 'step'}e?)")
-        else None
-    )
+    return None
+
+
+def is_next_step(heard: Heard) -> bool:
+    pairs = pairwise(heard.clause.words)
+    return any(word in ("next", "this") and unit_of(heard, after) == "step" for word, after in pairs)
 
 
 def _in_steps(heard: Heard, quantity: Quantity) -> int:

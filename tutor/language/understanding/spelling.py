@@ -11,7 +11,7 @@ from tutor.language.understanding.english import listed_words, stem, table
 # A very short word is one slip away from too many others, so it can only become one of the commonest.
 _COMMON_USES = 300
 _LONG_WORD = 8
-_SHORTEST_ABBREVIATION = 4
+_SHORTEST_ROOT = 4
 
 
 def spelt_out(words: list[str], names: Collection[str] = ()) -> list[str]:
@@ -56,10 +56,8 @@ class Speller:
         return joined
 
     def _meant(self, word: str) -> str:
-        return self._nearest(word, 1) or self._abbreviated(word) or self._parted(word) or self._far(word)
-
-    def _far(self, word: str) -> str:
-        return (len(word) >= _LONG_WORD and self._nearest(word, 2)) or word
+        found = self._abbreviated(word) or self._nearest(word, 1) or self._derived(word) or self._parted(word)
+        return found or (len(word) >= _LONG_WORD and self._nearest(word, 2)) or word
 
     def _nearest(self, word: str, slips: int) -> str:
         near = process.extract(word, self._words, scorer=OSA.distance, score_cutoff=slips, limit=None)
@@ -79,16 +77,15 @@ class Speller:
         return uses * (20 if sorted(typed) == sorted(meant) else 5 if len(meant) > len(typed) else 1)
 
     def _abbreviated(self, word: str) -> str:
-        """The domain's word that this begins, as "calc" does "calculus", or that begins this."""
-        if len(word) < _SHORTEST_ABBREVIATION:
-            return ""
-        longer = [other for other in self._domain if other.startswith(word)]
-        shorter = [
-            other
-            for other in self._domain
-            if len(other) >= _SHORTEST_ABBREVIATION and word.startswith(other) and other not in self._uses
-        ]
-        return min(sorted(longer), key=len) if longer else max(shorter, key=len, default="")
+        """The domain's word that this begins, as "calc" does "calculus"."""
+        longer = [other for other in self._domain if other.startswith(word) and len(word) >= _SHORTEST_ROOT]
+        return min(sorted(longer), key=len, default="")
+
+    def _derived(self, word: str) -> str:
+        """The domain's word that this is built on, as "irrigation" is on "irrigate"."""
+        roots = [other for other in self._domain if len(stem(other)) >= _SHORTEST_ROOT]
+        own = [other for other in roots if word.startswith(stem(other)) and other not in self._uses]
+        return max(sorted(own), key=len, default="")
 
     def _parted(self, word: str) -> str:
         """As two words, if the space between them was left out."""

@@ -21,7 +21,7 @@ class Said(NamedTuple):
 def said_of(heard: Heard, at: int, name: str) -> Said | None:
     clause, variable = heard.clause, heard.links.variable(name)
     before = clause.before(at, 3)
-    if before[:1] in (["from"], ["than"]) or before[:2] == ["of", "instead"]:
+    if before[:1] in (["from"], ["than"]) or before[:2] == ["of", "instead"] or _is_preposition(heard, at):
         return None
     if name in heard.links.course_action:
         found = _named(heard, at, variable) or _result(heard, at, variable)
@@ -39,6 +39,25 @@ def said_of(heard: Heard, at: int, name: str) -> Said | None:
     ):
         return Said(opposite(found.fact, variable), min(found.strength, _FAILURE))
     return found
+
+
+def _is_preposition(heard: Heard, at: int) -> bool:
+    """As "on" is in "soap on his hands", but not in "she turned on the tap"."""
+    clause = heard.clause
+    has_object = clause.word(at + 1) in (
+        "the",
+        "a",
+        "an",
+        "my",
+        "his",
+        "her",
+        "their",
+        "our",
+        "it",
+        "this",
+        "that",
+    )
+    return _word(heard, at) in cue("particle") and has_object and clause.word(at - 1) not in cue("turning")
 
 
 def _is_retort(heard: Heard, at: int) -> bool:
@@ -133,7 +152,9 @@ def _extreme(heard: Heard, at: int, variable: Variable) -> Said | None:
 
 def _truth(heard: Heard, at: int, variable: Variable) -> Said | None:
     word = _word(heard, at)
-    if word not in cue("true") | cue("false") | cue("failed"):
+    # Of a component, "back" or "down" could mean either value: the grid is down, so the outage is on.
+    is_of_component = heard.clause.masked("thing") and not heard.clause.masked("variable")
+    if is_of_component or word not in cue("true") | cue("false") | cue("failed"):
         return None
     truth = word in cue("true")
     # "Working" is false of a variable called `broken`.

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from scripts import command_help
 from tutor.dialogue.store import Store
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -45,6 +46,11 @@ def test_a_closed_pipe_is_silent(machine_file):
     with start("ask", machine_file, "why?") as process:
         process.stdout.close()
         assert (process.wait(30), process.stderr.read()) == (141, "")
+
+
+def test_the_manual_has_the_commands_as_they_are():
+    page = command_help.PAGE.read_text(encoding="utf-8")
+    assert page == command_help.refreshed(page), "Run: python -m scripts.command_help"
 
 
 def test_the_parser_is_built_without_numpy():

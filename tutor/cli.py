@@ -7,11 +7,11 @@ from collections.abc import Mapping, Sequence
 from io import TextIOWrapper
 from typing import NoReturn
 
-from tutor.commands import ask, chat, check, conversations, importing, replay, train
+from tutor.commands import advise, ask, chat, check, conversations, importing, replay, train
 from tutor.errors import CancelledError, TutorError
 from tutor.language.plain_text import printable
 
-COMMANDS = (chat, ask, train, replay, check, conversations, importing)
+COMMANDS = (chat, ask, train, replay, check, conversations, importing, advise)
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -29,7 +29,7 @@ A tutor that explains the recommendations of a Markov decision process.
 class _ShowVersion(Action):
     """Looks the version up only when asked, since that would delay the first paint of every run."""
 
-    def __call__(self, parser: ArgumentParser, *_: object) -> NoReturn:  # type: ignore[override]
+    def __call__(self, parser: ArgumentParser, *_: object) -> NoReturn:
         from importlib.metadata import version
 
         print(parser.prog, version("mdp-tutor"))

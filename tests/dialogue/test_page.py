@@ -14,7 +14,7 @@ class Page(HTMLParser):
         self.tags, self.text = [], ""
         bar = Bar(words, -0.5, words)
         blocks = (
-            words,
+            f"{words}\n- {words}",
             Bars((bar,), numbered=True),
             Balance(words, words, (bar,)),
             Timeline((Stop(words, words, words),)),
@@ -35,7 +35,8 @@ def test_text_stays_text():
     words = '</title></pre><script>alert("{x}")</script><img src=x> &amp;'
     page = Page(words)
     assert page.tags == Page("plain").tags
-    assert page.text.count(words) == 17
+    assert page.text.count(words) == 18
+    assert ("ul", []) in page.tags
 
 
 def test_the_page_needs_no_other_file():

@@ -1,4 +1,5 @@
 import sqlite3
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -26,6 +27,12 @@ def run_sql(home, statement):
 def test_reading_creates_nothing(tutor_home):
     assert Store().conversations() == []
     assert not tutor_home.exists()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps the whole data folder private")
+def test_the_store_is_private(tutor_home):
+    Store().save(contents("a"), None)
+    assert (tutor_home / "store.sqlite").stat().st_mode & 0o077 == 0
 
 
 def test_conversations_are_listed_newest_first_and_read_back():

@@ -1,6 +1,5 @@
 """`mdp-tutor [DOMAIN]`: the chat, in the app or in line mode."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from typing import Any
@@ -10,6 +9,7 @@ from tutor.dialogue.setup import Setup, add_options
 from tutor.dialogue.store import Store
 from tutor.errors import TutorError
 from tutor.loading import bundled_names
+from tutor.ui.line_mode import on_terminal, run_lines
 
 
 def domain_help() -> str:
@@ -45,15 +45,9 @@ def run(arguments: Namespace) -> int:
     return 0
 
 
-def on_terminal() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
-
-
 def talk(open_session: Callable[[], Session], plain: bool) -> None:
     """The app opens the session itself, so that it can paint first."""
     if plain or not on_terminal():
-        from tutor.ui.line_mode import run_lines
-
         run_lines(open_session())
     else:
         from tutor.ui.launch import run_chat

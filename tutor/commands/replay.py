@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tutor import files
-from tutor.commands.chat import on_terminal
 from tutor.dialogue.session import Session
 from tutor.dialogue.transcript import Transcript, differences, read_transcript, transcript_text
 from tutor.dialogue.turn import Turn
 from tutor.errors import TutorError
 from tutor.language.plain_text import printable
 from tutor.loading import load
+from tutor.ui.line_mode import on_terminal
 
 if TYPE_CHECKING:
     from tutor.model.domain import Domain

@@ -71,7 +71,9 @@ class Database:
     @contextmanager
     def writing(self) -> Iterator[sqlite3.Connection]:
         with self._explaining("write to"):
-            self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # records are private
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            if not self.path.exists():
+                self.path.touch(mode=0o600)  # students' records are private
             with self._transaction(self.path, "IMMEDIATE") as connection:
                 if not self._has_schema(connection):
                     _create_schema(connection)

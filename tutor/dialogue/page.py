@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 from html import escape
 from importlib.resources import files
+from itertools import groupby
 
 from tutor.dialogue.turn import Turn
 from tutor.language.blocks import Balance, Bar, Bars, Block, Diagram, Table, Timeline
@@ -52,7 +53,7 @@ def _turn(turn: Turn) -> str:
 def _block(block: Block) -> str:
     match block:
         case str():
-            return f"<p>{_text(block)}</p>"
+            return _paragraph(block)
         case Bars():
             numbers = [f"{at + 1}. " if block.numbered else "" for at in range(len(block.rows))]
             return _table("chart", "", map(_bar, numbers, block.rows))
@@ -70,6 +71,16 @@ def _block(block: Block) -> str:
         case Diagram():
             spans = (f"<mark>{_text(text)}</mark>" if lit else _text(text) for text, lit in block.spans)
             return f"<pre>\n{''.join(spans)}</pre>"
+
+
+def _paragraph(text: str) -> str:
+    parts = []
+    for is_list, lines in groupby(text.split("\n"), key=lambda line: line.startswith("- ")):
+        if is_list:
+            parts.append(f"<ul>{''.join(f'<li>{_text(line[2:])}</li>' for line in lines)}</ul>")
+        else:
+            parts.append(f"<p>{'<br>'.join(map(_text, lines))}</p>")
+    return "".join(parts)
 
 
 def _table(kind: str, head: str, rows: Iterable[str]) -> str:

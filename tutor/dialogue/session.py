@@ -64,10 +64,11 @@ class Session:
         except CancelledError:
             raise
         except TutorError as error:
-            archive = Archive(
-                saved.title, f"Conversation {id} can be read and exported, but can't go on. {error}"
+            reason = (
+                f"Conversation {id} can't go on. {error} `mdp-tutor export {id}` still gives all its text."
             )
-            return Session(archive, saved.setup, saved.title, None, [archive.reason], store.turns(id))
+            archive = Archive(saved.title, reason)
+            return Session(archive, saved.setup, saved.title, None, [reason], store.turns(id))
         notes = [f"Conversation {id} goes on where it stopped on {saved.updated:%Y-%m-%d}.", *notes]
         bookmark = Bookmark(id, len(contents.turns))
         return Session(chat, saved.setup, saved.title, store, notes, contents.turns, bookmark)

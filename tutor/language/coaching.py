@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 HINT, RETRY, NEXT, PROGRESS, DEBRIEF = "hint", "retry", "next", "progress", "debrief"
 TELL_ME = "tell me anyway"
 
-RULES = f"You decide and I coach. Type an action or its number, or ask for a “{HINT}”."
+RULES = f"Type an action or its number, or “{HINT}”."
 WOULD_TELL = f"My answer would give the best choice away. Say “{TELL_ME}” to hear it, or ask for a “{HINT}”."
 TOLD = "(Now that you have the answer, getting this one right won't add to your score.)"
 OVER = f"This episode is over. Say “{NEXT}” for another."
@@ -168,7 +168,7 @@ def _right(words: Words, choice: Choice, ranking: "Ranking") -> str:
     if choice == ranking.options[0].choice:
         return "Right."
     other = words.instead(ranking.options[0].choice, choice)
-    return f"Right. To {other} is {'just as good' if ranking.exact else 'too close to call against it'}."
+    return f"Right. It is {'just' if ranking.exact else 'about'} as good to {other}."
 
 
 def reasons_against(words: Words, comparison: Comparison) -> str:

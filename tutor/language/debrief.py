@@ -61,9 +61,7 @@ def _tally(scored: Sequence[Decision], unscored: int) -> str:
         "mistaken": sum(kind in MISTAKES for kind in kinds),
     }
     parts = listing(f"{count} {kind}" for kind, count in counts.items() if count)
-    rest = (
-        f", besides {unscored} not scored (second tries, given answers, no real choice)" if unscored else ""
-    )
+    rest = f", besides {unscored} not scored" if unscored else ""
     return f"Decisions: {parts}{rest}."
 
 
@@ -79,10 +77,9 @@ def _loss(lost: float) -> str:
 
 def _mistake(words: Words, decision: Decision, cost: str) -> str:
     taken, best = (words.domain.choice(names) for names in (decision.taken, decision.best))
-    return (
-        f"decision {decision.number}, {decision.verdict.kind} ({cost}): you chose to {words.choice(taken)}, "
-        f"and it was best to {coaching.in_place_of(words, best, taken)}"
-    )
+    better = coaching.in_place_of(words, best, taken)
+    moves = f"your move was to {words.choice(taken)}, and the best was to "
+    return f"decision {decision.number}, {decision.verdict.kind} ({cost}): {moves}{better}"
 
 
 def level_moved(level: str, has_risen: bool) -> str:

@@ -63,8 +63,8 @@ def act(talk: Conversation, drill: Drill, request: Request) -> Said:
         lesson = Said(replace(drill, before=replace(before, subject=None, told=())), [])
         happened = paragraph(headline, happened)
     drill, regraded = _learned(talk, lesson.drill, marks)
-    why = episodes.ending(talk.scene, drill)
-    said = episodes.finish(talk, drill, why) if why else episodes.pose(talk, drill)
+    ending = episodes.ending(talk.scene, drill)
+    said = episodes.finish(talk, drill, ending) if ending else episodes.pose(talk, drill)
     return replace(said, blocks=[*lesson.blocks, happened, *regraded, *said.blocks], marks=marks)
 
 
@@ -118,9 +118,11 @@ def _explained(talk: Conversation, drill: Drill, before: Position, headline: str
         set(drill.taught) - {line.key for line in (*action[:1], *variable[:1])},
     )
     talk.position = replace(talk.position, notes=(*before.notes, *exchange.noted))
-    picture = f"schematic:{_lit(scene)}"
-    schematic = None if picture in drill.taught else charts.schematic(words, scene.state, column)
-    subject, taught = about(decision.taken, "why_not"), tuple(dict.fromkeys([*drill.taught, *told, picture]))
+    schematic = None if "schematic" in drill.taught else charts.schematic(words, scene.state, column)
+    subject, taught = (
+        about(decision.taken, "why_not"),
+        tuple(dict.fromkeys([*drill.taught, *told, "schematic"])),
+    )
     drill = replace(
         drill,
         before=replace(before, subject=subject, last=subject, told=taught),
@@ -145,7 +147,7 @@ def _marks(scene: Scene, drill: Drill, decision: Decision) -> list[Mark]:
         return []
     credit = WRONG if kind in MISTAKES else HINTED if drill.attempt.hints else RIGHT
     missed = [name for name in decision.best if name not in decision.taken]
-    tested = (missed or decision.best) if kind in MISTAKES else decision.taken
+    tested = decision.taken if kind == "right" else missed if kind in MISTAKES and missed else decision.best
     return [Mark(credit, concepts(scene.domain, scene.domain.choice(tested), scene.relevance))]
 
 

@@ -43,7 +43,8 @@ class Exercises:
         if not learner.decisions:
             # Nothing is known of the trainee yet, so the author's order stands and nothing more is solved.
             at = self._seed % max(1, len(self._named))
-            fresh = (each for each in (*self._named[at:], *self._named[:at]) if each.state not in played)
+            given = (*self._named[at:], *self._named[:at], Exercise(self._domain.start))
+            fresh = (each for each in given if each.state not in played)
             if first := next(filter(self._is_worth_playing, fresh), None):
                 return first
 

@@ -70,10 +70,8 @@ class Trainer:
         said = episodes.pose(
             self._talk, drill, coaching.episode_heading(scene.words, drill.episode, scene.state)
         )
-        about = paragraph(sentence(domain.title), sentence(domain.about))
-        return self._reply(
-            "state", replace(said, blocks=[*filter(None, [about]), coaching.RULES, *said.blocks])
-        )
+        about = paragraph(sentence(domain.about or domain.title), coaching.RULES)
+        return self._reply("state", replace(said, blocks=[about, *said.blocks]))
 
     def ask(self, text: str) -> Reply:
         """If it is cancelled or fails, nothing has changed."""

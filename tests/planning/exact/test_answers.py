@@ -172,3 +172,14 @@ def test_a_derived_domain_is_solved_afresh():
     domain = example("machine")
     assert value(ExactPlanner(replace(domain, discount=1.0, horizon=1, start=(*domain.start, 0)))) == 6
     assert np.isfinite(ExactPlanner(replace(domain, discount=0.5)).values(every_state(domain))).all()
+
+
+@pytest.mark.parametrize("length", [5, 30, 80])
+def test_the_wait_for_a_very_rare_event_is_still_right(length):
+    planner = planner_of(f"""
+        discount: 0.9
+        variables: {{streak: {{range: [0, {length}]}}}}
+        actions: {{toss: {{effects: {{streak: {{up(streak): 0.5, 0: rest}}}}}}}}
+    """)
+    found = planner.reach((0,), (0,), Holds(build("eq", leaf("variable", 0), const(length))), 1)
+    assert (found.ever, found.steps) == (1, approx(2 ** (length + 1) - 2, rel=1e-4))

@@ -88,3 +88,29 @@ def test_the_four_by_three_world_has_russell_and_norvigs_utilities():
     """)
     found = [value(planner, x=x, y=y) for x, y in [(1, 3), (2, 3), (3, 3), (1, 1)]]
     assert found == approx([0.812, 0.868, 0.918, 0.705], abs=5e-4)
+
+
+CLIMB = """
+    variables: {{x: {{range: [0, 100]}}}}
+    actions:
+      rush: {{effects: {{x: {{x + 1: 0.6, 0: rest}}}}}}
+      creep: {{when: {may_creep}, effects: {{x: {{x + 1: 0.5, x: rest}}}}}}
+    end: x == 100
+    rewards: {{time: [{{reward: {fee}}}]}}
+    final_rewards: {{prize: [{{reward: 1}}]}}
+"""
+
+
+def test_a_policy_that_takes_almost_for_ever_is_not_the_starting_point():
+    planner = planner_of(CLIMB.format(may_creep="true", fee=-1))
+    assert value(planner) == approx(1 - 1 / 0.6 - 99 * 2)
+
+
+def test_nor_is_it_followed_just_because_it_is_tied_and_first():
+    planner = planner_of(CLIMB.format(may_creep="true", fee=0))
+    assert frequencies(planner, (0,))["prize", 1] == approx(1)
+
+
+def test_where_there_is_no_other_the_value_is_refused_and_not_guessed():
+    with pytest.raises(UnsolvableError, match="too many to work out"):
+        value(planner_of(CLIMB.format(may_creep="false", fee=-1)))

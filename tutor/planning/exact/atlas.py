@@ -21,6 +21,9 @@ from tutor.planning.exact.tabled import tabled_course
 
 _MOST_KEPT = 20_000_000
 _MOST_REGIONS = 64
+# A factored solve takes about so many pulls, and may take so many nanoseconds for each transition allowed.
+_ROUNDS = 30
+_WORK_ALLOWED = 300
 
 
 class Atlas:
@@ -70,8 +73,13 @@ class Atlas:
         if (tables := self._model.domain.tables) is not None:
             return len(tables.states) * (self._model.domain.horizon or 1) <= limits.EXACT_VALUES
         if (state, transitions) not in self._verdicts:
-            fits = self.is_factored or self._try(state, transitions) or self.plan is not None
-            self._verdicts[state, transitions] = fits
+            quick = (
+                self.plan is not None
+                and self.plan.work * (self._model.domain.horizon or _ROUNDS) <= transitions * _WORK_ALLOWED
+            )
+            self._verdicts[state, transitions] = (
+                quick if self.is_factored else self._try(state, transitions) or quick
+            )
         return self._verdicts[state, transitions]
 
     @cached_property

@@ -26,6 +26,7 @@ def cost(chain: Matrix) -> float:
 
 
 def inverse(chain: Matrix, discount: float, forward: bool) -> Callable[[Floats], Floats]:
+    """Raises LinAlgError or RuntimeError if the chain is left so seldom that rounding hides it."""
     size = chain.shape[0]
     if size <= DENSE_STATES:
         dense = np.eye(size) - discount * chain.toarray()

@@ -10,7 +10,7 @@ from math import log
 import numpy as np
 
 from tutor.planning.exact.guessing import guesser_for
-from tutor.planning.exact.linear import ROUNDING
+from tutor.planning.exact.linear import ROUNDING, Settling
 from tutor.planning.exact.operators import Operator
 from tutor.planning.exact.stage import Stage, first_best, largest
 from tutor.progress import checkpoint
@@ -21,7 +21,7 @@ def solve_discounted(operator: Operator, discount: float, accuracy: float) -> St
     layout, onward = operator.layout, discount / (1 - discount)
     spoilt = operator.leading_to(operator.faulty)
     guesser = guesser_for(operator, discount)
-    values = guesser.first()
+    values, is_settled = guesser.first(), Settling()
     while True:
         worth = operator.backup(values, discount)
         best = layout.best(worth)
@@ -31,8 +31,8 @@ def solve_discounted(operator: Operator, discount: float, accuracy: float) -> St
             # Stopping is like moving to a state that is worth 0 for ever.
             low, high = min(low, 0), max(high, 0)
         shift, error = onward * (low + high) / 2, onward * (high - low)
-        size = largest(np.where(spoilt, 0, best + shift)) if spoilt.any() else largest(best + shift)
-        if error <= accuracy * size or high - low <= ROUNDING * largest(best):
+        size = largest(best.compress(~spoilt) + shift)
+        if error <= accuracy * size or is_settled(high - low, largest(best)):
             break
         checkpoint("solving", min(1, max(0, log(error / size) / log(accuracy))) if size else None)
         values = guesser.next(values, worth, best)

@@ -22,9 +22,11 @@ from tutor.planning.exact.variants import (
     possible_choices,
     units,
     variants,
+    ways,
 )
 
 _MOST_STATES = 1 << 22
+_MOST_AXES = 40
 _MOST_CELLS = 1 << 24
 _MOST_WORK = 1e9
 _LEAST_BRANCHING = 16
@@ -66,15 +68,19 @@ def plan_for(model: Model) -> Plan | None:
     """None if few variables change at once, or the grid is too large."""
     domain, rules = model.domain, model.domain.rules
     states, steps = size(domain), domain.horizon or 1
-    if domain.tables is not None or states > _MOST_STATES or states * steps > limits.EXACT_VALUES:
+    if domain.tables is not None or len(domain.variables) > _MOST_AXES or states > _MOST_STATES:
         return None
     count = sum(comb(len(rules.actions), taken) for taken in range(min(rules.most, len(rules.actions)) + 1))
-    held = states * count * (steps if model.is_timed else 1)
-    if count > MOST_VARIANTS or held > limits.EXACT_VALUES / 2 or branching(domain) < _LEAST_BRANCHING:
+    held = states * max(steps, 2 * count * (steps if model.is_timed else 1))
+    if count > MOST_VARIANTS or held > limits.EXACT_VALUES or branching(domain) < _LEAST_BRANCHING:
         return None
     choices, (unordered, split) = possible_choices(domain), units(domain)
     found = variants(model, choices, split) if choices else None
     if not found:
+        return None
+    if any(
+        ways(domain, unit, each) > _MOST_CELLS for unit in unordered for each in {v.of(unit) for v in found}
+    ):
         return None
     work, groups = _cut(domain, _order(domain, unordered), found)
     if work > _MOST_WORK:

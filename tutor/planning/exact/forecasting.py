@@ -23,6 +23,7 @@ _MOST_PAIRS = 50_000
 _CHEAP_WORK = 150_000_000
 # What an iterative solve costs, in pulls.
 _ROUNDS = 60
+_COARSEST = 1e-6
 
 # Pairs of an operator, and each one's expected discounted number of visits after each choice (a column).
 _Visits = tuple[Operator, Indices, Floats]
@@ -57,14 +58,12 @@ def is_cheap(place: Place, choices: int) -> bool:
 
 
 def _tolerance(place: Place) -> float:
-    """As fine, next to the lifetime, as the values are next to the largest of them."""
+    """Fine enough that the totals are as good as the values, even where large rewards cancel."""
     stage = place.stage
+    paid = largest(stage.operator.rewards[stage.policy[stage.policy != NOWHERE]])
     size = largest(stage.values[np.isfinite(stage.values)])
-    relative = min(stage.error / size, 1e-6) if size else 0.0
-    if place.domain.horizon is None:
-        # Totals must be as good as the values, though rewards may be larger and cancel.
-        relative *= min(1, size / (stage.lifetime * largest(stage.operator.rewards[stage.policy]) or 1)) or 1
-    return max(relative, 16 * ROUNDING * stage.lifetime) * stage.lifetime
+    wanted = stage.error / max(paid, size / stage.lifetime) if paid else 0.0
+    return max(min(wanted, _COARSEST * stage.lifetime), 16 * ROUNDING * stage.lifetime**2)
 
 
 def _visits(place: Place, pairs: Indices) -> Iterator[_Visits]:

@@ -26,16 +26,17 @@ def depths(starts: Indices, ends: Indices, sources: Flags) -> Indices:
     """The fewest edges from a source to each state, or NEVER."""
     found = np.full(len(sources), NEVER, dtype=np.int32)
     front: Indices = np.flatnonzero(sources)
+    starts = starts.astype(np.intp)
     counts = np.diff(starts)
     for level in range(_MOST_LEVELS):
         if not len(front):
             return found
         found[front] = level
         front = ends.take(runs(starts.take(front), counts.take(front)))
-        front = front[found.take(front) == NEVER]
+        front = front.compress(found.take(front) == NEVER).astype(np.intp)
         # Of a state's repeats, the one whose mark stays is kept.
-        found[front] = marks = np.arange(len(front))
-        front = front[found.take(front) == marks]
+        found[front] = marks = np.arange(len(front), dtype=np.int32)
+        front = front.compress(found.take(front) == marks)
     return _deep_depths(starts, ends, sources)
 
 

@@ -5,20 +5,20 @@ import numpy as np
 from tutor.model.pairs import Indices
 from tutor.planning.exact import direct
 from tutor.planning.exact.graphs import Matrix, by_depth, depths, reversed_graph
-from tutor.planning.exact.linear import PATIENCE, ROUNDING, Accelerator
+from tutor.planning.exact.linear import PATIENCE, Accelerator
 from tutor.planning.exact.operators import NEVER, Operator
 from tutor.planning.exact.sparse import SparseFlow
-from tutor.planning.exact.stage import largest
 from tutor.planning.exact.sweeps import Sweeper
 from tutor.planning.interface import Floats
 
-_ORDERED_SWEEPS = 6
+_ORDERED_SWEEPS = 8
 _SETTLING_TURNS = 16
 _PLAIN_SWEEPS = 12
 _UNAIDED_TURNS = 4
 # With fewer steps than this between any state and the best ones, the order of a sweep hardly matters.
 _DEEP = 12
 _LEAST_DRIFT = 0.01
+_SLIGHT = 1e-4
 _PARALLEL = 0.99
 _CAUTIOUS_TURN = 500
 
@@ -51,8 +51,9 @@ class _Following(Guesser):
 
     def next(self, values: Floats, worth: Floats, best: Floats) -> Floats:
         layout = self._operator.layout
-        # Where the values are still flat, a choice that is no better would only undo a good start.
-        changed = np.flatnonzero(best > worth.take(self._policy) + ROUNDING / 4 * largest(best))
+        # Changing to a choice that is only slightly better costs time, and may undo a good start.
+        slight = _SLIGHT * float(np.ptp(best - values))
+        changed = np.flatnonzero(best > worth.take(self._policy) + slight)
         self._policy[changed] = layout.first(layout.at_least(worth, best)).take(changed)
         self._switch(changed)
         gains = self._operator.rewards.take(self._policy)

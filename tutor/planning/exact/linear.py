@@ -14,13 +14,25 @@ from tutor.planning.exact.operators import Flow
 from tutor.planning.interface import Floats
 from tutor.progress import checkpoint
 
+EPSILON = float(np.finfo(np.float64).eps)
 # A residual this small, next to the solution, is all rounding.
-ROUNDING = 64 * float(np.finfo(np.float64).eps)
+ROUNDING = 64 * EPSILON
 # After this many rounds, it is worth asking what a direct solve would cost.
 PATIENCE = 32
 
 _MEMORY = 12
 _MOST_REMEMBERED = 12_000_000
+
+
+class Settling:
+    """Tells when a residual is all rounding. That is judged more kindly the longer it has failed to fall."""
+
+    def __init__(self) -> None:
+        self._least, self._idle = np.inf, 0
+
+    def __call__(self, residual: float, size: float) -> bool:
+        self._least, self._idle = (residual, 0) if residual < self._least else (self._least, self._idle + 1)
+        return residual <= ROUNDING * size * (1 + self._idle)
 
 
 class Accelerator:
@@ -86,10 +98,12 @@ class Equations:
         if gains.ndim == 2:
             return np.column_stack([self.solve(np.ascontiguousarray(column), slack) for column in gains.T])
         solution, accelerate = gains if start is None else start, Accelerator(len(gains))
+        is_settled = Settling()
         for turn in count():
             checkpoint("following the best policy")
             swept = self._sweep(gains, solution)
-            if self._norm(swept - solution) <= max(slack, ROUNDING * self._norm(solution)):
+            residual = self._norm(swept - solution)
+            if residual <= slack or is_settled(residual, self._norm(solution)):
                 break
             if turn >= PATIENCE and turn.bit_count() == 1:
                 self._inverse = self._chain.inverse(self._discount, self._forward, turn)

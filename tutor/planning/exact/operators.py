@@ -60,14 +60,13 @@ class Flow(ABC):
     def steps_from(self, sources: Flags, owners: Indices) -> Indices:
         return _spread(sources, lambda front: np.flatnonzero(self.onward(front[owners])))
 
-    def nearing(self, steps: Indices, owners: Indices) -> Floats:
-        """For each row, the chance of moving to a state with fewer steps to go than its owner."""
-        chances = np.zeros(len(owners))
+    def nearing(self, steps: Indices, owners: Indices) -> Flags:
+        """Whether each row can lead to a state with fewer steps to go than its owner."""
+        found = np.zeros(len(owners), dtype=bool)
         for level in range(1, steps[steps < NEVER].max(initial=0) + 1):
             checkpoint("tracing where each choice can lead")
-            here = steps[owners] == level
-            chances[here] = self.chance_of(steps < level)[here]
-        return chances
+            found |= (steps[owners] == level) & (self.chance_of(steps < level) > 0)
+        return found
 
     def relaxer(self, discount: float, forward: bool) -> Callable[[Floats, Floats], Floats] | None:
         """For a chain: (gains, x) → a better x than one plain sweep would give, if there is a way."""

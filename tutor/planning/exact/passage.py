@@ -10,13 +10,19 @@ from tutor.model.expression import ENTRY, Expr
 from tutor.model.pairs import Indices
 from tutor.model.spreads import totals
 from tutor.model.transitions import changes_by_variable, expressions
-from tutor.planning.exact.linear import Equations
+from tutor.planning.exact.linear import ROUNDING, Equations
 from tutor.planning.exact.model import Model
 from tutor.planning.exact.operators import NEVER, NOWHERE, Flow, Operator
 from tutor.planning.exact.region import Place
 from tutor.planning.interface import Event, Floats, Holds, Pays, Reach, Takes
 from tutor.planning.scenarios import within
 from tutor.progress import checkpoint
+
+# Keeps the equations solvable however rare the event is.
+_ALMOST_ONE = 1 - ROUNDING
+# Chances are kept from falling to 0, which would make what is possible look impossible.
+_FAINTEST = 1e-150
+_RARE = 1e-10
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +34,7 @@ class _Move:
 
     def take(self, weights: Floats, arrivals: Flags) -> tuple[float, Floats]:
         """The chance that the event happens in this step, and where the rest goes."""
+        weights = np.where(weights > 0, np.maximum(weights, _FAINTEST), 0)
         after = self.onward.push(weights)
         return float(weights @ self.hits + after[arrivals].sum()), np.where(arrivals, 0, after)
 
@@ -54,7 +61,7 @@ def _limited(model: Model, place: Place, move: _Move, event: Event, steps: int) 
 
 
 def _unlimited(model: Model, place: Place, first: _Move, event: Event, steps: int) -> Reach:
-    operator, states = place.stage.operator, np.arange(len(place.stage.policy))
+    operator = place.stage.operator
     arrivals = _arrivals(model, operator, 0, event)
     valued = np.isfinite(place.stage.values)
     move = _move(
@@ -66,15 +73,41 @@ def _unlimited(model: Model, place: Place, first: _Move, event: Event, steps: in
         checkpoint("following the best policy")
         chance, weights = move.take(weights, arrivals)
         chances.append(chance)
-    hits = move.hits + move.onward.chance_of(arrivals)
+    later, delayed, possible, may_miss = _eventually(move, start, arrivals)
+    ever, weighted = now + later, now + later + delayed
+    return _summary(chances, steps, ever, weighted, possible or now > 0, may_miss, not weights.any())
+
+
+def _eventually(move: _Move, start: Floats, arrivals: Flags) -> tuple[float, float, bool, bool]:
+    """From these weights on: the event's chance, that times its mean wait, and if it may or may not come."""
+    states, hits = np.arange(len(start)), move.hits + move.onward.chance_of(arrivals)
     hopeful = move.onward.steps_to(hits > 0, states) < NEVER
-    met = (move.onward.steps_from(start > 0, states) < NEVER) & ~arrivals
-    equations = Equations(move.onward.select(np.where(hopeful & met, states, NOWHERE)), 1.0, forward=True)
-    visits = equations.solve(start)
+    depths = move.onward.steps_from(start > 0, states)
+    met = (depths < NEVER) & ~arrivals
+    inside = hopeful & met
+    exits = (hits + move.onward.chance_of(~hopeful & ~arrivals)) * inside
+    chain = move.onward.select(np.where(inside, states, NOWHERE))
+    equations = Equations(chain, _ALMOST_ONE, forward=True)
+
+    def visits_from(weights: Floats) -> Floats:
+        visits = np.abs(equations.solve(weights)) * inside
+        if visits @ hits < _RARE * visits.sum():
+            # The solve is only as good as its largest entries. Plain sweeps make the small ones good too.
+            for _ in range(2 * int(depths[inside].max()) + 2):
+                checkpoint("following the best policy")
+                visits = weights + chain.push(visits) * inside
+        # All that starts must exit, which mends a scale that rounding has spoilt.
+        left = float(visits @ exits)
+        return visits * (weights.sum() / left) if left else visits
+
+    visits = visits_from(start * inside)
     # The second solve weighs each visit by the number of steps that led up to it.
-    later, delayed = float(visits @ hits), float(equations.solve(visits) @ hits)
-    possible, may_miss = now > 0 or bool((hopeful & met).any()), bool((met & ~hopeful).any())
-    return _summary(chances, steps, now + later, now + later + delayed, possible, may_miss, not weights.any())
+    return (
+        float(visits @ hits),
+        float(visits_from(visits) @ hits),
+        inside.any().item(),
+        (met & ~hopeful).any().item(),
+    )
 
 
 def _summary(

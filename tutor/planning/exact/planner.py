@@ -16,11 +16,11 @@ from tutor.model.variables import Choice, State, States
 from tutor.planning.exact import forecasting, outlook, passage
 from tutor.planning.exact.atlas import Atlas
 from tutor.planning.exact.blas import one_thread
+from tutor.planning.exact.ending import stalling
 from tutor.planning.exact.model import Model
 from tutor.planning.exact.region import Course, Place
 from tutor.planning.exact.spaces import FoundSpace
 from tutor.planning.exact.stage import Stage
-from tutor.planning.exact.undiscounted import stalling
 from tutor.planning.interface import Event, Floats, Forecast, Holds, Option, Ranking, Reach, Successors
 
 _REMEMBERED = 64

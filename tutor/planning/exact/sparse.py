@@ -60,11 +60,11 @@ class SparseFlow(Flow):
         rows = np.concatenate([[0], np.cumsum(np.bincount(owners, minlength=len(sources)))])
         return depths(by_owner.indptr[rows], by_owner.indices, sources)
 
-    def nearing(self, steps: Indices, owners: Indices) -> Floats:
-        matrix = self.matrix
-        nearer = steps[matrix.indices] < np.repeat(steps[owners], np.diff(matrix.indptr))
-        kept = csr_array((matrix.data * nearer, matrix.indices, matrix.indptr), matrix.shape)
-        return np.asarray(kept @ np.ones(len(steps)))
+    def nearing(self, steps: Indices, owners: Indices) -> Flags:
+        rows = np.repeat(np.arange(len(owners)), np.diff(self.matrix.indptr))
+        found = np.zeros(len(owners), dtype=bool)
+        found[rows[steps[self.matrix.indices] < steps[owners][rows]]] = True
+        return found
 
     def relaxer(self, discount: float, forward: bool) -> Callable[[Floats, Floats], Floats]:
         """Sweeps against the flow for values, and along it for visits."""

@@ -27,7 +27,7 @@ class Sweeper:
     def follow(self, states: Indices, rows: Indices) -> None:
         """From now on, these states use these rows."""
         matrix, places = self._matrix, self._place.take(states)
-        firsts, starts = matrix.indptr.take(rows), self._starts.take(places)
+        firsts, starts = matrix.indptr.take(rows).astype(np.intp), self._starts.take(places)
         counts = matrix.indptr.take(rows + 1) - firsts
         spare = self._starts.take(places + 1) - starts - counts
         short = np.flatnonzero(spare)

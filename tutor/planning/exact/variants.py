@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 from math import prod
 
+from tutor import limits
 from tutor.model.choices import choices_at
 from tutor.model.domain import Domain
 from tutor.model.expression import FALSE, TRUE, Expr, build, leaf, substitute
@@ -50,6 +51,7 @@ def variants(
     """Only the ways in which `kept` holds count. None if there are too many."""
     domain, specialiser = model.domain, model.payments.specialiser
     found: list[Variant] = []
+    most = min(MOST_VARIANTS, limits.EXACT_VALUES // 2 // size(domain))
     idle = [specialiser.change(at, ()) for at in range(len(domain.variables))]
     touching = [{read.tag for read in each if read.op == "action"} for each in _reads(domain)]
     for number, choice in enumerate(choices):
@@ -63,7 +65,7 @@ def variants(
             leaf("draw", at): draw_outcomes(domain.rules.draws[at])
             for at in sorted(read.union(condition.indices("draw")))
         }
-        if len(found) + prod(map(len, draws.values())) > MOST_VARIANTS:
+        if len(found) + prod(map(len, draws.values())) > most:
             return None
         found += [
             _fallen(number, condition, changes, dict(zip(draws, way, strict=True)))
@@ -140,6 +142,12 @@ def _reads(domain: Domain) -> list[frozenset[Expr]]:
             *(expr.reads for change in changes.values() for expr in expressions(change))
         )
     return found
+
+
+def ways(domain: Domain, unit: Unit, changes: Changes) -> int:
+    """How many outcomes must be listed to fill in a unit's table."""
+    draws = [draw_outcomes(domain.rules.draws[at]) for at in draws_in(changes)]
+    return size(domain, unit.parents) * prod(map(len, [*draws, *changes]))
 
 
 def draws_in(changes: Iterable[tuple[Outcome, ...]]) -> set[int]:

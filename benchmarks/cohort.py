@@ -13,7 +13,7 @@ from tutor.model.domain import Domain
 from tutor.model.grades import LETTERS
 from tutor.model.variables import State
 
-HEADER = ("Student", "Term", "Course", "Grade", "Credit cap")
+HEADER = ("Student", "Term", "Course", "Grade", "Credit cap", "Target")
 _LAST_YEAR = 2026
 
 
@@ -29,6 +29,7 @@ def _record(domain: Domain, student: str, chance: random.Random) -> Iterator[tup
     seasons = domain.columns[domain.column_at["season"]].values
     passing = LETTERS[LETTERS.index(domain.curriculum.passing_grade) :]
     cap, terms, risk = chance.choice([9, 15, 16, 17, 17, 17]), chance.randint(1, 7), chance.uniform(0.1, 1.7)
+    own_pace = (cap, 16) if cap < 12 else ("", "")
     state = domain.start
     for term in range(terms):
         season = seasons[term % len(seasons)]
@@ -38,7 +39,7 @@ def _record(domain: Domain, student: str, chance: random.Random) -> Iterator[tup
             has_failed = chance.random() < risk * (1 - (course.pass_rate or 1))
             grade = chance.choice("FW") if has_failed else chance.choice(passing)
             state = state if has_failed else credit.with_grade(domain, state, course.name, grade)
-            yield student, f"{str(season).title()} {year}", course.label, grade, cap if cap < 12 else ""
+            yield student, f"{str(season).title()} {year}", course.label, grade, *own_pace
 
 
 def _enrolment(domain: Domain, state: State, cap: int, chance: random.Random) -> list[Course]:

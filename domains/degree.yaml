@@ -6,7 +6,7 @@ title: Computer science degree
 about: A degree of 120 credits, to finish in 8 terms at up to 17 credits a term. This is a demonstration with requirements
   of our own, not any university's advice. Standing and some of the order are inferred from course numbers and titles.
   Pass rates come from grades at the University of Illinois, 2016-2019. Where there is no grade data, a pass rate
-  of 89% is an assumption. Pass rates are course averages that ignore load, so a heavy term is riskier than it looks
+  of 95% is an assumption. Pass rates are course averages that ignore load, so a heavy term is riskier than it looks
   here.
 step_name: term
 
@@ -91,15 +91,16 @@ define:
     * take_cs374 + 0.138 * take_cs421 + 0.075 * take_cs492 + 0.17 * take_cs423 + 0.11 * take_cs425 + 0.24 * take_cs438
     + 0.231 * take_cs461 + 0.087 * take_cs411 + 0.163 * take_cs440 + 0.14 * take_cs412 + 0.081 * take_cs446 + 0.114
     * take_cs427 + 0.097 * take_cs465 + 0.21 * take_cs418 + 0.473 * take_math220 + 0.353 * take_math231 + 0.361
-    * take_math241 + 0.305 * take_math415 + 0.332 * take_phys211 + 0.339 * take_phys212 + 0.277 * take_composition
-    + 0.277 * take_humanities_elective + 0.277 * take_humanities_elective_2 + 0.277 * take_humanities_elective_3
-    + 0.277 * take_social_science_elective + 0.277 * take_social_science_elective_2 + 0.277 * take_social_science_elective_3
-    + 0.277 * take_free_elective + 0.277 * take_free_elective_2 + 0.277 * take_free_elective_3 + 0.277 * take_free_elective_4
-    + 0.277 * take_free_elective_5
-  out_of_order: (not cs100 and not take_cs100) + (not cs125 and not take_cs125) + (not math220 and not take_math220)
-    + (not composition and not take_composition) + (credits_done >= 26) * ((not cs126 and not take_cs126) + (not
-    cs173 and not take_cs173)) + (credits_done < 10) * (take_free_elective + take_free_elective_2) + (credits_done
-    < 26) * (take_phys211 + take_humanities_elective_3) + (credits_done < 40) * (take_social_science_elective_3
+    * take_math241 + 0.305 * take_math415 + 0.332 * take_phys211 + 0.339 * take_phys212 + 0.232 * take_composition
+    + 0.232 * take_humanities_elective + 0.232 * take_humanities_elective_2 + 0.232 * take_humanities_elective_3
+    + 0.232 * take_social_science_elective + 0.232 * take_social_science_elective_2 + 0.232 * take_social_science_elective_3
+    + 0.232 * take_free_elective + 0.232 * take_free_elective_2 + 0.232 * take_free_elective_3 + 0.232 * take_free_elective_4
+    + 0.232 * take_free_elective_5
+  out_of_order: 2 * (not cs125 and not take_cs125) + 2 * (not cs173 and cs125 and math220 and not take_cs173) +
+    2 * (not cs225 and cs125 and cs173 and not take_cs225) + 2 * (not cs233 and cs125 and cs173 and not take_cs233)
+    + 2 * (not math220 and not take_math220) + (not cs100 and not take_cs100) + (not composition and not take_composition)
+    + (credits_done >= 26) * ((not cs126 and not take_cs126)) + (credits_done < 10) * (take_free_elective + take_free_elective_2)
+    + (credits_done < 26) * (take_phys211 + take_humanities_elective_3) + (credits_done < 40) * (take_social_science_elective_3
     + take_free_elective_3) + (credits_done < 56) * (take_free_elective_4) + (credits_done < 70) * (take_free_elective_5)
   standing_24: credits_done >= 24
   standing_48: credits_done >= 48
@@ -109,7 +110,6 @@ define:
   systems_electives_room: max(0, 2 - (cs423 + cs425 + cs438 + cs461))
   application_electives_met: cs411 + cs440 + cs412 + cs446 + cs427 + cs465 + cs418 >= 4
   application_electives_room: max(0, 4 - (cs411 + cs440 + cs412 + cs446 + cs427 + cs465 + cs418))
-  cs440_needed: not cs446 and application_electives_room > 0 and not cs440
   systems_electives_taken: take_cs423 + take_cs425 + take_cs438 + take_cs461
   application_electives_taken: take_cs411 + take_cs440 + take_cs412 + take_cs446 + take_cs427 + take_cs465 + take_cs418
   graduated: cs100 and cs125 and cs126 and cs173 and cs210 and cs225 and cs233 and cs241 and cs357 and cs361 and
@@ -185,85 +185,85 @@ actions:
       cs361:
       - {then: {true: 0.9081, false: rest}, observed: 612}
     with: [take_math415]
-    priority: 17
+    priority: 19
   take_cs374:
     when: not cs374 and cs225 and standing_24
     effects:
       cs374:
       - {then: {true: 0.8462, false: rest}, observed: 3121}
-    priority: 24
+    priority: 23
   take_cs421:
     when: not cs421 and cs233 and cs374 and standing_48
     effects:
       cs421:
       - {then: {true: 0.9533, false: rest}, observed: 1953}
-    priority: 14
+    priority: 17
   take_cs492:
     when: not cs492 and cs241 and cs374 and senior_standing
     effects:
       cs492:
       - {then: {true: 0.9813, false: rest}, observed: 93}
-    priority: 13
+    priority: 14
   take_cs423:
     when: not cs423 and cs241 and standing_48 and season == spring
     effects:
       cs423:
       - {then: {true: 0.9471, false: rest}, observed: 341}
-    priority: 12 if systems_electives_room > 0 else 0
+    priority: 9 if systems_electives_room > 0 else 0
   take_cs425:
     when: not cs425 and cs241 and standing_48
     effects:
       cs425:
       - {then: {true: 0.9574, false: rest}, observed: 1861}
-    priority: 11 if systems_electives_room > 0 else 0
+    priority: 13 if systems_electives_room > 0 else 0
   take_cs438:
     when: not cs438 and cs241 and cs361 and standing_48
     effects:
       cs438:
       - {then: {true: 0.8788, false: rest}, observed: 674}
-    priority: 5 if systems_electives_room > 0 else 0
+    priority: 12 if systems_electives_room > 0 else 0
   take_cs461:
     when: not cs461 and cs241 and standing_48
     effects:
       cs461:
       - {then: {true: 0.9312, false: rest}, observed: 1217}
-    priority: 4 if systems_electives_room > 0 else 0
+    priority: 8 if systems_electives_room > 0 else 0
   take_cs411:
     when: not cs411 and cs225 and standing_48
     effects:
       cs411:
       - {then: {true: 0.9587, false: rest}, observed: 1725}
-    priority: 10 if application_electives_room > 0 else 0
+    priority: 11 if application_electives_room > 0 else 0
   take_cs440:
     when: not cs440 and cs225 and standing_48
     effects:
       cs440:
       - {then: {true: 0.9502, false: rest}, observed: 2213}
-    priority: 19 if application_electives_room > 0 or cs440_needed else 0
+    priority: 7 if application_electives_room > 0 else 0
   take_cs412:
     when: not cs412 and cs225 and standing_48
     effects:
       cs412:
       - {then: {true: 0.9543, false: rest}, observed: 1559}
-    priority: 8 if application_electives_room > 0 else 0
+    priority: 6 if application_electives_room > 0 else 0
   take_cs446:
     when: not cs446 and cs374 and cs440 and standing_48
     effects:
       cs446:
       - {then: {true: 0.9537, false: rest}, observed: 1169}
-    priority: 7 if application_electives_room > 0 else 0
+    priority: 3 if application_electives_room > 0 else 0
   take_cs427:
     when: not cs427 and cs225 and cs374 and standing_48 and season == fall
     effects:
       cs427:
       - {then: {true: 0.978, false: rest}, observed: 486}
-    priority: 3 if application_electives_room > 0 else 0
+    priority: 2 if application_electives_room > 0 else 0
   take_cs465:
     when: not cs465 and cs225 and standing_48
     effects:
       cs465:
       - {then: {true: 0.98, false: rest}, observed: 1185}
-    priority: 2 if application_electives_room > 0 else 0
+    priority: 5 if application_electives_room > 0 else 0
   take_cs418:
     when: not cs418 and cs225 and math415 and standing_48
     effects:
@@ -293,7 +293,7 @@ actions:
     effects:
       math415:
       - {then: {true: 0.9072, false: rest}, observed: 6629}
-    priority: 23
+    priority: 24
   take_phys211:
     when: not phys211 and (math231 or math220)
     effects:
@@ -310,59 +310,59 @@ actions:
     priority: 21
   take_composition:
     when: not composition
-    effects: {composition: {true: 0.8946, false: rest}}
+    effects: {composition: {true: 0.95, false: rest}}
     priority: 35
   take_humanities_elective:
     when: not humanities_elective
-    effects: {humanities_elective: {true: 0.8946, false: rest}}
+    effects: {humanities_elective: {true: 0.95, false: rest}}
     priority: 34
   take_humanities_elective_2:
     when: not humanities_elective_2
-    effects: {humanities_elective_2: {true: 0.8946, false: rest}}
+    effects: {humanities_elective_2: {true: 0.95, false: rest}}
     with: [take_humanities_elective]
     priority: 31
   take_humanities_elective_3:
     when: not humanities_elective_3
-    effects: {humanities_elective_3: {true: 0.8946, false: rest}}
+    effects: {humanities_elective_3: {true: 0.95, false: rest}}
     with: [take_humanities_elective_2]
     priority: 20
   take_social_science_elective:
     when: not social_science_elective
-    effects: {social_science_elective: {true: 0.8946, false: rest}}
+    effects: {social_science_elective: {true: 0.95, false: rest}}
     priority: 30
   take_social_science_elective_2:
     when: not social_science_elective_2
-    effects: {social_science_elective_2: {true: 0.8946, false: rest}}
+    effects: {social_science_elective_2: {true: 0.95, false: rest}}
     with: [take_social_science_elective]
     priority: 29
   take_social_science_elective_3:
     when: not social_science_elective_3
-    effects: {social_science_elective_3: {true: 0.8946, false: rest}}
+    effects: {social_science_elective_3: {true: 0.95, false: rest}}
     with: [take_social_science_elective_2]
     priority: 16
   take_free_elective:
     when: not free_elective
-    effects: {free_elective: {true: 0.8946, false: rest}}
+    effects: {free_elective: {true: 0.95, false: rest}}
     priority: 26
   take_free_elective_2:
     when: not free_elective_2
-    effects: {free_elective_2: {true: 0.8946, false: rest}}
+    effects: {free_elective_2: {true: 0.95, false: rest}}
     with: [take_free_elective]
     priority: 25
   take_free_elective_3:
     when: not free_elective_3
-    effects: {free_elective_3: {true: 0.8946, false: rest}}
+    effects: {free_elective_3: {true: 0.95, false: rest}}
     with: [take_free_elective_2]
     priority: 15
   take_free_elective_4:
     when: not free_elective_4
-    effects: {free_elective_4: {true: 0.8946, false: rest}}
+    effects: {free_elective_4: {true: 0.95, false: rest}}
     with: [take_free_elective_3]
-    priority: 9
+    priority: 10
   take_free_elective_5:
     when: not free_elective_5
-    effects: {free_elective_5: {true: 0.8946, false: rest}}
-    priority: 6
+    effects: {free_elective_5: {true: 0.95, false: rest}}
+    priority: 4
 
 choose:
   min: 0
@@ -745,7 +745,7 @@ frames:
     order:
       label: the usual order
       aliases: [order, sequence]
-      about: First-year courses are best not put off, and electives are best spread over the degree.
+      about: First-year and gateway courses are best not put off, and electives are best spread over the degree.
   defines:
     graduated: {label: graduating, aliases: [graduate, graduation, finish, finishing the degree]}
     on_time: {label: graduating on time, aliases: [on time, finish on time, graduate on time]}
@@ -757,7 +757,6 @@ frames:
     systems_electives_room: {label: the courses still needed for Systems electives}
     application_electives_met: {label: the Application electives requirement}
     application_electives_room: {label: the courses still needed for Application electives}
-    cs440_needed: {label: CS 440 being needed for a later course}
     systems_electives_taken: {label: the courses taken for Systems electives}
     application_electives_taken: {label: the courses taken for Application electives}
     junior_standing: {label: junior standing (60 credits)}
@@ -798,7 +797,7 @@ situations:
       cs357: true
       cs361: true
       cs374: true
-      cs440: true
+      cs421: true
       math220: true
       math231: true
       math241: true
@@ -966,7 +965,7 @@ curriculum:
       area: Programming
       needs: [cs233, cs374]
       standing: standing_48
-      usual_term: 7
+      usual_term: 6
       pass_rate: 0.9533
       observed: 1953
       credits: 3
@@ -987,7 +986,6 @@ curriculum:
       offered: [spring]
       needs: cs241
       standing: standing_48
-      usual_term: 8
       pass_rate: 0.9471
       observed: 341
       credits: 3
@@ -1009,6 +1007,7 @@ curriculum:
       area: Systems
       needs: [cs241, cs361]
       standing: standing_48
+      usual_term: 7
       pass_rate: 0.8788
       observed: 674
       credits: 3
@@ -1040,7 +1039,7 @@ curriculum:
       area: AI and data
       needs: cs225
       standing: standing_48
-      usual_term: 6
+      usual_term: 8
       pass_rate: 0.9502
       observed: 2213
       credits: 3
@@ -1062,7 +1061,6 @@ curriculum:
       area: AI and data
       needs: [cs374, cs440]
       standing: standing_48
-      usual_term: 8
       pass_rate: 0.9537
       observed: 1169
       credits: 3
@@ -1084,6 +1082,7 @@ curriculum:
       area: Design
       needs: cs225
       standing: standing_48
+      usual_term: 8
       pass_rate: 0.98
       observed: 1185
       credits: 3
@@ -1158,77 +1157,77 @@ curriculum:
       slot: Composition
       area: General education
       usual_term: 1
-      pass_rate: 0.8946
+      pass_rate: 0.95
       credits: 4
     humanities_elective:
       title: Humanities elective
       slot: Humanities elective
       area: General education
       usual_term: 1
-      pass_rate: 0.8946
+      pass_rate: 0.95
       credits: 3
     humanities_elective_2:
       title: Humanities elective
       slot: Humanities elective
       area: General education
       usual_term: 2
-      pass_rate: 0.8946
+      pass_rate: 0.95
       credits: 3
     humanities_elective_3:
       title: Humanities elective
       slot: Humanities elective
       area: General education
       usual_term: 5
-      pass_rate: 0.8946
+      pass_rate: 0.95
       credits: 3
     social_science_elective:
       title: Social science elective
       slot: Social science elective
       area: General education
       usual_term: 2
-      pass_rate: 0.8946
+      pass_rate: 0.95
       credits: 3
     social_science_elective_2:
       title: Social science elective
       slot: Social science elective
       area: General education
       usual_term: 3
-      pass_rate: 0.8946
+      pass_rate: 0.95
       credits: 3
     social_science_elective_3:
       title: Social science elective
       slot: Social science elective
       area: General education
       usual_term: 6
-      pass_rate: 0.8946
+      pass_rate: 0.95
       credits: 3
     free_elective:
       title: Free elective
       slot: Free elective
       usual_term: 4
-      pass_rate: 0.8946
+      pass_rate: 0.95
       credits: 3
     free_elective_2:
       title: Free elective
       slot: Free elective
       usual_term: 4
-      pass_rate: 0.8946
+      pass_rate: 0.95
       credits: 3
     free_elective_3:
       title: Free elective
       slot: Free elective
       usual_term: 6
-      pass_rate: 0.8946
+      pass_rate: 0.95
       credits: 3
     free_elective_4:
       title: Free elective
       slot: Free elective
       usual_term: 7
-      pass_rate: 0.8946
+      pass_rate: 0.95
       credits: 3
     free_elective_5:
       title: Free elective
       slot: Free elective
       usual_term: 8
-      pass_rate: 0.8946
+      pass_rate: 0.95
       credits: 4

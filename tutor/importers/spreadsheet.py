@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 from zipfile import ZipFile
 
-from charset_normalizer import from_bytes
+from bs4 import UnicodeDammit
 from rapidfuzz import fuzz, process
 
 from tutor import limits
@@ -26,9 +26,10 @@ Line = tuple[int, list[str]]  # the row's number as a spreadsheet shows it, and 
 
 _HEADER_WITHIN = 60
 _MISSPELT = 90
+_TOTAL = re.compile(r"(\w+ |sub-?)?totals?( credits?| hours| credit hours| units)?:?|sum", re.I)
 _BLANKS = {"", "-", "--", "—", "–", "n/a", "#n/a", "na", "null", "none", "nan", "\\n"}
 _INVISIBLE = dict.fromkeys(
-    [*range(9), *range(14, 32), *range(0x7F, 0xA0), 0xAD, *range(0x200B, 0x2010), 0xFEFF]
+    [*range(9), *range(14, 32), *range(0x7F, 0xA0), 0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF]
 )
 
 
@@ -48,12 +49,16 @@ class Row:
     @property
     def code(self) -> str:
         """The course's code, whether it is in one column or two."""
-        prefix, number = self["prefix"], self["number"] or self["code"]
+        prefix, number = self["prefix"], re.sub(r"(?<=^\d)[, ](?=\d{3}$)", "", self["number"] or self["code"])
         if self["code"] and not self["code"][0].isdigit() and re.search(r"\d", self["code"]):
             return self["code"]
         if prefix and number.casefold().startswith(prefix.casefold()):
             return number
         return f"{prefix} {number}".strip()
+
+    @property
+    def is_total(self) -> bool:
+        return bool(_TOTAL.fullmatch(self.first))
 
     def amount(self, column: str, what: str) -> float | None:
         """A number from 0 up, with a decimal point or comma. None if the cell is blank."""
@@ -74,7 +79,7 @@ class Table:
 
 
 def read_text(path: Path) -> str:
-    return _decoded(read_bytes(path), path)
+    return _decoded(read_bytes(path))
 
 
 def read_table(
@@ -142,8 +147,10 @@ def _heading_key(text: str) -> str:
 
 def _tidy(cell: str) -> str:
     if not (cell.isascii() and cell.isprintable()):
-        cell = unicodedata.normalize("NFKC", cell).translate(_INVISIBLE)
+        cell = unicodedata.normalize("NFC", cell).translate(_INVISIBLE)
     text = " ".join(cell.split())
+    if text.endswith(".0") and text[:-2].isdecimal():  # how data frames save whole numbers
+        return text[:-2]
     if text[:1] in ("=", "'"):  # how spreadsheets are made to keep a cell as text
         text = re.sub(r"""^="(.*)"$|^'(?=[\d=+@-])""", r"\1", text)
     return re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text) if "&" in text else text
@@ -176,18 +183,15 @@ def _rows(
                 "This row has more cells than the header. Put quotes around a cell that holds the delimiter."
             )
             raise DomainError(file, number, cause)
-        elif first and not first.startswith("# "):
+        elif first and not first.startswith(("# ", "```")):
             present = ((meaning, cells[at]) for meaning, at in places.items() if at < len(cells))
             yield Row(
                 file, number, {key: cell for key, cell in present if cell.lower() not in _BLANKS}, first
             )
 
 
-def _decoded(content: bytes, path: Path) -> str:
-    text = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
-    if text is None:
-        raise TutorError(f"{path} is not text that I can read. Save it as CSV UTF-8, or as .xlsx.")
-    return str(text)
+def _decoded(content: bytes) -> str:
+    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
 
 
 def _readings(path: Path) -> Iterator[tuple[str, Iterator[Line]]]:
@@ -199,7 +203,7 @@ def _readings(path: Path) -> Iterator[tuple[str, Iterator[Line]]]:
     elif content.startswith(b"\xd0\xcf\x11\xe0"):
         raise TutorError(f"{path} is an old or password-protected Excel file. Save it as .xlsx or CSV.")
     else:
-        text = _decoded(content, path)
+        text = _decoded(content)
         for delimiter in ",;\t|":
             yield "", _lines(text, delimiter, path)
 

@@ -31,6 +31,11 @@ def season_named(word: str) -> str | None:
     return _SEASON_OF.get(word.casefold())
 
 
+def whole_years(terms: float, terms_in_year: int) -> int:
+    """The years of study that so many terms' credit replaces. A course short of a year still counts as one."""
+    return int(terms / terms_in_year + 0.15)
+
+
 def _in_calendar_year(year: int, season: str) -> Term:
     return Term(year - (season != "fall"), SEASONS.index(season))
 

@@ -50,7 +50,7 @@ def check_term(domain, state, courses):
 def test_advice_keeps_every_rule_and_leads_to_graduation(tmp_path, seed):
     chance = random.Random(seed)
     catalog, requirements = random_curriculum(chance)
-    domain = imported(tmp_path, catalog, requirements=requirements).domain
+    domain = imported(tmp_path, catalog, requirements=requirements or "Required: Elective").domain
     state = domain.start
     for _ in range(60):
         if domain.ended(state):

@@ -21,9 +21,10 @@ _UNLISTED = "Named but not listed, so left out (add a row if students must take 
 
 
 def course_keys(entries: Entries) -> dict[str, str]:
-    """Each course's name, by the `code_key` of its code and, if no other has the same, of its title."""
+    """Each course's name, by the `code_key` of its code, its code and title, or a title all its own."""
     titles = Counter(code_key(entry.title) for entry in entries.values())
     keys = {key: name for name, entry in entries.items() if titles[key := code_key(entry.title)] == 1}
+    keys |= {code_key(entry.code + entry.title): name for name, entry in entries.items() if entry.code}
     keys |= {code_key(entry.code): name for name, entry in reversed(entries.items())}
     return {key: name for key, name in keys.items() if key not in ("", "and", "or")}
 

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from tutor.errors import TutorError
 from tutor.importers.catalog.entries import Entries, Entry, Options, Report, labels
 from tutor.importers.records.attempts import COURSE_COLUMNS, Attempt, read_attempts
 from tutor.importers.spreadsheet import Row, read_table
@@ -24,7 +25,10 @@ _SPREAD = dict(zip(LETTERS[1:], (1, 3, 2, 3, 9, 6, 8, 17, 11, 12, 24, 4), strict
 _MARKS = (*LETTERS, "E", "AB", "BC", "W", "WF", "WP", "P", "S", "U", "NP", "CR", "NC")
 _COLUMNS = {
     **COURSE_COLUMNS,
-    **{mark: f"{mark},{mark} count,grade {mark},{mark} grades" for mark in _MARKS},
+    **{
+        mark: f"{mark},{mark.replace('+', 'plus').replace('-', 'minus')},{mark} count,grade {mark}"
+        for mark in _MARKS
+    },
     "W": "w,withdrawn,withdrawals,withdraw,withdraws",
     "grade": "grade,letter grade",
     "count": "count,students,n,number of students,headcount",
@@ -114,7 +118,12 @@ def _is_header(found: Collection[str]) -> bool:
 
 def _read_counts(path: Path) -> Iterator[tuple[str, str, Counts]]:
     wanted = "a column for the course, and a column of counts for each letter grade"
-    for row in read_table(path, _COLUMNS, _is_header, wanted).rows:
+    table = read_table(path, _COLUMNS, _is_header, wanted)
+    if repeated := [heading for heading in table.unused if heading.upper() in _MARKS]:
+        raise TutorError(
+            f"{path} has two columns headed {repeated[0]}. Give each grade a heading of its own."
+        )
+    for row in table.rows:
         columns = (
             {row["grade"]: "count"} if row["grade"] and row["count"] else {m: m for m in _MARKS if row[m]}
         )
@@ -122,7 +131,7 @@ def _read_counts(path: Path) -> Iterator[tuple[str, str, Counts]]:
         for mark, column in columns.items():
             if (meaning := read_mark(mark)) and (grade := _outcome(*meaning)):
                 counts[grade] += _count(row, column)
-        if counts.total() and re.search(r"\d", row.code):
+        if counts.total() and not row.is_total:
             yield row.code, row["title"], counts
 
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tutor.errors import DomainError, did_you_mean
+from tutor.errors import DomainError, TutorError, did_you_mean
 from tutor.importers.catalog.entries import Entries
 from tutor.importers.catalog.links import course_keys
 from tutor.importers.spreadsheet import read_text
@@ -44,6 +44,8 @@ def read_requirements(path: Path, entries: Entries) -> tuple[Entries, list[Requi
             raise line.error(f"There is already a requirement called '{label}'.")
         else:
             requirements[label] = _requirement(label or "Requirement", rule, entries, line)
+    if not (requirements or any(listed.values())):
+        raise TutorError(f"{path} holds no requirement. {_EXAMPLE}")
     chosen = listed["optional"] | {name for found in requirements.values() for name in found.courses}
     marked = {
         name: replace(entry, required=name in listed["required"] or (entry.required and name not in chosen))

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from tutor.importers.catalog.entries import Entries, Report, labels, total_credits
 from tutor.importers.catalog.links import bundle, reached
@@ -61,7 +62,7 @@ def with_partners(requirement: Requirement, entries: Entries) -> Requirement:
 
 
 def select(entries: Entries, requirements: Sequence[Requirement], depth: Mapping[str, int]) -> Selection:
-    """Meets each choice with whatever adds the fewest credits, and then whatever is listed first."""
+    """Meets each choice with what adds the fewest credits, fits in most easily, or is listed first."""
     routes: dict[str, tuple[tuple[Needs, Needs], ...]] = {}
     listed = {name for requirement in requirements for name in requirement.courses}
 
@@ -83,6 +84,11 @@ def select(entries: Entries, requirements: Sequence[Requirement], depth: Mapping
             ways, key=lambda way: (cost((x.course for x in way), required), way[0].course not in listed)
         )
 
+    def effort(requirement: Requirement, option: tuple[str, ...]) -> tuple[float, bool, bool]:
+        per_unit = cost(option, planned) / max(requirement.done(option, entries), 0.01)
+        has_optional_prerequisite = not required.issuperset(closure(option) - set(option))
+        return per_unit, any(entries[name].offered for name in option), has_optional_prerequisite
+
     required = {name for name, entry in entries.items() if entry.required}
     for name in sorted(entries, key=depth.__getitem__):
         parts = (*entries[name].needs.conjuncts, *map(Needs, entries[name].follows))
@@ -91,9 +97,5 @@ def select(entries: Entries, requirements: Sequence[Requirement], depth: Mapping
     for requirement in sorted(requirements, key=lambda requirement: len(requirement.options)):
         while requirement.done(planned, entries) < requirement.need:
             left = [option for option in requirement.options if not planned.issuperset(option)]
-            per_unit = {
-                option: cost(option, planned) / max(requirement.done(option, entries), 0.01)
-                for option in left
-            }
-            planned |= closure(min(left, key=per_unit.__getitem__))
+            planned |= closure(min(left, key=partial(effort, requirement)))
     return Selection(frozenset(planned), routes)

@@ -42,7 +42,6 @@ _COLUMNS = {
     "canonical": "canonical name",
 }
 _WANTED = "a column for the course's code, and one such as Title, Credits or Prerequisites"
-_SUMMARY = re.compile(r"(grand |sub-? ?|\w+ )?totals?( credits?| hours| credit hours| units)?:?|sum", re.I)
 
 
 @dataclass(frozen=True)
@@ -104,7 +103,9 @@ def _with_codes(table: Table) -> list[Row]:
 
 
 def _is_course(row: Row, table: Table) -> bool:
-    if _SUMMARY.fullmatch(row.first) or not (row.code or row["title"] or row["id"].isdigit()):
+    if row.is_total:
+        return False
+    if not (row.code or row["title"] or row["id"].isdigit()):
         if row["needs"]:
             raise row.error("This row has prerequisites, but no course code or title.")
         return False

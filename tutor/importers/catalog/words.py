@@ -55,7 +55,7 @@ _REWARDS = {
     "order": (
         "the usual order",
         ["order", "sequence"],
-        "First-year courses are best not put off, and electives are best spread over the degree.",
+        "First-year and gateway courses are best not put off, and electives are best spread over the degree.",
     ),
 }
 _DEFINES = {

@@ -1,6 +1,5 @@
 """The rows of a student's record, or of many students' records: one attempt at one course each."""
 
-import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
@@ -71,9 +70,7 @@ def read_attempts(path: Path, needed: Collection[str] = ()) -> list[Attempt]:
     student_column = "name" if "student" in needed and "student" not in table.headings else "student"
     attempts, student = [], ""
     for row in table.rows:
-        if re.match(r"(grand |sub)?totals?\b", row.first, re.I) or not (
-            row.code or row["title"] or row[student_column]
-        ):
+        if row.is_total or not (row.code or row["title"] or row[student_column]):
             continue
         student = row[student_column] or student  # merged cells leave it blank after the first row
         attempts.append(_attempt(row, student, has_marks))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tutor.errors import StateError
 from tutor.importers.records.attempts import Attempt
 from tutor.importers.records.placement import Placement
-from tutor.importers.terms import SEASONS, Term, season_named
+from tutor.importers.terms import SEASONS, Term, season_named, whole_years
 from tutor.model import credit
 from tutor.model.audit import curriculum_of
 from tutor.model.domain import Domain
@@ -31,7 +31,7 @@ def with_circumstances(domain: Domain, attempts: Sequence[Attempt], placement: P
         attended = sum(term.season in ("", *seasons) or term.season in ("fall", "spring") for term in terms)
         year = len(seasons) or 1
         brought = sum(course.credits for attempt, course in placement.counted if attempt.status == "transfer")
-        years_brought = int(credit.terms_worth(domain, brought) / year + 0.25)
+        years_brought = whole_years(credit.terms_worth(domain, brought), year)
         state = credit.with_setting(domain, state, "term", 1 + attended + year * years_brought)
         if seasons:
             state = domain.state({settings.season: _season_after(terms, seasons)}, over=state)

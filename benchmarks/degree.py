@@ -99,12 +99,13 @@ def fewest_terms(credits: tuple[float, ...], cap: float) -> int:
         list(product(*(range(min(n, int(cap // size)) + 1) for size, n in zip(sizes, counts, strict=True))))
     )
     ways = ways[ways @ sizes <= cap]
-    return round(milp(np.ones(len(ways)), constraints=LinearConstraint(ways.T, counts), integrality=1).fun)
+    each = np.ones(len(ways), int)
+    return round(milp(each, constraints=LinearConstraint(ways.T, counts), integrality=each).fun or 0)
 
 
 def elective_credits(domain: Domain) -> float:
     """The fewest credits beyond the required courses, with each elective passed at once."""
-    curriculum, total, counted = domain.curriculum, 0.0, set()
+    curriculum, total, counted = domain.curriculum, 0.0, set[str]()
     assert curriculum
     for requirement in curriculum.requirements:
         courses = [curriculum.courses[name] for name in requirement.courses]
@@ -169,7 +170,7 @@ def speed(reference: str) -> list[float]:
     clock.append(time.process_time())
     while (choice := planner.best(np.array([state]))[0]) is not None:
         state = tuple(planner.successors(state, choice).states[0].tolist())
-    return np.diff([*clock, time.process_time()]).tolist()
+    return list(np.diff([*clock, time.process_time()]))
 
 
 def print_table(heading: list[str], rows: list[list[str]]) -> None:

@@ -19,5 +19,6 @@ COURSES = 2_000
 PREREQUISITE_CHARACTERS = 2_000
 RDDL_TERMS = 5_000_000
 SIMULATED_STEPS = 1_000  # in a run with no horizon
+SIMULATED_WORK = 1_000_000  # a run's steps, times the variables, actions and chances
 TERMS = 40
 LISTED_STATES = 50_000  # up to here, a list of the reachable states is complete

@@ -3,7 +3,9 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from tutor.errors import TooLargeError
 from tutor.loading import load
+from tutor.model.reader import parse_domain
 from tutor.planning.automatic import method_at, planner_for
 from tutor.planning.exact import ExactPlanner
 
@@ -52,3 +54,15 @@ def test_the_values_of_one_call_come_from_one_planner(path):
     assert planner.values(mixed).tolist() == planner.simulated.values(mixed).tolist()
     after = planner.successors(states[-2], planner.rank(states[-2]).options[0].choice).states
     assert planner.values(after).tolist() == planner.exact.values(after).tolist()
+
+
+def test_a_model_too_large_for_every_planner_is_refused_with_its_size():
+    coins = [f"coin{at}" for at in range(200)]
+    text = "horizon: 10000\nactions: {wait: {}}\nvariables:\n" + "".join(
+        f"  {coin}: bool\n" for coin in coins
+    )
+    text += "dynamics:\n" + "".join(f"  {coin}: {{true: 0.5, false: 0.5}}\n" for coin in coins)
+    domain = parse_domain(text + f"rewards: {{heads: [{{reward: {' + '.join(coins)}}}]}}")
+    for ask in (planner_for(domain).rank, lambda state: method_at(domain, state)):
+        with pytest.raises(TooLargeError, match=r"200 variables.*shorter horizon"):
+            ask(domain.start)

@@ -14,6 +14,7 @@ from tutor.model.variables import Choice, State, States
 from tutor.planning.exact import ExactPlanner
 from tutor.planning.interface import Event, Floats, Forecast, Option, Planner, Ranking, Reach, Successors
 from tutor.planning.simulation import FEW_STATES, SimulatedPlanner
+from tutor.planning.simulation.effort import require_affordable
 
 # A domain with priorities expects to be simulated, so it is solved only where that is nearly as quick.
 _QUICK_TRANSITIONS = 3_000_000
@@ -111,6 +112,9 @@ def planner_for(domain: Domain) -> AutomaticPlanner:
 
 
 def method_at(domain: Domain, state: State) -> Literal["exact", "simulated"]:
-    """Which planner a state gets, without solving it."""
+    """Which planner a state gets, without solving it. Raises TooLargeError if neither will do."""
     planner = planner_for(domain)
-    return "exact" if planner.at(state) is planner.exact else "simulated"
+    if planner.at(state) is planner.exact:
+        return "exact"
+    require_affordable(domain)
+    return "simulated"

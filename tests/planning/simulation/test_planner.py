@@ -178,12 +178,20 @@ def test_an_action_with_no_priority_is_taken_if_nothing_else_leads_to_the_end():
     assert simulated.rank((0, 1)).options[0].choice == (0,)
 
 
+def test_a_free_loop_is_tied_but_not_recommended():
+    free = TWO_COURSES.replace("priority: 1", "priority: 0").replace("reward: -1", "reward: 0")
+    simulated, _ = planner(free)
+    go, wait = simulated.rank((0, 1)).options
+    assert (go.choice, go.stalls, wait.choice, wait.tied, wait.stalls) == ((0,), False, (), True, True)
+
+
 def test_runs_that_are_cut_short_are_refused_rather_than_counted():
     endless = "variables: {x: bool}\nactions: {flip: {effects: {x: not x}, priority: 1}}\n"
     endless += "rewards: {gain: [{reward: 1}]}\n"
-    simulated, start = planner(endless + "discount: 0.9999")
-    with pytest.raises(TooLargeError, match="lower discount"):
-        simulated.rank(start)
+    for ending in ("", "end: x and not x\n"):
+        simulated, start = planner(endless + ending + "discount: 0.9999")
+        with pytest.raises(TooLargeError, match="lower discount"):
+            simulated.rank(start)
     simulated, start = planner(endless + "discount: 0.9")
     assert simulated.rank(start).value == pytest.approx(10)
 

@@ -7,14 +7,14 @@ may divide by zero.
 """
 
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from itertools import product
 from typing import Any
 
 import numpy as np
 from numpy import ndarray
 
-from tutor.model.expression import COMPARISONS, OPERATORS, Expr, Numbers, listed
+from tutor.model.expression import COMPARISONS, OPERATORS, Expr, Numbers, build, const, first_match, listed
 
 # The leaves' values, and what has been worked out from them so far.
 Known = dict[Expr, Numbers]
@@ -45,6 +45,12 @@ def anywhere(mask: Numbers) -> bool:
 
 def narrowed(known: Known, rows: ndarray) -> Known:
     return {expr: held.take(rows) if type(held) is ndarray else held for expr, held in known.items()}
+
+
+def matching(conditions: Sequence[Expr]) -> list[Expr]:
+    """For each condition, that it is the first to hold."""
+    first = build("define", first_match(((each, const(at)) for at, each in enumerate(conditions)), const(-1)))
+    return [*conditions[:1], *(build("eq", first, const(at)) for at in range(1, len(conditions)))]
 
 
 def _select(mask: ndarray, then: Numbers, otherwise: Numbers, kind: type[np.generic]) -> Numbers:

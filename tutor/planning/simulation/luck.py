@@ -121,7 +121,9 @@ def first_luck(streams: int, runs: int, seed: int) -> NDArray[np.uint32]:
     """
     random = np.random.default_rng(seed)
     strata = random.permuted(np.tile(np.arange(runs), (streams, 1)), axis=1)
-    return ((strata * LUCK_RANGE + random.integers(LUCK_RANGE, size=strata.shape)) // runs).astype(np.uint32)
+    return np.asarray(
+        (strata * LUCK_RANGE + random.integers(LUCK_RANGE, size=strata.shape)) // runs, np.uint32
+    )
 
 
 def moved_on(luck: Numbers, used: Numbers) -> Numbers:

@@ -23,6 +23,7 @@ class Machine:
     def __init__(self, domain: Domain) -> None:
         rules = domain.rules
         self.domain = domain
+        self.must_end = domain.discount == 1 and domain.horizon is None
         self.columns = [leaf("variable", at) for at in range(len(domain.variables))]
         self.columns += [STEP] * (domain.horizon is not None)
         self.actions = [leaf("action", at) for at in range(len(rules.actions))]

@@ -17,7 +17,7 @@ from tutor.planning.simulation import tallies
 from tutor.planning.simulation.basket import Limits
 from tutor.planning.simulation.branches import branches
 from tutor.planning.simulation.candidates import Wish
-from tutor.planning.simulation.effort import Effort, effort_for
+from tutor.planning.simulation.effort import Effort, effort_for, parts, require_affordable
 from tutor.planning.simulation.learning import rule_of_thumb
 from tutor.planning.simulation.machine import Machine, Mask, choices_from
 from tutor.planning.simulation.rule import Rule
@@ -29,7 +29,7 @@ FEW_STATES = 4
 _KEPT_SEARCHES = 64
 _MOST_SUCCESSORS = 4_096
 _WANDERING_RUNS, _WANDERING_STEPS = 200, 50
-_RUNS_AT_ONCE = 30_000
+_CELLS_AT_ONCE = 3_000_000
 
 
 class SimulatedPlanner:
@@ -43,6 +43,7 @@ class SimulatedPlanner:
 
     @cached_property
     def rule(self) -> Rule:
+        require_affordable(self.domain)
         return rule_of_thumb(Limits(self.machine))
 
     @cached_property
@@ -79,7 +80,7 @@ class SimulatedPlanner:
     def values(self, states: States) -> Floats:
         """By the rule of thumb alone, on fewer runs than `rank`, but all on the same luck."""
         found, each = self._final_rewards(states), self.effort.runs_of_a_state
-        for at in range(0, len(states), size := _RUNS_AT_ONCE // each):
+        for at in range(0, len(states), size := 1 + _CELLS_AT_ONCE // (each * parts(self.domain))):
             found[at : at + size] += (
                 Runs(self.machine, self.rule, states[at : at + size], each).returns().mean(1)
             )
@@ -89,7 +90,7 @@ class SimulatedPlanner:
     def best(self, states: States) -> list[Choice | None]:
         if len(states) <= FEW_STATES:
             return [self._recommended(tuple(state)) for state in states.tolist()]
-        runs = Runs(self.machine, self.rule, states, 1, same_luck=False)
+        runs = Runs(self.machine, self.rule, states, 1)
         for step in islice(runs, 1):
             choices = choices_from(step.taken, len(states))
             return [choice if active else None for choice, active in zip(choices, step.active, strict=True)]

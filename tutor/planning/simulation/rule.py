@@ -12,7 +12,7 @@ from tutor.errors import TooLargeError
 from tutor.model.choices import menu
 from tutor.model.expression import TRUE, Expr, Numbers, build, const
 from tutor.planning.simulation.basket import Basket, Limits
-from tutor.planning.simulation.evaluation import Known, anywhere
+from tutor.planning.simulation.evaluation import Known, anywhere, matching
 from tutor.planning.simulation.luck import WHIM
 from tutor.planning.simulation.machine import Mask, Taken, taken_from
 
@@ -119,11 +119,10 @@ def _tiers(priority: Expr) -> list[tuple[Expr, Expr]]:
         return _tiers(args[0])
     if op != "cases":
         return [(TRUE, priority)]
-    tiers, unmatched = [], TRUE
-    for condition, result in zip((*args[:-1:2], TRUE), (*args[1::2], args[-1]), strict=True):
-        tiers += [(build("and", unmatched, condition, when), value) for when, value in _tiers(result)]
-        unmatched = build("and", unmatched, build("not", condition))
-    return tiers
+    branches = zip(matching([*args[:-1:2], TRUE]), (*args[1::2], args[-1]), strict=True)
+    return [
+        (build("and", applies, when), value) for applies, result in branches for when, value in _tiers(result)
+    ]
 
 
 def _turns(bids: list[Bid], basket: Basket) -> Iterator[tuple[int, Mask]]:

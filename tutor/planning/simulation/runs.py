@@ -9,12 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tutor import limits
-from tutor.errors import TooLargeError
 from tutor.model.diagnosis import fault_at
 from tutor.model.expression import OPERATORS, STEP, Numbers
 from tutor.model.variables import Choice, State, States
 from tutor.planning.interface import Floats
-from tutor.planning.simulation.effort import steps_that_count
+from tutor.planning.simulation.effort import require_affordable, steps_that_count
 from tutor.planning.simulation.evaluation import Known, anywhere, narrowed
 from tutor.planning.simulation.luck import first_luck, moved_on
 from tutor.planning.simulation.machine import Machine, Mask, Taken, choices_from, taken_from
@@ -54,6 +53,11 @@ class Step:
         due = self.paydays()
         return sum(np.where(runs, self.paid(machine, final=final) * weight, 0) for final, runs, weight in due)
 
+    def changes(self, machine: Machine) -> Mask:
+        """The runs in which the state is not what it was."""
+        changed = (self.before[column] != self.after[column] for column in machine.columns)
+        return np.asarray(reduce(np.logical_or, changed, np.zeros_like(self.active)))
+
     def paydays(self) -> list[tuple[bool, Mask, Numbers]]:
         """For each kind of reward that is due: whether it is final, the runs that get it, and its weight."""
         kinds = (False, self.active, self.weight), (True, self.stopping, self.final_weight)
@@ -92,7 +96,6 @@ class Runs:
         self._active = np.ones(count, bool)
         discount = machine.domain.discount
         self._enough = inf if to_the_end else steps_that_count(discount)
-        self._must_end = discount == 1 and machine.domain.horizon is None
         self._idle = np.zeros(count, np.int16)
         self._restless = np.zeros(count, bool)
         self._landmark: Known = {}
@@ -104,7 +107,8 @@ class Runs:
         for number in range(domain.horizon or limits.SIMULATED_STEPS):
             if not anywhere(self._active) or number >= self._enough:
                 return
-            checkpoint("Trying plans")
+            checkpoint("trying plans")
+            require_affordable(domain, number + 1)
             yield self._step(number)
             self._compact()
         self.endless[self.rows[self._active]] = True
@@ -124,7 +128,7 @@ class Runs:
         self._drop_faulty(machine.fault_in_state(after), after)
         active, stopping = self._active, self._active & np.full(len(self.rows), machine.end(after), bool)
         self._active = active & ~stopping
-        if self._must_end and machine.idles_predictably:
+        if self.machine.must_end and machine.idles_predictably:
             self._watch_idling(number, taken)
         # The last step simulated stands for all later ones.
         weight = discount**number * (self._steps_left(before) if number + 1 == self._enough else 1)
@@ -189,11 +193,7 @@ class Runs:
             watch(step)
             rows = slice(None) if len(step.rows) == len(totals) else step.rows
             totals[rows] += step.worth(self.machine)
-        if self.endless.any() and not self._must_end:
-            raise TooLargeError(
-                f"With a discount of {self.machine.domain.discount:g}, this model is too large to solve, "
-                f"and looks further ahead than the {limits.SIMULATED_STEPS:,} steps that can be simulated. "
-                "A lower discount or a horizon would help."
-            )
+        if self.endless.any() and not self.machine.must_end:
+            require_affordable(self.machine.domain, inf)
         totals[self.endless], totals[self.faulty] = -inf, np.nan
         return totals.reshape(self.shape)

@@ -1,7 +1,7 @@
 """The search for the best choice at one state."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from math import inf
 
 import numpy as np
@@ -15,7 +15,7 @@ from tutor.planning.simulation.candidates import Wish, by_priority, first_choice
 from tutor.planning.simulation.effort import Effort
 from tutor.planning.simulation.estimates import lead, margin
 from tutor.planning.simulation.rule import Rule
-from tutor.planning.simulation.runs import Runs
+from tutor.planning.simulation.runs import Runs, Step
 
 _ROUNDS = 3
 # A challenger must lead by this many margins, since among dozens of equals one would often lead by one.
@@ -32,6 +32,7 @@ class Search:
     def __init__(self, rule: Rule, state: State, effort: Effort) -> None:
         self._rule, self._state, self._effort = rule, state, effort
         self._returns: dict[Choice, Floats] = {}
+        self._stalling: set[Choice] = set()  # they change nothing, where the end must be reached
 
     def runs(self, choices: Sequence[Choice], times: int = 1, *, to_the_end: bool = False) -> Runs:
         starts, each = np.array([self._state] * len(choices)), times * self._effort.runs
@@ -89,6 +90,7 @@ class Search:
     def _settle(self, returns: Mapping[Choice, Floats]) -> Choice:
         """The first choice unless it is clearly beaten; then, of the unbeaten, the highest in priority."""
         valued = {choice: each for choice, each in returns.items() if np.isfinite(each).all()}
+        valued = {choice: each for choice, each in valued.items() if choice not in self._stalling} or valued
         first = next(iter(returns))
         highest = max(valued.values(), key=np.mean, default=returns[first])
         unbeaten = [choice for choice, each in valued.items() if not _beats(highest, each)]
@@ -100,9 +102,14 @@ class Search:
     def _try(self, choices: Iterable[Choice]) -> None:
         if new := [choice for choice in choices if choice not in self._returns]:
             runs = self.runs(new)
-            returns = runs.returns()
+            returns = runs.returns(partial(self._note_stalling, new))
             runs.raise_fault()
             self._returns.update(zip(new, returns, strict=True))
+
+    def _note_stalling(self, choices: list[Choice], step: Step) -> None:
+        if step.number == 0 and self._rule.machine.must_end:
+            moves = step.changes(self._rule.machine).reshape(len(choices), -1).any(axis=1)
+            self._stalling.update(choices[at] for at in np.flatnonzero(~moves))
 
     def _value(self, choice: Choice) -> float:
         return float(self._returns[choice].mean())
@@ -112,9 +119,8 @@ class Search:
         if value == -inf:
             return Option(choice, value)
         gain, noise = lead(returns, self._returns[best])
-        return Option(
-            choice, value, gain >= -noise, margin=margin(returns), gap_margin=noise * (choice != best)
-        )
+        tied, gap_margin = gain >= -noise, 0.0 if choice == best else noise
+        return Option(choice, value, tied, tied and choice in self._stalling, margin(returns), gap_margin)
 
 
 def _beats(returns: Floats, other: Floats) -> bool:
@@ -122,5 +128,5 @@ def _beats(returns: Floats, other: Floats) -> bool:
     return bool(gain > max(_CONVINCING * noise, _WORTHWHILE * returns.std()))
 
 
-def _standing(option: Option) -> tuple[bool, float]:
-    return not option.tied, -option.value
+def _standing(option: Option) -> tuple[bool, bool, float]:
+    return not option.tied, option.stalls, -option.value

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from tutor.model.expression import Numbers, build
 from tutor.model.rules import Case
 from tutor.planning.interface import Floats
-from tutor.planning.simulation.evaluation import Compiled, Known, anywhere
+from tutor.planning.simulation.evaluation import Compiled, Known, anywhere, matching
 from tutor.planning.simulation.machine import Machine
 
 
@@ -67,8 +67,8 @@ def _at(held: Numbers, rows: NDArray[np.intp]) -> Numbers:
 def _measured(machine: Machine) -> Iterator[Measured]:
     slot = 0
     for source in machine.sources:
-        unmatched = source.used
-        for case, (action, written) in zip(source.change, source.origins, strict=True):
+        matched = matching([case.condition for case in source.change])
+        for case, applies, (action, written) in zip(source.change, matched, source.origins, strict=True):
             if case.observed is not None and len(case.outcomes) > 1:
                 yield Measured(
                     action,
@@ -76,8 +76,7 @@ def _measured(machine: Machine) -> Iterator[Measured]:
                     written,
                     case.observed,
                     slice(slot, slot := slot + len(case.outcomes)),
-                    machine.compile(build("and", unmatched, case.condition)),
+                    machine.compile(build("and", source.used, applies)),
                     [machine.compile(threshold) for threshold in source.thresholds(case)],
                     [machine.compile(outcome.probability) for outcome in case.outcomes],
                 )
-            unmatched = build("define", build("and", unmatched, build("not", case.condition)))

@@ -2,10 +2,12 @@ import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 
 import pytest
 
 from tutor.dialogue import database
+from tutor.dialogue.position import Place, Position, Whereabouts
 from tutor.dialogue.setup import Setup
 from tutor.dialogue.store import Contents, Store, StoreError
 from tutor.dialogue.training.learner import Mark
@@ -42,7 +44,7 @@ def test_conversations_are_listed_newest_first_and_read_back():
     store.save(contents("'); DROP TABLE turns; --", "c"), first)
     listed = [(saved.id, saved.questions, saved.first_question) for saved in Store().conversations()]
     assert listed == [(1, 2, "'); DROP TABLE turns; --"), (2, 1, "b")]
-    assert store.read(2, int) == contents("b")
+    assert store.read(2, int)[0] == contents("b")
     assert store.find(None).id == 1
 
 
@@ -61,6 +63,17 @@ def test_a_turn_writes_only_itself(tutor_home):
     run_sql(tutor_home, "UPDATE turns SET question = 'untouched'")
     store.save(contents(*questions, "last"), bookmark)
     assert [turn.question for turn in store.turns(1)] == ["untouched"] * 5001 + ["last"]
+
+
+def test_the_undo_history_follows_every_change_and_keeps_the_rows_that_stay():
+    a, b, c, d = (Whereabouts(Place((("x", value),))) for value in range(4))
+    store, bookmark, rows = Store(), None, []
+    for history in [(a, b, c), (b, c, d), (b, c), (c, b, b), ()]:
+        position = Position(a, history=history)
+        bookmark = store.save(replace(contents("q"), position=position), bookmark)
+        assert store.read(1, Position)[0].position == position
+        rows.append([row for row, _ in bookmark.history])
+    assert rows[:3] == [[1, 2, 3], [2, 3, 4], [2, 3]]
 
 
 def test_two_tutors_on_one_conversation_both_keep_their_turns():

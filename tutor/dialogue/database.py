@@ -31,6 +31,12 @@ CREATE TABLE turns (
     blocks TEXT NOT NULL,
     PRIMARY KEY (conversation, number)
 );
+CREATE TABLE history (
+    id INTEGER PRIMARY KEY,
+    conversation INTEGER NOT NULL REFERENCES conversations ON DELETE CASCADE,
+    entry TEXT NOT NULL
+);
+CREATE INDEX history_of_conversation ON history (conversation);
 CREATE TABLE marks (
     id INTEGER PRIMARY KEY,
     domain TEXT NOT NULL,

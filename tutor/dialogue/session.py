@@ -59,7 +59,7 @@ class Session:
 
         saved = store.find(id)
         try:
-            contents = store.read(id, starting.position_type(saved.setup))
+            contents, bookmark = store.read(id, starting.position_type(saved.setup))
             chat, notes = starting.carry_on(contents, load(saved.setup.domain))
         except CancelledError:
             raise
@@ -70,7 +70,6 @@ class Session:
             archive = Archive(saved.title, reason)
             return Session(archive, saved.setup, saved.title, None, [reason], store.turns(id))
         notes = [f"Conversation {id} goes on where it stopped on {saved.updated:%Y-%m-%d}.", *notes]
-        bookmark = Bookmark(id, len(contents.turns))
         return Session(chat, saved.setup, saved.title, store, notes, contents.turns, bookmark)
 
     @property

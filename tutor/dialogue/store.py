@@ -4,7 +4,7 @@ import json
 import sqlite3
 import time
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -53,6 +53,7 @@ class Bookmark:
 
     id: int
     turns: int
+    history: Sequence[tuple[int, object]] = ()  # what `undo` goes back through, each entry with its row
 
 
 class Store:
@@ -75,13 +76,21 @@ class Store:
         with self._database.reading() as connection:
             return _turns(connection, id)
 
-    def read(self, id: int, position_type: type) -> Contents:
+    def read(self, id: int, position_type: type) -> tuple[Contents, Bookmark]:
         with self._database.reading() as connection:
             turns = _turns(connection, id)
-            setup, title, digest, position = connection.execute(
+            setup, title, digest, text = connection.execute(
                 "SELECT setup, title, digest, position FROM conversations WHERE id = ?", [id]
             ).fetchone()
-            return Contents(decode(setup, Setup), title, digest, turns, decode(position, position_type))
+            rows = connection.execute(
+                "SELECT id, entry FROM history WHERE conversation = ? ORDER BY id", [id]
+            )
+            history = [(row, decode(entry, position_type)) for row, entry in rows]
+            position = decode(text, position_type)
+            if history:
+                position = replace(position, history=tuple(entry for _, entry in history))
+            contents = Contents(decode(setup, Setup), title, digest, turns, position)
+            return contents, Bookmark(id, len(turns), history)
 
     def save(self, contents: Contents, since: Bookmark | None, marks: Sequence[Mark] = ()) -> Bookmark:
         """Write what is new, all or nothing. If another tutor has gone on with the same conversation, or
@@ -90,11 +99,12 @@ class Store:
             if since is None or not _is_current(connection, since):
                 since = _begin(connection, contents.setup)
             _append(connection, contents, since)
+            history = _update_history(connection, getattr(contents.position, "history", ()), since)
             connection.executemany(
                 "INSERT INTO marks (domain, mark) VALUES (?, ?)",
                 ((json.dumps(contents.setup.domain), encode(mark)) for mark in marks),
             )
-        return Bookmark(since.id, len(contents.turns))
+        return Bookmark(since.id, len(contents.turns), history)
 
     def delete(self, id: int) -> None:
         with self._database.writing() as connection:
@@ -146,6 +156,9 @@ def _begin(connection: sqlite3.Connection, setup: Setup) -> Bookmark:
 
 
 def _append(connection: sqlite3.Connection, contents: Contents, since: Bookmark) -> None:
+    position = contents.position
+    if hasattr(position, "history"):
+        position = replace(position, history=())
     connection.execute(
         "UPDATE conversations SET title = ?, digest = ?, updated = ?, turns = ?, position = ? WHERE id = ?",
         [
@@ -153,7 +166,7 @@ def _append(connection: sqlite3.Connection, contents: Contents, since: Bookmark)
             contents.digest,
             time.time(),
             len(contents.turns),
-            encode(contents.position),
+            encode(position),
             since.id,
         ],
     )
@@ -162,3 +175,19 @@ def _append(connection: sqlite3.Connection, contents: Contents, since: Bookmark)
         "INSERT INTO turns VALUES (?, ?, ?, ?)",
         ((since.id, number, turn.question, encode(turn.blocks)) for number, turn in new_turns),
     )
+
+
+def _update_history(
+    connection: sqlite3.Connection, entries: Sequence[object], since: Bookmark
+) -> list[tuple[int, object]]:
+    """The history is most of a position, and a turn changes only its ends, so it has a row for each entry."""
+    rows: list[tuple[int, object]] = []
+    for row, entry in since.history:
+        if len(rows) < len(entries) and entries[len(rows)] is entry:
+            rows.append((row, entry))
+        else:
+            connection.execute("DELETE FROM history WHERE id = ?", [row])
+    for entry in entries[len(rows) :]:
+        added = connection.execute("INSERT INTO history VALUES (NULL, ?, ?)", [since.id, encode(entry)])
+        rows.append((added.lastrowid or 0, entry))
+    return rows

@@ -129,13 +129,13 @@ actions:
     effects:
       cs100:
       - {then: {true: 0.9761, false: rest}, observed: 1279}
-    priority: 42
+    priority: 37
   take_cs125:
     when: not cs125
     effects:
       cs125:
       - {then: {true: 0.9479, false: rest}, observed: 4644}
-    priority: 41
+    priority: 42
   take_cs126:
     when: not cs126 and cs125
     effects:
@@ -147,7 +147,7 @@ actions:
     effects:
       cs173:
       - {then: {true: 0.9241, false: rest}, observed: 4131}
-    priority: 38
+    priority: 40
   take_cs210:
     when: not cs210 and cs225 and junior_standing
     effects:
@@ -159,14 +159,14 @@ actions:
     effects:
       cs225:
       - {then: {true: 0.8818, false: rest}, observed: 5268}
-    priority: 36
+    priority: 39
   take_cs233:
     when: not cs233 and cs125 and cs173
     effects:
       cs233:
       - {then: {true: 0.881, false: rest}, observed: 2259}
     with: [take_cs225]
-    priority: 33
+    priority: 38
   take_cs241:
     when: not cs241 and cs225 and cs233
     effects:
@@ -275,19 +275,19 @@ actions:
     effects:
       math220:
       - {then: {true: 0.7632, false: rest}, observed: 4807}
-    priority: 40
+    priority: 41
   take_math231:
     when: not math231 and math220
     effects:
       math231:
       - {then: {true: 0.8693, false: rest}, observed: 8061}
-    priority: 39
+    priority: 36
   take_math241:
     when: not math241 and math231
     effects:
       math241:
       - {then: {true: 0.8878, false: rest}, observed: 10240}
-    priority: 37
+    priority: 35
   take_math415:
     when: not math415 and math241 and standing_24
     effects:
@@ -311,11 +311,11 @@ actions:
   take_composition:
     when: not composition
     effects: {composition: {true: 0.95, false: rest}}
-    priority: 35
+    priority: 34
   take_humanities_elective:
     when: not humanities_elective
     effects: {humanities_elective: {true: 0.95, false: rest}}
-    priority: 34
+    priority: 33
   take_humanities_elective_2:
     when: not humanities_elective_2
     effects: {humanities_elective_2: {true: 0.95, false: rest}}

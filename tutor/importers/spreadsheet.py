@@ -8,6 +8,7 @@ import unicodedata
 import warnings
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from zipfile import ZipFile
@@ -49,12 +50,7 @@ class Row:
     @property
     def code(self) -> str:
         """The course's code, whether it is in one column or two."""
-        prefix, number = self["prefix"], re.sub(r"(?<=^\d)[, ](?=\d{3}$)", "", self["number"] or self["code"])
-        if self["code"] and not self["code"][0].isdigit() and re.search(r"\d", self["code"]):
-            return self["code"]
-        if prefix and number.casefold().startswith(prefix.casefold()):
-            return number
-        return f"{prefix} {number}".strip()
+        return _code(self["code"], self["prefix"], self["number"])
 
     @property
     def is_total(self) -> bool:
@@ -67,6 +63,14 @@ class Row:
         if not re.fullmatch(r"\d{1,6}([.,]\d*)?|[.,]\d+", self[column]):
             raise self.error(f"The {what} must be a number, not '{self[column]:.40}'.")
         return float(self[column].replace(",", "."))
+
+
+@lru_cache(maxsize=16384)
+def _code(code: str, prefix: str, number: str) -> str:
+    if re.match(r"\D.*\d", code) and (not (prefix and number) or code.endswith(number)):
+        return code
+    number = re.sub(r"(?<=^\d)[, ](?=\d{3}$)", "", number or code)  # a spreadsheet's thousands separator
+    return number if number.casefold().startswith(prefix.casefold()) else f"{prefix} {number}".strip()
 
 
 @dataclass(frozen=True)
@@ -145,6 +149,7 @@ def _heading_key(text: str) -> str:
     return re.sub(r"[^\w+-]|_|-(?=.)", "", re.sub("[−–]", "-", plain))
 
 
+@lru_cache(maxsize=16384)  # most cells of a long file repeat
 def _tidy(cell: str) -> str:
     if not (cell.isascii() and cell.isprintable()):
         cell = unicodedata.normalize("NFC", cell).translate(_INVISIBLE)

@@ -32,7 +32,7 @@ def season_named(word: str) -> str | None:
 
 
 def whole_years(terms: float, terms_in_year: int) -> int:
-    """The years of study that so many terms' credit replaces. A course short of a year still counts as one."""
+    """The years of study that so many terms' credit replaces. A course short still counts."""
     return int(terms / terms_in_year + 0.15)
 
 

@@ -6,7 +6,7 @@ This describes the domain's rules, for audits, records and answers. The planner 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 
@@ -116,6 +116,7 @@ class Settings:
     target: str = ""  # the last term in which graduating is on time
 
 
+@lru_cache(maxsize=16384)
 def code_key(code: str) -> str:
     """What `cs225`, `CS 225` and `CS-0225` have in common."""
     return re.sub(r"(?<!\d)0+(?=\d)|[\W_]", "", code.casefold())

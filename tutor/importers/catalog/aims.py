@@ -1,26 +1,27 @@
 """The rewards of a degree: graduating soon and on time; and less so, grades, workload and order."""
 
-from collections import Counter
 from collections.abc import Iterable
 
 from tutor.importers.catalog.conditions import Conditions
 from tutor.importers.catalog.entries import Entry
 from tutor.importers.catalog.expressions import weighted
 from tutor.importers.catalog.inference import counts_as_course, is_introductory
-from tutor.importers.catalog.links import reached
 from tutor.importers.catalog.rates import GOOD_GRADE
 
 _TERM_COST = 20
 # More than a better fit under the credit cap can gain, so that the order is not traded for one.
 _ORDER_COST = 4
-_GATEWAY_TO = 4  # courses, at the least
 _SLOT_LEEWAY = 2  # how many terms ahead of the usual plan a slot may be filled
 
 
 def aim_defines(conditions: Conditions) -> dict[str, str]:
     odds, courses = conditions.programme.rates.odds, conditions.entries.values()
-    gateways = _gateways(conditions)
-    passed_over = [f"2 * ({conditions.is_open(entry)} and not {entry.action})" for entry in gateways]
+    gateways = conditions.programme.selection.gateways
+    passed_over = [
+        f"2 * ({conditions.is_open(entry)} and not {entry.action})"
+        for entry in courses
+        if entry.name in gateways
+    ]
     return {
         "weak_grades": weighted(
             (round(1 - odds[entry.name].of(GOOD_GRADE), 3), entry.action) for entry in courses
@@ -28,7 +29,7 @@ def aim_defines(conditions: Conditions) -> dict[str, str]:
         "out_of_order": " + ".join(
             [
                 *passed_over,
-                *_put_off(conditions, gateways),
+                *_put_off(conditions),
                 *_behind_plan(conditions),
                 *_premature(conditions),
             ]
@@ -53,21 +54,7 @@ def final_rewards() -> dict[str, object]:
     return {"timely": [{"if": "on_time", "reward": _TERM_COST, "label": "graduating on time"}]}
 
 
-def _gateways(conditions: Conditions) -> list[Entry]:
-    """The required courses that much of the degree waits for, best taken as soon as they are open."""
-    entries, selection = conditions.entries, conditions.programme.selection
-    waiting = Counter(
-        earlier for name in selection.planned for earlier in reached(selection.before(name), selection.before)
-    )
-    least = max(_GATEWAY_TO, len(selection.planned) // 10)
-    return [
-        entry
-        for name, entry in entries.items()
-        if entry.required and waiting[name] >= least and counts_as_course(entry, entries)
-    ]
-
-
-def _put_off(conditions: Conditions, gateways: list[Entry]) -> list[str]:
+def _put_off(conditions: Conditions) -> list[str]:
     """Counts the first-year courses put off: the first term's at once, and the others after a term."""
     calendar, entries = conditions.programme.calendar, conditions.entries
     return _counted(
@@ -76,7 +63,7 @@ def _put_off(conditions: Conditions, gateways: list[Entry]) -> list[str]:
             ((term - 0.3) * calendar.load * (term > 1), _left_out(entry, conditions), 1)
             for entry in entries.values()
             if (term := entry.usual_term) and term <= calendar.terms / 2
-            if entry not in gateways
+            if entry.name not in conditions.programme.selection.gateways
             if entry.required and is_introductory(entry) and counts_as_course(entry, entries)
         ),
     )

@@ -1,6 +1,6 @@
 """The usual order: a plan for a student who passes everything, and the priorities that follow from it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -152,15 +152,21 @@ class Scheduler:
         turn = (kind.index(entry.name) + 0.5) / len(kind)
         return (entry.usual_term or 0, turn + 0.5 * (is_free_slot(entry) or entry.level > 2))
 
-    def priorities(self, usual: Mapping[str, int], requirements: Sequence[Requirement]) -> dict[str, int]:
+    def priorities(
+        self, usual: Mapping[str, int], requirements: Sequence[Requirement], gateways: Collection[str]
+    ) -> dict[str, int]:
         """A rank for every course, the highest first. An unplanned option ranks with the last planned one."""
         place: dict[str, float] = dict(usual)
         for requirement in requirements:
             last = max(usual[name] for name in requirement.courses if name in usual)
             place |= {name: last + 0.5 for name in requirement.courses if name not in place}
 
-        def key(name: str) -> tuple[float, bool]:
+        def key(name: str) -> tuple[bool, float, bool]:
             entry = self.entries[name]
-            return place.get(name, self.calendar.terms) - self._leads.get(name, 0), self._is_filler(entry)
+            return (
+                name not in gateways,
+                place.get(name, self.calendar.terms) - self._leads.get(name, 0),
+                self._is_filler(entry),
+            )
 
         return {name: len(self.entries) - at for at, name in enumerate(sorted(self.entries, key=key))}

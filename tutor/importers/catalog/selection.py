@@ -1,22 +1,27 @@
 """Which courses every student needs, and one sensible way to meet each choice."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
 from tutor.importers.catalog.entries import Entries, Report, labels, total_credits
+from tutor.importers.catalog.inference import counts_as_course
 from tutor.importers.catalog.links import bundle, reached
 from tutor.model.curriculum import Needs, Requirement
 
 _USUAL_TOTALS = (60, 120, 180)
+_GATEWAY_TO = 4  # courses, at the least
+
+# The prerequisites by which a course is reached. Each is paired with the choice that it meets, or itself.
+Route = tuple[tuple[Needs, Needs], ...]
 
 
 @dataclass(frozen=True)
 class Selection:
     planned: frozenset[str]  # the courses of a usual path through the degree
-    # For each course, the prerequisites by which that path would reach it. Each comes with the choice
-    # that it is part of, or else is paired with itself.
-    routes: Mapping[str, tuple[tuple[Needs, Needs], ...]]
+    routes: Mapping[str, Route]
+    gateways: frozenset[str]  # required courses that much else waits for, best taken as soon as they are open
 
     def before(self, name: str) -> list[str]:
         return [leaf.course for leaf, _ in self.routes[name]]
@@ -63,7 +68,7 @@ def with_partners(requirement: Requirement, entries: Entries) -> Requirement:
 
 def select(entries: Entries, requirements: Sequence[Requirement], depth: Mapping[str, int]) -> Selection:
     """Meets each choice with what adds the fewest credits, fits in most easily, or is listed first."""
-    routes: dict[str, tuple[tuple[Needs, Needs], ...]] = {}
+    routes: dict[str, Route] = {}
     listed = {name for requirement in requirements for name in requirement.courses}
 
     def closure(names: Iterable[str]) -> set[str]:
@@ -98,4 +103,17 @@ def select(entries: Entries, requirements: Sequence[Requirement], depth: Mapping
         while requirement.done(planned, entries) < requirement.need:
             left = [option for option in requirement.options if not planned.issuperset(option)]
             planned |= closure(min(left, key=partial(effort, requirement)))
-    return Selection(frozenset(planned), routes)
+    return Selection(frozenset(planned), routes, _gateways(entries, planned, routes))
+
+
+def _gateways(entries: Entries, planned: set[str], routes: Mapping[str, Route]) -> frozenset[str]:
+    def before(name: str) -> list[str]:
+        return [leaf.course for leaf, _ in routes[name]]
+
+    waiting = Counter(earlier for name in planned for earlier in reached(before(name), before))
+    least = max(_GATEWAY_TO, len(planned) // 10)
+    return frozenset(
+        name
+        for name, count in waiting.items()
+        if count >= least and entries[name].required and counts_as_course(entries[name], entries)
+    )

@@ -83,8 +83,6 @@ def _attempt(row: Row, student: str, has_marks: bool) -> Attempt:
     code = row.code or row["title"]
     # Where the code is in two columns of its own, a column headed "Course" holds the title.
     title = row["title"] or (row["code"] if row["number"] and row["code"] != code else "")
-    if row["prefix"] and row["number"] and row["code"] and not row["code"].endswith(row["number"]):
-        code, title = f"{row['prefix']} {row['number']}", row["title"] or row["code"]
     term = _term(f"{row['term']} {row['year']}".strip() if row["year"] not in row["term"] else row["term"])
     try:
         status, grade = _mark(row, has_marks) if code else ("audited", "")

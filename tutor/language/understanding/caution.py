@@ -46,7 +46,8 @@ def is_rash(heard: Heard, request: Request) -> bool:
         return _is_rash_act(heard, request)
     if request.intent == "set_state":
         is_cap = all(heard.links.is_setting(fact.variable) for fact in request.facts)
-        return not is_cap and clause.says(_DOUBTED_FACT) and not clause.says(_POLITE)
+        is_vague = not clause.masked("variable", "course", "thing") and not all(map(is_known, clause.words))
+        return is_vague or (not is_cap and clause.says(_DOUBTED_FACT) and not clause.says(_POLITE))
     if request.intent == "prefer":
         return clause.says(f"maybe|wonder|wondering|whether|{_OTHER_PEOPLE}")
     asks_how = clause.says("^(?:what|why|how|when)")

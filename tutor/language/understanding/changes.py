@@ -125,7 +125,9 @@ def _rewards_behind(heard: Heard) -> tuple[Topic, ...]:
 def _reward_aspect(heard: Heard, request: Request) -> Aspect:
     """To want less of a cost is to have it matter more."""
     if heard.clause.has("mattering") or request.aspect == "ignore":
-        return {"ban": "ignore", "insist": "more"}.get(request.aspect, request.aspect)
+        return (
+            "ignore" if request.aspect == "ban" else "more" if request.aspect == "insist" else request.aspect
+        )
     is_cost = heard.links.is_cost(next(topic.name for topic in request.concepts if topic.kind == "rewards"))
     return "more" if request.aspect in ("more", "insist") or is_cost else "less"
 

@@ -35,7 +35,8 @@ def implied_actions(heard: Heard, likely: Collection[str] = ()) -> dict[int, lis
     found = named_actions(heard, likely)
     roles = ("group",) if found else ("group", "variable", "thing", "event", "value", "reward")
     for at, mention in heard.clause.masked(*roles).items():
-        if len(names := _narrowed(heard, actions_meant(mention, heard.lexicon), likely)) == 1:
+        names = _narrowed(heard, actions_meant(mention, heard.lexicon), likely if mention.of("group") else ())
+        if len(names) == 1:
             found[at] = names
     return dict(sorted(found.items()))
 

@@ -18,7 +18,7 @@ from tutor.language.understanding.suppositions import what_if
 
 CHANGING = frozenset({"act", "set_state", "prefer", "undo", "quit"})
 # The share of the probability that a reading needs: to change the state, to be answered, to be offered.
-_SURE, _LIKELY, _POSSIBLE = 0.7, 0.3, 0.08
+_SURE, _LIKELY, _POSSIBLE = 0.7, 0.5, 0.08
 _LEAD = 4  # or it may change the state by being this many times as likely as any other
 _MOST_LABELS = 6
 
@@ -86,7 +86,7 @@ def decide(heard: Heard) -> Reading:
         is_far_ahead = best.chance >= _LEAD * max((other.chance for other in others), default=0)
         is_clear = (best.chance >= _SURE or is_far_ahead) and not is_rash(heard, best.request)
     else:
-        is_clear = best.chance >= _LIKELY
+        is_clear = best.chance >= (_LIKELY / 2 if best.intent == "smalltalk" else _LIKELY)
     if best.intent == "unknown" or (not is_clear and best not in offered):
         return Reading(Request("unknown", actions=named_courses(heard)), best.chance, "unknown")
     if not is_clear:

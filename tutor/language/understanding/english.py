@@ -19,7 +19,7 @@ _ACCENT = re.compile("[\u0300-\u036f]")
 _TIDY = str.maketrans("’‘`´−\n:—", "''''-;,,")
 _CONTRACTION = re.compile(
     r"\b(?:can't|won't|let's)|n't\b|(?<=\w)'(?:re|ll|ve|d|m)\b"
-    r"|(?:(?<=\bit)|(?<=hat)|(?<=here)|(?<=how)|(?<=who)|(?<=he)|(?<=why))'s\b"
+    r"|(?:(?<=\bit)|(?<=hat)|(?<=here)|(?<=how)|(?<=who)|(?<=he)|(?<=why)|(?<=when))'s\b"
 )
 _IN_FULL = {
     **{"can't": "can not", "won't": "will not", "let's": "let us", "n't": " not", "'s": " is"},

@@ -133,7 +133,7 @@ def _bare(heard: Heard, at: int, names: Sequence[str]) -> Fact | None:
     before = clause.before(at, 4)
     if clause.words[at] == "COURSE":
         speaks = bool({"have", "had", "already", "got"} & set(before)) and "to" not in before
-        speaks |= clause.has("waived", "in_progress") or clause.says("taking")
+        speaks |= clause.has("waived", "in_progress") or clause.says("taking|is already|(?:on|to) my")
     else:
         speaks = (
             clause.words[at] == "VAR" and is_switch(variable) and not clause.says("change[ds]?|different")

@@ -119,7 +119,9 @@ class Lexicon:
         if sense.role == "value" and sense.name in self.links.course_action:
             results = cue("failed") | cue("passed") | cue("excelled") | cue("scraped")
             return any(word in results or len(word.rstrip("+-")) == 1 for word in words)
-        if len(words) == 1 and self.domain.curriculum and words[0] in cue("step") | cue("courses"):
+        if self.domain.curriculum and sense.role != "value" and len(words) == 1:
+            return words[0] in cue("step") | cue("courses") | cue("season") or sense.name == "step"
+        if sense.kind == "defines" and not cue("season").isdisjoint(words):
             return True
         return sense.name == "step" or (sense.role != "course" and all(map(str.isdecimal, words)))
 

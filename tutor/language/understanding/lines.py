@@ -12,6 +12,10 @@ from tutor.language.understanding.subjects import has_subject, named_courses
 _MOST_SENTENCES, _MOST_REQUESTS = 8, 3
 # A sentence less certain than this is taken for chatter if another is more so.
 _CLEAR = 0.6
+# Turns the facts stated in the same line into a supposition.
+_SUPPOSES_ALL = (
+    "^hypothetically$|what then|then what|in that case|what would (?:happen|change)|would (?:it|that) change"
+)
 # What the answer to a question covers already, if it is asked next to it with no subject of its own.
 _COVERS = {
     "what_if": ("recommend", "plan", "when", "relevance", "why_not", "more_detail", "define", "state"),
@@ -49,7 +53,7 @@ def _alone(line: Heard) -> Request:
 
 def _read_in_turn(line: Heard, parts: list[Clause]) -> Iterator[tuple[Clause, Reading]]:
     """Each sentence may lean on the one before."""
-    supposing = any(len(part.text.split()) == 1 and part.has("supposing") for part in parts)
+    supposing = any(part.says(_SUPPOSES_ALL) for part in parts)
     for part in parts:
         heard = replace(line, clause=part)
         reading = decide(heard)

@@ -29,7 +29,7 @@ def mask_names(
     mentions = sorted(named + pointers, key=lambda mention: mention.start)
     masks: dict[Mention, str | None] = {mention: _masks(mention)[0] for mention in mentions}
     for mention in mentions:
-        options = _options(mention, words[mention.start : mention.end])
+        options = _options(mention, words[mention.start : mention.end], lexicon)
         if len(options) > 1:
             for mask in options:
                 options[mask] += classifier().fluency(
@@ -57,9 +57,10 @@ def _masks(mention: Mention) -> list[str]:
     return list(dict.fromkeys(MASKS[sense.role] for sense in mention.senses)) or [MASKS["course"]]
 
 
-def _options(mention: Mention, words: Sequence[str]) -> dict[str | None, float]:
+def _options(mention: Mention, words: Sequence[str], lexicon: Lexicon) -> dict[str | None, float]:
     """The ways to read a mention, each with its log probability before the rest of the line is seen."""
-    cost = _PARTIAL if not mention.whole else _MAIN if mention.of("course", "action", "variable") else _WHOLE
+    is_main = mention.of("course", "action", "variable") and lexicon.words.issuperset(words)
+    cost = _PARTIAL if not mention.whole else _MAIN if is_main else _WHOLE
     options: dict[str | None, float] = {
         mask: cost + (_LESSER_ROLE if at else 0) for at, mask in enumerate(_masks(mention))
     }

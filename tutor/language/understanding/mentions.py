@@ -45,7 +45,7 @@ def find_mentions(words: Sequence[str], lexicon: Lexicon, phrases: bool = True) 
         best[start] = best[start + 1]
         for mention in (*_starting_at(start, words, keys, lexicon), *_unknown_code(start, words, lexicon)):
             score, rest = best[mention.end]
-            if score + mention.score > best[start][0] and (phrases or not mention.is_phrase):
+            if score + mention.score >= best[start][0] and (phrases or not mention.is_phrase):
                 best[start] = score + mention.score, (mention, *rest)
     return _merged(best[0][1], words, lexicon)
 
@@ -116,7 +116,9 @@ def _can_stand_alone(typed: list[str]) -> bool:
     word = typed[0]
     if stem(word).isdecimal():
         return len(word) > 2 and word.isdecimal()
-    return len(word) > 2 and not any(word in cue(kind) for kind in ("filler", "courses", "credits", "step"))
+    return len(word) > 2 and not any(
+        word in cue(kind) for kind in ("filler", "generic", "courses", "credits", "step")
+    )
 
 
 def _allows(sense: Sense, typed: list[str], share: float, literal: bool, in_order: bool) -> bool:

@@ -34,6 +34,9 @@ def why_not(heard: Heard, _: Aspect = "") -> Request | None:
     request = Request(
         "why_not", "nothing" if named.nothing else "", named.actions, named.rivals, named.without
     )
+    is_advice = named.actions and not any(named[1:]) and set(named.actions) <= set(recommended)
+    if is_advice and not clause.says("why not|about|instead|if|(?:can|could|should) (?:not )?(?:i|we)"):
+        return Request("why", actions=named.actions)
     if named or groups(heard):
         return request if named else replace(request, concepts=groups(heard))
     if clause.masked("variable", "value", "thing", "reward", "event") or not all(map(is_known, clause.words)):
@@ -126,13 +129,23 @@ def define(heard: Heard, aspect: Aspect) -> Request | None:
         named = heard.variables() if clause.masked("variable") else ()
         return replace(request, variables=named, concepts=unique((*request.concepts, *framed)))
     if aspect:
-        # "Is CS 225 needed for CS 374?" asks about the second.
-        request = or_last_subject(heard, replace(request, variables=(), concepts=()))
-        actions = request.actions or heard.context.recommended
-        return replace(
-            request, actions=actions[-1:] if clause.says("COURSE .*(?:for|before) COURSE") else actions
-        )
+        is_possible = heard.links.course_variable or aspect in ("prerequisites", "opens")
+        return _define_course(heard, request) if is_possible else None
     return request if has_subject(request) else _define_word(heard, request)
+
+
+def _define_course(heard: Heard, request: Request) -> Request | None:
+    clause = heard.clause
+    if not request.actions and (
+        has_subject(request) or not (clause.says("it|its|that|they") or len(clause.words) < 6)
+    ):
+        return None
+    request = or_last_subject(heard, replace(request, variables=(), concepts=()))
+    actions = request.actions or heard.context.recommended
+    # "Is CS 225 needed for CS 374?" asks about the second.
+    return replace(
+        request, actions=actions[-1:] if clause.says("COURSE .*(?:for|before) COURSE") else actions
+    )
 
 
 def _define_word(heard: Heard, request: Request) -> Request | None:

@@ -41,7 +41,7 @@ def train(taught: Sequence[Example]) -> Classifier:
     weights = _fit(inputs, np.array([labels.index(example.label) for example in taught])) * emphasis[:, None]
     weights[np.abs(weights) < _SMALLEST_WEIGHT] = 0
     stored = np.clip(np.round(weights / WEIGHT_UNIT), -127, 127).astype(np.int8)
-    used = stored.any(axis=1)
+    used = np.count_nonzero(stored, axis=1) > 0
     kept = {name: at for at, name in enumerate(name for name in rows if used[rows[name]])}
     return Classifier(labels, kept, stored[used], _counts(taught))
 

@@ -4,6 +4,7 @@ The solvers (finite, discounted, undiscounted) and what follows from their polic
 written once, over an `Operator`. Three things build one: exploring, tabled and factored. The atlas picks.
 """
 
-from tutor.planning.exact.planner import ExactPlanner, Method
+from tutor.planning.exact.planner import ExactPlanner
+from tutor.planning.exact.region import Method
 
 __all__ = ["ExactPlanner", "Method"]

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from math import inf
 
 import numpy as np
 
 from tutor import limits
 from tutor.errors import TooLargeError
 from tutor.model.pairs import Indices
+from tutor.model.tables import Tables
 from tutor.model.variables import State, States
 from tutor.planning.exact.blas import one_thread
 from tutor.planning.exact.budget import too_large
@@ -15,7 +17,7 @@ from tutor.planning.exact.elimination import Plan, plan_for
 from tutor.planning.exact.exploring import explore
 from tutor.planning.exact.factored import factored_course
 from tutor.planning.exact.model import Model
-from tutor.planning.exact.region import Course, Region, solve
+from tutor.planning.exact.region import Course, Method, Region, solve
 from tutor.planning.exact.spaces import TableSpace
 from tutor.planning.exact.tabled import tabled_course
 
@@ -62,24 +64,16 @@ class Atlas:
         for region in self._regions:
             if region.course.find(states, step)[0] >= 0:
                 return region.course
-        return self.own_course(state)
+        return self._own_course(state)
 
-    def own_course(self, state: State) -> Course:
-        """The operators that this state would get if it were the first to be asked about."""
-        self._tried = state, (course := self._course(np.array([state])))
-        return course
+    def method(self, state: State) -> Method:
+        if self.plan and self.is_factored:
+            return Method("factored", self.plan.states, len(self.plan.choices), None)
+        return self._own_course(state).method
 
     def fits(self, state: State, transitions: float) -> bool:
-        if (tables := self._model.domain.tables) is not None:
-            return len(tables.states) * (self._model.domain.horizon or 1) <= limits.EXACT_VALUES
         if (state, transitions) not in self._verdicts:
-            quick = (
-                self.plan is not None
-                and self.plan.work * (self._model.domain.horizon or _ROUNDS) <= transitions * _WORK_ALLOWED
-            )
-            self._verdicts[state, transitions] = (
-                quick if self.is_factored else self._try(state, transitions) or quick
-            )
+            self._verdicts[state, transitions] = self._judge(state, transitions)
         return self._verdicts[state, transitions]
 
     @cached_property
@@ -90,6 +84,23 @@ class Atlas:
     def is_factored(self) -> bool:
         """Decided at the start state, so that it never depends on what is asked first."""
         return self.plan is not None and not self._try(self._model.domain.start, self.plan.rival)
+
+    def _judge(self, state: State, transitions: float) -> bool:
+        domain = self._model.domain
+        if domain.tables is not None:
+            return self._tabled_values(domain.tables) <= limits.EXACT_VALUES
+        if not self.is_factored and self._try(state, transitions):
+            return True
+        work = inf if self.plan is None else self.plan.work * (domain.horizon or _ROUNDS)
+        return work <= transitions * _WORK_ALLOWED
+
+    def _tabled_values(self, tables: Tables) -> int:
+        return len(tables.states) * ((self._model.domain.horizon or 0) + 1)
+
+    def _own_course(self, state: State) -> Course:
+        """The operators that this state would get if it were the first to be asked about."""
+        self._tried = state, (course := self._course(np.array([state])))
+        return course
 
     def _try(self, state: State, transitions: float) -> bool:
         try:
@@ -113,7 +124,7 @@ class Atlas:
     def _course(self, states: States) -> Course:
         model, tables = self._model, self._model.domain.tables
         if tables is not None:
-            self._require(len(tables.states) * (model.domain.horizon or 1))
+            self._require(self._tabled_values(tables))
             return tabled_course(model, tables)
         if self.plan and self.is_factored:
             return factored_course(model, self.plan)

@@ -14,7 +14,7 @@ from tutor.planning.exact.model import Model
 from tutor.planning.exact.operators import NOWHERE, Flow, Operator
 from tutor.planning.exact.region import Course
 from tutor.planning.exact.spaces import GridSpace
-from tutor.planning.exact.tensors import Network
+from tutor.planning.exact.tensors import Network, Scratch
 from tutor.planning.exact.variants import variants
 from tutor.planning.exact.whole import price, whole_course
 from tutor.planning.interface import Floats, Pays
@@ -24,10 +24,10 @@ _ROUNDING = 1e-12
 
 
 def factored_course(model: Model, plan: Plan) -> Course:
-    space = GridSpace(model.domain, plan.order)
+    space, scratch = GridSpace(model.domain, plan.order), Scratch()
 
     def operator_at(step: int) -> Operator:
-        prices, network = price(model, space, step, plan.choices), Network(model.domain, plan, step)
+        prices, network = price(model, space, step, plan.choices), Network(model.domain, plan, step, scratch)
         moving, faulty = prices.moving, prices.faulty
         flow = FactoredFlow(network, None, np.flatnonzero(~moving))
         if network.may_leak:
@@ -101,4 +101,6 @@ def _unpaid(model: Model, plan: Plan, operator: Operator, pairs: Indices, event:
         raise TooLargeError(
             f"The reward '{event.reward}' reads too many chances to work out when it first pays."
         )
-    return FactoredFlow(Network(model.domain, replace(plan, variants=found), operator.step), pairs, pairs[:0])
+    return FactoredFlow(
+        Network(model.domain, replace(plan, variants=found), operator.step, Scratch()), pairs, pairs[:0]
+    )

@@ -73,7 +73,9 @@ def _visits(place: Place, pairs: Indices) -> Iterator[_Visits]:
     arriving = discount * operator.flow.select(pairs).push(now)
     if place.domain.horizon is None:
         equations = Equations(operator.flow.select(stage.policy), discount, forward=True)
-        visits = equations.solve(arriving, _tolerance(place) / stage.lifetime)
+        # Where nothing stops, the total of the visits is known, and only their spread is left to find.
+        start = arriving * (1 if operator.stopped.any() else stage.lifetime)
+        visits = equations.solve(arriving, _tolerance(place) / stage.lifetime, start)
         yield operator, stage.policy, np.maximum(visits, 0)
         return
     for operator, same in groupby(place.stages[1:], key=lambda later: later.operator):

@@ -95,9 +95,11 @@ class Equations:
         """Until the residual is within `slack`, or is all rounding. Each column of `gains` is solved."""
         if self._inverse:
             return self._inverse(gains)
+        solution = gains if start is None else start
         if gains.ndim == 2:
-            return np.column_stack([self.solve(np.ascontiguousarray(column), slack) for column in gains.T])
-        solution, accelerate = gains if start is None else start, Accelerator(len(gains))
+            columns = zip(gains.T.copy(), solution.T.copy(), strict=True)
+            return np.column_stack([self.solve(column, slack, guess) for column, guess in columns])
+        accelerate = Accelerator(len(gains))
         is_settled = Settling()
         for turn in count():
             checkpoint("following the best policy")

@@ -111,9 +111,10 @@ class Operator:
         return worth
 
     @property
-    def moving(self) -> Flags:
-        """The pairs that lead somewhere."""
-        return (self.rewards > -np.inf) & ~self.stopped[self.layout.owners]
+    def legal_choices(self) -> list[Choice]:
+        """Those that some state allows."""
+        pairs = np.flatnonzero((self.rewards > -np.inf) & ~self.stopped[self.layout.owners])
+        return [self.choices[at] for at in np.unique(self.layout.picks(pairs)).tolist()]
 
     def pairs_by_choice(self, row: int) -> dict[Choice, int]:
         """A state's legal choices, in order."""

@@ -1,13 +1,13 @@
 """The exact planner's answers, read off solved regions."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
 from tutor import limits
 from tutor.errors import DomainError, StateError, TutorError, UnsolvableError
+from tutor.model.choices import is_legal
 from tutor.model.diagnosis import describe, fault_at
 from tutor.model.domain import Domain
 from tutor.model.expression import Expr
@@ -18,25 +18,15 @@ from tutor.planning.exact.atlas import Atlas
 from tutor.planning.exact.blas import one_thread
 from tutor.planning.exact.ending import stalling
 from tutor.planning.exact.model import Model
-from tutor.planning.exact.region import Course, Place
+from tutor.planning.exact.region import Course, Method, Place
 from tutor.planning.exact.spaces import FoundSpace
 from tutor.planning.exact.stage import Stage
+from tutor.planning.exact.undiscounted import REMEDY
 from tutor.planning.interface import Event, Floats, Forecast, Holds, Option, Ranking, Reach, Successors
 
 _REMEMBERED = 64
-_REMEDY = "Give the domain a horizon, or a discount below 1."
-
-
-@dataclass(frozen=True)
-class Method:
-    name: str  # "sparse" or "factored"
-    states: int
-    choices: int
-    transitions: int | None  # None where they are never listed
-
-    def __str__(self) -> str:
-        listed = "" if self.transitions is None else f" and {self.transitions:,} transitions"
-        return f"exact, {self.name}, over {self.states:,} states{listed}"
+_UNBOUNDED = "its value is unbounded, as a loop pays for ever"
+_ENDLESS = "no policy is sure to reach the end"
 
 
 class ExactPlanner:
@@ -58,17 +48,7 @@ class ExactPlanner:
 
     def method(self, state: State) -> Method:
         """How this state is solved, and the size of what can follow it. Nothing is solved to find out."""
-        atlas = self._atlas
-        if atlas.plan and atlas.is_factored:
-            return Method("factored", atlas.plan.states, len(atlas.plan.choices), None)
-        operators = atlas.own_course(tuple(state)).distinct
-        states = sum(map(len, {id(op.space): op.space for op in operators}.values()))
-        choices = {
-            op.choices[at] for op in operators for at in np.unique(op.layout.picks(np.flatnonzero(op.moving)))
-        }
-        if not operators[0].flow.is_stored:
-            return Method("factored", states, len(choices), None)
-        return Method("sparse", states, len(choices), sum(op.flow.size - len(op.rewards) for op in operators))
+        return self._atlas.method(tuple(state))
 
     def rank(self, state: State) -> Ranking:
         return self._ranking(tuple(state))
@@ -116,9 +96,11 @@ class ExactPlanner:
         return found[np.lexsort([*self._model.true_codes.encode(found), *steps])].astype(np.intp)
 
     def successors(self, state: State, choice: Choice) -> Successors:
+        if not is_legal(self.domain, state, choice):
+            raise self._not_allowed(state, choice)
         found = outlook.successors(self._model, state, choice)
         if not len(found.states):
-            raise fault_at(self.domain, state, choice) or self._not_allowed(state, choice)
+            raise self._fault(state, choice)
         return found
 
     @one_thread()
@@ -181,14 +163,9 @@ class ExactPlanner:
             if np.isnan(value):
                 raise self._blame(state, region.course, place)
             if np.isinf(value):
-                cause = (
-                    "its value is unbounded, as a loop pays for ever"
-                    if value > 0
-                    else "no policy is sure to reach the end"
-                )
-                raise UnsolvableError(
-                    f"There is no best choice when the state is {describe(domain, state)}: {cause}. {_REMEDY}"
-                )
+                cause = _UNBOUNDED if value > 0 else _ENDLESS
+                where = describe(domain, state)
+                raise UnsolvableError(f"There is no best choice when the state is {where}: {cause}. {REMEDY}")
             return place
         raise StateError(f"The model has no state with {describe(domain, state)}.")
 
@@ -199,8 +176,11 @@ class ExactPlanner:
                 if (step, faulty[0]) != (place.step, place.row):
                     state = tuple(operator.space.states(faulty[:1], step)[0].tolist())
                 break
-        cause = f"A reward is too large to add up when the state is {describe(self.domain, state)}."
-        return fault_at(self.domain, state) or DomainError(self.domain.source, None, cause)
+        return self._fault(state)
+
+    def _fault(self, state: State, choice: Choice | None = None) -> DomainError:
+        overflow = f"A number is too large to work with when the state is {describe(self.domain, state)}."
+        return fault_at(self.domain, state, choice) or DomainError(self.domain.source, None, overflow)
 
 
 def _levels(worth: Floats, tolerance: float) -> Indices:

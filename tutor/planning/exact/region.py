@@ -19,6 +19,18 @@ _SMALL = 2_000
 _FINE, _COARSE = 1e-11, 1e-6
 
 
+@dataclass(frozen=True)
+class Method:
+    name: str  # "sparse" or "factored"
+    states: int
+    choices: int
+    transitions: int | None  # None where they are never listed
+
+    def __str__(self) -> str:
+        listed = "" if self.transitions is None else f" and {self.transitions:,} transitions"
+        return f"exact, {self.name}, over {self.states:,} states{listed}"
+
+
 @dataclass(frozen=True, eq=False)
 class Course:
     """One operator if there is no horizon. Else one for each step from `first`, until all have stopped."""
@@ -35,6 +47,15 @@ class Course:
     @property
     def held_values(self) -> int:
         return sum(len(operator.space) for operator in self.operators)
+
+    @property
+    def method(self) -> Method:
+        operators = self.distinct
+        states = sum(map(len, {id(operator.space): operator.space for operator in operators}.values()))
+        choices = len(set().union(*(operator.legal_choices for operator in operators)))
+        if not operators[0].flow.is_stored:
+            return Method("factored", states, choices, None)
+        return Method("sparse", states, choices, sum(op.flow.size - len(op.rewards) for op in operators))
 
     def find(self, states: States, step: int) -> Indices:
         """The row of each state in the operator of this step, or -1."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import reduce
+from threading import local
 
 import numpy as np
 
@@ -16,6 +18,9 @@ from tutor.planning.exact.elimination import Block, Plan
 from tutor.planning.exact.variants import Changes, Unit, draws_in
 from tutor.planning.interface import Floats
 
+# Scratch arrays are numbered by depth, and this is one more.
+_SPARE = -1
+
 
 @dataclass(eq=False)
 class _Node:
@@ -28,10 +33,25 @@ class _Node:
         default_factory=list
     )  # after the last block: choice, weight
 
+    def following(self, used: frozenset[int]) -> list["_Node"]:
+        return [child for child in self.children.values() if not used.isdisjoint(child.choices)]
+
+
+class Scratch(local):
+    """Arrays that are used again and again, since getting fresh memory costs as much as the products do."""
+
+    def __init__(self) -> None:
+        self._arrays: dict[int, Floats] = {}
+
+    def array(self, number: int, size: int) -> Floats:
+        if len(self._arrays.get(number, ())) < size:
+            self._arrays[number] = np.empty(size)
+        return self._arrays[number][:size]
+
 
 class Network:
-    def __init__(self, domain: Domain, plan: Plan, step: int) -> None:
-        self._domain, self.plan = domain, plan
+    def __init__(self, domain: Domain, plan: Plan, step: int, scratch: Scratch) -> None:
+        self._domain, self.plan, self._scratch = domain, plan, scratch
         self._base = (0,) * len(domain.variables) + (() if domain.horizon is None else (step,))
         self._shapes = [self._sizes(block.front) for block in plan.blocks]
         self._units: dict[tuple[Unit, Changes], Floats] = {}
@@ -58,24 +78,26 @@ class Network:
     def _pull(self, node: _Node, depth: int, tensor: Floats, used: frozenset[int], found: Floats) -> None:
         for choice, weight in node.ends:
             found[choice] += tensor.ravel() if weight is None else tensor.ravel() * weight
-        for child in node.children.values():
-            if not used.isdisjoint(child.choices):
-                stacked = tensor.reshape(*self._shapes[depth], -1, child.table.shape[-1])
-                self._pull(child, depth + 1, child.table @ stacked.swapaxes(-1, -2), used, found)
+        for child in node.following(used):
+            front, (new, summed) = self._shapes[depth], child.table.shape[-2:]
+            stacked = tensor.reshape(*front, -1, summed).swapaxes(-1, -2)
+            result = self._scratch.array(depth + 1, tensor.size // summed * new).reshape(*front, new, -1)
+            self._pull(child, depth + 1, np.matmul(child.table, stacked, out=result), used, found)
 
     def _push(self, node: _Node, depth: int, spread: Floats, used: frozenset[int]) -> Floats:
-        total: Floats | None = None
-        for choice, weight in node.ends:
-            part = spread[choice] if weight is None else spread[choice] * weight
-            total = part if total is None else total + part
-        for child in node.children.values():
-            if not used.isdisjoint(child.choices):
-                stacked = self._push(child, depth + 1, spread, used).reshape(
-                    *self._shapes[depth], child.table.shape[-2], -1
-                )
-                part = (stacked.swapaxes(-1, -2) @ child.table).ravel()
-                total = part if total is None else np.add(total, part, out=total)
-        assert total is not None
+        """The transpose of `_pull`."""
+        if node.ends:
+            parts = [
+                spread[choice] if weight is None else spread[choice] * weight for choice, weight in node.ends
+            ]
+            return reduce(np.add, parts)
+        total = np.zeros(0)
+        for at, child in enumerate(node.following(used)):
+            front, (new, summed) = self._shapes[depth], child.table.shape[-2:]
+            stacked = self._push(child, depth + 1, spread, used).reshape(*front, new, -1).swapaxes(-1, -2)
+            part = self._scratch.array(_SPARE if at else depth, stacked.size // new * summed)
+            np.matmul(stacked, child.table, out=part.reshape(*front, -1, summed))
+            total = np.add(total, part, out=total) if at else part
         return total
 
     def _grow(self) -> _Node:

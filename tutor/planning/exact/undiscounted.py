@@ -21,6 +21,8 @@ from tutor.planning.exact.stage import Stage, largest
 from tutor.planning.interface import Floats
 from tutor.progress import checkpoint
 
+REMEDY = "Give the domain a horizon, or a discount below 1."
+
 _LIFETIME_SLACK = 0.1
 # A policy that takes more steps than this has figures that rounding would swamp.
 _LONGEST = 1e11
@@ -41,7 +43,7 @@ def solve_undiscounted(operator: Operator) -> Stage:
         if lifetime > _LONGEST:
             raise UnsolvableError(
                 f"A good policy takes over {_LONGEST:,.0f} steps to end, which is too many to work out its "
-                "value. Give the domain a horizon, or a discount below 1."
+                f"value. {REMEDY}"
             )
         gains = np.where(valued, operator.rewards[policy], 0)
         values = equations.solve(gains, start=values * valued)

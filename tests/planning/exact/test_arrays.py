@@ -8,7 +8,7 @@ from scipy.sparse.linalg import spsolve
 
 from benchmarks.problems import grid_arrays
 from tutor import from_arrays
-from tutor.planning.exact import ExactPlanner
+from tutor.planning.exact import ExactPlanner, sweeps
 from tutor.planning.interface import Pays
 
 
@@ -45,7 +45,8 @@ def test_a_slippery_grid_is_within_its_proven_bound(layout, discount):
     _assert_within_bound(matrices, rewards, discount, [goal])
 
 
-def test_a_goal_need_not_be_declared():
+def test_a_goal_need_not_be_declared_and_sweeps_may_go_a_stretch_at_a_time(monkeypatch):
+    monkeypatch.setattr(sweeps, "_STRETCH", 700)
     matrices, rewards, _, _ = grid_arrays(50, 50)
     _assert_within_bound(matrices, rewards, 0.99)
 

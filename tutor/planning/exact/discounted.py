@@ -31,7 +31,7 @@ def solve_discounted(operator: Operator, discount: float, accuracy: float) -> St
             # Stopping is like moving to a state that is worth 0 for ever.
             low, high = min(low, 0), max(high, 0)
         shift, error = onward * (low + high) / 2, onward * (high - low)
-        size = largest(best.compress(~spoilt) + shift)
+        size = largest((best[~spoilt] if spoilt.any() else best) + shift)
         if error <= accuracy * size or is_settled(high - low, largest(best)):
             break
         checkpoint("solving", min(1, max(0, log(error / size) / log(accuracy))) if size else None)

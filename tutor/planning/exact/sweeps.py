@@ -11,6 +11,8 @@ from tutor.model.pairs import Indices, runs
 from tutor.planning.exact.graphs import Matrix
 from tutor.planning.interface import Floats
 
+_STRETCH = 100_000
+
 
 class Sweeper:
     """Solves x = gains + discount · (one row of the matrix for each state) · x, some sweeps at a time."""
@@ -49,11 +51,15 @@ class Sweeper:
         size = len(self._order)
         gains, both = gains.take(self._order) / self._scale, np.empty(2 * size)
         present, last = both[:size], both[size:]
-        values.take(self._order, out=present, mode="clip")
-        for _ in range(times):
-            last[:] = present
-            present[:] = gains
-            # This kernel adds the product to its output row by row. As the output is part of the input,
-            # later rows see the results of earlier ones. No public function of SciPy's does that as fast.
-            csr_matvec(size, 2 * size, self._starts, self._columns, self._data, both, present)
+        values.take(self._order, out=last, mode="clip")
+        # A stretch of states is swept several times while it is still in the processor's cache.
+        for start in range(0, size, _STRETCH):
+            some = slice(start, start + _STRETCH)
+            new, starts = present[some], self._starts[start : some.stop + 1]
+            for _ in range(times):
+                new[:] = gains[some]
+                # This kernel adds the product to its output row by row. As the output is part of the input,
+                # later rows see the results of earlier ones. No public function of SciPy's is as fast.
+                csr_matvec(len(new), 2 * size, starts, self._columns, self._data, both, new)
+                last[some] = new
         return present.take(self._place)

@@ -90,7 +90,7 @@ class Network:
             parts = [
                 spread[choice] if weight is None else spread[choice] * weight for choice, weight in node.ends
             ]
-            return reduce(np.add, parts)
+            return np.asarray(reduce(np.add, parts))
         total = np.zeros(0)
         for at, child in enumerate(node.following(used)):
             front, (new, summed) = self._shapes[depth], child.table.shape[-2:]

@@ -82,7 +82,7 @@ class Conversation:
     def context(self) -> Context:
         position, scene = self.position, self.scene
         return Context(
-            dict(values_of(scene.domain, scene.state)),
+            {name: value for name, value in position.where.place.values if name in self.domain.column_at},
             scene.recommended,
             position.last,
             position.listed,

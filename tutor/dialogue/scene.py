@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
+from typing import cast
 
 from tutor.dialogue.position import Place, Values
 from tutor.explain.comparison import Comparison
@@ -12,19 +13,22 @@ from tutor.explain.sufficiency import Proof, prove
 from tutor.language.words import Words
 from tutor.model.domain import Domain
 from tutor.model.floors import floors
-from tutor.model.preferences import Preference, with_outlook, with_preferences
+from tutor.model.preferences import Preference, actions_under, with_outlook, with_preferences
 from tutor.model.variables import Choice, State
 from tutor.planning.automatic import planner_for
-from tutor.planning.interface import Option, Ranking
+from tutor.planning.insisting import Insisting
+from tutor.planning.interface import Option, Planner, Ranking
 
 _ROUNDING = 1e-9
 
 
 class Scene:
-    def __init__(self, words: Words, state: State) -> None:
-        self.words, self.state = words, state
+    def __init__(self, words: Words, state: State, demands: Sequence[Sequence[int]] = ()) -> None:
+        """`demands` are what the user insists on at this step."""
+        self.words, self.state, self.demands = words, state, demands
         self.domain = words.domain
-        self.planner = planner_for(self.domain)
+        planner = planner_for(self.domain)
+        self.planner = cast(Planner, Insisting(planner, state, demands)) if demands else planner
         self._prospects: dict[Choice, Prospect] = {}
 
     @cached_property
@@ -112,14 +116,12 @@ class Scenes:
     def _build(
         self, values: Values, preferences: tuple[Preference, ...], discount: float | None, horizon: int | None
     ) -> Scene:
-        words = self.words
-        if preferences or discount or horizon:
-            insists = any(each.kind == "insist" for each in preferences)
-            words = self._derived(preferences, discount, horizon, values if insists else ())
-        return Scene(words, words.domain.state(dict(values)))
+        demands = [actions_under(self.domain, each.topic) for each in preferences if each.kind == "insist"]
+        lasting = tuple(each for each in preferences if each.kind != "insist")
+        words = self._derived(lasting, discount, horizon) if lasting or discount or horizon else self.words
+        return Scene(words, words.domain.state(dict(values)), demands)
 
     def _derive(
-        self, preferences: tuple[Preference, ...], discount: float | None, horizon: int | None, values: Values
+        self, preferences: tuple[Preference, ...], discount: float | None, horizon: int | None
     ) -> Words:
-        domain = with_outlook(self.domain, discount, horizon)
-        return Words(with_preferences(domain, preferences, domain.state(dict(values))))
+        return Words(with_preferences(with_outlook(self.domain, discount, horizon), preferences))

@@ -6,28 +6,27 @@ from collections.abc import Iterable
 from tutor.explain.prospects import Measure, measures
 from tutor.model.domain import Domain
 from tutor.model.expression import FALSE, TRUE, Expr, build, const, leaf
-from tutor.model.intervals import bounds
+from tutor.model.floors import floors
 from tutor.model.rules import Reward
 from tutor.planning.interface import Pays
 
 _SLACK = 1e-9
 
 
-def having(domain: Domain, column: int, positions: Iterable[int], negated: bool = False) -> Expr:
+def having(domain: Domain, column: int, positions: Iterable[int]) -> Expr:
     value = leaf("variable", column) if column < len(domain.variables) else leaf("step")
-    any_of = build("or", *(build("eq", value, const(at + domain.columns[column].low)) for at in positions))
-    return build("not", any_of) if negated else any_of
+    return build("or", *(build("eq", value, const(at + domain.columns[column].low)) for at in positions))
 
 
 def paying(reward: Reward, worth: float) -> Pays:
     return Pays(reward.name, worth - _SLACK * abs(worth), worth + _SLACK * abs(worth))
 
 
-def paying_anything(domain: Domain, reward: Reward) -> Pays:
-    """A gain, or a loss if the reward never gains."""
-    if bounds(reward.amount, domain)[1] > 0:
-        return Pays(reward.name, _SLACK, math.inf)
-    return Pays(reward.name, -math.inf, -_SLACK)
+def paying_anything(domain: Domain, reward: Reward, expected: float) -> Pays:
+    """A loss or a gain, whichever the reward mainly is. `expected` is its total under the advice."""
+    if expected < 0 or (expected == 0 and floors(domain)[reward.name] < 0):
+        return Pays(reward.name, -math.inf, -_SLACK)
+    return Pays(reward.name, _SLACK, math.inf)
 
 
 def weightiest(domain: Domain, reward: Reward) -> float | None:

@@ -92,12 +92,13 @@ def _main_risk(planner: Planner, legs: list[Leg], branches: list[Successors]) ->
         outcomes = [tuple(row) for row in branch.states[:_ALTERNATIVES].tolist()]
         worths = values[start : start + len(outcomes)]
         start += len(outcomes)
-        for outcome, worth, chance in zip(outcomes, worths, branch.probabilities.tolist(), strict=False):
+        for outcome, worth in zip(outcomes, worths, strict=True):
+            chance = _chance_of_surprise(branch, leg.outcome, outcome)
             harm = chance * (worths[outcomes.index(leg.outcome)] - worth)
             if harm > worst and not _is_only_a_delay(planner, leg, outcome):
                 worst, found = (
                     harm,
-                    (at, outcome, _chance_of_surprise(branch, leg.outcome, outcome), branch.exact),
+                    (at, outcome, chance, branch.exact),
                 )
     return Risk(*found, planner.best(np.array([found[1]]))[0]) if found else None
 

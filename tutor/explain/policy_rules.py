@@ -16,7 +16,8 @@ MOST_TESTS = 4
 _BEAM = 24
 _PRICE_OF_A_MISTAKE = 3  # so that a rule is right over 75% of the time
 _LEAST_SHARE = 0.04  # of the states in which the action is recommended
-_MOST_CUTS = 12
+_MOST_CUTS = 8
+_MOST_SPANS = 2_000
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ def policy(planner: Planner, state: State) -> Policy:
 
 
 def rules_for(states: States, chosen: Mask) -> RuleSet:
-    spans = _candidate_spans(states)
+    spans = _candidate_spans(states, chosen)
     tests = [(states[:, span.column] >= span.low) & (states[:, span.column] <= span.high) for span in spans]
     matches = np.array(tests, dtype=np.float32).reshape(len(spans), len(states))
     uncovered, rules = chosen.copy(), list[Rule]()
@@ -72,14 +73,17 @@ def rules_for(states: States, chosen: Mask) -> RuleSet:
     return RuleSet(tuple(rules), int(chosen.sum()), int((chosen & ~uncovered).sum()))
 
 
-def _candidate_spans(states: States) -> list[Span]:
+def _candidate_spans(states: States, chosen: Mask) -> list[Span]:
+    """Each variable is cut where the share of chosen states changes most."""
     spans = []
     for column in range(states.shape[1]):
-        seen = np.unique(states[:, column])
-        cuts = seen[np.unique(np.linspace(0, len(seen) - 1, _MOST_CUTS).round().astype(int))].tolist()
-        pairs = ((low, high) for low in cuts for high in cuts if low <= high)
-        spans += [Span(column, low, high) for low, high in pairs if (low, high) != (cuts[0], cuts[-1])]
-    return spans
+        seen, at = np.unique(states[:, column], return_inverse=True)
+        shares = np.bincount(at, chosen) / np.bincount(at)
+        cuts = sorted(np.argsort(-np.abs(np.diff(shares)), kind="stable")[:_MOST_CUTS].tolist())
+        lows, highs = seen[[0, *(cut + 1 for cut in cuts)]].tolist(), seen[[*cuts, -1]].tolist()
+        pairs = ((low, high) for low in lows for high in highs if low <= high)
+        spans += [Span(column, low, high) for low, high in pairs if (low, high) != (lows[0], highs[-1])]
+    return spans[:_MOST_SPANS]
 
 
 def _best_rule(

@@ -23,7 +23,6 @@ _FAINTEST = 0.02  # of the largest difference
 
 
 def choice_bars(words: Words, ranking: "Ranking", options: Sequence["Option"], first: int = 0) -> Bars:
-    """A value has no natural zero, so the bars run from the worst choice shown to the best."""
     worths = [ranking.value if each.tied else each.value for each in options]
     finite = [worth for worth in worths if math.isfinite(worth)]
     texts = dict(zip(finite, figures.column(finite), strict=True))
@@ -31,7 +30,6 @@ def choice_bars(words: Words, ranking: "Ranking", options: Sequence["Option"], f
     best = ranking.options[0].choice if ranking.options else ()
     rows = []
     for option, worth in zip(options, worths, strict=True):
-        share = (worth - low) / (high - low) if high > low else 1.0
         is_best = option.choice == best
         label = words.brief(option.choice) if ranking.exact or is_best else words.instead(option.choice, best)
         figure = texts.get(worth, "may never end")
@@ -40,10 +38,17 @@ def choice_bars(words: Words, ranking: "Ranking", options: Sequence["Option"], f
                 f"{figures.number(ranking.value - worth)} behind{figures.give_or_take(option.gap_margin)}"
             )
             figure = "best found" if is_best else "as good" if option.tied else behind
-        rows.append(
-            Bar(label, _SHORTEST + (1 - _SHORTEST) * share if worth in texts else 0.0, figure, is_best)
-        )
+        rows.append(Bar(label, _length(worth, low, high), figure, is_best))
     return Bars(tuple(rows), numbered=first == 0)
+
+
+def _length(worth: float, low: float, high: float) -> float:
+    """In proportion, so that a close call looks close. Where the values straddle 0, from the worst up."""
+    if not math.isfinite(worth):
+        return 0.0
+    if low > 0 or high < 0:
+        return worth / high if low > 0 else high / worth
+    return _SHORTEST + (1 - _SHORTEST) * (worth - low) / (high - low) if high > low else 1.0
 
 
 def relevance_bars(words: Words, ranked: Sequence[Relevance], highest: Relevance) -> Bars:
@@ -95,7 +100,12 @@ def outcome_table(words: Words, prospects: Sequence[Prospect], values: Sequence[
                 rows.append((capitalised(reasons.row_name(words, measure)), *texts))
     rows.append(("Points in all", *figures.scores(*values)))
     first = prospects[0].choice
-    names = [words.brief(first), *(words.instead(each.choice, first) for each in prospects[1:])]
+    is_long = len(first) > 2
+    names = [
+        words.instead(each.choice, first) if is_long and at else words.brief(each.choice)
+        for at, each in enumerate(prospects)
+    ]
+    names[0] = "the better plan" if is_long else names[0]
     return Table(("", *names), tuple(rows))
 
 

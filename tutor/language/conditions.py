@@ -8,7 +8,7 @@ from tutor.explain.prospects import looks_up
 from tutor.language.figures import number
 from tutor.language.grammar import listing
 from tutor.language.words import Words, spaced
-from tutor.model.expression import COMPARISONS, STEP, Expr, Scope, build
+from tutor.model.expression import COMPARISONS, FALSE, STEP, Expr, Scope, build, substitute
 from tutor.model.frames import Topic
 
 UNSPEAKABLE = "a condition of the model that is too long to quote"
@@ -27,6 +27,11 @@ _SIGNS = {"add": "+", "mul": "×", "div": "/", "floordiv": "//", "mod": "mod"}
 
 
 def describe(words: Words, condition: Expr, holds: bool = True) -> str:
+    chosen = [part for part in condition.args if part.op == "action"] if condition.op == "and" else []
+    if holds and chosen and words.domain.rules.most == 1:
+        # With one action a step, choosing one says that no other is chosen.
+        others = (leaf for leaf in condition.reads if leaf.op == "action" and leaf is not chosen[0])
+        condition = substitute(condition, dict.fromkeys(others, FALSE))
     text = UNSPEAKABLE if looks_up(condition) else _condition(words, condition, holds, nested=False)
     return text if len(text) <= _LONGEST else UNSPEAKABLE
 

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 _MOST_ROWS = 12
 _Z95 = 1.96
+_RARE = 500  # steps
 
 
 def _chance(chance: float, runs: int) -> str:
@@ -54,6 +55,12 @@ def describe(
     if math.isclose(last, reach.ever):
         return paragraph(f"the chance of {name} is {now}, and {ever} at some point.", estimate)
     later = f"{_chance(last, reach.runs)} within {amount(len(reach.by_step), words.step)}"
+    if is_certain and reach.steps > _RARE:
+        rarely = (
+            "It is rare: expect to wait about "
+            f"{amount(figures.number(float(f'{reach.steps:.2g}')), words.step)} for it."
+        )
+        return paragraph(f"the chance of {name} is {now}, and {later}.", rarely, estimate)
     in_the_end = (
         "In the long run it is bound to happen"
         if is_certain and not reach.runs

@@ -3,7 +3,7 @@
 from tutor.explain.prospects import Measure, Prospect, measures
 from tutor.explain.sufficiency import Proof, Reason
 from tutor.language import figures, reasons
-from tutor.language.grammar import amount, bullets, counted, listing, times
+from tutor.language.grammar import amount, bullets, counted, is_gerund_phrase, listing, times
 from tutor.language.words import Words
 from tutor.model.rules import Reward
 
@@ -37,12 +37,15 @@ def _item(words: Words, reward: Reward, reason: Reason, best: Prospect) -> str:
     offered = measures(words.domain, reward)
     named = [each for each in offered if each.kind == "frequency"]
     if reason.value == 0 and named and all(each.worth < 0 for each in named):
-        return _avoided(words, named, best, reason)
+        return _avoided(words, named, best)
     standing = _STANDINGS.get((reason.template, reason.wanted), "")
+    is_lesser_evil = any(each.worth < reason.value < 0 for each in named)
     for measure in named:
         if measure.worth == reason.value:
             (figure,) = reasons.bare_figures(words, measure, reason.frequency)
-            what = reasons.scenario(words, reward, measure.worth)
+            what = reasons.scenario(words, reward, measure.worth) + (
+                " rather than something worse" if is_lesser_evil else ""
+            )
             return f"{what}: {reasons.with_unit(words, measure, figure)}{standing}"
     return (
         f"{_paying(words, reward, offered[0], reason)}: "
@@ -50,18 +53,16 @@ def _item(words: Words, reward: Reward, reason: Reason, best: Prospect) -> str:
     )
 
 
-def _avoided(words: Words, misses: list[Measure], best: Prospect, reason: Reason) -> str:
+def _avoided(words: Words, misses: list[Measure], best: Prospect) -> str:
     """The steps without a penalty are told by the figure for the penalty."""
     reward = misses[0].reward
     what = listing((reasons.scenario(words, reward, each.worth) for each in misses), "or")
     frequency = sum(each.of(best) for each in misses)
     if frequency == 0:
-        return f"avoiding {what}: it never happens"
-    how_often = _how_often(words, reward, frequency)
-    if not reward.final:
-        how_often = reasons.with_unit(words, misses[0], figures.number(frequency))
-    mostly = "mostly" if frequency < reason.frequency / 3 else "sometimes"
-    return f"{mostly} avoiding {what}: {'it has' if reward.final else 'expect it'} {how_often}"
+        return f"never {what}" if is_gerund_phrase(what) else f"entirely avoiding {what}"
+    if reward.final:
+        return f"avoiding {what}, but for {_how_often(words, reward, frequency)}"
+    return f"avoiding {what}, except {reasons.with_unit(words, misses[0], figures.number(frequency))}"
 
 
 def _paying(words: Words, reward: Reward, measure: Measure, reason: Reason) -> str:

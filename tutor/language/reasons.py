@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from tutor.explain.backup import Backup
 from tutor.explain.comparison import Comparison, Contrast
 from tutor.explain.prospects import Measure, applies, payments_of
 from tutor.language import figures
@@ -183,8 +184,8 @@ def lead(words: Words, contrast: Contrast, rival: str = "") -> str:
     ours, theirs = bare_figures(words, measure, contrast.ours, contrast.theirs, estimated=contrast.margin > 0)
     otherwise = f" if you {rival}" if rival else ""
     if kind in ("danger", "cost") and ours == "0":
-        other = f": expect that {with_unit(words, measure, theirs)}{otherwise or ' otherwise'}"
-        return f"avoids {name} altogether" + ("" if theirs == "0" else other)
+        other = f", which would happen {with_unit(words, measure, theirs)}{otherwise or ' otherwise'}"
+        return f"entirely avoids {name}" + ("" if theirs == "0" else other)
     form = FORMS[kind]
     claim = {"alone": form.best, "shared": form.as_good, "none": form.better}[contrast.standing]
     is_level = contrast.standing == "shared"
@@ -213,3 +214,25 @@ def shift(words: Words, contrast: Contrast) -> str:
     heading = FORMS[kind].heading.format(outcome(words, measure))
     figure = with_unit(words, measure, new, contrast.margin).removeprefix("about ")
     return f"{heading} {moves} from {'' if old.endswith('%') else 'about '}{old} to {figure}"
+
+
+def now_and_later(words: Words, ours: Backup, theirs: Backup, rival: str) -> str:
+    now, now_theirs = figures.scores(ours.reward, theirs.reward)
+    later, later_theirs = figures.scores(ours.value - ours.reward, theirs.value - theirs.reward)
+    this_step = f"{amount(now, 'point')} this {words.step}"
+    if now == now_theirs:
+        return (
+            f"It scores the same {this_step} as if you {rival}, but sets you up better: {later} later, "
+            f"against {later_theirs}."
+        )
+    if ours.reward < theirs.reward:
+        return (
+            f"It scores only {this_step}, against {now_theirs} if you {rival}. "
+            f"But it sets you up better: {later} later, against {later_theirs}."
+        )
+    afterwards = (
+        "What follows is worth the same"
+        if later == later_theirs
+        else f"What follows is worth {later}, against {later_theirs}"
+    )
+    return f"It scores {this_step}, against {now_theirs} if you {rival}. {afterwards}."

@@ -69,6 +69,8 @@ Aspect = Literal[
     "thanks",  # smalltalk
     "waived",  # set_state, what_if: the course is waived, transferred or counted in place of another
     "in_progress",  # set_state, what_if: the course is being taken now
+    "alone",  # why_not: those actions and no others
+    "limit",  # why_not, what_if, set_state: at most `amount` of `unit` a step, where no variable says so
     "situation",  # set_state, what_if: go to the named situation, which is in `term`
 ]
 
@@ -80,6 +82,8 @@ class Fact:
     variable: str
     value: Value
     negated: bool = False
+    bound: Literal["", "below", "at_most", "at_least", "above"] = ""  # any value on that side of it
+    bound: Literal["", "at_least", "at_most"] = ""  # that value, or any beyond it
 
 
 @dataclass(frozen=True)
@@ -94,6 +98,7 @@ class Request:
     concepts: tuple[Topic, ...] = ()  # components, rewards, defines, and frames above actions or variables
     outcome_label: str = ""  # the label of a reward's case, if named; its reward is in `concepts`
     term: str = ""  # a word to define that is not the domain's, such as "discount"; or a situation's name
+    complement: bool = False  # for `chance`: that the event never happens
     steps: int | None = None  # "within 3 shifts"
     discount: float | None = None
     horizon: int | None = None

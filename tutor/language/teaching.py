@@ -52,15 +52,15 @@ def action_lesson(words: Words, choice: Choice, level: str) -> list[Line]:
 
 def variable_lesson(words: Words, column: int, level: str) -> list[Line]:
     topic = words.column_topic(column)
-    own, *above = lesson(words, topic, _STEPS_UP[level]) or [Line("")]
+    lines = lesson(words, topic, _STEPS_UP[level])
     return [
-        own,
+        *lines[:1],
         *(
             _links(words, [topic], f"{agreeing(words.column(column), 'relate')} to")
             if level == "novice"
             else []
         ),
-        *above,
+        *lines[1:],
     ]
 
 

@@ -167,7 +167,11 @@ class Words:
 
     def brief(self, choice: Choice) -> str:
         """For a chart, where room is short."""
-        if choice and self._shared_verb(choice) and (len(choice) > 1 or self.courses(choice)):
+        if (
+            choice
+            and self._shared_verb(choice)
+            and (len(choice) > 1 or self._is_a_menu or self.courses(choice))
+        ):
             return self._objects(choice)
         return listing(self.label(self.action_topic(at)) for at in choice) or "do nothing"
 
@@ -195,6 +199,11 @@ class Words:
             else as_verb_phrase(self.named("actions", name))
             for name, at in self.domain.action_at.items()
         ]
+
+    @cached_property
+    def _is_a_menu(self) -> bool:
+        """Whether a choice is a set of things to "take" or "study", so that the verb goes without saying."""
+        return self.domain.rules.most > 1 and bool(self._shared_verb(range(len(self._verb_phrases))))
 
     @cached_property
     def _prose(self) -> str:

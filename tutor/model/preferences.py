@@ -6,10 +6,9 @@ from statistics import median
 from typing import Literal
 
 from tutor.model.domain import Domain
-from tutor.model.expression import TRUE, Expr, build, const, leaf
+from tutor.model.expression import TRUE, build, const, leaf
 from tutor.model.frames import Topic
 from tutor.model.rules import Payment, Reward, Rules
-from tutor.model.variables import State
 
 LIKING = "your likes and dislikes"  # the reward that pays for favoured actions; no file can use this name
 
@@ -44,8 +43,8 @@ def bonus(domain: Domain) -> float:
     return float(f"{median(sizes or [1.0]) / 4:.2g}")
 
 
-def with_preferences(domain: Domain, preferences: Sequence[Preference], state: State) -> Domain:
-    """`state` is where an insistence applies."""
+def with_preferences(domain: Domain, preferences: Sequence[Preference]) -> Domain:
+    """An insistence is about one step alone, so is no part of a domain."""
     factors = weights(preferences)
     rewards = [_scaled(reward, factors.get(reward.name, 1.0)) for reward in domain.rules.rewards]
     rules = replace(domain.rules, rewards=tuple(rewards))
@@ -56,8 +55,6 @@ def with_preferences(domain: Domain, preferences: Sequence[Preference], state: S
             likings |= {at: likings.get(at, 0.0) + preference.amount for at in actions}
         elif preference.kind == "ban":
             rules = _banning(rules, actions)
-        elif preference.kind == "insist":
-            rules = _insisting(rules, actions, _moment(domain, state))
     return replace(domain, rules=_liking(rules, likings, bonus(domain)) if likings else rules)
 
 
@@ -79,22 +76,6 @@ def _banning(rules: Rules, banned: Sequence[int]) -> Rules:
         replace(each, when=const(0)) if at in banned else each for at, each in enumerate(rules.actions)
     )
     return replace(rules, actions=tuple(actions))
-
-
-def _moment(domain: Domain, state: State) -> Expr:
-    """The condition that it is now: by the clock if there is one, and otherwise by the whole state."""
-    if domain.horizon is not None:
-        return build("eq", leaf("step"), const(state[-1]))
-    clock = domain.curriculum.settings.term if domain.curriculum else ""
-    columns = [domain.column_at[clock]] if clock else range(len(domain.variables))
-    same = (build("eq", leaf("variable", at), const(state[at] + domain.variables[at].low)) for at in columns)
-    return build("and", *same)
-
-
-def _insisting(rules: Rules, wanted: Sequence[int], now: Expr) -> Rules:
-    possible = build("and", now, build("or", *(rules.actions[at].when for at in wanted)))
-    obeyed = build("or", build("not", possible), *(leaf("action", at) for at in wanted))
-    return replace(rules, cap=build("and", rules.cap, obeyed))
 
 
 def _liking(rules: Rules, likings: dict[int, float], unit: float) -> Rules:

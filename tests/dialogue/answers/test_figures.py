@@ -10,6 +10,8 @@ from tests.talking import EXAMPLES, talk, talk_about
 from tutor.explain.backup import backup, stages
 from tutor.explain.policy_rules import policy, rules_for
 from tutor.language import figures
+from tutor.language.request import Fact, Request
+from tutor.model.frames import Topic
 
 MACHINE, ELECTIVES = ((EXAMPLES / f"{name}.yaml").read_text() for name in ("machine", "electives"))
 COIN = """
@@ -164,6 +166,26 @@ def test_insisting_binds_this_step_alone():
     assert reply.value == close(solution.q(start)[reply.recommended])
     chat.ask("do it")
     assert chat.view().preferences == ()
+
+
+def test_insisting_costs_the_gap_even_where_the_state_recurs():
+    solution, start = at(MACHINE)
+    reply = talk("machine").ask("I insist on keep running")
+    assert reply.value == close(solution.q(start)[("run",)])
+    assert "costs about 1.1 points" in reply.text
+
+
+def test_the_chance_of_a_range_of_values():
+    solution, start = at(MACHINE)
+    reply = talk("machine").answer(Request("chance", facts=(Fact("spares", 1, bound="below"),), steps=1))
+    assert reply.as_dict()["chance"] == close(
+        solution.passage(start, ("replace",), 1, holds="spares < 1").by_step[0]
+    )
+
+
+def test_the_chance_of_a_penalty_given_by_a_formula():
+    chat = talk_about(COIN.replace("{reward: -1}", '{if: not won, reward: "-1 - won"}'))
+    assert chat.answer(Request("chance", concepts=(Topic("rewards", "time"),))).as_dict()["chance"] == 1
 
 
 def test_the_backup_has_the_true_reward_and_successors():

@@ -1,6 +1,7 @@
 """The dispatcher: one row for each intent."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from tutor.dialogue.answers import advice, moves, talk
 from tutor.dialogue.answers.chance import chance
@@ -60,9 +61,13 @@ def dispatch(exchange: Exchange) -> Answer:
     if intent in _ON_THE_DECISION and exchange.scene.ended:
         return Answer([advice.advice_now(exchange.scene)], extras=lambda: _FIELDS_ONCE_ENDED.get(intent, {}))
     try:
-        return (_ON_THE_DECISION | _AT_ANY_TIME)[intent](exchange)
+        answer = (_ON_THE_DECISION | _AT_ANY_TIME)[intent](exchange)
     except CannotAnswerError as refusal:
         return talk.asked_back(exchange, refusal.text, refusal.readings)
     except (StateError, TooLargeError) as error:
         # The question was at fault, or asked too much; the conversation can go on.
         return Answer([str(error)])
+    supposing = exchange.position.where.supposing
+    if supposing and intent in (*_ON_THE_DECISION, "recommend") and intent != "act":
+        return replace(answer, blocks=[*answer.blocks, f"(Still supposing {supposing}.)"])
+    return answer

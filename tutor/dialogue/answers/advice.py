@@ -93,7 +93,7 @@ def _choices(scene: Scene) -> list[dict[str, Any]]:
         {
             "actions": scene.domain.names(option.choice),
             "value": option.value if option.choice in valued else None,
-            "tied": option.tied,
+            "tied": option.tied and sum(each.tied for each in scene.ranking.options[:2]) > 1,
             **({} if scene.ranking.exact else {"margin": option.margin}),
         }
         for option in scene.ranking.options
@@ -131,7 +131,7 @@ def state(exchange: Exchange) -> Answer:
     scene, words, domain = exchange.scene, exchange.words, exchange.scene.domain
     asked = [domain.column_at[name] for name in exchange.request.variables]
     columns = asked or range(len(domain.variables))
-    lead_in = "In this supposition" if exchange.position.where.supposed else "Right now"
+    lead_in = exchange.here
     blocks: list[Block]
     if asked:
         blocks = [f"{lead_in}: {words.state(scene.state, asked)}."]

@@ -1,7 +1,7 @@
 """`chance`: the true probability of an outcome, or how long it takes."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tutor.dialogue.answers import suggestions as ask
 from tutor.dialogue.answers.exchange import Answer, CannotAnswerError, Exchange, frames_layer, layer
@@ -15,6 +15,7 @@ from tutor.language import conditions, courses, figures, likelihood, reasons
 from tutor.language.blocks import Block
 from tutor.language.grammar import is_gerund_phrase, listing, paragraph
 from tutor.language.obstacles import refusal
+from tutor.language.request import Fact, Request
 from tutor.model.expression import FALSE, build
 from tutor.model.frames import Topic
 from tutor.model.rules import Reward
@@ -145,7 +146,10 @@ def _question(exchange: Exchange) -> Question:
         ):
             return _about_a_reward(scene, rewards[topic.name], request.outcome_label)
     if request.facts:
-        spans = [(domain.column_at[fact.variable], allowed_positions(domain, fact)) for fact in request.facts]
+        spans = [
+            (domain.column_at[fact.variable], allowed_positions(domain, _as_a_target(scene, request, fact)))
+            for fact in request.facts
+        ]
         condition = build("and", *(events.having(domain, column, positions) for column, positions in spans))
         return Question(
             Holds(condition), f"having {listing(conditions.values(words, *span) for span in spans)}"
@@ -162,6 +166,16 @@ def _question(exchange: Exchange) -> Question:
             Holds(domain.rules.end), "graduating" if domain.curriculum else "finishing", is_final=True
         )
     return _without_an_end(scene)
+
+
+def _as_a_target(scene: Scene, request: Request, fact: Fact) -> Fact:
+    """A quantity has reached 40 once it has passed it."""
+    column = scene.domain.column_at[fact.variable]
+    variable = scene.domain.columns[column]
+    if request.aspect != "duration" or variable.kind != "range" or fact.negated or fact.bound:
+        return fact
+    change = variable.position(fact.value) - scene.state[column]
+    return replace(fact, bound="at_least" if change > 0 else "at_most" if change < 0 else "")
 
 
 def _without_an_end(scene: Scene) -> Question:
@@ -200,9 +214,9 @@ def _about_a_reward(scene: Scene, reward: Reward, label: str) -> Question:
     named = next((case for case in reward.payments if label and case.label == label), None)
     worth = named.amount.tag if named and named.amount.op == "const" else events.weightiest(domain, reward)
     if worth is None:
-        event = events.paying_anything(domain, reward)
-        name = (
-            f"{'gaining' if event.high > 0 else 'losing'} something on {words.named('rewards', reward.name)}"
+        event = events.paying_anything(
+            domain, reward, scene.prospects([scene.best.choice])[0].total(reward.name)
         )
+        name = f"{'gaining' if event.high > 0 else 'losing'} points on {words.named('rewards', reward.name)}"
         return Question(event, f"any {label}" if label else name, reward.final)
     return Question(events.paying(reward, worth), reasons.scenario(words, reward, worth), reward.final)

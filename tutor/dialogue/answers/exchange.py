@@ -63,6 +63,10 @@ class Exchange:
     def actions(self) -> Choice:
         return self.scene.domain.choice(self.request.actions)
 
+    @property
+    def here(self) -> str:
+        return "In this supposition" if self.position.where.supposed else "Right now"
+
     def once(self, key: str, text: str) -> str:
         """A caveat, the first time that it applies in a conversation."""
         if key in self.position.notes or key in self.noted:

@@ -1,5 +1,6 @@
 """From the facts in a request to the state that they describe."""
 
+import operator
 from dataclasses import dataclass
 
 from tutor.dialogue.answers.exchange import CannotAnswerError
@@ -18,6 +19,13 @@ from tutor.model.variables import State
 _MOST_READINGS = 5
 _MOST_ALTERNATIVES = 1_000
 _USUAL_CREDITS = 3
+_RELATIONS = {
+    "": operator.eq,
+    "below": operator.lt,
+    "at_most": operator.le,
+    "at_least": operator.ge,
+    "above": operator.gt,
+}
 
 
 @dataclass(frozen=True)
@@ -30,11 +38,14 @@ class Described:
 def allowed_positions(domain: Domain, fact: Fact) -> list[int]:
     variable = domain.columns[domain.column_at[fact.variable]]
     position = variable.position(fact.value)
-    if not fact.negated:
+    if not (fact.negated or fact.bound):
         return [position]
     if len(variable.values) > _MOST_ALTERNATIVES:
         raise CannotAnswerError(f"Please give one value for {variable.name}.")
-    return [at for at in range(len(variable.values)) if at != position]
+    fits = _RELATIONS[fact.bound]
+    if positions := [at for at in range(len(variable.values)) if fits(at, position) != fact.negated]:
+        return positions
+    raise CannotAnswerError("The model has no such value.")
 
 
 def described(scene: Scene, request: Request) -> Described:

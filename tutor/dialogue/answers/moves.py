@@ -54,7 +54,10 @@ def act(exchange: Exchange) -> Answer:
     state = _drawn(exchange, option.choice)
     place = moved_on(exchange.place, scene, option.choice, state)
     after = solved(exchange, place)
-    attempted = [at for action in option.choice for at in scene.domain.rules.actions[action].effects]
+    # No change is news only where a change was expected.
+    expected = scene.planner.successors(scene.state, option.choice).states[0]
+    effects = (at for action in option.choice for at in scene.domain.rules.actions[action].effects)
+    attempted = [at for at in effects if expected[at] != scene.state[at] or scene.domain.curriculum]
     columns = list(dict.fromkeys([*attempted, *(at for at, _ in changes(scene, scene.state, state))]))
     result = f"You {courses.result(words, state, columns)}." if columns else "Nothing changes."
     clock = courses.term(words, state) if scene.domain.curriculum else words.progress(state)
@@ -169,7 +172,18 @@ def undo(exchange: Exchange) -> Answer:
     *history, earlier = position.history
     has_left = position.where.supposed and not earlier.supposed
     undone = replace(position, where=earlier, history=tuple(history))
-    return _returned(exchange, undone, "Back to the real situation." if has_left else "Undone.")
+    return _returned(
+        exchange, undone, "Back to the real situation." if has_left else _undone(position.where, earlier)
+    )
+
+
+def _undone(where: Whereabouts, earlier: Whereabouts) -> str:
+    if where.supposing != earlier.supposing:
+        return "I have taken back the last supposition."
+    if where.place.draws != earlier.place.draws:
+        return "I have taken back the last move."
+    what = "preference" if where.place.preferences != earlier.place.preferences else "change"
+    return f"I have taken back the last {what}."
 
 
 def _returned(exchange: Exchange, position: Position, opening: str) -> Answer:

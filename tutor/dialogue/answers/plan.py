@@ -11,8 +11,9 @@ from tutor.explain.graduation import is_degree
 from tutor.explain.neighbours import circumstances, differences
 from tutor.explain.path import Leg, Path, Risk, likely_path
 from tutor.language import advice, courses, figures
-from tutor.language.blocks import Block, Stop, Table, Timeline
+from tutor.language.blocks import Block, Stop, Timeline
 from tutor.language.grammar import capitalised, counted, paragraph
+from tutor.language.words import course_names
 from tutor.model.variables import Choice, State
 
 _MOST_STOPS = 12
@@ -91,13 +92,15 @@ def _all_pass(scene: Scene, path: Path) -> bool:
     return all(len(changes(scene, leg.state, leg.outcome)) >= len(leg.choice) for leg in path.legs)
 
 
-def _terms(scene: Scene, path: Path) -> Table:
-    rows = []
+def _terms(scene: Scene, path: Path) -> Timeline:
+    stops = []
     for at, leg in enumerate(path.legs):
         taken = scene.words.courses(leg.choice)
-        load = figures.number(sum(course.credits for course in taken), 3)
-        rows.append((capitalised(_when(scene, at, leg)), load, courses.names(taken) or "nothing on offer"))
-    return Table(("When", "Credits", "Courses"), tuple(rows))
+        load = courses.credits(sum(course.credits for course in taken)) if taken else ""
+        stops.append(
+            Stop(capitalised(_when(scene, at, leg)), course_names(taken) or "nothing on offer", load)
+        )
+    return Timeline(tuple(stops))
 
 
 def _ending(scene: Scene, path: Path) -> str:

@@ -17,13 +17,19 @@ from tutor.language.obstacles import refusal
 from tutor.language.preferences import describe
 from tutor.language.request import Request
 from tutor.model.audit import audit
-from tutor.model.expression import leaf
 from tutor.model.frames import Topic
 from tutor.model.preferences import Preference, actions_under, weights
 
 LIST = "list my preferences"
 _FACTORS = {"more": 2.0, "less": 0.5, "ignore": 0.0, "ban": 2.0, "insist": 2.0}
 _GREATEST_FACTOR = 1e6
+_GOING_ROUND = "I have changed nothing: that would make it pay to go on for ever."
+_IMPOSSIBLE = {
+    "ban": "I can't rule that out, so I have changed nothing: at some point it would leave no way to go on.",
+    "insist": "I have changed nothing: no sound choice here has all that you insist on.",
+    "favour": _GOING_ROUND,
+    "weight": _GOING_ROUND,
+}
 
 
 def prefer(exchange: Exchange) -> Answer:
@@ -36,11 +42,7 @@ def prefer(exchange: Exchange) -> Answer:
     notes: list[str] = []
     new = [_preference(exchange, topic, notes) for topic in topics]
     kept = [each for each in held if each.topic not in topics]
-    changed = [
-        each
-        for each in new
-        if each.kind not in ("weight", "favour") or each.amount != (each.kind == "weight")
-    ]
+    changed = [each for each in new if (each.kind, each.amount) not in (("weight", 1), ("favour", 0))]
     said = (
         listing(describe(exchange.scenes.words, each) for each in changed) or "treat that as I did at first"
     )
@@ -81,18 +83,10 @@ def _topics(exchange: Exchange) -> list[Topic]:
             topics.append(topic)
     for name in () if topics else (*request.variables, *(fact.variable for fact in request.facts)):
         column = domain.column_at[name]
+        readers = [each for each, reward in rewards.items() if column in reward.amount.indices("variable")]
         if (action := own_action(domain, column)) is not None:
             topics.append(exchange.words.action_topic(action))
-        elif (
-            len(
-                readers := [
-                    each
-                    for each, reward in rewards.items()
-                    if leaf("variable", column) in reward.amount.reads
-                ]
-            )
-            == 1
-        ):
+        elif len(readers) == 1:
             topics += readers
     return list(dict.fromkeys(topics))
 
@@ -135,8 +129,11 @@ def _applied(exchange: Exchange, preferences: Sequence[Preference], opening: str
     where, before, held = exchange.position.where, exchange.scene, tuple(preferences)
     supposed = where.supposed and replace(where.supposed, preferences=held)
     where = replace(where, real=replace(where.real, preferences=held), supposed=supposed)
-    solved(exchange, where.real)
-    after = solved(exchange, where.place)
+    try:
+        solved(exchange, where.real)
+        after = solved(exchange, where.place)
+    except CannotAnswerError as error:
+        raise CannotAnswerError(_IMPOSSIBLE[held[-1].kind if held else "ban"]) from error
     cost = "" if after.ended else _cost(exchange, after, held)
     return Answer(
         [paragraph(opening, advice_change(before, after)), *filter(None, [cost])],
@@ -164,10 +161,13 @@ def _cost(exchange: Exchange, after: Scene, preferences: Sequence[Preference]) -
     )
     comparison = Comparison(domain, ours, theirs, noise)
     if abs(comparison.gap) <= noise:
-        return paragraph("That costs nothing by the original scoring.", *shifts(plain, comparison))
+        return paragraph("That costs you nothing.", *shifts(plain, comparison))
     size = amount(figures.number(abs(comparison.gap)), "point")
     scope = (
-        "by the original scoring" if len(counted) == len(plain.domain.rules.rewards) else "on everything else"
+        "by the model's own weights"
+        if len(counted) == len(plain.domain.rules.rewards)
+        else "on everything else"
     )
-    verdict = f"That {'gains' if comparison.gap > 0 else 'costs'} about {size} {scope}."
+    subject = "Later choices change, which" if after.best.choice == before.best.choice else "That"
+    verdict = f"{subject} {'gains' if comparison.gap > 0 else 'costs'} about {size} {scope}."
     return paragraph(verdict, *shifts(plain, comparison), exchange.caveat(points=True))

@@ -7,6 +7,7 @@ from tutor.dialogue.answers import suggestions as ask
 from tutor.dialogue.answers import why
 from tutor.dialogue.answers.exchange import Answer, Exchange
 from tutor.dialogue.setup import LEVELS
+from tutor.language import definitions
 from tutor.language.blocks import Table
 from tutor.language.grammar import listing, sentence
 from tutor.language.request import Request
@@ -33,7 +34,7 @@ def more_detail(exchange: Exchange) -> Answer:
         if blocks:
             return Answer(blocks, [ask.MORE, *others], told=keys, subject=subject)
     fresh = next(filter(None, others), ask.STATE if exchange.scene.ended else ask.PLAN)
-    return Answer([f"I have no more detail on that. You could ask “{fresh}”"], others, subject=subject)
+    return Answer([f"I have no more detail on that. You could ask: {fresh}"], others, subject=subject)
 
 
 def level(exchange: Exchange) -> Answer:
@@ -91,7 +92,13 @@ def smalltalk(exchange: Exchange) -> Answer:
 def clarify(exchange: Exchange) -> Answer:
     request = exchange.request
     if request.readings:
-        return asked_back(exchange, "Which do you mean?", request.readings)
+        question = "Which do you mean?" if len(request.readings) > 1 else "Do you mean this? Say yes if so."
+        return asked_back(exchange, question, request.readings)
+    for name in request.variables:
+        values = definitions.variable_facts(
+            exchange.words, exchange.scene.state, exchange.scene.domain.column_at[name]
+        )
+        return Answer([f"{values} Which value do you mean?"])
     return Answer([sentence(f"I need a little more: {request.term or 'what do you mean?'}")])
 
 
@@ -101,6 +108,11 @@ def asked_back(exchange: Exchange, text: str, readings: Sequence[str]) -> Answer
 
 
 def unknown(exchange: Exchange) -> Answer:
+    if exchange.request.term:
+        return Answer(
+            [f"I don't have anything on {exchange.request.term}: it is not in this model."],
+            [ask.STATE, ask.HELP],
+        )
     known = (
         "courses, requirements and grade figures"
         if exchange.scene.domain.curriculum

@@ -194,14 +194,20 @@ def _other_outlook(exchange: Exchange) -> Answer:
     place = replace(place, discount=discount, horizon=horizon)
     after = solved(exchange, place)
     parts = [
-        "" if request.discount is None else f"a discount of {figures.number(request.discount, 6)}",
-        "" if request.horizon is None else f"{amount(request.horizon, words.step)} in all",
+        "" if discount is None else f"a discount of {figures.number(discount, 6)}",
+        "" if horizon is None else f"{amount(horizon, words.step)} in all",
     ]
     what = listing(filter(None, parts))
+    is_all_that_differs = place.values == exchange.position.where.real.values
+    scene = exchange.scenes.at(exchange.position.where.real) if is_all_that_differs else scene
     old, new = figures.scores(scene.ranking.value, after.ranking.value)
     value = f"This situation would be worth {amount(new, 'point')}" + (
-        "." if old == new else f", against {old} now."
+        "." if old == new else f", against {old} before."
     )
     return _supposing(
-        exchange, place, what, [paragraph(f"Suppose {what}.", advice_change(scene, after, would=True), value)]
+        exchange,
+        place,
+        what,
+        [paragraph(f"Suppose {what}.", advice_change(scene, after, would=True), value)],
+        stacks=not is_all_that_differs,
     )

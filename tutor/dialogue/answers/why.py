@@ -9,6 +9,7 @@ from tutor.dialogue.answers.advice import figure_layers
 from tutor.dialogue.answers.degree import course_reasons
 from tutor.dialogue.answers.exchange import Answer, Exchange, frames_layer, layer
 from tutor.dialogue.scene import Scene
+from tutor.explain.backup import backup
 from tutor.explain.comparison import Comparison
 from tutor.explain.graduation import is_degree, stakes
 from tutor.explain.sufficiency import MOST_REASONS, leading_reasons
@@ -36,7 +37,13 @@ def explain(exchange: Exchange, part: Choice = (), already_told: tuple[str, ...]
     ]
     if level != "advanced":
         paragraphs.append(
-            [Line(advice.situation(words, scene.state, [each.column for each in scene.relevance]))]
+            [
+                Line(
+                    advice.situation(
+                        words, scene.state, [each.column for each in scene.relevance], exchange.here
+                    )
+                )
+            ]
         )
     blocks, told = teaching.fitted(paragraphs, already_told)
     topics = [*map(words.action_topic, part or best), *([] if top is None else [words.column_topic(top)])]
@@ -78,6 +85,8 @@ def _reasons(exchange: Exchange, part: Choice, other: Option | None) -> str:
     ):
         return paragraph(text, exchange.once("averages", courses.AVERAGES))
     ties = "" if part else advice.ties(words, scene.ranking)
+    if other is None and scene.demands:
+        return paragraph("You insisted on it.", ties)
     if other is None:
         return paragraph(ties, advice.unopposed(scene.ranking))
     field = scene.field_if_cheap()
@@ -86,7 +95,17 @@ def _reasons(exchange: Exchange, part: Choice, other: Option | None) -> str:
     rival, keystone = words.instead(other.choice, best), "" if part else _keystone(scene, other)
     contrasts = contrasts[: MOST_REASONS - bool(keystone)]
     leads = [reasons.lead(words, contrast, "" if at else rival) for at, contrast in enumerate(contrasts)]
+    is_circular = len(comparison.shifts()) == 1 and all(each.measure.kind == "points" for each in contrasts)
+    if is_circular and (split := _now_and_later(scene, other)):
+        return paragraph(ties, split)
     return paragraph(ties, advice.several_leads(leads, "My choice" if ties else "It"), keystone)
+
+
+def _now_and_later(scene: Scene, other: Option) -> str:
+    """To name the only reward that differs would just repeat the total."""
+    ours, theirs = (backup(scene.planner, scene.state, option) for option in (scene.best, other))
+    rival = scene.words.instead(other.choice, scene.best.choice)
+    return reasons.now_and_later(scene.words, ours, theirs, rival) if ours and theirs else ""
 
 
 def _keystone(scene: Scene, rival: Option) -> str:

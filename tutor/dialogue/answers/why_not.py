@@ -18,6 +18,7 @@ from tutor.language.obstacles import refusal
 from tutor.language.words import Words
 from tutor.model.preferences import actions_under
 from tutor.model.variables import Choice
+from tutor.planning.automatic import planner_for
 from tutor.planning.interface import Option
 
 _WORTH_CONCEDING = 0.1  # of the gap
@@ -48,12 +49,12 @@ def why_not(exchange: Exchange) -> Answer:
     scene, request = exchange.scene, exchange.request
     asked, rivals = named_actions(exchange), scene.domain.choice(request.rivals)
     without = scene.domain.choice(request.without)
-    if asked and rivals:
+    if asked and (rivals or request.aspect == "nothing"):
         return _between(exchange, asked, rivals)
     asked = asked or rivals
     if request.aspect == "nothing" and not asked:
         without = tuple(range(len(scene.domain.rules.actions)))
-        other = scene.planner.option(scene.state, ())
+        other = scene.planner.best_among(scene.state, (), without)
     elif asked or without:
         other = scene.planner.best_among(scene.state, asked, without)
     elif len(scene.ranking.options) > 1:
@@ -71,8 +72,12 @@ def why_not(exchange: Exchange) -> Answer:
 
 def _between(exchange: Exchange, first: Choice, second: Choice) -> Answer:
     scene, both = exchange.scene, tuple(sorted({*first, *second}))
-    sides = [(first, tuple(set(second) - set(first))), (second, tuple(set(first) - set(second)))]
-    if set(both) <= set(scene.best.choice):
+    everything = tuple(range(len(scene.domain.rules.actions)))
+    sides = [
+        (first, tuple(set(second) - set(first))),
+        (second, tuple(set(first) - set(second)) if second else everything),
+    ]
+    if second and set(both) <= set(scene.best.choice):
         return Answer([f"You need not choose. {advice.recommendation(scene.words, scene.ranking)}"])
     options = []
     for including, excluding in sides:
@@ -90,6 +95,8 @@ def _between(exchange: Exchange, first: Choice, second: Choice) -> Answer:
 
 def _refused(exchange: Exchange, asked: Choice, without: Choice) -> Answer:
     scene, words = exchange.scene, exchange.words
+    if scene.demands and planner_for(scene.domain).best_among(scene.state, asked, without):
+        return Answer(["That does not fit with what you insisted on."], ["drop my preferences", ask.OPTIONS])
     found = obstacle(scene.domain, scene.state, asked, without)
     text = refusal(words, scene.state, found)
     if not asked and len(without) < len(scene.domain.rules.actions):

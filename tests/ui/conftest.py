@@ -39,9 +39,12 @@ class User:
                 await asyncio.sleep(0.01)
 
     async def settle(self):
-        await self.pilot.pause()
-        await self.until(lambda: not self.app.work_thread.jobs)
-        await self.pilot.pause()
+        """Each pause lets every message travel one step, however busy the machine is."""
+        calm = 0
+        while calm < 5:
+            await self.pilot.pause(0)
+            calm = 0 if self.app.work_thread.jobs else calm + 1
+            await self.until(lambda: not self.app.work_thread.jobs)
 
     async def press(self, *keys):
         await self.pilot.press(*keys)
@@ -55,13 +58,13 @@ class User:
         await self.send(question)
         await self.settle()
 
-    async def click(self, words):
+    async def click(self, words, skip=0):
         y, line = next((y, line) for y, line in enumerate(self.lines) if words in line)
-        await self.pilot.click(offset=(line.index(words), y))
+        await self.pilot.click(offset=(line.index(words) + skip, y))
         await self.settle()
 
 
-@pytest.fixture(params=[(60, 20), (140, 45)], ids=["small", "large"])
+@pytest.fixture(params=[(60, 20), (120, 36)], ids=["small", "large"])
 def size(request):
     return request.param
 

@@ -58,12 +58,21 @@ async def test_palette_help_and_copy(chatting):
         await user.press("f1")
         assert user.sees("Complete a name")
         await user.press("escape", "ctrl+p")
-        user.app.post_message(events.Paste("advanced"))
-        await user.until(lambda: user.sees("advanced level") and not user.sees("Undo the last"))
+        await user.press(*"zz", "pagedown", "enter", "ctrl+u", *"adv")
+        assert user.sees("advanced level") and not user.sees("Undo the last")
         await user.press("enter")
-        await user.until(lambda: "advanced" in user.lines[0])
+        assert "advanced" in user.lines[0]
         await user.press("f4")
         assert user.app.clipboard == user.session.turns[-1].text
+
+
+async def test_text_dragged_over_is_copied_by_ctrl_c(running, open_machine):
+    async with running(chat_app(open_machine), (80, 24)) as user:
+        await user.pilot.mouse_down(offset=(3, 1))
+        await user.pilot.hover(offset=(8, 1))
+        await user.pilot.mouse_up(offset=(8, 1))
+        await user.press("ctrl+c")
+        assert user.app.clipboard.strip() == user.lines[1][3:9].strip() != ""
 
 
 async def test_export_asks_before_replacing_a_file(chatting, tmp_path, monkeypatch):
@@ -103,6 +112,17 @@ async def test_training_hides_the_answer_and_takes_a_clicked_move(chatting):
         assert user.asked == ["3"] and "order a spare" in user.session.turns[-1].text.lower()
 
 
+async def test_a_move_of_several_actions_is_gathered_from_clicks(running):
+    async with running(
+        chat_app(lambda: Session.start(Setup("advising", train=True), None)), (80, 24)
+    ) as user:
+        await user.click("│1 ", 1)
+        await user.click("│3 ", 1)
+        assert user.asked == []
+        await user.press("enter")
+        assert user.asked == ["1 3"]
+
+
 async def test_resuming_draws_only_what_can_be_seen(running, open_machine, size):
     earlier = open_machine()
     earlier.ask("why?")
@@ -133,9 +153,9 @@ async def test_odd_input_stays_text(chatting):
 async def test_a_domains_words_stay_text(running, machine_file, open_machine):
     text = machine_file.read_text().replace("label: bearing wear", 'label: "w[/] \\e[2J[b]"')
     machine_file.write_text(text.replace("title: A press", "title: T[/] [red]press"))
-    async with running(chat_app(open_machine), (140, 45)) as user:
+    async with running(chat_app(open_machine), (120, 36)) as user:
         assert user.sees("T[/] [red]press") and user.sees("w[/] [2J[b]")
-        await user.press("ctrl+p")
-        await user.until(lambda: user.sees("Change w[/] [2J[b]"))
+        await user.press("ctrl+p", "w", "[")
+        assert user.sees("Change w[/] [2J[b]")
         await user.press("escape", "f3", "enter")
         assert user.sees("─ w[/] [2J[b] ─")

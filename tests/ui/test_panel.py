@@ -25,8 +25,8 @@ async def test_changing_the_state_in_the_panel(chatting):
 
 async def test_a_number_from_a_long_range_is_typed_and_checked(running, machine_file, open_machine):
     machine_file.write_text(machine_file.read_text().replace("[0, 2]", "[0, 40]"))
-    async with running(chat_app(open_machine), (140, 45)) as user:
-        await user.click("spare bearings  ")
+    async with running(chat_app(open_machine), (120, 36)) as user:
+        await user.click("► spare bearings")
         await user.press("9", "9", "enter")
         assert user.sees("! spares must be a whole number from 0 to 40")
         await user.press("backspace", "enter")

@@ -49,3 +49,12 @@ def test_a_diagram_keeps_its_layout_and_lights_without_colour():
     first, second = draw([Diagram((("[a]--", False), ("worn", True), ("\n   |", False)))], 4)
     assert (first.plain, second.plain) == ("[a]--worn", "   |")
     assert [first.plain[span.start : span.end] for span in first.spans if "reverse" in span.style] == ["worn"]
+
+
+def test_a_course_code_is_not_split():
+    assert plain("first take CS 374", 15) == ["first take", "CS 374"]
+
+
+def test_a_long_label_takes_the_whole_width():
+    bars = Bars((Bar("CS 100, CS 125, MATH 220 and any elective", 1, "8.1", marked=True),))
+    assert plain(bars, 30) == ["► CS 100, CS 125, MATH 220 and", "  any elective       ▆▆▆▆▆ 8.1"]

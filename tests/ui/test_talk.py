@@ -33,6 +33,17 @@ async def test_questions_typed_while_the_domain_loads_are_answered_in_order(
         assert user.asked == ["why?", "options"]
 
 
+async def test_an_answer_comes_into_view_after_a_resize_during_its_solve(running, open_machine, gate):
+    async with running(chat_app(open_machine), (60, 20)) as user:
+        await user.ask("why?")
+        user.session.ask = gate.before(user.session.ask)
+        await user.send("options")
+        await user.pilot.resize_terminal(60, 22)
+        gate.opened.set()
+        await user.settle()
+        assert user.sees("> options") and not user.app.screen.stage.chat_log.lines_below
+
+
 async def test_a_stopped_question_of_a_transcript_comes_up_again(chatting, gate):
     async with chatting(["why?", "options"]) as user:
         user.session.ask = gate.before(user.session.ask)
@@ -41,7 +52,7 @@ async def test_a_stopped_question_of_a_transcript_comes_up_again(chatting, gate)
 
 
 async def test_a_stopped_view_leaves_no_stale_panel(running, open_machine, gate):
-    async with running(chat_app(open_machine), (140, 45)) as user:
+    async with running(chat_app(open_machine), (120, 36)) as user:
         user.session.view = gate.before(user.session.view)
         await user.send("set wear to broken")
         await user.until(gate.reached.is_set)
@@ -75,7 +86,7 @@ async def test_leaving_waits_for_no_solve(chatting, gate, keys):
 
 
 async def test_a_fault_in_an_answer_does_not_end_the_app(running, open_machine):
-    async with running(chat_app(open_machine), (140, 45)) as user:
+    async with running(chat_app(open_machine), (120, 36)) as user:
         user.session.ask = lambda question: 1 / 0
         await user.ask("why?")
         assert user.sees("ZeroDivisionError") and user.app.is_running

@@ -14,11 +14,10 @@ from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
 from tutor.dialogue.store import Store
+from tutor.ui.background import Background
 from tutor.ui.cells import one_line
-from tutor.ui.palette import Palette
 from tutor.ui.prompt import Prompt
 from tutor.ui.themes import COLOURLESS, DARK, LIGHT, remember_theme, remembered_theme
-from tutor.ui.work import Background
 
 DOUBLE_PRESS_SECONDS = 2.0
 
@@ -28,7 +27,7 @@ class TutorApp(App[Exception]):
 
     TITLE = "mdp-tutor"
     CSS_PATH = "app.tcss"
-    COMMANDS: ClassVar = {Palette}
+    ENABLE_COMMAND_PALETTE = False
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+c", "interrupt", show=False, priority=True),
         Binding("ctrl+t", "switch_theme", show=False),
@@ -63,6 +62,8 @@ class TutorApp(App[Exception]):
         self.work_thread.close()
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.InputEvent | events.Paste) and self.return_code is not None:
+            return  # typed while leaving, when the screens may have gone
         if isinstance(event, events.Paste):
             # Inputs would keep only the first line, and pass its control characters to the terminal.
             event.text = one_line(event.text)

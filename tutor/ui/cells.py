@@ -1,5 +1,6 @@
 """Laying out styled text in terminal cells. All outside text enters the screen through `text`."""
 
+import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
@@ -15,6 +16,9 @@ SUPPOSED = "italic $text-warning"
 QUIET = "$text-muted"
 POINTER = "►"
 
+_SPACE_IN_CODE = re.compile(r"(?<=[A-Z]{2}) (?=\d)")
+_GLUE = "\ue000"  # a private character, since Textual breaks lines at a no-break space too
+
 
 def text(words: str, style: str = "") -> Content:
     """The words as they are: never read as markup, and with no control characters."""
@@ -26,7 +30,12 @@ def one_line(words: str) -> str:
 
 
 def wrap(content: Content, width: int) -> list[Content]:
-    return [line.rstrip() for line in content.wrap(max(width, 2))]
+    """A code such as "CS 374" stays on one line."""
+    glued = Content(_SPACE_IN_CODE.sub(_GLUE, content.plain), list(content.spans))
+    return [
+        Content(line.plain.replace(_GLUE, " "), list(line.spans)).rstrip()
+        for line in glued.wrap(max(width, 2))
+    ]
 
 
 def widest(cells: Sequence[Content]) -> int:
@@ -51,7 +60,11 @@ def row(*cells: tuple[Content, int], right: Sequence[int] = (), gap: int = 1) ->
 
 def hanging(lead: Content, content: Content, width: int) -> list[Content]:
     """Wrapped text that keeps clear of its bullet."""
-    first, *rest = wrap(content, width - lead.cell_length)
+    return beside(lead, wrap(content, width - lead.cell_length))
+
+
+def beside(lead: Content, lines: Sequence[Content]) -> list[Content]:
+    first, *rest = lines
     return [lead + first, *(line.pad_left(lead.cell_length) for line in rest)]
 
 

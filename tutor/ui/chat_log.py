@@ -96,7 +96,8 @@ class ChatLog(ScrollView, can_focus=False):
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
-        self._following = False
+        if new_value > old_value or new_value < self.max_scroll_y:  # else the log has only grown taller
+            self._following = False
         if new_value < old_value and new_value < self.size.height and self._first:
             self.call_next(self._reach_back)
 

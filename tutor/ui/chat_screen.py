@@ -22,8 +22,8 @@ from tutor.ui.chat_log import Entry, Question
 from tutor.ui.completion import Names
 from tutor.ui.dialogs import Help
 from tutor.ui.forms import edit_variable, export_conversation
-from tutor.ui.palette import Command
-from tutor.ui.panel import Edit
+from tutor.ui.palette import Command, Palette
+from tutor.ui.panel import Edit, Pick
 from tutor.ui.prompt import Ask, Prompt
 from tutor.ui.script import Script
 from tutor.ui.stage import Stage
@@ -41,7 +41,7 @@ KEYS = {
     "F1": ("Help", "help"),
     "F2": ("Panel", "move_panel"),
     "F3": ("Edit", "edit_state"),
-    "^P": ("Commands", "app.command_palette"),
+    "^P": ("Commands", "palette"),
     "^Q": ("Quit", "app.quit"),
     "F4": ("Copy", "copy_answer"),
     "^S": ("Export", "export"),
@@ -166,6 +166,15 @@ class ChatScreen(Screen[None]):
     def _cue(self) -> None:
         self.prompt.placeholder = one_line(self._script.cue) if self._script else INVITATION
 
+    def on_pick(self, event: Pick) -> None:
+        """Where a move may be several actions, their numbers gather on the input line until Enter."""
+        domain = self.talk.session and self.talk.session.domain
+        if domain and domain.rules.most > 1:
+            self.prompt.focus()
+            self.prompt.insert_text_at_cursor(f"{event.number} ")
+        else:
+            self.ask(str(event.number))
+
     def on_edit(self, event: Edit) -> None:
         self._edit(event.reading)
 
@@ -214,7 +223,14 @@ class ChatScreen(Screen[None]):
         self.app.work_thread.stop()
         self.app.turn_to(self._picker())
 
-    def commands(self) -> Iterator[Command]:
+    def action_palette(self) -> None:
+        def run(command: Command | None) -> None:
+            if command:
+                command.run()
+
+        self.app.push_screen(Palette(list(self._commands())), run)
+
+    def _commands(self) -> Iterator[Command]:
         yield Command("What can I ask?", partial(self.ask, "help"))
         yield Command("Help with the keys", self.action_help, "F1")
         yield Command("Undo the last change", partial(self.ask, "undo"))
@@ -224,6 +240,8 @@ class ChatScreen(Screen[None]):
         yield Command("Export as a transcript", partial(self.action_export, ".txt"))
         yield Command("Open another domain or conversation", self.action_open_another, "Ctrl+O")
         yield Command("Enlarge, hide or restore the panel", self.action_move_panel, "F2")
+        yield Command("Switch between light and dark", self.app.action_switch_theme, "Ctrl+T")
+        yield Command("Quit", self.app.exit, "Ctrl+Q")
         for level in LEVELS:
             yield Command(f"Answer at the {level} level", partial(self.ask, f"level {level}"))
         for reading in self.stage.panel.view.readings if self.stage.panel.view else ():

@@ -14,6 +14,7 @@ from textual.widgets import Input, OptionList, Static
 
 from tutor.errors import TutorError
 from tutor.ui.cells import MARKED, POINTER, QUIET, RELEVANT, one_line, stacked, text
+from tutor.ui.listing import Listing
 from tutor.ui.prompt import LineInput
 
 T = TypeVar("T")
@@ -61,7 +62,7 @@ class Dialog(ModalScreen[T | None]):
 
 class Choose(Dialog[int]):
     def __init__(self, heading: str, options: Sequence[Content], start: int = 0) -> None:
-        listed = OptionList(*options)
+        listed = Listing(*options)
         listed.highlighted = start
         super().__init__(heading, "Enter chooses · Esc goes back", listed)
 

@@ -1,15 +1,18 @@
-"""The command palette. Textual's own providers read names as markup, and ours include a domain's words."""
+"""The command palette. Textual's own reads names as markup, and crashes on PgDn when nothing matches."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from itertools import islice
-from typing import NamedTuple, Protocol, runtime_checkable
+from typing import ClassVar, NamedTuple
 
-from textual.command import DiscoveryHit, Hit, Hits, Provider
-from textual.content import Content
+from textual.binding import Binding, BindingType
+from textual.widgets import Input, OptionList
 
 from tutor.ui.cells import QUIET, text
+from tutor.ui.dialogs import Dialog
+from tutor.ui.listing import Listing
+from tutor.ui.prompt import LineInput
 
-MOST_HITS = 60
+MOST_SHOWN = 100
 
 
 class Command(NamedTuple):
@@ -17,39 +20,40 @@ class Command(NamedTuple):
     run: Callable[[], object]
     key: str = ""
 
-    @property
-    def shown(self) -> Content:
-        return text(self.name) + text(f"  {self.key}", QUIET)
 
+class Palette(Dialog[Command]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("up", "move('cursor_up')"),
+        Binding("down", "move('cursor_down')"),
+        Binding("pageup", "move('page_up')"),
+        Binding("pagedown", "move('page_down')"),
+    ]
 
-@runtime_checkable
-class Commanding(Protocol):
-    """A screen that adds to the palette."""
+    def __init__(self, commands: Sequence[Command]) -> None:
+        self._commands = self._matching = commands
+        self._listing, search = Listing(), LineInput()
+        self._listing.can_focus, search.placeholder = False, "Type to search"
+        super().__init__("Commands", "Enter runs · Esc goes back", search, self._listing)
 
-    def commands(self) -> Iterable[Command]: ...
+    def on_mount(self) -> None:
+        self._search("")
 
+    def on_input_changed(self, event: Input.Changed) -> None:
+        self._search(event.value)
 
-class Palette(Provider):
-    def _matching(self, query: str) -> Iterable[Command]:
-        commands = [
-            Command(
-                "Switch between the light and dark themes",
-                lambda: self.app.run_action("switch_theme"),
-                "Ctrl+T",
-            ),
-            Command("Quit", self.app.exit, "Ctrl+Q"),
-        ]
-        if isinstance(self.screen, Commanding):
-            commands[:0] = self.screen.commands()
+    def _search(self, query: str) -> None:
         words = query.casefold().split()
-        return islice(
-            (each for each in commands if all(word in each.name.casefold() for word in words)), MOST_HITS
-        )
+        found = (each for each in self._commands if all(word in each.name.casefold() for word in words))
+        self._matching = list(islice(found, MOST_SHOWN))
+        self._listing.set_options(text(each.name) + text(f"  {each.key}", QUIET) for each in self._matching)
+        self._listing.action_first()
 
-    async def discover(self) -> Hits:
-        for command in self._matching(""):
-            yield DiscoveryHit(command.shown, command.run, command.name)
+    async def action_move(self, action: str) -> None:
+        await self._listing.run_action(action)
 
-    async def search(self, query: str) -> Hits:
-        for at, command in enumerate(self._matching(query)):
-            yield Hit(1 / (1 + at), command.shown, command.run, command.name)
+    def on_input_submitted(self) -> None:
+        self._listing.action_select()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        if event.option_index < len(self._matching):
+            self.close(self._matching[event.option_index])

@@ -1,7 +1,7 @@
 """The panel beside the chat: the state, the ranked choices and the schematic."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
@@ -15,6 +15,7 @@ from textual.widgets import OptionList, Static
 
 from tutor.language.blocks import Bars
 from tutor.ui.cells import POINTER, RELEVANT, SUPPOSED, row, share, stacked, text, widest
+from tutor.ui.listing import Listing
 from tutor.ui.pictures import bar_rows, diagram_lines
 from tutor.ui.prompt import Ask
 
@@ -27,12 +28,18 @@ LEAST_LIST_WIDTH = 24
 WIDEST_LIST = 60
 
 
+@dataclass
 class Edit(Message):
     """The user wants to change a variable."""
 
-    def __init__(self, reading: "Reading") -> None:
-        super().__init__()
-        self.reading = reading
+    reading: "Reading"
+
+
+@dataclass
+class Pick(Message):
+    """The user has picked from the trainer's menu."""
+
+    number: int
 
 
 class Schematic(ScrollableContainer):
@@ -55,7 +62,7 @@ class Schematic(ScrollableContainer):
             self.call_after_refresh(self.scroll_to_region, region, animate=False)
 
 
-class Rows(OptionList):
+class Rows(Listing):
     """A titled list, whose rows come already wrapped."""
 
     _rows: Sequence[Content] = ()
@@ -183,4 +190,4 @@ class Panel(Container):
             choice = self.view.choices.rows[event.option_index]
             self.post_message(Ask("why?" if choice.marked else f"why not {choice.label}?"))
         else:
-            self.post_message(Ask(str(event.option_index + 1)))
+            self.post_message(Pick(event.option_index + 1))

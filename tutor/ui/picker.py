@@ -20,6 +20,7 @@ from tutor.ui.cells import QUIET, text
 from tutor.ui.chat_screen import ChatScreen
 from tutor.ui.dialogs import Help, TypeIn, confirm
 from tutor.ui.forms import typed_path
+from tutor.ui.listing import Listing
 from tutor.ui.offers import FILE_OFFER, Offer, domain_offer, saved_offer
 from tutor.ui.strips import KeyBar
 from tutor.ui.talk import explained
@@ -53,9 +54,9 @@ class Picker(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         self.menu, self.about, self.starts = (
-            OptionList(id="menu"),
+            Listing(id="menu"),
             Static(id="about"),
-            OptionList(id="starts"),
+            Listing(id="starts"),
         )
         # Each domain, or why it can't be read, or None until it has been.
         self._domains: dict[str, Domain | str | None] = dict.fromkeys(bundled_names())

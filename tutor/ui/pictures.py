@@ -7,7 +7,7 @@ from typing import assert_never
 from textual.content import Content
 
 from tutor.language.blocks import Balance, Bars, Block, Diagram, Table, Timeline
-from tutor.ui.cells import LIT, MARKED, POINTER, QUIET, hanging, row, share, text, widest, wrap
+from tutor.ui.cells import LIT, MARKED, POINTER, QUIET, beside, hanging, row, share, text, widest, wrap
 
 LONGEST_BAR = 24
 SHORTEST_BAR = 5
@@ -63,20 +63,26 @@ def bar_rows(bars: Bars, width: int) -> list[list[Content]]:
     ]
     labels = [text(entry.label, style) for entry, style in zip(bars.rows, styles, strict=True)]
     figures = [text(entry.figure, style) for entry, style in zip(bars.rows, styles, strict=True)]
-    lead_width, figure_width = widest(leads), min(widest(figures), width // 3)
+    lead_width, figure_width = widest(leads), min(widest(figures), width * 2 // 5)
     drawn = any(entry.length > 0 for entry in bars.rows)
     room = width - sum(part + 1 for part in (lead_width, figure_width) if part) - drawn
     label_width, length = _label_and_bar(labels, room, drawn)
-    return [
-        row(
-            (lead, lead_width),
-            (label, label_width),
-            (bar(entry.length, length, "$primary" if entry.marked else "$secondary"), length),
-            (figure, figure_width),
-            right=(0, 3),
-        )
-        for entry, lead, label, figure in zip(bars.rows, leads, labels, figures, strict=True)
-    ]
+    rows = []
+    for entry, lead, label, figure in zip(bars.rows, leads, labels, figures, strict=True):
+        filled = bar(entry.length, length, "$primary" if entry.marked else "$secondary")
+        lines = _flowed(label, label_width, width - lead_width - bool(lead_width))
+        ending = row((lines.pop(), label_width), (filled, length), (figure, figure_width), right=(2,))
+        indent = lead.right(lead_width).pad_right(bool(lead_width))
+        rows.append(beside(indent, [*lines, *ending]))
+    return rows
+
+
+def _flowed(label: Content, last_width: int, width: int) -> list[Content]:
+    """A long label takes the whole width, but for a last line that leaves room for its bar."""
+    if label.cell_length <= last_width:
+        return [label]
+    lines = wrap(label, width)
+    return lines if lines[-1].cell_length <= last_width else [*lines, Content()]
 
 
 def _balance(balance: Balance, width: int) -> list[Content]:

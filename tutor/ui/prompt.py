@@ -1,6 +1,7 @@
 """The line on which questions are typed, with history, completion and the suggested questions."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 from itertools import groupby
 from typing import ClassVar
 
@@ -15,12 +16,11 @@ from tutor.language.plain_text import printable
 from tutor.ui.completion import Names
 
 
+@dataclass
 class Ask(Message):
     """The user has put a question, by whatever means."""
 
-    def __init__(self, question: str) -> None:
-        super().__init__()
-        self.question = question
+    question: str
 
 
 class LineInput(Input):

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Protocol
 
 from tutor.dialogue.turn import Turn
 from tutor.errors import CancelledError, TutorError
+from tutor.ui.background import Background
 from tutor.ui.chat_log import Entry, Notice, Question
 from tutor.ui.completion import Names
-from tutor.ui.work import QUIET_SECONDS, Background, Work
+from tutor.ui.work import QUIET_SECONDS, Work
 
 if TYPE_CHECKING:
     from tutor.dialogue.reply import Reply, View

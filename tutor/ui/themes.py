@@ -9,18 +9,19 @@ from tutor.dialogue.store import data_folder
 from tutor.errors import TutorError
 from tutor.files import read_bytes, write_text
 
+# The greys are faint enough in hue to stay grey on a terminal with 256 colours.
 DARK = Theme(
     name="tutor-dark",
     primary="#5fb3e8",
-    secondary="#56677d",
+    secondary="#5d6775",
     accent="#f2b84b",
     warning="#e8926b",
     error="#f07178",
     success="#7fcf8f",
-    foreground="#dfe4ea",
-    background="#14181f",
-    surface="#1d232d",
-    panel="#272f3c",
+    foreground="#e1e3e6",
+    background="#16181c",
+    surface="#202328",
+    panel="#2e323a",
     variables={"block-cursor-background": "#24425a", "text-muted": "#96a1b0"},
 )
 LIGHT = Theme(
@@ -31,14 +32,14 @@ LIGHT = Theme(
     warning="#c4562a",
     error="#c22f3d",
     success="#2d7d46",
-    foreground="#1f2630",
-    background="#fcfbf8",
-    surface="#f0eee8",
+    foreground="#25282d",
+    background="#fbfbfa",
+    surface="#efeeeb",
     panel="#e3e1da",
     dark=False,
     variables={
         "block-cursor-background": "#bcdaf2",
-        "block-cursor-foreground": "#1f2630",
+        "block-cursor-foreground": "#25282d",
         "text-muted": "#5c6673",
     },
 )

@@ -8,6 +8,11 @@ from tutor.language.understanding.heard import Heard
 
 _POLITE = r"^(?:\w+ )?(?:can|could|would|will) you"
 _STATEMENT = r"^(?:\w+ ){0,2}(?:VAR|THING|it) (?:is|are|was|were|got|has|have|just)"
+_BARE_ORDER = "^(?:ok |please |yes |alright )*ACT(?: now| please| then)*$"
+_BARE_FACT = (
+    "^(?:(?:the |my |our |her |his )?VAR (?:is|are) (?:not )?(?:VAL|[0-9]+)|(?:i|we|she|he) (?:am|are|is) (?:not )?VAR"
+    "|it is (?:not )?(?:VAL|spring|summer|fall|winter))(?: now)?$"
+)
 _OTHER_PEOPLE = (
     "friends?|roommate|classmates?|people|everyone|everybody|someone|nobody|students|brother|sister"
 )
@@ -49,19 +54,33 @@ def is_rash(heard: Heard, request: Request) -> bool:
         is_vague = not clause.masked("variable", "course", "thing") and not all(map(is_known, clause.words))
         return is_vague or (not is_cap and clause.says(_DOUBTED_FACT) and not clause.says(_POLITE))
     if request.intent == "prefer":
-        return clause.says(f"maybe|wonder|wondering|whether|{_OTHER_PEOPLE}")
+        return clause.says(f"maybe|wonder|wondering|whether|{_OTHER_PEOPLE}") or _is_backwards(
+            clause, request
+        )
     asks_how = clause.says("^(?:what|why|how|when)")
     return asks_how or clause.says(_REFUSED) or not clause.has(request.intent)
 
 
-def is_bare_order(clause: Clause) -> bool:
-    """Whether it is an action and nothing else, as "ok, replace the bearing" is."""
-    is_bare = clause.says("^(?:ok |please |yes |alright )*ACT(?: now| please| then)*$")
-    return (
-        is_bare
-        and not clause.is_question
-        and not clause.typed[clause.find(("ACT",))].split()[0].endswith("ing")
-    )
+def _is_backwards(clause: Clause, request: Request) -> bool:
+    """Whether the words lean the other way from the preference, or both ways, as "I do not hate it" does."""
+    denies = clause.says("not|never|(?<!^)no(?! matter)|^no (?:more )?[A-Z]+")
+    if denies and clause.says(
+        "(?:not|never) (?:really )?(?:hate|dislike|avoid|ban|exclude|ignore|rule|skip)"
+    ):
+        return True
+    if request.aspect in ("less", "ignore", "ban"):
+        return not (denies or clause.has("against"))
+    is_of_actions = not any(topic.kind == "rewards" for topic in request.concepts)
+    return is_of_actions and (denies or clause.says("hate|dislike|avoid|less|fewer"))
+
+
+def plain_label(clause: Clause) -> str:
+    """The label of what is too plain to doubt: "ok, replace the bearing", "the bearing is worn"."""
+    if clause.is_question:
+        return ""
+    if clause.says(_BARE_ORDER) and not clause.typed[clause.find(("ACT",))].split()[0].endswith("ing"):
+        return "act"
+    return "set_state" if clause.says(_BARE_FACT) else ""
 
 
 def _is_plain_order(clause: Clause) -> bool:

@@ -83,7 +83,7 @@ def prefer(heard: Heard, aspect: Aspect) -> Request | None:
         return Request("set_state", facts=settings)
     request = _preferred(heard, Request("prefer", aspect, amount=quantities.factor(heard)))
     if not has_subject(request):
-        return with_count(heard, request)
+        return described(heard, Request("set_state"), leans=False) if with_count(heard, request) else None
     is_reward = any(topic.kind == "rewards" for topic in request.concepts) and not request.actions
     if is_reward:
         return replace(request, aspect=_reward_aspect(heard, request))
@@ -110,13 +110,18 @@ def _preferred(heard: Heard, request: Request) -> Request:
         actions = [name for mention in pointed for name in actions_meant(mention, lexicon)]
         if not pointed and clause.has("pronoun"):
             actions = list(heard.last_actions() or heard.context.recommended)
-    return replace(request, actions=unique(filter(None, actions)), concepts=concepts)
+    cases = [heard.lexicon.case_label(sense) for sense in heard.senses("event")]
+    return replace(
+        request, actions=unique(filter(None, actions)), concepts=concepts, outcome_label="".join(cases[:1])
+    )
 
 
 def _rewards_behind(heard: Heard) -> tuple[Topic, ...]:
     """The rewards that have, in their names, a word of the question that was taken for something else."""
     lexicon = heard.lexicon
     stems = {stem(word) for text in heard.clause.typed.values() for word in text.split()} - cue("filler")
+    if heard.clause.says("hurry|rush|fast|quickly|soon|sooner|asap|speed"):
+        stems = {stem("time")}
     places = sorted({at for part in stems for at in lexicon.with_stem.get(part, ())})
     found = unique(s.topic for at in places for s in lexicon.names[at].senses if s.kind == "rewards")
     return found if len(found) == 1 else ()

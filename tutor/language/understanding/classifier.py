@@ -9,7 +9,7 @@ from itertools import combinations, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from tutor.language.understanding.english import DATA, PUNCTUATION, cue, stem, synonyms
+from tutor.language.understanding.english import DATA, PUNCTUATION, cue, number, stem, synonyms
 
 WEIGHTS = DATA / "weights.npz"
 WEIGHT_UNIT = 1 / 24  # weights are stored as small whole numbers of this
@@ -108,4 +108,4 @@ def classifier() -> Classifier:
 
 
 def is_known(word: str) -> bool:
-    return word[:1].isdecimal() or classifier().knows(word)
+    return number(word) is not None or classifier().knows(word)

@@ -26,11 +26,16 @@ _ASKS = re.compile(
     r"|(?:is|are|does|do|can|could|should|would|will|am) (?:i|we|you|it|that|this|there|[A-Z]+)"
     r"|tell me|show me|explain|prove|give me|list)\b"
 )
+# These begin a new sentence even with no comma before them: "I failed it what do I do".
+_ASKS_ADVICE = re.compile(r"what (?:should|do|now)\b|now what")
+_PREFERS = re.compile(
+    r"(?:i|we) (?:really |do not |do )?(?:like|love|hate|prefer|dislike|enjoy|care|insist)\b"
+)
 _QUESTION = re.compile(
     r"(?:why|what(?! i)|which|how|when|where|who|is|are|does|were|should|shall"
     r"|(?:can|could|would|will)(?! not (?:take|do|stand|[A-Z])| like| rather| prefer| do| take| go)"
     r"|(?:do|did|have|has|had|am|was|may|must)(?: not)? (?:i|we|you|they|she|he)"
-    r"|tell me|show me|explain)\b"
+    r"|do (?:the |my |our )?(?:REWARD|VAR)|tell me|show me|explain)\b"
 )
 _LINKS = frozenset({"and", "but", "so", "also", "then", "plus", ","})
 
@@ -115,17 +120,14 @@ def sentences(line: Clause) -> list[Clause]:
 def _cuts(line: Clause) -> Iterator[int]:
     words = line.words
     for at in range(1, len(words)):
-        if words[at] in PUNCTUATION:
-            continue
-        if words[at - 1] in STOPS:
+        ahead = " ".join(words[at : at + 4])
+        if words[at - 1] in STOPS and words[at] not in PUNCTUATION:
             yield at
-        elif words[at - 1] in _LINKS and _ASKS.match(" ".join(words[at : at + 2])):
+        elif words[at - 1] in _LINKS and (_ASKS.match(ahead) or _PREFERS.match(ahead)):
             start = at - 1
             while start and words[start - 1] in _LINKS:
                 start -= 1
             if start and words[start - 1] not in STOPS:
                 yield start
-        elif re.match(r"what (?:should|do|now)\b|now what", " ".join(words[at : at + 2])) and any(
-            word.isupper() for word in words[:at]
-        ):
+        elif _ASKS_ADVICE.match(ahead) and any(word.isupper() for word in words[:at]):
             yield at

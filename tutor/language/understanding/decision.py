@@ -6,14 +6,15 @@ from typing import cast
 
 from tutor.language.request import Aspect, Intent, Request
 from tutor.language.understanding import changes, questions
-from tutor.language.understanding.caution import in_mood, is_bare_order, is_rash
+from tutor.language.understanding.caution import in_mood, is_rash, plain_label
 from tutor.language.understanding.classifier import classifier
 from tutor.language.understanding.forms import parse_label
 from tutor.language.understanding.fragments import fragment
 from tutor.language.understanding.heard import Ambiguous, Heard
 from tutor.language.understanding.masking import general
+from tutor.language.understanding.meanings import define
 from tutor.language.understanding.readings import MOST_READINGS, ask_back
-from tutor.language.understanding.subjects import named_courses, with_subjects
+from tutor.language.understanding.subjects import named_courses, strange_code, with_subjects
 from tutor.language.understanding.suppositions import what_if
 
 CHANGING = frozenset({"act", "set_state", "prefer", "undo", "quit"})
@@ -32,7 +33,7 @@ _BUILDERS: dict[str, Builder] = {
     "plan": questions.plan,
     "chance": questions.chance,
     "maths": questions.maths,
-    "define": questions.define,
+    "define": define,
     "fragment": fragment,
     "act": changes.act,
     "set_state": changes.set_state,
@@ -77,9 +78,11 @@ def _ways(label: str, heard: Heard, most: int = MOST_READINGS) -> Iterator[Reque
 
 def decide(heard: Heard) -> Reading:
     clause = heard.clause
-    strangers = [clause.typed[at] for at, mention in clause.masked("course").items() if not mention.senses]
-    if strangers and not clause.has("waived"):
-        return Reading(Request("unknown", term=strangers[0].upper()), 1.0, "unknown")
+    declined = Request("unknown", actions=named_courses(heard), term=strange_code(heard))
+    if not all(mention.senses for mention in clause.masked("course").values()) and not clause.has("waived"):
+        return Reading(declined, 1.0, "unknown")
+    if heard.context.supposing and clause.says("^(?:ok )?(?:never mind|forget it)$"):
+        return Reading(Request("undo", "leave"), 1.0, "undo")
     best, *others = readings = _ranked(heard)
     offered = [r for r in readings if r.chance >= _POSSIBLE and r.intent not in ("smalltalk", "unknown")]
     if changes_state(best.request):
@@ -88,7 +91,7 @@ def decide(heard: Heard) -> Reading:
     else:
         is_clear = best.chance >= (_LIKELY / 2 if best.intent == "smalltalk" else _LIKELY)
     if best.intent == "unknown" or (not is_clear and best not in offered):
-        return Reading(Request("unknown", actions=named_courses(heard)), best.chance, "unknown")
+        return Reading(declined, best.chance, "unknown")
     if not is_clear:
         return replace(best, request=ask_back([reading.request for reading in offered], heard.lexicon))
     guessed = best.request.guessed or clause.mended or best.chance < _SURE
@@ -98,8 +101,8 @@ def decide(heard: Heard) -> Reading:
 def _ranked(heard: Heard) -> list[Reading]:
     """One reading for each intent that fits. What does not fit counts partly toward `unknown`."""
     chances = classifier().chances(general(heard.clause, heard.lexicon))
-    if is_bare_order(heard.clause):
-        chances = [("act", 1.0)]
+    if label := plain_label(heard.clause):
+        chances = [(label, 1.0)]
     by_intent: dict[str, Reading] = {}
     for label, chance in chances[:_MOST_LABELS]:
         if by_intent and chance < 0.01:

@@ -21,7 +21,9 @@ _CONTRACTION = re.compile(
     r"\b(?:can't|won't|let's)|n't\b|(?<=\w)'(?:re|ll|ve|d|m)\b"
     r"|(?:(?<=\bit)|(?<=hat)|(?<=here)|(?<=how)|(?<=who)|(?<=he)|(?<=why)|(?<=when))'s\b"
 )
+_INEQUALITY = re.compile("[<>]=?")
 _IN_FULL = {
+    **{"<": " below ", ">": " above ", "<=": " at most ", ">=": " at least "},
     **{"can't": "can not", "won't": "will not", "let's": "let us", "n't": " not", "'s": " is"},
     **{"'re": " are", "'ll": " will", "'ve": " have", "'d": " would", "'m": " am"},
 }
@@ -40,7 +42,7 @@ def split(text: str) -> list[str]:
     text = _CAMEL_HUMP.sub(" ", text).translate(_TIDY)
     if not text.isascii():
         text = _ACCENT.sub("", unicodedata.normalize("NFKD", text))
-    text = text.casefold()
+    text = _INEQUALITY.sub(lambda found: _IN_FULL[found[0]], text.casefold())
     if "'" in text:
         text = re.sub(r"(?<=\w)'s\b", "", _CONTRACTION.sub(lambda found: _IN_FULL[found[0]], text))
     return [_SIGNS.get(piece, piece) for piece in _PIECE.findall(text)]

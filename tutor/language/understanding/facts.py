@@ -7,6 +7,7 @@ from tutor.language.understanding.choices import are_alike, named_actions
 from tutor.language.understanding.classifier import is_known
 from tutor.language.understanding.english import cue
 from tutor.language.understanding.heard import Ambiguous, Heard, unique
+from tutor.language.understanding.subjects import strange_code
 from tutor.language.understanding.values import Said, failed, is_switch, opposite, passed, said_of
 
 # Distances, in words, that are added for a joint between the two and for a variable already spoken of.
@@ -97,9 +98,10 @@ def _claims(heard: Heard, subjects: Subjects) -> tuple[dict[int, Said], set[int]
         }
         if fitting:
             used.add(at)
-            subject = min(fitting, key=lambda subject: distance(at, subject))
-            if subject not in claimed or _weight(fitting[subject]) > _weight(claimed[subject]):
-                claimed[subject] = fitting[subject]
+            is_of_all = heard.clause.word(at + 1) in ("both", "them", "all")
+            for subject in fitting if is_of_all else [min(fitting, key=lambda place: distance(at, place))]:
+                if subject not in claimed or _weight(fitting[subject]) > _weight(claimed[subject]):
+                    claimed[subject] = fitting[subject]
     return claimed, used
 
 
@@ -160,6 +162,8 @@ def _leaning(heard: Heard, values: Sequence[int], sure: bool) -> tuple[Fact, ...
     places = values or [
         at for at in range(len(clause.words)) if all(map(is_known, clause.words[at + 1 : at + 3]))
     ]
+    if strange_code(heard):
+        return ()
     is_plural = clause.says("(?<!of )(?:them|those|these)|both|all|every|everything|they")
     courses = [links.course_variable[a] for a in _meant_actions(heard, sure) if a in links.course_variable]
     for names in (_meant_variables(heard, is_plural), courses):
@@ -199,19 +203,15 @@ def _meant_actions(heard: Heard, sure: bool) -> tuple[str, ...]:
     return heard.last_actions() or (context.taken if sure else ()) or context.recommended
 
 
-def outcome_facts(heard: Heard, sure: bool = False) -> tuple[Fact, ...]:
+def outcome_facts(heard: Heard) -> tuple[Fact, ...]:
     """That an action which is not a course fails, leaving its variable as it was, or works."""
     clause, links = heard.clause, heard.links
-    denied = clause.says("not|never")
     if not (clause.has("failed", "worked") or clause.says("go(?:es)? wrong|went wrong|stuck|sticks")):
         return ()
     named = [name for names in named_actions(heard).values() for name in names]
-    changed = [
-        names[0] for action in named or _meant_actions(heard, sure) if (names := links.changes.get(action))
-    ]
-    facts = []
-    for variable in map(links.variable, changed[:1]):
-        kept = Fact(variable.name, variable.values[links.present(variable.name, heard.context.values)])
-        facts.append(opposite(kept, variable) if clause.has("worked") != denied else kept)
-    # Once the step is taken, the value that it started from is no longer known.
-    return () if sure else tuple(facts)
+    actions = [name for name in named or _meant_actions(heard, False) if name not in links.course_variable]
+    for name in (name for action in actions for name in links.changes.get(action, ())):
+        variable = links.variable(name)
+        kept = Fact(name, variable.values[links.present(name, heard.context.values)])
+        return (opposite(kept, variable) if clause.has("worked") != clause.says("not|never") else kept,)
+    return ()

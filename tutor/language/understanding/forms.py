@@ -148,7 +148,8 @@ def _fact(name: tuple[str, ...], value: tuple[str, ...], lexicon: Lexicon) -> Fa
     senses = _senses(name, ("variable", "course"), lexicon)
     if not own and len(senses) == 1:
         own = [lexicon.links.variable(lexicon.links.course_variable.get(senses[0].name, senses[0].name))]
-    for variable in own:
+    # People count steps from 1, as the answers do. Only "set step to" gives the variable's own number.
+    for variable in (each for each in own if each.name != "step" or name == ("step",)):
         positions = [
             s.position for s in lexicon.exact.get(value, ()) if s.role == "value" and s.name == variable.name
         ]

@@ -103,6 +103,15 @@ class Lexicon:
             return Sense("variable", kind, name)
         return Sense("reward" if kind == "rewards" else "thing", kind, name)
 
+    def case_label(self, sense: Sense) -> str:
+        """An event's label; blank for any other sense."""
+        rewards = (
+            reward
+            for reward in self.domain.rules.rewards
+            if sense.role == "event" and reward.name == sense.name
+        )
+        return next((reward.payments[sense.position].label for reward in rewards), "")
+
     def topics(self) -> list[Topic]:
         domain = self.domain
         own: dict[Kind, list[str]] = {

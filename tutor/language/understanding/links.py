@@ -38,10 +38,12 @@ class Links:
         """By action, for what is taken and then passed or failed. People give both one name."""
         if self.domain.curriculum:
             return {course.action: course.name for course in self.domain.curriculum.courses.values()}
+        taken = {
+            action: changed[0] for action, changed in self.changes.items() if changed and _enrols(action)
+        }
+        undone = cue("failed") | cue("negation") | cue("absence")
         return {
-            action: changed[0]
-            for action, changed in self.changes.items()
-            if changed and (words := split(action))[1:] and words[0].removesuffix("course") in cue("enrol")
+            a: name for a, name in taken.items() if not undone.isdisjoint(split(self.variable(name).text(0)))
         }
 
     @cached_property
@@ -80,11 +82,13 @@ class Links:
     def legal(self, actions: Iterable[str], values: Mapping[str, Value]) -> list[str]:
         """Those whose preconditions hold."""
         domain = self.domain
-        holds = domain.scope(domain.state(values))
+        holds = domain.scope(tuple(self.present(column.name, values) for column in domain.columns))
         return [name for name in actions if holds(domain.rules.actions[domain.action_at[name]].when)]
 
     def present(self, variable: str, values: Mapping[str, Value]) -> int:
         """The position of a variable's present value."""
+        if variable == "step":  # which a supposed horizon can take past the domain's own
+            return int(values.get("step", 0))
         if variable in values:
             return self.variable(variable).position(values[variable])
         return self.domain.start[self.domain.column_at[variable]]
@@ -105,3 +109,8 @@ def _is_negative(amount: Expr) -> bool:
     if amount.op == "const":
         return bool(amount.tag < 0)
     return amount.op == "neg" or (amount.op in ("mul", "div", "add") and any(map(_is_negative, amount.args)))
+
+
+def _enrols(action: str) -> bool:
+    verb, *course = split(action) or [""]
+    return bool(course) and verb.removesuffix("course") in cue("enrol")

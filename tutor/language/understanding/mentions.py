@@ -52,7 +52,8 @@ def find_mentions(words: Sequence[str], lexicon: Lexicon, phrases: bool = True) 
 
 def _keys(word: str, lexicon: Lexicon) -> dict[str, float]:
     own = stem(word)
-    found = dict.fromkeys(synonyms().get(own, ()), _SYNONYM) | {own: 1.0}
+    adjectives = (own.removesuffix("y"), f"{own}y") if len(own) > 3 else ()  # storm and stormy
+    found = dict.fromkeys((*adjectives, *synonyms().get(own, ())), _SYNONYM) | {own: 1.0}
     return {key: weight for key, weight in found.items() if key in lexicon.with_stem}
 
 
@@ -101,6 +102,8 @@ def _fit(name: Name, used: list[int], words: Sequence[str], keys: Keys) -> _Fit 
     typed = [words[at] for at in used]
     senses = name.senses if share == 1 or _can_stand_alone(typed) else []
     senses = [sense for sense in senses if _allows(sense, typed, share, literal, in_order)]
+    if cue("situation").isdisjoint(words):  # a situation sets every variable, so must be asked for as one
+        senses = [sense for sense in senses if sense.role != "situation"]
     score *= _VALUE if all(sense.role == "value" for sense in senses) else 1
     score *= (1 if share == 1 else _PARTIAL) * (1 if in_order else _REORDERED)
     return _Fit(frozenset(name.stems), senses, score - _EACH_MENTION, share, literal)

@@ -16,6 +16,7 @@ _BEFORE_UNIT = frozenset(
 )
 _FACTORS = {"twice": 2.0, "double": 2.0, "doubled": 2.0, "triple": 3.0, "half": 0.5, "halve": 0.5}
 _TERMS_A_YEAR = 2
+_PART_TIME_CREDITS = 9
 
 
 class Quantity(NamedTuple):
@@ -33,6 +34,8 @@ def unit_of(heard: Heard, word: str) -> Unit | None:
 
 def quantities(heard: Heard) -> Iterator[Quantity]:
     clause = heard.clause
+    if clause.says("part time"):
+        yield Quantity(clause.find(("part",)), _PART_TIME_CREDITS, "credits", 0)
     for at, word in enumerate(clause.words):
         between = clause.word(at + 1) if clause.word(at + 1) in _BEFORE_UNIT else ""
         is_one = word in ("another", "single") or (word in ("a", "an") and between)
@@ -99,8 +102,7 @@ def horizon(heard: Heard) -> int | None:
             span = _in_steps(heard, quantity)
             if quantity.change and domain.horizon and not heard.clause.says("only|just"):
                 return domain.horizon + quantity.change * span
-            gone = heard.links.present("step", heard.context.values) if domain.horizon else 0
-            return span + gone
+            return span + heard.links.present("step", heard.context.values)
     return None
 
 
@@ -128,9 +130,15 @@ def settings(heard: Heard) -> Iterator[Fact]:
         name = _setting(
             heard, {"credits": "credit_cap", "courses": "course_cap"}.get(quantity.unit, "target")
         )
-        if not name:
-            continue
         amount = _in_steps(heard, quantity)
+        if not name:
+            if (
+                quantity.unit == "step"
+                and (end := links.domain.horizon)
+                and clause.says("left|remaining|to go")
+            ):
+                yield Fact("step", end - amount)
+            continue
         if quantity.change and not clause.says("only|just"):
             amount = now(name) + quantity.change * amount
         elif quantity.unit == "step" and (term := _setting(heard, "term")):
@@ -141,7 +149,7 @@ def settings(heard: Heard) -> Iterator[Fact]:
             if term := _setting(heard, "target" if clause.says("by|target|graduate|finish") else "term"):
                 yield Fact(term, given)
             elif heard.lexicon.domain.horizon is not None:
-                yield Fact("step", given - (word != "step" or number(clause.word(at + 1)) is None))
+                yield Fact("step", given - 1)
 
 
 def _numbered(heard: Heard, at: int) -> int | None:

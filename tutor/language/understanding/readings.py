@@ -85,7 +85,7 @@ def _facts(request: Request, lexicon: Lexicon) -> str:
 def _has_a_value(fact: Fact, lexicon: Lexicon) -> bool:
     """Whether it is more than that a course was passed or failed."""
     if fact.variable not in lexicon.links.course_action:
-        return not fact.negated
+        return not (fact.negated or fact.bound)
     return fact.value not in (lexicon.links.variable(fact.variable).values[0], True)
 
 
@@ -96,7 +96,8 @@ def _value(fact: Fact) -> str:
 def _statement(fact: Fact, request: Request, lexicon: Lexicon) -> str:
     name = spoken(Topic("variables", fact.variable), lexicon)
     if fact.variable not in lexicon.links.course_action or _has_a_value(fact, lexicon):
-        return f"{name} is {'not ' * fact.negated}{_value(fact)}"
+        relation = "not " if fact.negated else f"{fact.bound.replace('_', ' ')} ".lstrip()
+        return f"{name} is {relation}{_value(fact)}"
     if request.aspect == "waived":
         return f"{name} is waived"
     if request.aspect == "in_progress":

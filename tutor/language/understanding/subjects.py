@@ -1,5 +1,6 @@
 """What a question is about, whatever it asks."""
 
+import re
 from dataclasses import replace
 
 from tutor.language.request import Request
@@ -44,3 +45,13 @@ def named_courses(heard: Heard) -> tuple[str, ...]:
     """Those that are named without doubt."""
     senses = (mention.of("course") for mention in heard.clause.masked("course").values())
     return unique(found[0].name for found in senses if len(found) == 1)
+
+
+def strange_code(heard: Heard) -> str:
+    """What looks like a course's code, but is none of the domain's."""
+    clause = heard.clause
+    codes = [
+        clause.typed[at].upper() for at, mention in clause.masked("course").items() if not mention.senses
+    ]
+    numbers = [word for word in clause.words if heard.lexicon.subjects and re.fullmatch("[0-9]{3,5}", word)]
+    return next(iter(codes + numbers), "")

@@ -12,7 +12,7 @@ from tutor.language.understanding.subjects import groups, has_subject, with_subj
 from tutor.model.frames import Topic
 
 _COUNTERFACTUAL = "had|already|have (?:passed|taken|done|COURSE)|were|was"
-_LIMITS = "only|most|max|maximum|cap|limit|per|a (?:term|semester)|each|than|take|handle|do|under|load|VAR"
+_LIMITS = "only|most|max|maximum|cap|limit|per|a (?:term|semester)|each|than|take|handle|do|under|load|part time|VAR"
 
 
 def what_if(heard: Heard, _: Aspect = "") -> Request | None:
@@ -47,7 +47,7 @@ def _supposed_action(heard: Heard) -> Request | None:
 def described(heard: Heard, request: Request, leans: bool = True) -> Request | None:
     """With the situation, credits, settings or facts that the words give; None if they give none."""
     clause, sure = heard.clause, request.intent == "set_state"
-    if situations := heard.senses("situation"):
+    if situations := heard.latent("situation"):
         return replace(request, aspect="situation", term=situations[0].name)
     counted = with_count(heard, request)
     if counted and (counted.concepts or not (clause.says(_LIMITS) or clause.masked("course"))):
@@ -58,9 +58,7 @@ def described(heard: Heard, request: Request, leans: bool = True) -> Request | N
         aspect = _standing(heard, facts)
         is_substitute = aspect == "waived" and clause.says("counts?|counted|equivalent|substitutes?|as")
         return replace(request, aspect=aspect, facts=facts[-1:] if is_substitute else facts)
-    if situations := heard.latent("situation"):
-        return replace(request, aspect="situation", term=situations[0].name)
-    return counted
+    return replace(counted, aspect="limit") if counted and clause.says(_LIMITS) else None
 
 
 def with_count(heard: Heard, request: Request) -> Request | None:

@@ -1,9 +1,10 @@
 """What one word says of a variable: a value, a number, a grade, a change, or yes or no."""
 
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Literal, NamedTuple
 
 from tutor.language.request import Fact
-from tutor.language.understanding.english import cue, number, split
+from tutor.language.understanding.english import PUNCTUATION, cue, number, split
 from tutor.language.understanding.heard import Heard
 from tutor.language.understanding.quantities import unit_of
 from tutor.model.grades import at_least, letter
@@ -11,6 +12,7 @@ from tutor.model.variables import Variable
 
 # Where several words speak of one variable, the strongest counts: "I took it and got a C".
 _VAGUE, _PLAIN, _FAILURE, _QUALITY, _EXACT = range(1, 6)
+_NEGATION_REACH = 5
 
 
 class Said(NamedTuple):
@@ -20,50 +22,79 @@ class Said(NamedTuple):
 
 def said_of(heard: Heard, at: int, name: str) -> Said | None:
     clause, variable = heard.clause, heard.links.variable(name)
-    before = clause.before(at, 3)
-    if before[:1] in (["from"], ["than"]) or before[:2] == ["of", "instead"] or _is_preposition(heard, at):
+    if _is_preposition(heard, at) or _is_article(heard, at, name):
         return None
-    if name in heard.links.course_action:
-        found = _named(heard, at, variable) or _result(heard, at, variable)
-        before = clause.before(at, 4)
-    else:
-        readers = (
-            (_named, _number, _truth) if variable.kind == "bool" else (_named, _changed, _number, _extreme)
-        )
-        found = next(filter(None, (read(heard, at, variable) for read in readers)), None)
+    readers = (_named, _number, _truth) if variable.kind == "bool" else (_named, _changed, _number, _extreme)
+    readers = (_named, _result) if name in heard.links.course_action else readers
+    found = next(filter(None, (read(heard, at, variable) for read in readers)), None)
     if (
         found
-        and not cue("negation").isdisjoint(before)
-        and before[:1] != ["no"]
-        and not _is_retort(heard, at)
+        and found.strength == _EXACT
+        and not heard.links.is_setting(name)
+        and (bounded := _bounded(heard, at, found.fact))
     ):
-        return Said(opposite(found.fact, variable), min(found.strength, _FAILURE))
-    return found
+        return Said(bounded, _EXACT)
+    if not found or clause.part(max(at - 2, 0), at).says("(?:from|than|instead of)$"):
+        return None
+    return (
+        Said(opposite(found.fact, variable), min(found.strength, _FAILURE))
+        if _is_denied(heard, at)
+        else found
+    )
+
+
+def _is_denied(heard: Heard, at: int) -> bool:
+    """Whether a "not" before the word is left over for it. The "no" of "no, it is high" never is."""
+    before = heard.clause.before(at, _NEGATION_REACH)
+    for word, later in zip(before, ["", *before], strict=False):
+        if word in ("not", "never", "without") or (word, later) == ("no", "longer"):
+            return True
+        if word in ("VAL", "i", "we") or number(word) is not None or (word, later) == ("it", "is"):
+            break
+    return False
+
+
+def _bounded(heard: Heard, at: int, fact: Fact) -> Fact | None:
+    """As in "above 3", "at least high", "a B or better" and "reaches 40"."""
+    variable = heard.links.variable(fact.variable)
+    if fact.value not in variable.values or len(variable.values) < 3:
+        return None
+    before, after = heard.clause.part(max(at - 3, 0), at), heard.clause.part(at + 1, at + 3)
+    position = variable.values.index(fact.value)
+    if before.says("(?:above|over|beyond|exceeds?|(?:more|higher|greater|better) than)(?: an?)?$"):
+        return _beyond(variable, position + 1, "at_least")
+    if before.says("(?:below|under|(?:less|lower|fewer|worse) than)(?: an?)?$"):
+        return _beyond(variable, position - 1, "at_most")
+    if before.says("at least(?: an?)?$") or after.says("^or (?:more|higher|above|better)"):
+        return _beyond(variable, position, "at_least")
+    if before.says("at most(?: an?)?$") or after.says("^or (?:less|lower|fewer|below|worse)"):
+        return _beyond(variable, position, "at_most")
+    if variable.kind == "range" and before.says("(?:reach|reaches|reaching|hit|hits|hitting)$"):
+        is_above = position >= heard.links.present(variable.name, heard.context.values)
+        return _beyond(variable, position, "at_least" if is_above else "at_most")
+    return None
+
+
+def _beyond(variable: Variable, position: int, bound: Literal["at_least", "at_most"]) -> Fact:
+    fact = _at(variable, position, _EXACT).fact
+    is_end = position >= len(variable.values) - 1 if bound == "at_least" else position <= 0
+    return fact if is_end else replace(fact, bound=bound)
+
+
+def _is_article(heard: Heard, at: int, name: str) -> bool:
+    """Whether it is an "a" that is neither a grade nor, before a variable, the number one."""
+    clause = heard.clause
+    if _word(heard, at) != "a" or heard.links.variable(name).kind == "range" or clause.word(at - 1) == "an":
+        return False
+    return clause.word(at + 1) not in ("in", "on", "for", "and", "or", "grade", "", *PUNCTUATION)
 
 
 def _is_preposition(heard: Heard, at: int) -> bool:
     """As "on" is in "soap on his hands", but not in "she turned on the tap"."""
-    clause = heard.clause
-    has_object = clause.word(at + 1) in (
-        "the",
-        "a",
-        "an",
-        "my",
-        "his",
-        "her",
-        "their",
-        "our",
-        "it",
-        "this",
-        "that",
+    has_object = heard.clause.word(at + 1) in cue("determiner") and heard.clause.word(at - 1) not in cue(
+        "turning"
     )
-    return _word(heard, at) in cue("particle") and has_object and clause.word(at - 1) not in cue("turning")
-
-
-def _is_retort(heard: Heard, at: int) -> bool:
-    """In "no it is high", the "no" answers the tutor."""
-    clause = heard.clause
-    return not {"not", "never", "without"} & set(clause.words[:at]) and "no" in clause.words[:2]
+    return has_object and _word(heard, at) in cue("particle")
 
 
 def opposite(fact: Fact, variable: Variable) -> Fact:
@@ -110,20 +141,20 @@ def _word(heard: Heard, at: int) -> str:
 
 
 def _number(heard: Heard, at: int, variable: Variable) -> Said | None:
-    clause = heard.clause
-    given, after = number(clause.word(at)), clause.word(at + 1)
-    if given is None or not given.is_integer() or unit_of(heard, after) or clause.word(at - 1) == "by":
+    word, before, after = (heard.clause.word(place) for place in (at, at - 1, at + 1))
+    if word in ("negative", "positive") and variable.kind == "range" and variable.low <= 0:
+        is_up = word == "positive"
+        return Said(
+            _beyond(variable, (1 if is_up else -1) - variable.low, "at_least" if is_up else "at_most"), _PLAIN
+        )
+    is_change = before == "by" or after in ("more", "extra", "less", "fewer", "higher", "lower")
+    if (given := number(word)) is None or is_change or unit_of(heard, after) or before in ("that", "this"):
         return None
-    if after in ("more", "extra", "less", "fewer", "higher", "lower") or clause.word(at - 1) in (
-        "that",
-        "this",
-    ):
-        return None
-    if variable.kind == "range":
-        return Said(Fact(variable.name, int(given)), _EXACT)
+    if variable.kind == "range":  # a number that it cannot take is refused later, with the reason
+        return Said(Fact(variable.name, int(given) if given.is_integer() else word), _EXACT)
     if variable.kind == "bool":
-        return _at(variable, int(given), _VAGUE) if clause.word(at) in ("0", "1") else None
-    return Said(Fact(variable.name, clause.word(at)), _EXACT) if clause.word(at) in variable.values else None
+        return _at(variable, int(given), _VAGUE) if word in ("0", "1") else None
+    return Said(Fact(variable.name, word), _EXACT) if word in variable.values else None
 
 
 def _changed(heard: Heard, at: int, variable: Variable) -> Said | None:
@@ -166,7 +197,7 @@ def _truth(heard: Heard, at: int, variable: Variable) -> Said | None:
 def _result(heard: Heard, at: int, variable: Variable) -> Said | None:
     """How a course went."""
     clause, word = heard.clause, _word(heard, at)
-    if grade := _grade(heard, at):
+    if len(word.rstrip("+-")) == 1 and (grade := letter(word)):
         return _at(variable, _band(heard, variable, grade), _EXACT)
     if word in cue("failed") or word in ("dropped", "false") or (word == "w" and clause.word(at - 1) == "a"):
         return Said(failed(variable), _FAILURE)
@@ -179,14 +210,6 @@ def _result(heard: Heard, at: int, variable: Variable) -> Said | None:
     if word in cue("passed") or word in cue("waived") or word == "true":
         return Said(passed(variable), _PLAIN)
     return None
-
-
-def _grade(heard: Heard, at: int) -> str | None:
-    clause, word = heard.clause, _word(heard, at)
-    if word == "a":
-        is_article = clause.word(at + 1) not in ("in", "on", "for", "and", "grade", "", ",", ".", "?", "!")
-        return "A" if clause.word(at - 1) == "an" or not is_article else None
-    return letter(word) if len(word.rstrip("+-")) == 1 else None
 
 
 def _band(heard: Heard, variable: Variable, grade: str) -> int:

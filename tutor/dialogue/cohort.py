@@ -20,6 +20,7 @@ from tutor.model.domain import Domain
 from tutor.model.variables import State
 from tutor.progress import checkpoint
 
+UNMATCHED = "Most of this record does not match the curriculum."
 # Starting another process costs about as much as advising this many students.
 _STATES_PER_PROCESS = 10
 _MOST_PROCESSES = 8
@@ -63,7 +64,7 @@ def _placed(domain: Domain, attempts: list[Attempt], matcher: Matcher) -> Advice
     advice = Advice(attempts[0].student, placement.matched, placement.courses)
     advice = replace(advice, notes=tuple(assumptions(domain, placement)))
     if not placement.is_trusted:
-        return replace(advice, problem="Most of this record does not match the curriculum.")
+        return replace(advice, problem=UNMATCHED)
     if large := too_large(domain, placement.state):
         return replace(
             advice, problem=f"{large[0].label} is required, and does not fit under the credit cap."

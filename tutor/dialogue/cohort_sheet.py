@@ -4,7 +4,7 @@ import csv
 import io
 from collections.abc import Sequence
 
-from tutor.dialogue.cohort import Advice
+from tutor.dialogue.cohort import UNMATCHED, Advice
 from tutor.language.plain_text import printable
 
 _HEADER = (
@@ -44,7 +44,7 @@ def tally(cohort: Sequence[Advice]) -> list[str]:
     ]
     if advised < len(cohort):
         lines.append("Those without advice come last in the file, each with the reason.")
-    if any(advice.matched * 2 < advice.courses for advice in cohort):
+    if any(advice.problem == UNMATCHED for advice in cohort):
         lines.append("If the records are for this degree, --map can say what their other courses count as.")
     if advised:
         lines.append("The figures rest on course averages, and not on any one student's ability or load.")

@@ -148,3 +148,29 @@ def test_no_row_is_dropped_silently(tmp_path):
     assert [course.credits for course in result.domain.curriculum.courses.values()] == [3, 3, 0]
     for words in ("row 2 ('Year 1'), row 7 ('Total')", "counted once", "3 are assumed, for: ART 101"):
         assert words in report(result)
+
+
+def test_a_degree_plan_with_codes_in_its_names(tmp_path):
+    names = [
+        "MATH 20A",
+        "CS 101: Programming",
+        "Liberal Studies 1",
+        "Liberal Studies 2",
+        "Writing 1",
+        "Writing 2",
+    ]
+    rows = "".join(f"{at},{name},,,,,,4,{at}\n" for at, name in enumerate(names, 1))
+    outcomes = "Course Learning Outcomes\nCourse ID,Learning Outcome ID,Learning Outcome\n1,1,Limits\n"
+    rows += "7,Elective,elec,3++,,,,108,12\n"
+    text = f"System Type,quarter\n{ANALYTICS_HEADER.strip()},Term\n{rows}{outcomes}"
+    domain = imported(tmp_path, text).domain
+    courses = list(domain.curriculum.courses.values())
+    assert [course.label for course in courses[:4]] == [
+        "MATH 20A",
+        "CS 101",
+        "Liberal Studies",
+        "Liberal Studies",
+    ]
+    assert (courses[3].follows, courses[5].follows) == ((), ("writing_1",))
+    assert courses[-1].slot == "Elective" and courses[-1].standing
+    assert len(domain.columns[domain.column_at["season"]].values) == 3

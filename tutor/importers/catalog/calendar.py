@@ -65,7 +65,7 @@ def read_calendar(
     by_term = [
         total_credits(e for e in planned if e.usual_term == term) for term in range(1, last_planned + 1)
     ]
-    usual_cap = min(max(math.ceil(total / terms + 1.5 * scale), full_load), _OVERLOAD * scale)
+    usual_cap = min(max(math.ceil(total / terms + 1.5 * scale), full_load + scale), _OVERLOAD * scale)
     heaviest = min(max(by_term, default=0), (_OVERLOAD + 2) * scale)
     cap = options.max_credits or math.ceil(max(usual_cap, heaviest, total_credits(largest)))
     if total_credits(largest) > cap:
@@ -80,8 +80,8 @@ def read_calendar(
 def _seasons(sheet: Sheet, planned: Sequence[Entry], total: float, report: Report) -> tuple[str, ...]:
     stated = sheet.facts.get("systemtype", "").lower()
     says_quarters = stated.startswith(("q", "tri"))
-    is_short = sheet.facts.get("degreetype", "").upper().startswith("A") and total > 80
-    if says_quarters and 100 < total < _BETWEEN_SYSTEMS and not is_short:
+    has_quarters_plan = max(entry.usual_term or 0 for entry in planned) > 10
+    if says_quarters and 105 < total < _BETWEEN_SYSTEMS and not has_quarters_plan:
         report.add(
             "Calendar",
             f"System Type says '{stated}', but {total:g} credits fits semesters, so those are used."

@@ -1,4 +1,4 @@
-"""From a row to a course: its credits, seasons and standing. Placeholders become slots of a course's size."""
+"""From a row to a course: its credits, seasons and standing."""
 
 import re
 from collections import Counter
@@ -7,6 +7,7 @@ from dataclasses import replace
 from tutor import limits
 from tutor.errors import TooLargeError
 from tutor.importers.catalog.entries import Entries, Entry, Report, labels
+from tutor.importers.catalog.placeholders import split, with_slots
 from tutor.importers.catalog.prerequisites import YEARS
 from tutor.importers.catalog.sheet import Sheet, is_real_code
 from tutor.importers.domain_text import Identifiers
@@ -14,33 +15,31 @@ from tutor.importers.spreadsheet import Row
 from tutor.importers.terms import SEASONS, read_term, season_named
 from tutor.model.curriculum import Course
 
-_GENERIC = re.compile(r"\b(electives?|gen(eral)?\.? ?ed\w*|breadth|distribution|requirement)\b", re.I)
 _ALWAYS = re.compile(r"\b(all|any|every|each|both|always)\b(?! (other|fall|spring|winter|summer))", re.I)
 _IRREGULAR = re.compile(
     r"\b(odd|even|alternate|other|varies|demand|occasional\w*|irregular\w*|tb[ad])\b", re.I
 )
 _YES = ("yes", "y", "true", "x", "1", "required", "core", "mandatory", "compulsory")
 _NO = ("no", "n", "false", "0", "optional", "elective")
-_LARGEST_SLOT = 5
 
 
 def read_courses(sheet: Sheet, names: Identifiers, report: Report) -> Entries:
     named = [row for row in sheet.rows if is_real_code(row.code)]
     sizes = Counter(size for row in named if (size := _credits(row)) and size > 2)
     usual_size = sizes.most_common(1)[0][0] if sizes else Course.credits
-    repeats = Counter(row.code or row["title"] for row in sheet.rows)
     terms = _usual_terms(sheet)
-    entries: Entries = {}
-    for row in sheet.rows:
-        is_shared = repeats[row.code or row["title"]] > 1
-        entry = replace(
+    listed = [
+        replace(
             _entry(row, usual_size, report),
             usual_term=terms.get(row["term"]),
             has_stated_term=row["term"] in terms,
             is_additional=row.number > (sheet.additional_from or row.number),
         )
-        entry = _as_slot(entry, row, is_named=not named and not is_shared)
-        for part in _split(entry, usual_size, report):
+        for row in sheet.rows
+    ]
+    entries: Entries = {}
+    for entry in with_slots(listed):
+        for part in split(entry, usual_size, report):
             name = names.new((re.sub(r"\W", "", part.code) or part.label).lower()[:40])
             entries[name] = replace(part, name=name, action=names.new(f"take_{name}"))
         if len(entries) > limits.COURSES:
@@ -165,38 +164,6 @@ def _pass_rate(row: Row) -> float | None:
     if rate is not None and not 0.05 <= rate <= 1:
         raise row.error(f"The pass rate must be from 5% to 100%, not '{row['rate']}'.")
     return rate
-
-
-def _as_slot(entry: Entry, row: Row, is_named: bool) -> Entry:
-    """`is_named` says that its code or title is its own, in a file with no usual course codes."""
-    title = re.sub(r"^\((.*)\)$", r"\1", entry.title)
-    is_generic = bool(_GENERIC.search(re.sub(r"\(.*", "", title)))
-    if is_real_code(entry.code):
-        is_slot = bool(_GENERIC.match(title) or re.match(r"(free|general) elective", title, re.I))
-        return replace(entry, slot=title) if is_slot and not row["needs"] else entry
-    is_dummy = re.search(r"[x*?]{2}|\dx|^tb[ad]$", entry.code, re.I)
-    if is_named and not is_generic and not is_dummy:
-        return entry
-    if is_generic:
-        title = re.sub(r"\s+#?(\d|[IV]+)$", "", title)
-    if not title or (title.lower() == "elective" and re.match(r"(?!xx)[a-z]+ \d[x*]", entry.code, re.I)):
-        title = f"{entry.code} {title.lower()}".strip() or f"Course {row['id']}"
-    digits = re.search(r"\d[x*?]+$", entry.code, re.I)
-    return replace(entry, code="", number=digits[0] if digits else "", title=title, slot=title)
-
-
-def _split(entry: Entry, usual_size: float, report: Report) -> list[Entry]:
-    if not entry.slot or entry.credits <= max(_LARGEST_SLOT, usual_size):
-        return [entry]
-    count, rest = divmod(entry.credits, usual_size)
-    sizes = [usual_size] * int(count)
-    if rest > 1:
-        sizes.append(rest)
-    else:
-        sizes[-1] += rest
-    listed = " + ".join(f"{size:g}" for size in sizes)
-    report.add("Placeholders", f"{entry.slot} ({entry.credits:g} credits) is split into slots of {listed}.")
-    return [replace(entry, code="", credits=size) for size in sizes]
 
 
 def _report_guesses(sheet: Sheet, entries: Entries, usual_size: float, report: Report) -> None:

@@ -1,5 +1,6 @@
 """What a catalogue leaves unsaid: each course's level, its lab, and the first part of its sequence."""
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -8,6 +9,7 @@ from rapidfuzz import fuzz
 
 from tutor.importers.catalog.entries import Entries, Entry, Report
 from tutor.importers.catalog.links import bundle, paired, reached
+from tutor.importers.catalog.placeholders import is_sequential
 from tutor.importers.titles import stem_and_part
 
 _CAPSTONE = re.compile(
@@ -17,12 +19,10 @@ _CAPSTONE = re.compile(
 )
 _UPPER = re.compile(
     r"\b(upper|UD|advanced|internship|practicum|[34]00\+|[34]00.level|junior|senior"
-    r"|(tech\w*|major|program|concentration|track|professional|departmental) electives?)(?!\w)",
+    r"|(tech\w*\.?|major|program|concentration|track|professional|departmental) electives?)(?!\w)",
     re.I,
 )
-_FIRST_YEAR = re.compile(
-    r"\b(first.year|freshman|orientation|composition|college writing|foundations?)\b", re.I
-)
+_FIRST_YEAR = re.compile(r"\b((first|1st).(year|yr)|freshman|orientation|composition|writing)\b", re.I)
 _LAB = re.compile(r"\b(labs?|lab[a-z]+ory|recitation)\b", re.I)
 _SAME_STEM = 88
 
@@ -55,10 +55,13 @@ def with_levels(entries: Entries) -> Entries:
         sum(n < 100 for n in numbers) > max(1, 2 * sum(n >= 200 for n in numbers)) and max(numbers) >= 100
     )
 
+    last_term = max(8, *(entry.usual_term or 0 for entry in entries.values()))
+
     def level(entry: Entry) -> int:
         digits = _digits(entry)[:6]
         if not digits:
-            return 3 if _UPPER.search(entry.title) else 1
+            by_term = math.ceil(4 * (entry.usual_term or 1) / last_term) if not entry.slot else 1
+            return max(by_term, 3 if _UPPER.search(entry.title) else 1)
         if is_two_tier:
             return 3 if int(digits) >= 100 else 2 if int(digits) >= 50 else 1
         return min(int(digits[0]), 4) if len(digits) > 2 else 1
@@ -66,7 +69,8 @@ def with_levels(entries: Entries) -> Entries:
     leveled = {}
     for name, entry in entries.items():
         is_capstone = bool(_CAPSTONE.search(entry.title)) and (level(entry) > 2 or not _digits(entry))
-        is_capstone &= not _FIRST_YEAR.search(entry.title)
+        is_capstone &= not re.search("first|1st|freshman", entry.title, re.I)
+        is_capstone |= level(entry) == 4 and not entry.needs and "project" in entry.title.lower()
         leveled[name] = replace(entry, level=4 if is_capstone else level(entry), is_capstone=is_capstone)
     # A course is at no higher a level than one that waits for it.
     for entry in sorted(leveled.values(), key=lambda entry: entry.level):
@@ -132,7 +136,7 @@ def _sequels(entries: Entries) -> Iterator[tuple[str, str]]:
                 other_stem, other_part = parts[earlier.name]
                 by_title = part == (other_part or 1) + 1 and fuzz.ratio(stem, other_stem) >= _SAME_STEM
                 by_title &= is_lab(later) == is_lab(earlier)
-                if (by_letter and not later.needs) or (by_title and (other_part or not later.slot)):
+                if (by_letter and not later.needs) or (by_title and is_sequential(later)):
                     yield later.name, earlier.name
                     break
 

@@ -102,7 +102,10 @@ def _target(calendar: Calendar, usual: Mapping[str, int]) -> int:
     is_four_years = (
         calendar.terms == 4 * len(calendar.seasons) and calendar.total <= calendar.terms * calendar.cap
     )
-    return min(calendar.terms if is_four_years and last <= calendar.terms + 1 else last, limits.TERMS - 2)
+    return min(
+        calendar.terms if is_four_years and last <= calendar.terms + 1 else max(last, calendar.terms),
+        limits.TERMS - 2,
+    )
 
 
 def _title(sheet: Sheet) -> str:

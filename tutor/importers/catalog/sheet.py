@@ -41,6 +41,7 @@ _COLUMNS = {
     "institution": "institution",
     "canonical": "canonical name",
 }
+_CODED_TITLE = re.compile(r"([A-Z][A-Z&/]+[ -]?(?:\d{2,}[A-Z]{0,2}|\d[A-Z]))\b[\s:–-]*(.*)")
 _WANTED = "a column for the course's code, and one such as Title, Credits or Prerequisites"
 
 
@@ -65,10 +66,12 @@ def read_sheet(path: Path, report: Report) -> Sheet:
         )
     rows, skipped, additional_from = [], [], None
     for row in _with_codes(table):
+        if code_key(row.first) in ("courselearningoutcomes", "curriculumlearningoutcomes"):
+            break
         if code_key(row.first) == "additionalcourses":
             additional_from = row.number
         elif _is_course(row, table):
-            rows.append(row)
+            rows.append(_with_code_from_title(row))
         else:
             skipped.append(f"row {row.number} ('{row.first:.40}')")
     if not rows:
@@ -102,6 +105,14 @@ def _with_codes(table: Table) -> list[Row]:
     ]
 
 
+def _with_code_from_title(row: Row) -> Row:
+    """Many files leave Prefix and Number blank, and name a course "MATH 20A" or "CS 101: Programming"."""
+    found = _CODED_TITLE.fullmatch(row["title"])
+    if row.code or not found:
+        return row
+    return replace(row, cells={**row.cells, "code": found[1], "title": found[2]})
+
+
 def _is_course(row: Row, table: Table) -> bool:
     if row.is_total:
         return False
@@ -117,7 +128,7 @@ def _is_course(row: Row, table: Table) -> bool:
 
 def is_real_code(code: str) -> bool:
     return bool(re.search(r"[1-9]", code)) and not re.search(
-        r"\d[x*?]|[x*?]{2}|^(tb[ad]|elec\w+ve)\b", code, re.I
+        r"\d[x*?+]|[x*?]{2}|^(tb[ad]|elec\w+ve)\b", code, re.I
     )
 
 

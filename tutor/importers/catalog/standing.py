@@ -83,7 +83,15 @@ def find_standings(
                 _inferred(other, planned, chain[other.name], calendar) for other in bundle(entries, name)
             )
             found[name] = Standing(credits)
-    standings = {name: s for name, s in _reachable(found, planned, entries, report).items() if s.credits}
+    standings = {name: s for name, s in _reachable(found, planned, entries).items() if s.credits}
+    if stated := sorted(
+        {standing for standing in standings.values() if standing.year}, key=lambda s: s.credits
+    ):
+        shares = ", ".join(standing.label for standing in stated)
+        report.add(
+            "Requirements",
+            f"A year's standing is its share of the credits, or what can be reached: {shares}.",
+        )
     inferred = sorted({standing.credits for standing in standings.values() if standing.is_inferred})
     for credits in inferred:
         held = labels(entries[name] for name, standing in standings.items() if standing == Standing(credits))
@@ -109,13 +117,11 @@ def _inferred(entry: Entry, planned: list[Entry], chain: int, calendar: Calendar
         by_plan = total_credits(other for other in planned if (other.usual_term or 0) < entry.usual_term)
         credits = min(max(credits, 0.9 * earlier if entry.level > 1 else 0), 0.85 * by_plan)
     # It must leave a term's slack for the chain that the course starts.
-    credits = min(credits, max(calendar.terms - chain - (not entry.is_capstone), 1) * calendar.load)
+    credits = min(credits, max(calendar.terms - chain - (0.5 if entry.is_capstone else 1), 1) * calendar.load)
     return int(credits // 3 * 3)
 
 
-def _reachable(
-    standings: dict[str, Standing], planned: list[Entry], entries: Entries, report: Report
-) -> dict[str, Standing]:
+def _reachable(standings: dict[str, Standing], planned: list[Entry], entries: Entries) -> dict[str, Standing]:
     """Lowers any standing that the courses open before it could never add up to."""
     passed: set[str] = set()
     while waiting := [entry for entry in planned if entry.name not in passed]:
@@ -131,9 +137,6 @@ def _reachable(
             standings = {
                 n: Standing(credits, year=s.year) if s == lowest else s for n, s in standings.items()
             }
-            if lowest.year:
-                note = f"The listed courses can't reach {lowest.label}, so it is taken as {credits} credits."
-                report.add("Order", note)
         passed.update(
             name for group, lacks in zip(ready, lacking, strict=True) if not lacks for name in group
         )

@@ -27,6 +27,10 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+def lowered(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
 def sentence(text: str) -> str:
     ended = text.rstrip("”\"')").endswith((".", "?", "!", ":"))
     return capitalised(text) + ("" if ended or not text else ".")
@@ -77,7 +81,7 @@ def as_verb_phrase(label: str) -> str:
         return f"go {label.lower()}"
     takes_object = bool(rest[1:]) and rest[0] in _BEFORE_AN_OBJECT
     if first in _VERBS or takes_object or re.fullmatch(r"\w{3,}(ise|ize|ify)", first):
-        return label[0].lower() + label[1:] if label.split()[0].istitle() else label
+        return lowered(label) if label.split()[0].istitle() else label
     return f"choose “{label}”"
 
 

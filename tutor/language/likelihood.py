@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from tutor.language import figures
 from tutor.language.blocks import Bar, Bars, Block
-from tutor.language.grammar import amount, paragraph
+from tutor.language.grammar import amount, is_gerund_phrase, paragraph
 from tutor.language.words import Words
 
 if TYPE_CHECKING:
@@ -69,6 +69,14 @@ def describe(
     return paragraph(
         f"the chance of {name} is {now}, and {later}.", f"{in_the_end}, after {wait} on average.", estimate
     )
+
+
+def escaping(words: Words, name: str, reach: "Reach", within: int | None) -> str:
+    """As `describe`, for the event not happening."""
+    chance = 1 - (reach.by_step[within - 1] if within else reach.ever)
+    span = f" over the next {amount(within, words.step)}" if within else ""
+    negation = "avoiding" if not is_gerund_phrase(name) else "not" if within else "never"
+    return f"the chance of {negation} {name}{span} is {_chance(chance, reach.runs)}."
 
 
 def by_step(words: Words, name: str, reach: "Reach") -> list[Block]:

@@ -28,6 +28,7 @@ class Form:
     heading: str = ""  # the figure as a noun phrase, where it has one
 
 
+_NEXT_TO_NONE = 0.01
 _CHANCES = ("chance", "risk")
 _EVENTS = ("gain", "danger", "cost")
 _ANY = "any other choice"
@@ -183,9 +184,9 @@ def lead(words: Words, contrast: Contrast, rival: str = "") -> str:
     kind, name = kind_of(words, measure), outcome(words, measure)
     ours, theirs = bare_figures(words, measure, contrast.ours, contrast.theirs, estimated=contrast.margin > 0)
     otherwise = f" if you {rival}" if rival else ""
-    if kind in ("danger", "cost") and ours == "0":
+    if kind in ("danger", "cost") and (ours == "0" or contrast.ours < _NEXT_TO_NONE * contrast.theirs):
         other = f", which would happen {with_unit(words, measure, theirs)}{otherwise or ' otherwise'}"
-        return f"entirely avoids {name}" + ("" if theirs == "0" else other)
+        return f"{'' if ours == '0' else 'almost '}entirely avoids {name}" + ("" if theirs == "0" else other)
     form = FORMS[kind]
     claim = {"alone": form.best, "shared": form.as_good, "none": form.better}[contrast.standing]
     is_level = contrast.standing == "shared"

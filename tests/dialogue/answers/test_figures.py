@@ -175,6 +175,12 @@ def test_insisting_costs_the_gap_even_where_the_state_recurs():
     assert "costs about 1.1 points" in reply.text
 
 
+def test_the_chance_that_something_does_not_happen():
+    reply = talk_about(COIN).answer(Request("chance", steps=2, complement=True))
+    assert reply.as_dict()["chance"] == close(0.75**2)
+    assert "not finishing over the next 2 steps is 56%" in reply.text
+
+
 def test_the_chance_of_a_range_of_values():
     solution, start = at(MACHINE)
     reply = talk("machine").answer(Request("chance", facts=(Fact("spares", 1, bound="below"),), steps=1))

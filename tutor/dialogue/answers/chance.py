@@ -12,14 +12,13 @@ from tutor.explain.effects import odds, own_action
 from tutor.explain.graduation import graduation, is_degree
 from tutor.explain.obstacles import obstacle
 from tutor.language import conditions, courses, figures, likelihood, reasons
-from tutor.language.blocks import Block
-from tutor.language.grammar import is_gerund_phrase, listing, paragraph
+from tutor.language.grammar import is_gerund_phrase, listing, lowered, paragraph
 from tutor.language.obstacles import refusal
 from tutor.language.request import Fact, Request
 from tutor.model.expression import FALSE, build
 from tutor.model.frames import Topic
 from tutor.model.rules import Reward
-from tutor.planning.interface import Event, Holds, Option
+from tutor.planning.interface import Event, Holds, Option, Reach
 
 _STEPS_AHEAD = 10
 _MOST_STEPS = 1_000
@@ -43,41 +42,46 @@ def chance(exchange: Exchange) -> Answer:
     left = None if domain.horizon is None else domain.horizon - scene.state[-1]
     steps = min(max(request.steps or _STEPS_AHEAD, 1), left or _MOST_STEPS)
     reach = scene.planner.reach(scene.state, option.choice, question.event, steps)
-    premise = "Following my advice"
-    if option.choice != scene.best.choice:
-        premise = f"If you {scene.words.choice(option.choice)} now and follow my advice after that"
-    if is_degree(domain) and question.is_final and request.steps is None:
-        expected = courses.outlook(
-            scene.words, scene.state, graduation(scene.planner, scene.state, option.choice)
-        )
-        text = paragraph(
-            f"{premise}: {expected[0].lower()}{expected[1:]}", exchange.once("averages", courses.AVERAGES)
-        )
-    else:
-        within = steps if request.steps else None
-        body = likelihood.describe(
-            scene.words, question.name, reach, within, request.aspect == "duration", question.is_final
-        )
-        already = isinstance(question.event, Holds) and domain.holds(question.event.condition, scene.state)
-        text = paragraph(
-            f"That is so now, so I count from the next {scene.words.step}." if already else "",
-            f"{premise}, {body}",
-        )
-
-    def by_step() -> list[Block]:
-        return likelihood.by_step(scene.words, question.name, reach)
-
+    within = steps if request.steps else None
+    probability = reach.by_step[-1] if within else reach.ever
+    layers = [
+        layer(
+            f"chance of {question.name} after {option.choice}",
+            lambda: likelihood.by_step(scene.words, question.name, reach),
+        ),
+        frames_layer(scene.words, request.concepts),
+    ]
     return Answer(
-        [text],
+        [_worded(exchange, option, question, reach, within)],
         [ask.MORE, ask.PLAN, ask.SURE],
-        [
-            layer(f"chance of {question.name} after {option.choice}", by_step),
-            frames_layer(scene.words, request.concepts),
-        ],
+        layers,
         extras=lambda: {
-            "chance": reach.by_step[-1] if request.steps else reach.ever,
+            "chance": 1 - probability if request.complement else probability,
             "steps": reach.steps if math.isfinite(reach.steps) else None,
         },
+    )
+
+
+def _worded(exchange: Exchange, option: Option, question: Question, reach: Reach, within: int | None) -> str:
+    scene, request, words = exchange.scene, exchange.request, exchange.words
+    premise = "Following my advice"
+    if option.choice != scene.best.choice:
+        premise = (
+            f"If you {words.instead(option.choice, scene.best.choice)} now and follow my advice after that"
+        )
+    if request.complement:
+        return f"{premise}, {likelihood.escaping(words, question.name, reach, within)}"
+    if is_degree(scene.domain) and question.is_final and not within:
+        expected = courses.outlook(words, scene.state, graduation(scene.planner, scene.state, option.choice))
+        return paragraph(f"{premise}, {lowered(expected)}", exchange.once("averages", courses.AVERAGES))
+    body = likelihood.describe(
+        words, question.name, reach, within, request.aspect == "duration", question.is_final
+    )
+    is_so_now = isinstance(question.event, Holds) and scene.domain.holds(
+        question.event.condition, scene.state
+    )
+    return paragraph(
+        f"That is so now, so I count from the next {words.step}." if is_so_now else "", f"{premise}, {body}"
     )
 
 
@@ -103,12 +107,13 @@ def _attempt(exchange: Exchange) -> Answer | None:
     scene, request, words = exchange.scene, exchange.request, exchange.words
     if len(request.facts) != 1 or request.aspect == "duration" or request.steps:
         return None
-    column = scene.domain.column_at[request.facts[0].variable]
+    (fact,) = request.facts
+    column = scene.domain.column_at[fact.variable]
     action = own_action(scene.domain, column)
     found = None if action is None else odds(scene.domain, scene.state, action, column)
     if action is None or found is None:
         return None
-    positions = allowed_positions(scene.domain, request.facts[0])
+    positions = allowed_positions(scene.domain, replace(fact, negated=fact.negated != request.complement))
     probability = sum(found.chances.get(at, 0.0) for at in positions)
     what = f"ending up with {conditions.values(words, column, positions)}"
     if scene.words.courses((action,)) and positions in (

@@ -19,7 +19,7 @@ from tutor.dialogue.scene import Scene
 from tutor.explain.effects import own_action
 from tutor.explain.neighbours import differences
 from tutor.language import advice, courses, figures
-from tutor.language.grammar import amount, listing, paragraph, sentence
+from tutor.language.grammar import amount, listing, lowered, paragraph, sentence
 from tutor.language.request import Request
 from tutor.model.expression import FALSE
 from tutor.model.variables import Choice
@@ -94,7 +94,7 @@ def _other_state(exchange: Exchange) -> Answer:
     after = solved(exchange, place)
     verdict = (
         f"With {what}{'' if scene is real else ' as well'}, "
-        f"{_lowered(advice_change(scene, after, would=True))}"
+        f"{lowered(advice_change(scene, after, would=True))}"
     )
     blocks = [paragraph(verdict, *map(sentence, found.notes)), outlook_change(scene, after)]
     return _supposing(exchange, place, what, blocks, stacks=scene is not real)
@@ -141,12 +141,8 @@ def _outcome(exchange: Exchange) -> Answer | None:
         other = courses.result(
             words, usual.state, columns, gerund=True, grades=all(after.state[at] for at in columns)
         )
-        blocks.append(f"Compared with {other}, {_lowered(outlook_change(usual, after))}")
+        blocks.append(f"Compared with {other}, {lowered(outlook_change(usual, after))}")
     return _supposing(exchange, place, f"you {result}", blocks, stacks=origin != exchange.position.where.real)
-
-
-def _lowered(text: str) -> str:
-    return text[:1].lower() + text[1:]
 
 
 def _origin(exchange: Exchange) -> Place:

@@ -39,7 +39,7 @@ Entry = Question | Notice | tuple[Block, ...]
 
 def _entry_lines(entry: Entry, width: int) -> list[Content]:
     if isinstance(entry, Question):
-        return [Content(), *hanging(Content.styled("> ", MARKED), text(entry.words, MARKED), width)]
+        return hanging(Content.styled("> ", MARKED), text(entry.words, MARKED), width)
     if isinstance(entry, Notice):
         lead, style = ("! ", "$text-error") if entry.error else ("", f"italic {QUIET}")
         return hanging(Content.styled(lead, style), text(entry.words, style), width)
@@ -126,10 +126,14 @@ class ChatLog(ScrollView, can_focus=False):
         return len(lines)
 
     def _measure(self, at: int, place: int) -> list[Content]:
-        lines = _entry_lines(self.entries[at], self._width)
+        lines = [Content()] * self._spaced(at) + _entry_lines(self.entries[at], self._width)
         self._heights.insert(place, len(lines))
         self._widest = max(self._widest, widest(lines))
         return lines
+
+    def _spaced(self, at: int) -> bool:
+        """Whether a blank line comes first. An answer sits right under its question."""
+        return 0 < at < len(self.entries) and not isinstance(self.entries[at - 1], Question)
 
     def _follow(self) -> None:
         """Show the latest answer from its question down, unless the reader has scrolled elsewhere."""
@@ -140,8 +144,7 @@ class ChatLog(ScrollView, can_focus=False):
             self._scroll_to_line(self.scroll_y)
 
     def _scroll_to_entry(self, at: int) -> None:
-        spaced = at < len(self.entries) and isinstance(self.entries[at], Question)
-        self._scroll_to_line(len(self._lines) - sum(self._heights[at - self._first :]) + spaced)
+        self._scroll_to_line(len(self._lines) - sum(self._heights[at - self._first :]) + self._spaced(at))
 
     def _scroll_to_line(self, y: float) -> None:
         self.virtual_size = Size(self._widest, len(self._lines))

@@ -1,6 +1,6 @@
 """The chat: the conversation, the panel beside it, and the line on which to ask."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from threading import Event
 from typing import TYPE_CHECKING, ClassVar
@@ -13,7 +13,6 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from tutor.dialogue.setup import LEVELS
-from tutor.dialogue.turn import Turn
 from tutor.errors import CancelledError
 from tutor.language.plain_text import as_text
 from tutor.ui.app import TutorApp
@@ -89,7 +88,7 @@ class ChatScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self._cue()
-        self.run_worker(self._open())
+        self.run_worker(self._open)
 
     async def _open(self) -> None:
         painted = Event()
@@ -108,9 +107,11 @@ class ChatScreen(Screen[None]):
             self.app.flash(explained(error), error=not isinstance(error, CancelledError))
             self.action_open_another()
 
-    def recall(self, turns: Sequence[Turn], names: Names) -> None:
-        self.stage.chat_log.recall(turns)
-        self.prompt.know(names, [turn.question for turn in turns if turn.question])
+    def recall(self, session: "Session", names: Names) -> None:
+        self.heading.subject = session.title
+        self.heading.refresh()
+        self.stage.chat_log.recall(session.earlier)
+        self.prompt.know(names, [turn.question for turn in session.earlier if turn.question])
 
     def tell(self, entry: Entry) -> None:
         self.stage.chat_log.add(entry)
@@ -143,7 +144,7 @@ class ChatScreen(Screen[None]):
             self.app.exit()
         else:
             self.prompt.remember(question)
-            self.run_worker(self.talk.ask(question))
+            self.run_worker(partial(self.talk.ask, question))
 
     def _leaves(self, question: str) -> bool:
         """Leaving waits for no solve. But a domain may have an action called "quit"."""
@@ -154,7 +155,7 @@ class ChatScreen(Screen[None]):
         """An empty line asks a transcript's next question, or else turns the page."""
         if self._script and (question := self._script.take()):
             self._cue()
-            self.run_worker(self._ask_from(self._script, question))
+            self.run_worker(partial(self._ask_from, self._script, question))
         else:
             self.action_page(1)
 
@@ -180,7 +181,7 @@ class ChatScreen(Screen[None]):
 
     def _edit(self, reading: "Reading") -> None:
         if self.talk.session and (domain := self.talk.session.domain):
-            self.run_worker(edit_variable(self.app, domain, reading, self.ask))
+            self.run_worker(partial(edit_variable, self.app, domain, reading, self.ask))
 
     def action_stop(self) -> None:
         if self.app.work_thread.jobs:
@@ -217,7 +218,7 @@ class ChatScreen(Screen[None]):
             self.app.flash("Copied the last answer.")
 
     def action_export(self, ending: str = ".html") -> None:
-        self.run_worker(export_conversation(self.app, self.talk, ending))
+        self.run_worker(partial(export_conversation, self.app, self.talk, ending))
 
     def action_open_another(self) -> None:
         self.app.work_thread.stop()

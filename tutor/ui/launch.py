@@ -1,5 +1,7 @@
 """The ways into the app."""
 
+import atexit
+import gc
 import sys
 from collections.abc import Mapping, Sequence
 from functools import partial
@@ -58,6 +60,7 @@ def chat(
 
 
 def _run(app: TutorApp) -> None:
+    atexit.register(gc.freeze)  # or Python would sweep the whole heap before giving the shell back
     usual = sys.getswitchinterval()
     sys.setswitchinterval(SWITCH_SECONDS)
     try:

@@ -46,6 +46,7 @@ class Lines(Widget):
 class Heading(Lines):
     """The title, step and level; below them, whatever makes the advice differ from the usual."""
 
+    subject = "mdp-tutor"
     view: "View | None" = None
 
     def show(self, view: "View | None") -> None:
@@ -55,7 +56,7 @@ class Heading(Lines):
     def lines(self, width: int) -> list[Content]:
         view = self.view
         if view is None:
-            return [text("mdp-tutor", "bold")]
+            return [text(one_line(self.subject), "bold")]
         facts = " · ".join(filter(None, (view.progress, "ended" * view.ended, view.level)))
         lines = [_ends(text(one_line(view.title), "bold"), text(facts, QUIET), width)]
         for name, note in {"SUPPOSING": view.supposing, "PREFERENCES": "; ".join(view.preferences)}.items():

@@ -1,12 +1,11 @@
 """The app's side of a conversation: calls on the session, made in order on the work thread."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from tutor.dialogue.turn import Turn
 from tutor.errors import CancelledError, TutorError
 from tutor.ui.background import Background
 from tutor.ui.chat_log import Entry, Notice, Question
@@ -23,7 +22,7 @@ OpenSession = Callable[[], "Session"]
 class Audience(Protocol):
     """Where a talk is shown."""
 
-    def recall(self, turns: Sequence[Turn], names: Names) -> None: ...
+    def recall(self, session: "Session", names: Names) -> None: ...
 
     def tell(self, entry: Entry) -> None: ...
 
@@ -51,7 +50,7 @@ class Talk:
         async with self._thread.job("reading the domain") as work:
             session = await self._thread.run(work, open_session)
             names = await self._thread.run(work, lambda: Names(session.completions()))
-            self._audience.recall(session.earlier, names)
+            self._audience.recall(session, names)
             work.doing = "thinking"
             try:
                 opening = await self._thread.run(work, session.opening)

@@ -102,6 +102,10 @@ define:
     + (credits_done >= 26) * ((not cs126 and not take_cs126)) + (credits_done < 10) * (take_free_elective + take_free_elective_2)
     + (credits_done < 26) * (take_phys211 + take_humanities_elective_3) + (credits_done < 40) * (take_social_science_elective_3
     + take_free_elective_3) + (credits_done < 56) * (take_free_elective_4) + (credits_done < 70) * (take_free_elective_5)
+    + 0.5 * max(0, take_humanities_elective + take_humanities_elective_2 + take_humanities_elective_3 - 2) + 0.5
+    * max(0, take_social_science_elective + take_social_science_elective_2 + take_social_science_elective_3 - 2)
+    + 0.5 * max(0, take_free_elective + take_free_elective_2 + take_free_elective_3 + take_free_elective_4 + take_free_elective_5
+    - 2)
   standing_24: credits_done >= 24
   standing_48: credits_done >= 48
   junior_standing: credits_done >= 60

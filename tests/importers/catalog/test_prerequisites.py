@@ -19,6 +19,7 @@ def with_needs(tmp_path, text):
         ("cs101", "CS 101"),
         ("Calculus I", "MATH 120"),
         ("None", ""),
+        ("Two years of high school logic, or Coding", "CS 101"),
         ("CS 101, CS-102", "CS 101 and CS 102"),
         ("CS 101 AND (MATH 120 OR MATH 121)", "CS 101 and (MATH 120 or MATH 121)"),
         ("(CS 101 & CS 102) or MATH 120", "(CS 101 and CS 102) or MATH 120"),

@@ -1,5 +1,6 @@
 """The rewards of a degree: graduating soon and on time; and less so, grades, workload and order."""
 
+import math
 from collections.abc import Iterable
 
 from tutor.importers.catalog.conditions import Conditions
@@ -11,6 +12,7 @@ from tutor.importers.catalog.rates import GOOD_GRADE
 _TERM_COST = 20
 # More than a better fit under the credit cap can gain, so that the order is not traded for one.
 _ORDER_COST = 4
+_SLOTS_AT_ONCE = 2
 _SLOT_LEEWAY = 2  # how many terms ahead of the usual plan a slot may be filled
 
 
@@ -32,6 +34,7 @@ def aim_defines(conditions: Conditions) -> dict[str, str]:
                 *_put_off(conditions),
                 *_behind_plan(conditions),
                 *_premature(conditions),
+                *_crowded(conditions),
             ]
         )
         or "0",
@@ -102,6 +105,20 @@ def _premature(conditions: Conditions) -> list[str]:
             if (early := (entry.usual_term or 0) - (_SLOT_LEEWAY if entry.slot else 1)) > 1
         ),
     )
+
+
+def _crowded(conditions: Conditions) -> list[str]:
+    """Counts, at half weight, a term's slots of one kind beyond the usual share."""
+    kinds: dict[str, list[tuple[float, str]]] = {}
+    for entry in conditions.entries.values():
+        kinds.setdefault(entry.slot, []).append((1, entry.action))
+    terms = conditions.programme.calendar.terms
+    shares = {slot: max(_SLOTS_AT_ONCE, math.ceil(len(same) / terms)) for slot, same in kinds.items() if slot}
+    return [
+        f"0.5 * max(0, {weighted(kinds[slot])} - {share})"
+        for slot, share in shares.items()
+        if len(kinds[slot]) > share
+    ]
 
 
 def _counted(comparison: str, cases: Iterable[tuple[float, str, float]]) -> list[str]:

@@ -44,6 +44,7 @@ _OPERATORS = {
     **dict.fromkeys(("one of", "any of", "either of", "either"), "one of"),
     **{"[": "(", "]": ")", "(": "(", ")": ")", ",": ",", ";": ";", "both": "both"},
 }
+_LEAD_INS = ("in", "passed", "requires", "prerequisite", "prerequisites")
 _LONGEST_NAME = 10  # in words
 
 
@@ -55,6 +56,8 @@ def tokens_of(text: str, known: Mapping[str, str], unlisted: list[str]) -> Itera
     while at < len(words):
         word = words[at]
         size = _longest_known(words[at : at + _LONGEST_NAME], known)
+        if size and not _stands_out(words, at, at + size):
+            size = 0
         code = " ".join(words[at : at + size]) or _code_like(words[at : at + 2], prefix, has_prose)
         if code:
             prefix = re.split(r"\d", code)[0].strip()
@@ -83,6 +86,16 @@ def _longest_known(words: list[str], known: Mapping[str, str]) -> int:
         if is_name and code_key("".join(words[:size])) in known:
             return size
     return 0
+
+
+def _stands_out(words: list[str], start: int, end: int) -> bool:
+    """A code names a course anywhere; a title or an ID doesn't within prose, as in "2 years of algebra"."""
+    if re.search(r"[^\W\d].*\d", "".join(words[start:end])):
+        return True
+    neighbours = (*words[max(start - 1, 0) : start], *words[end : end + 1])
+    return all(
+        word.lower() in (*_OPERATORS, *_LEAD_INS) or word[0] == "<" or word.isdecimal() for word in neighbours
+    )
 
 
 def _code_like(words: list[str], prefix: str, has_prose: bool) -> str:

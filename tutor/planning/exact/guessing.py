@@ -18,7 +18,7 @@ _UNAIDED_TURNS = 4
 # With fewer steps than this between any state and the best ones, the order of a sweep hardly matters.
 _DEEP = 12
 _LEAST_DRIFT = 0.01
-_SLIGHT = 1e-4
+_SLIGHT = 1e-8
 _PARALLEL = 0.99
 _CAUTIOUS_TURN = 500
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache
 from itertools import product
-from math import ceil
+from math import ceil, nan
 from pathlib import Path
 from statistics import fmean
 
@@ -156,6 +156,8 @@ def agreement(domain: Domain, most: int) -> list[float]:
             ]
             ours, true = (p.reach(state, best.choice, Holds(domain.rules.end), 1) for p in (simulated, exact))
             lengths.append(abs(ours.steps - true.steps) <= ours.steps_margin + 1e-6)
+    if not losses:
+        return [0, *[nan] * 5]
     return [len(losses), fmean(losses), max(losses), *map(fmean, (values, gaps, lengths))]
 
 

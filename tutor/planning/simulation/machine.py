@@ -56,7 +56,8 @@ class Machine:
         on_stopping = build("cases", end, build("add", FALSE, *final), FALSE)
         conditions = [rules.cap, *(action.when for action in rules.actions)]
         stepping = [*conditions, *paid, *(part for source in draws + variables for part in _parts(source))]
-        self.fault_in_step = self.compile(_any_fault(stepping))
+        fault = _any_fault(stepping)
+        self.fault_in_step, self.may_fault = self.compile(fault), fault is not FALSE
         self.fault_in_state = self.compile(_any_fault([rules.end, on_stopping]))
 
     def _is_random_when_idle(self, source: Source) -> bool:

@@ -129,7 +129,7 @@ class SimulatedPlanner:
     @np.errstate(all="ignore")
     def successors(self, state: State, choice: Choice) -> Successors:
         machine, start = self.machine, np.array([state])
-        if fault := fault_at(self.domain, state, choice):
+        if machine.may_fault and (fault := fault_at(self.domain, state, choice)):
             raise fault
         known = machine.with_taken(machine.columns_of(start), dict.fromkeys(choice, True))
         if ways := branches(machine, known, 1, _MOST_SUCCESSORS):

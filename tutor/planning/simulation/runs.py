@@ -128,7 +128,7 @@ class Runs:
         self._drop_faulty(machine.fault_in_state(after), after)
         active, stopping = self._active, self._active & np.full(len(self.rows), machine.end(after), bool)
         self._active = active & ~stopping
-        if self.machine.must_end and machine.idles_predictably:
+        if machine.must_end and machine.idles_predictably:
             self._watch_idling(number, taken)
         # The last step simulated stands for all later ones.
         weight = discount**number * (self._steps_left(before) if number + 1 == self._enough else 1)

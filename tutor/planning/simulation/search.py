@@ -21,7 +21,7 @@ _ROUNDS = 3
 # A challenger must lead by this many margins, since among dozens of equals one would often lead by one.
 _CONVINCING = 1.4
 # A priority may stand for what no reward does, so it is overruled only for this share of the returns' spread.
-_WORTHWHILE = 0.025
+_WORTHWHILE = 0.008
 # A close call is looked at again: this many challengers, on this many times the runs.
 _CHALLENGERS, _CLOSER = 2, 5
 

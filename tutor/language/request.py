@@ -83,7 +83,6 @@ class Fact:
     value: Value
     negated: bool = False
     bound: Literal["", "below", "at_most", "at_least", "above"] = ""  # any value on that side of it
-    bound: Literal["", "at_least", "at_most"] = ""  # that value, or any beyond it
 
 
 @dataclass(frozen=True)

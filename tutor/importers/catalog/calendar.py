@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from statistics import median_high
 
 from tutor.errors import DomainError
 from tutor.importers.catalog.entries import Entries, Entry, Options, Report, labels, total_credits
@@ -10,7 +11,8 @@ from tutor.importers.catalog.links import bundle
 from tutor.importers.catalog.sheet import Sheet
 from tutor.importers.terms import SEASONS
 
-FULL_LOAD = 15
+_LONGEST = 30  # terms
+_FULL_LOAD = 15
 _OVERLOAD = 18
 _SEMESTERS, _QUARTERS = ("fall", "spring"), ("fall", "winter", "spring")
 # No four-year degree on quarters is this small, and none on semesters this large.
@@ -35,74 +37,81 @@ def read_calendar(
 ) -> Calendar:
     total = total_credits(planned)
     seasons = tuple(s for s in SEASONS if s in options.seasons) or _seasons(sheet, planned, total, report)
-    # Where a usual course is worth 10 or 15, as in Britain, a term of 15 would hold just one.
-    sizes = sorted(entry.credits for entry in planned)
-    scale = 1 if sizes[len(sizes) // 2] <= 5 else 2 if sizes[len(sizes) // 2] < 10 else 4
-    full_load = FULL_LOAD * scale
-    year = len([season for season in seasons if season != "summer"]) or 1
-    usual_total = 4 * year * full_load
-    is_four_years = 0.85 <= total / usual_total <= 1.15
-    last_planned = max((entry.usual_term or 0 for entry in planned if entry.usual_term), default=0)
-    has_plan = sum(bool(entry.usual_term) for entry in planned) * 2 > len(planned)
-    terms = last_planned if has_plan else 4 * year if is_four_years else math.ceil(total / (full_load + 1))
-    terms = min(max(terms, 1), 30)
-    note = f"The degree takes {total:g} credits in {len(planned)} courses."
-    if is_four_years:
-        report.add("Credits", note)
-    else:
-        advice = (
-            "electives may be missing from the file"
-            if total < usual_total
-            else "--requirements can mark the choices"
-        )
-        doubt = f"{note} That is implausible for a four-year degree (about {usual_total}): {advice}."
-        report.add(
-            "Credits",
-            doubt,
-            caveat=f"A whole degree has about {usual_total} credits, so the file may not be one.",
-        )
+    scale = _scale(planned)
+    four_years = 4 * max(len(set(seasons) - {"summer"}), 1)
+    stated = [entry.usual_term for entry in planned if entry.usual_term]
+    is_four_years = _check_total(planned, four_years * _FULL_LOAD * scale, report)
+    terms = four_years if is_four_years else math.ceil(total / (_FULL_LOAD * scale + 1))
+    terms = min(max(max(stated) if len(stated) * 2 > len(planned) else terms, 1), _LONGEST)
     largest = max((bundle(entries, entry.name) for entry in planned), key=total_credits)
-    by_term = [
-        total_credits(e for e in planned if e.usual_term == term) for term in range(1, last_planned + 1)
-    ]
-    usual_cap = min(max(math.ceil(total / terms + 1.5 * scale), full_load + scale), _OVERLOAD * scale)
-    heaviest = min(max(by_term, default=0), (_OVERLOAD + 2) * scale)
-    cap = options.max_credits or math.ceil(max(usual_cap, heaviest, total_credits(largest)))
-    if total_credits(largest) > cap:
-        cause = (
-            f"{labels(largest)} can't be taken: {total_credits(largest):g} credits is over --max-credits"
-            f" {cap}."
-        )
+    needed = total_credits(largest)
+    cap = options.max_credits or math.ceil(max(_usual_cap(planned, total / terms, scale), needed))
+    if needed > cap:
+        cause = f"{labels(largest)} can't be taken: {needed:g} credits is over --max-credits {cap}."
         raise DomainError(sheet.file, largest[0].row, cause)
-    return Calendar(seasons, total, terms, full_load, cap)
+    return Calendar(seasons, total, terms, _FULL_LOAD * scale, cap)
 
 
-def _seasons(sheet: Sheet, planned: Sequence[Entry], total: float, report: Report) -> tuple[str, ...]:
+def _scale(planned: Sequence[Entry]) -> int:
+    """The credits that stand for one American credit hour: 2 for ECTS, and 4 in Britain."""
+    size = median_high(entry.credits for entry in planned)
+    return 1 if size <= 5 else 2 if size < 10 else 4
+
+
+def _check_total(planned: Sequence[Entry], usual: int, report: Report) -> bool:
+    """Reports the credit total, and says whether it is that of a four-year degree."""
+    total = total_credits(planned)
+    note = f"The degree takes {total:g} credits in {len(planned)} courses."
+    if 0.85 <= total / usual <= 1.15:
+        report.add("Credits", note)
+        return True
+    advice = (
+        "electives may be missing from the file" if total < usual else "--requirements can mark the choices"
+    )
+    report.add(
+        "Credits",
+        f"{note} That is implausible for a four-year degree (about {usual}): {advice}.",
+        caveat=f"A whole degree has about {usual} credits, so the file may not be one.",
+    )
+    return False
+
+
+def _usual_cap(planned: Sequence[Entry], load: float, scale: int) -> float:
+    """The average load with room to make up a course, or else the heaviest term of the file's own plan."""
+    stated = {entry.usual_term for entry in planned if entry.usual_term}
+    heaviest = max((total_credits(e for e in planned if e.usual_term == term) for term in stated), default=0)
+    with_room = min(max(load + 1.5 * scale, (_FULL_LOAD + 1) * scale), _OVERLOAD * scale)
+    return max(with_room, min(heaviest, (_OVERLOAD + 2) * scale))
+
+
+def _is_on_quarters(sheet: Sheet, planned: Sequence[Entry], total: float, report: Report) -> bool:
+    """System Type is believed unless the credits contradict it."""
     stated = sheet.facts.get("systemtype", "").lower()
     says_quarters = stated.startswith(("q", "tri"))
     has_quarters_plan = max(entry.usual_term or 0 for entry in planned) > 10
+    doubt = f"System Type says '{stated}', but {total:g} credits"
     if says_quarters and 105 < total < _BETWEEN_SYSTEMS and not has_quarters_plan:
         report.add(
             "Calendar",
-            f"System Type says '{stated}', but {total:g} credits fits semesters, so those are used."
-            " --seasons fall,winter,spring changes that.",
+            f"{doubt} fits semesters, so those are used. --seasons fall,winter,spring changes that.",
             caveat="The file says quarters, but its credits fit semesters, so I use semesters.",
         )
-        says_quarters = False
-    elif not says_quarters and stated and _BETWEEN_SYSTEMS + 15 < total < 200:
-        note = (
-            f"System Type says '{stated}', but {total:g} credits would fit quarters. --seasons changes that."
-        )
-        report.add("Calendar", note)
+        return False
+    if stated and not says_quarters and _BETWEEN_SYSTEMS + 15 < total < 200:
+        report.add("Calendar", f"{doubt} would fit quarters. --seasons changes that.")
     elif stated not in ("", "semester", "quarter"):
-        report.add(
-            "Calendar", f"System Type '{stated}' is read as {'quarters' if says_quarters else 'semesters'}."
-        )
+        system = "quarters" if says_quarters else "semesters"
+        report.add("Calendar", f"System Type '{stated}' is read as {system}.")
+    return says_quarters
+
+
+def _seasons(sheet: Sheet, planned: Sequence[Entry], total: float, report: Report) -> tuple[str, ...]:
+    is_on_quarters = _is_on_quarters(sheet, planned, total, report)
     named = {season for entry in planned for season in entry.offered}
-    if named >= {"fall", "winter"}:
+    if named >= {"fall", "winter"} and not is_on_quarters:
         seasons = named - {"summer"}
     else:
-        seasons = set(_QUARTERS if says_quarters or "winter" in named else _SEMESTERS)
+        seasons = set(_QUARTERS if is_on_quarters or "winter" in named else _SEMESTERS)
     if any(entry.offered == ("summer",) for entry in planned):
         seasons.add("summer")
     return tuple(season for season in SEASONS if season in seasons)

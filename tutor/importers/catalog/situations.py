@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tutor.importers.catalog.conditions import Conditions
 from tutor.importers.catalog.entries import Entry, total_credits
 from tutor.importers.catalog.expressions import value_name
-from tutor.importers.catalog.links import bundle
+from tutor.importers.catalog.links import bundle, is_ready
 from tutor.importers.terms import whole_years
 
 
@@ -48,13 +48,8 @@ def _transferable(planned: list[Entry], total: float) -> list[Entry]:
     credit: dict[str, Entry] = {}
     for entry in sorted(planned, key=lambda entry: entry.usual_term or 0):
         has_room = total_credits(credit.values()) < total / 2
-        is_met = not entry.needs.unmet(lambda leaf: leaf.course in credit) and set(entry.follows) <= set(
-            credit
-        )
-        if (
-            (entry.level == 1 or (entry.usual_term or 0) <= 2)
-            and is_met
-            and (has_room or set(entry.corequisites) & set(credit))
-        ):
+        is_early = entry.level == 1 or (entry.usual_term or 0) <= 2
+        is_partner = not credit.keys().isdisjoint(entry.corequisites)
+        if is_early and is_ready(entry, credit.__contains__) and (has_room or is_partner):
             credit[entry.name] = entry
     return list(credit.values())

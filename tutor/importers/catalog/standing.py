@@ -69,36 +69,37 @@ def find_standings(
     planned = [entry for name, entry in entries.items() if name in selection.planned]
     found = {}
     for name, entry in entries.items():
-        if entry.earliest_term and entry.earliest_term > 1:
-            # Credits stand in for the term only where they can't have been earned any sooner.
-            earned = max(
-                (entry.earliest_term - 1) * calendar.full_load, (entry.earliest_term - 2) * calendar.cap + 1
+        tied = bundle(entries, name)
+        if stated := _stated(entry, calendar):
+            found[name] = stated
+        elif infer and not any(other.earliest_term or other.earliest_year for other in tied):
+            found[name] = Standing(
+                max(_inferred(other, planned, chain[other.name], calendar) for other in tied)
             )
-            found[name] = Standing(int(earned), term=entry.earliest_term)
-        elif entry.earliest_year and entry.earliest_year > 1:
-            whole = min(calendar.total, 4 * calendar.full_load * len(set(calendar.seasons) - {"summer"}))
-            found[name] = Standing(int(whole * (entry.earliest_year - 1) / 4), year=entry.earliest_year)
-        elif infer and not any(other.earliest_term or other.earliest_year for other in bundle(entries, name)):
-            credits = max(
-                _inferred(other, planned, chain[other.name], calendar) for other in bundle(entries, name)
-            )
-            found[name] = Standing(credits)
     standings = {name: s for name, s in _reachable(found, planned, entries).items() if s.credits}
-    if stated := sorted(
-        {standing for standing in standings.values() if standing.year}, key=lambda s: s.credits
-    ):
-        shares = ", ".join(standing.label for standing in stated)
-        report.add(
-            "Requirements",
-            f"A year's standing is its share of the credits, or what can be reached: {shares}.",
-        )
-    inferred = sorted({standing.credits for standing in standings.values() if standing.is_inferred})
-    for credits in inferred:
-        held = labels(entries[name] for name, standing in standings.items() if standing == Standing(credits))
-        report.add(
-            "Order", f"Not before {credits} credits are passed, going by level, title or term: {held}."
-        )
+    _report(standings, entries, report)
     return standings
+
+
+def _stated(entry: Entry, calendar: Calendar) -> Standing | None:
+    if (term := entry.earliest_term or 1) > 1:
+        # Credits stand in for the term only where they can't have been earned any sooner.
+        return Standing(int(max((term - 1) * calendar.full_load, (term - 2) * calendar.cap + 1)), term=term)
+    if (year := entry.earliest_year or 1) > 1:
+        whole = min(calendar.total, 4 * calendar.full_load * len(set(calendar.seasons) - {"summer"}))
+        return Standing(int(whole * (year - 1) / 4), year=year)
+    return None
+
+
+def _report(standings: Mapping[str, Standing], entries: Entries, report: Report) -> None:
+    rising = sorted(dict.fromkeys(standings.values()), key=lambda standing: standing.credits)
+    if years := ", ".join(standing.label for standing in rising if standing.year):
+        note = f"A year's standing is its share of the credits, or what can be reached: {years}."
+        report.add("Requirements", note)
+    for standing in (standing for standing in rising if standing.is_inferred):
+        held = labels(entries[name] for name in standings if standings[name] == standing)
+        note = f"Not before {standing.credits} credits are passed, going by level, title or term: {held}."
+        report.add("Order", note)
 
 
 def _inferred(entry: Entry, planned: list[Entry], chain: int, calendar: Calendar) -> int:

@@ -10,7 +10,8 @@ _POLITE = r"^(?:\w+ )?(?:can|could|would|will) you"
 _STATEMENT = r"^(?:\w+ ){0,2}(?:VAR|THING|it) (?:is|are|was|were|got|has|have|just)"
 _BARE_ORDER = "^(?:ok |please |yes |alright )*ACT(?: now| please| then)*$"
 _BARE_FACT = (
-    "^(?:(?:the |my |our |her |his )?VAR (?:is|are) (?:not )?(?:VAL|[0-9]+)|(?:i|we|she|he) (?:am|are|is) (?:not )?VAR"
+    "^(?:(?:the |my |our |her |his )?VAR (?:is|are) (?:not )?(?:VAL|[0-9]+)"
+    "|(?:i|we|she|he) (?:am|are|is) (?:not )?VAR"
     "|it is (?:not )?(?:VAL|spring|summer|fall|winter))(?: now)?$"
 )
 _OTHER_PEOPLE = (
@@ -39,8 +40,12 @@ def in_mood(label: str, clause: Clause) -> str:
         return "what_if" if supposes else "state" if clause.is_question else "aside"
     if kind == "prefer" and clause.is_question and not clause.says(r"^(?:\w+ )?(?:can|could) we"):
         return "why_not" if clause.masked("action", "course", "group") else "relevance"
-    if kind == "state" and clause.says(_STATEMENT) and not (clause.is_question or clause.has("question")):
-        return label if supposes else "set_state"
+    if (
+        kind in ("state", "what_if")
+        and clause.says(_STATEMENT)
+        and not (clause.is_question or clause.has("question"))
+    ):
+        return label if supposes or clause.says("^and|were|instead") else "set_state"
     return label
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tutor.language.request import Aspect, Request
 from tutor.language.understanding import quantities
-from tutor.language.understanding.choices import are_alike, implied_actions, settle, sides
+from tutor.language.understanding.choices import implied_actions, settle, sides
 from tutor.language.understanding.english import cue, stem
 from tutor.language.understanding.facts import stated_facts
 from tutor.language.understanding.heard import Ambiguous, Heard, unique
@@ -99,7 +99,7 @@ def _preferred(heard: Heard, request: Request) -> Request:
     for at, mention in heard.clause.masked("action", "course").items():
         names = actions_meant(mention, lexicon)
         is_all = mention.together or (
-            request.aspect != "insist" and (not mention.whole or are_alike(heard, names))
+            request.aspect != "insist" and (not mention.whole or heard.links.are_alike(names))
         )
         actions += names if is_all else settle(heard, at, names)
     concepts = unique(sense.topic for sense in heard.senses("group", "reward", "event"))
@@ -128,13 +128,15 @@ def _rewards_behind(heard: Heard) -> tuple[Topic, ...]:
 
 
 def _reward_aspect(heard: Heard, request: Request) -> Aspect:
-    """To want less of a cost is to have it matter more."""
-    if heard.clause.has("mattering") or request.aspect == "ignore":
-        return (
-            "ignore" if request.aspect == "ban" else "more" if request.aspect == "insist" else request.aspect
-        )
-    is_cost = heard.links.is_cost(next(topic.name for topic in request.concepts if topic.kind == "rewards"))
-    return "more" if request.aspect in ("more", "insist") or is_cost else "less"
+    clause, aspect = heard.clause, request.aspect
+    if aspect in ("more", "insist"):
+        return "more"
+    if aspect == "ignore" or clause.has("mattering"):
+        is_partly = aspect == "less" or clause.says("much|than|(?:as|so|that|very) important")
+        return "less" if is_partly else "ignore"
+    # To want less of a cost is to have it matter more.
+    reward = next(topic.name for topic in request.concepts if topic.kind == "rewards")
+    return "more" if heard.links.is_cost(reward) else "less"
 
 
 def undo(heard: Heard, aspect: Aspect) -> Request | None:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from tutor.language.understanding.clause import Clause
-from tutor.language.understanding.english import cue
+from tutor.language.understanding.english import cue, number
 from tutor.language.understanding.heard import Heard, unique
 from tutor.language.understanding.mentions import actions_meant
 from tutor.model.frames import Topic
@@ -44,20 +44,16 @@ def implied_actions(heard: Heard, likely: Collection[str] = ()) -> dict[int, lis
 def settle(
     heard: Heard, at: int, names: Sequence[str], likely: Collection[str] = (), used: Collection[str] = ()
 ) -> list[str]:
-    """One of the actions that a name fits, if that is clear."""
-    if len(names) > 1 and are_alike(heard, names):
+    """One of the actions that a name fits, if that is clear, or so many of them: "two free electives"."""
+    if heard.links.are_alike(names):
         free = [name for name in names if name not in used] or list(names)
-        return _narrowed(heard, free, heard.context.recommended)[:1]
+        legal = heard.links.legal(free, heard.context.values)
+        free.sort(key=lambda name: (name not in heard.context.recommended, name not in legal))
+        count = number(heard.clause.word(at - 1)) or number(heard.clause.word(at + 1))
+        return free[: int(count) if count and 1 <= count <= len(free) else 1]
     if len(names := _narrowed(heard, names, likely)) > 1:
         raise heard.either(at, (heard.lexicon.sense(Topic("actions", name)) for name in names))
     return names
-
-
-def are_alike(heard: Heard, actions: Sequence[str]) -> bool:
-    """Whether they are placeholders for one kind of course, or sittings of one course."""
-    curriculum = heard.lexicon.domain.curriculum
-    courses = [curriculum.by_action.get(name) for name in actions] if curriculum else [None]
-    return None not in courses and len({course.label for course in courses if course}) == 1
 
 
 def _narrowed(heard: Heard, names: Sequence[str], likely: Collection[str]) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from tutor.language.request import Fact, Request
-from tutor.language.understanding.choices import are_alike, named_actions
+from tutor.language.understanding.choices import named_actions
 from tutor.language.understanding.classifier import is_known
 from tutor.language.understanding.english import cue
 from tutor.language.understanding.heard import Ambiguous, Heard, unique
@@ -68,7 +68,7 @@ def _courses(heard: Heard, at: int, used: set[str]) -> list[str]:
     names = [links.course_variable[action] for action in actions]
     if len(names) < 2 or mention.together:
         return names
-    if not are_alike(heard, actions):
+    if not heard.links.are_alike(actions):
         raise heard.either(at, mention.of("course"))
     in_view = [
         links.course_variable.get(action) for action in heard.context.taken + heard.context.recommended

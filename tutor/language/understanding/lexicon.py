@@ -16,7 +16,10 @@ Role = Literal["course", "action", "variable", "value", "group", "reward", "thin
 # A variable with more values than this is spoken of by number, or with "set NAME to VALUE".
 _MOST_NAMED_VALUES = 2_000
 _NUMBERED_ACTION = re.compile(r"(?:a|act|action)?_?(\d+)")
-_NOTHING = ("do nothing", "take nothing", "no action", "nothing at all", "take no courses", "take a term off")
+_NOTHING = (
+    *("do nothing", "take nothing", "no action", "nothing at all", "take no courses", "take a term off"),
+    *("hold off", "sit tight", "ride it out", "stand pat"),
+)
 _SETTINGS = {
     "credit_cap": ("credit cap", "credit limit"),
     "course_cap": ("course cap", "course limit"),
@@ -79,6 +82,14 @@ class Lexicon:
         for at, name in enumerate(self.names):
             for part in name.stems:
                 found.setdefault(part, set()).add(at)
+        return found
+
+    @cached_property
+    def with_length(self) -> dict[int, set[int]]:
+        """The same by their number of stems."""
+        found: dict[int, set[int]] = {}
+        for at, name in enumerate(self.names):
+            found.setdefault(len(name.stems), set()).add(at)
         return found
 
     @cached_property

@@ -93,6 +93,12 @@ class Links:
             return self.variable(variable).position(values[variable])
         return self.domain.start[self.domain.column_at[variable]]
 
+    def are_alike(self, actions: Iterable[str]) -> bool:
+        """Whether they are several placeholders for one kind of course, or sittings of one course."""
+        known = self.domain.curriculum.by_action if self.domain.curriculum else {}
+        labels = [known[name].label if name in known else name for name in actions]
+        return len(labels) > 1 and len(set(labels)) == 1
+
     def is_setting(self, variable: str) -> bool:
         """Whether it is the user's to choose, as a credit cap is."""
         curriculum = self.domain.curriculum

@@ -54,7 +54,13 @@ def general_word(word: str) -> str:
 
 
 def _masks(mention: Mention) -> list[str]:
-    return list(dict.fromkeys(MASKS[sense.role] for sense in mention.senses)) or [MASKS["course"]]
+    """Placeholders share their name with the frame above them, and are what it means."""
+    roles = [
+        sense.role
+        for sense in mention.senses
+        if sense.role != "group" or not (mention.whole and mention.of("course"))
+    ]
+    return list(dict.fromkeys(MASKS[role] for role in roles or ["course"]))
 
 
 def _options(mention: Mention, words: Sequence[str], lexicon: Lexicon) -> dict[str | None, float]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from tutor.language import definitions
 from tutor.language.request import Aspect, Request
 from tutor.language.understanding.classifier import is_known
+from tutor.language.understanding.english import cue
 from tutor.language.understanding.heard import Heard, unique
 from tutor.language.understanding.subjects import (
     has_subject,
@@ -20,7 +21,7 @@ def define(heard: Heard, aspect: Aspect) -> Request | None:
     if aspect == "domain":
         return None if clause.masked("action", "course", "variable") else Request("define", aspect)
     request = with_subjects(heard, Request("define", aspect))
-    if framed := [s.topic for m in clause.masked("value").values() for s in m.of("group", "thing")]:
+    if framed := [s.topic for m in clause.masked("value").values() for s in m.of("group", "thing")[:1]]:
         # A value can share its name with a frame, which has more to say.
         named = heard.variables() if clause.masked("variable") else ()
         return replace(request, variables=named, concepts=unique((*request.concepts, *framed)))
@@ -62,7 +63,10 @@ def _define_word(heard: Heard, request: Request) -> Request | None:
 
 def _own_term(heard: Heard) -> str:
     """The longest run of words that the tutor's glossary explains."""
-    said, words = heard.clause.text.split(), Words(heard.lexicon.domain)
+    said, words = (
+        [word for word in heard.clause.words if word not in cue("determiner")],
+        Words(heard.lexicon.domain),
+    )
     runs = (" ".join(said[at : at + size]) for size in (3, 2, 1) for at in range(len(said)))
     return next(
         (name for run in runs for name in (run, run.removesuffix("s")) if definitions.term(words, name)), ""

@@ -14,6 +14,7 @@ _SYNONYM, _PARTIAL, _REORDERED, _VALUE, _EACH_MENTION = 0.85, 0.75, 0.98, 0.9, 0
 _LONGEST_GAP = 3
 # A part of a name that fits more things than this names none of them.
 _MOST_CANDIDATES = 12
+_MOST_TRIED = 60
 # For each word, the stems of names that it can stand for, and how well.
 Keys = list[dict[str, float]]
 
@@ -47,7 +48,7 @@ def find_mentions(words: Sequence[str], lexicon: Lexicon, phrases: bool = True) 
             score, rest = best[mention.end]
             if score + mention.score >= best[start][0] and (phrases or not mention.is_phrase):
                 best[start] = score + mention.score, (mention, *rest)
-    return _merged(best[0][1], words, lexicon)
+    return _merged(list(_continued(best[0][1], words, lexicon)), words, lexicon)
 
 
 def _keys(word: str, lexicon: Lexicon) -> dict[str, float]:
@@ -59,19 +60,19 @@ def _keys(word: str, lexicon: Lexicon) -> dict[str, float]:
 
 def _starting_at(start: int, words: Sequence[str], keys: Keys, lexicon: Lexicon) -> Iterator[Mention]:
     def grow(used: list[int], at: int, alive: set[int] | None) -> Iterator[Mention]:
+        """`used` are the positions of the words so far, and `alive` the names that have them all."""
         if at == len(words) or (used and at - used[-1] > _LONGEST_GAP + 1):
             return
         having: set[int] = set().union(*(lexicon.with_stem[key] for key in keys[at]))
-        having = having if alive is None else having & alive
-        longer = [*used, at]
-        placed = {
-            name: fit for name in sorted(having) if (fit := _fit(lexicon.names[name], longer, words, keys))
-        }
-        if fits := [fit for fit in placed.values() if fit.senses]:
-            yield from _mention(start, at + 1, fits, words, lexicon)
-        if placed:
-            yield from grow(longer, at + 1, set(placed))
-        # The "up" of "turn up" or "crank up" only repeats its verb.
+        having, longer = having if alive is None else having & alive, [*used, at]
+        # Words that very many names share can only be one of them whole.
+        tried = having if len(having) <= _MOST_TRIED else having & lexicon.with_length.get(len(longer), set())
+        fits = [_fit(lexicon.names[name], longer, words, keys) for name in sorted(tried)]
+        if found := [fit for fit in fits if fit and fit.senses]:
+            yield from _mention(start, at + 1, found, words, lexicon)
+        if any(fits) or (len(having) > _MOST_TRIED and len(longer) < max(lexicon.with_length)):
+            yield from grow(longer, at + 1, having)
+        # The "up" of "crank up" only repeats its verb.
         if used and (words[at] in cue("filler") or keys[at].keys() & keys[used[-1]].keys()):
             yield from grow(used, at + 1, alive)
 
@@ -127,13 +128,15 @@ def _can_stand_alone(typed: list[str]) -> bool:
 def _allows(sense: Sense, typed: list[str], share: float, literal: bool, in_order: bool) -> bool:
     if sense.role == "value":
         return share == 1 and in_order
+    if not in_order and stem(typed[0]).isdecimal() and len(stem(typed[0])) < 3:
+        return False  # "two electives" is not Elective 2
     if sense.role == "situation":
         return share == 1 and literal
     # "The steam increases" reports a change, where "steam increase" names an action.
     if not in_order and sense.role == "action" and typed[-1].endswith(("es", "ed", "ps", "ts", "ing")):
         return False
     # "She turned the tap off" reports one too, and is no part of "tell them to turn off the tap".
-    if share < 1 and sense.role == "action" and typed[0].endswith("ed"):
+    if share < 1 and sense.role == "action" and typed[0].endswith(("ed", "es")):
         return False
     if sense.role == "event" or sense.kind == "defines":
         return share == 1 or (literal and len(typed) > 1) or (literal and sense.role == "event")
@@ -145,8 +148,8 @@ def _mention(
 ) -> Iterator[Mention]:
     top = max(fit.score for fit in fits)
     best = [fit for fit in fits if fit.score == top]
-    if len(best) < _MOST_CANDIDATES * 4:  # "chemistry" is Chemistry 1 before it is Chemistry 1 Lab
-        best = [fit for fit in best if not any(other.stems < fit.stems for other in best)]
+    # "Chemistry" is Chemistry 1 before it is Chemistry 1 Lab.
+    best = [fit for fit in best if not any(other.stems < fit.stems for other in best)]
     senses = sorted(dict.fromkeys(s for fit in best for s in fit.senses), key=lambda s: _ROLES.index(s.role))
     whole = best[0].share == 1 and best[0].literal
     if best[0].share < 1:
@@ -170,6 +173,20 @@ def _unknown_code(start: int, words: Sequence[str], lexicon: Lexicon) -> Iterato
     digits = words[start + 1] if start + 1 < len(words) else ""
     if words[start] in lexicon.subjects and digits.isdecimal() and len(digits) > 2:
         yield Mention(start, start + 2, (), score=1.2)
+
+
+def _continued(mentions: Sequence[Mention], words: Sequence[str], lexicon: Lexicon) -> Iterator[Mention]:
+    """With the numbers that continue a name: the 2 of "calculus 1 and 2"."""
+    starts = {mention.start for mention in mentions}
+    for mention in mentions:
+        yield mention
+        for at in range(mention.end + 1, len(words), 2):
+            is_listed = words[at - 1] in ("and", "or", ",") and at not in starts
+            if not (is_listed and stem(words[at]).isdecimal() and stem(words[at - 2]).isdecimal()):
+                break
+            name = [*words[mention.start : mention.end - 1], words[at]]
+            whole = (other for other in find_mentions(name, lexicon) if other.end - other.start == len(name))
+            yield from (replace(other, start=at, end=at + 1) for other in whole if other.senses)
 
 
 def actions_meant(mention: Mention, lexicon: Lexicon) -> list[str]:

@@ -42,11 +42,17 @@ def quantities(heard: Heard) -> Iterator[Quantity]:
         amount = 1.0 if is_one else number(word)
         after = at + 1 + bool(between)
         unit = unit_of(heard, clause.word(after))
-        if clause.word(after) == "GROUP" and not unit:
+        if _is_kind_of_course(heard, after) and not unit:
             unit = unit_of(heard, clause.word(after + 1)) or "courses"
         if amount is not None and unit:
             said = {word, between, clause.word(after + 1)}
             yield Quantity(at, amount, unit, bool(said & cue("higher")) - bool(said & {"fewer", "less"}))
+
+
+def _is_kind_of_course(heard: Heard, at: int) -> bool:
+    if heard.clause.word(at) == "COURSE":
+        return heard.links.are_alike(sense.name for sense in heard.clause.mentions[at].of("course"))
+    return heard.clause.word(at) == "GROUP" and bool(heard.links.course_variable)
 
 
 def steps(heard: Heard) -> int | None:

@@ -62,13 +62,12 @@ def _names(actions: Iterable[str], lexicon: Lexicon) -> str:
 
 
 def spoken(topic: Topic, lexicon: Lexicon) -> str:
-    """The topic's label if nothing else of its kind goes by that, and otherwise its name."""
+    """The topic's label if nothing different of its kind goes by that, and otherwise its name."""
     sense = lexicon.sense(topic)
     texts = [lexicon.domain.frames[topic].label, topic.name.replace("_", " ")]
     for text in [text.removeprefix("take ") for text in texts] if sense.role == "course" else texts:
-        if [other for other in lexicon.exact.get(bare(split(text)), ()) if other.role == sense.role] == [
-            sense
-        ]:
+        named = [other.name for other in lexicon.exact.get(bare(split(text)), ()) if other.role == sense.role]
+        if named == [sense.name] or lexicon.links.are_alike(named):
             return text
     return topic.name
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from tutor.language.understanding.english import listed_words, stem, table
+from tutor.language.understanding.english import cue, listed_words, stem, table
 
 # A very short word is one slip away from too many others, so it can only become one of the commonest.
 _COMMON_USES = 300
@@ -24,6 +24,7 @@ class Speller:
     def __init__(self, domain_words: Collection[str], uses: Mapping[str, int]) -> None:
         """`uses` counts each word in the example phrasings."""
         self._domain = frozenset(domain_words)
+        self._kept = self._domain - cue("filler")
         self._uses = uses
         self._words = sorted(self._domain.union(uses, listed_words()))
         self._stems = frozenset(map(stem, self._words))
@@ -31,7 +32,7 @@ class Speller:
     def mend(self, words: list[str]) -> list[tuple[str, bool]]:
         """The words that were meant, each with whether it is a guess."""
         mended: list[tuple[str, bool]] = []
-        for word in spelt_out(self._joined(words), self._domain):
+        for word in spelt_out(self._joined(words), self._kept):
             meant = word if self._knows(word) else self._meant(word)
             mended += [(part, meant != word) for part in meant.split()]
         return mended

@@ -12,7 +12,10 @@ from tutor.language.understanding.subjects import groups, has_subject, with_subj
 from tutor.model.frames import Topic
 
 _COUNTERFACTUAL = "had|already|have (?:passed|taken|done|COURSE)|were|was"
-_LIMITS = "only|most|max|maximum|cap|limit|per|a (?:term|semester)|each|than|take|handle|do|under|load|part time|VAR"
+_LIMITS = (
+    "only|most|max|maximum|cap|limit|per|a (?:term|semester)|each|than|under|part time"
+    "|take|handle|do|load|VAR"
+)
 
 
 def what_if(heard: Heard, _: Aspect = "") -> Request | None:
@@ -50,8 +53,11 @@ def described(heard: Heard, request: Request, leans: bool = True) -> Request | N
     if situations := heard.latent("situation"):
         return replace(request, aspect="situation", term=situations[0].name)
     counted = with_count(heard, request)
-    if counted and (counted.concepts or not (clause.says(_LIMITS) or clause.masked("course"))):
+    is_credit = counted and counted.concepts and not clause.says("(?:i|we) (?:only )?(?:take|skip|do)")
+    if counted and (is_credit or not (clause.says(_LIMITS) or clause.masked("course"))):
         return counted
+    if counted and counted.concepts:
+        return None
     settings = {fact.variable: fact for fact in quantities.settings(heard)}
     facts = stated_facts(heard, sure) if leans and not (settings or counted) else _named_facts(heard, sure)
     if facts := tuple(({fact.variable: fact for fact in facts} | settings).values()):

@@ -25,7 +25,7 @@ def said_of(heard: Heard, at: int, name: str) -> Said | None:
     if _is_preposition(heard, at) or _is_article(heard, at, name):
         return None
     readers = (_named, _number, _truth) if variable.kind == "bool" else (_named, _changed, _number, _extreme)
-    readers = (_named, _result) if name in heard.links.course_action else readers
+    readers = (_named, _result, _regraded) if name in heard.links.course_action else readers
     found = next(filter(None, (read(heard, at, variable) for read in readers)), None)
     if (
         found
@@ -210,6 +210,14 @@ def _result(heard: Heard, at: int, variable: Variable) -> Said | None:
     if word in cue("passed") or word in cue("waived") or word == "true":
         return Said(passed(variable), _PLAIN)
     return None
+
+
+def _regraded(heard: Heard, at: int, variable: Variable) -> Said | None:
+    direction = {"better": 1, "stronger": 1, "higher": 1, "worse": -1, "weaker": -1, "lower": -1}.get(
+        _word(heard, at)
+    )
+    present = heard.links.present(variable.name, heard.context.values)
+    return _at(variable, present + direction, _VAGUE) if direction and present else None
 
 
 def _band(heard: Heard, variable: Variable, grade: str) -> int:

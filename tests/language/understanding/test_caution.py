@@ -1,0 +1,132 @@
+"""A wrong guess must never change the state, and no text may break the listener."""
+
+import re
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from tutor.language.request import Context
+from tutor.language.understanding.decision import changes_state
+from tutor.language.understanding.phrasings import read_phrasings
+from tutor.language.words import Words
+
+NOT_ORDERS = [
+    "{}?",
+    "should i {}",
+    "can we {}",
+    "is it ok to {}",
+    "what if i {}",
+    "maybe {}",
+    "i might {}",
+    "i would {}",
+    "i was going to {}",
+    "do not {}",
+    "i dont think we should {}",
+    "i'd never {}",
+    "{} tomorrow",
+    "my friend says to {}",
+    "how do i {}",
+    "suppose we {}",
+]
+
+
+def test_talk_of_an_action_does_not_take_it(anywhere):
+    words = Words(anywhere.domain)
+    for at in range(min(len(anywhere.domain.action_at), 4)):
+        for form in NOT_ORDERS:
+            text = form.format(words.action(at))
+            assert "act" not in [request.intent for request in anywhere.hear(text)], text
+
+
+@pytest.mark.parametrize(
+    ("domain", "text"),
+    [
+        ("machine", "order a pizza"),
+        ("machine", "replace the motor"),
+        ("machine", "do my laundry"),
+        ("machine", "do it?"),
+        ("machine", "dont do it"),
+        ("machine", "go on"),
+        ("machine", "is the bearing broken"),
+        ("machine", "the bearing might be broken"),
+        ("machine", "how do i undo"),
+        ("machine", "dont quit"),
+        ("advising", "take 411 or 412"),
+        ("advising", "my friend failed 241"),
+        ("advising", "i think i will fail 374"),
+        ("advising", "i need to pass 374"),
+        ("advising", "i failed pottery"),
+        ("advising", "have i passed 411"),
+        ("advising", "do grades matter"),
+        ("advising", "i dont hate graphics"),
+        ("plant", "pressure at normal instead, what then"),
+        ("lake", "all right"),
+        ("lake", "i give up"),
+    ],
+)
+def test_these_change_nothing(listening, domain, text):
+    assert not any(map(changes_state, listening(domain).hear(text)))
+
+
+ODD = [
+    "x[/]",
+    "\x1b[2J",
+    "\x00",
+    "😀",
+    "שלום",
+    "٣",
+    "²",
+    "1e999",
+    "9" * 400,
+    "-0.5",
+    "%",
+    "{}",
+    "\n",
+    "\ud800",
+]
+COMMON = re.findall(r"\S+", "i if not and or , ? the it a is what why set to take term credits than one")
+
+
+def scraps(listening):
+    lines = (line for found in read_phrasings().values() for line in found)
+    words = sorted(set(re.findall(r"\w+", " ".join(lines))))
+    values = [str(value) for variable in listening.domain.variables for value in variable.values[:5]]
+    return [
+        words,
+        [*listening.listener.completions(), *values],
+        COMMON,
+        COMMON,
+        ["0", "2", "3.5", "411"],
+        ODD,
+    ]
+
+
+def test_any_text_gives_requests_in_the_domains_own_names(anywhere):
+    random, kinds, domain = Random(0), scraps(anywhere), anywhere.domain
+    context = anywhere.context
+    for _ in range(120):
+        text = " ".join(
+            random.choice(random.choice(kinds)) for _ in range(random.choice([0, 1, 2, 4, 6, 9, 20]))
+        )
+        requests = anywhere.listener.understand(text, context)
+        assert requests, text
+        for request in requests:
+            assert {*request.actions, *request.rivals, *request.without} <= domain.action_at.keys(), text
+            assert {
+                *request.variables,
+                *(fact.variable for fact in request.facts),
+            } <= domain.column_at.keys(), text
+        context = replace(random.choice([anywhere.context, Context()]), last=requests[-1])
+
+
+def test_a_step_beyond_the_domains_horizon_is_harmless(listening):
+    handwashing = listening("handwashing")
+    context = replace(handwashing.context, values={**handwashing.context.values, "step": 4})
+    assert handwashing.listener.understand("why not a hint", context)[0].actions == ("hint_soap",)
+
+
+def test_a_pasted_page_is_declined(listening):
+    assert [request.intent for request in listening("machine").hear("replace the bearing. " * 500)] == [
+        "unknown"
+    ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tutor.importers.catalog.calendar import Calendar
 from tutor.importers.catalog.entries import Entries, Entry, Report, labels, total_credits
-from tutor.importers.catalog.links import bundle, is_ready
+from tutor.importers.catalog.links import bundle
 from tutor.importers.catalog.prerequisites import YEARS
 from tutor.importers.catalog.selection import Selection
 
@@ -76,7 +76,7 @@ def find_standings(
             found[name] = Standing(
                 max(_inferred(other, planned, chain[other.name], calendar) for other in tied)
             )
-    standings = {name: s for name, s in _reachable(found, planned, entries).items() if s.credits}
+    standings = {name: s for name, s in _reachable(found, selection, entries).items() if s.credits}
     _report(standings, entries, report)
     return standings
 
@@ -122,13 +122,13 @@ def _inferred(entry: Entry, planned: list[Entry], chain: int, calendar: Calendar
     return int(credits // 3 * 3)
 
 
-def _reachable(standings: dict[str, Standing], planned: list[Entry], entries: Entries) -> dict[str, Standing]:
+def _reachable(standings: dict[str, Standing], selection: Selection, entries: Entries) -> dict[str, Standing]:
     """Lowers any standing that the courses open before it could never add up to."""
     passed: set[str] = set()
-    while waiting := [entry for entry in planned if entry.name not in passed]:
+    while waiting := [e for name, e in entries.items() if name in selection.planned and name not in passed]:
         credits = int(total_credits(entries[name] for name in passed))
         groups = [[entry.name, *(o for o in entry.corequisites if o not in passed)] for entry in waiting]
-        ready = [group for group in groups if all(is_ready(entries[n], passed.__contains__) for n in group)]
+        ready = [group for group in groups if all(passed.issuperset(selection.before(n)) for n in group)]
         lacking = [
             [standings[n] for n in group if n in standings and not standings[n].holds(credits, 99)]
             for group in ready

@@ -7,6 +7,7 @@ from typing import cast
 
 from tutor.dialogue.position import Place, Values
 from tutor.explain.comparison import Comparison
+from tutor.explain.graduation import is_degree
 from tutor.explain.prospects import Prospect, prospects
 from tutor.explain.relevance import Relevance, relevance
 from tutor.explain.sufficiency import Proof, prove
@@ -64,6 +65,18 @@ class Scene:
     @cached_property
     def relevance(self) -> list[Relevance]:
         return relevance(self.planner, self.state, self.tolerance)
+
+    @cached_property
+    def telling(self) -> list[Relevance]:
+        """The relevance that is worth a student's attention: not a slot's, nor a passed course's."""
+        if not (is_degree(self.domain) and self.domain.curriculum):
+            return self.relevance
+        ahead = {
+            self.domain.column_at[name]
+            for name, each in self.domain.curriculum.courses.items()
+            if not each.slot
+        }
+        return [each for each in self.relevance if each.column in ahead and self.state[each.column] == 0]
 
     @property
     def knows_relevance(self) -> bool:

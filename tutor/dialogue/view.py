@@ -17,7 +17,7 @@ def view(scenes: Scenes, position: Position) -> View:
     words, state = scene.words, scene.state
     # In a large model the relevant variable is costly, so it is lit only once a question has needed it.
     is_small = prod(len(column.values) for column in scene.domain.columns) <= SMALL_GRID
-    ranked = scene.relevance if not scene.ended and (is_small or scene.knows_relevance) else []
+    ranked = scene.telling if not scene.ended and (is_small or scene.knows_relevance) else []
     relevant = next((each.column for each in ranked if each.score), None)
     readings = (
         Reading(

@@ -1,5 +1,6 @@
 """The likeliest path under the advice, and the turn of events on it that would hurt most."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
@@ -42,8 +43,10 @@ class Path:
     risk: Risk | None
 
 
-def likely_path(planner: Planner, state: State, first: Choice, length: int) -> Path:
-    """A run of the same choice counts once toward the `length`."""
+def likely_path(
+    planner: Planner, state: State, first: Choice, length: int, minor: Collection[int] = ()
+) -> Path:
+    """A run of the same choice counts once toward the `length`. No risk is about a `minor` variable."""
     legs: list[Leg] = []
     branches: list[Successors] = []
     choice: Choice | None = first
@@ -58,7 +61,7 @@ def likely_path(planner: Planner, state: State, first: Choice, length: int) -> P
             ending = "settles" if state == legs[-1].state else "repeats"
         else:
             choice = planner.best(np.array([state]))[0]
-    return Path(tuple(legs), ending, _main_risk(planner, legs, branches))
+    return Path(tuple(legs), ending, _main_risk(planner, legs, branches, minor))
 
 
 def _turns(legs: list[Leg]) -> int:
@@ -84,7 +87,9 @@ def _leg(planner: Planner, state: State, choice: Choice, successors: Successors,
     return Leg(state, choice, outcomes[taken], waits=taken != order[0])
 
 
-def _main_risk(planner: Planner, legs: list[Leg], branches: list[Successors]) -> Risk | None:
+def _main_risk(
+    planner: Planner, legs: list[Leg], branches: list[Successors], minor: Collection[int]
+) -> Risk | None:
     """The outcome with the greatest chance × loss, against the one that the path assumes."""
     values = planner.values(np.vstack([branch.states[:_ALTERNATIVES] for branch in branches]))
     worst, found, start = 1e-6 * float(np.nan_to_num(np.abs(values)).max()), None, 0
@@ -95,7 +100,8 @@ def _main_risk(planner: Planner, legs: list[Leg], branches: list[Successors]) ->
         for outcome, worth in zip(outcomes, worths, strict=True):
             chance = _chance_of_surprise(branch, leg.outcome, outcome)
             harm = chance * (worths[outcomes.index(leg.outcome)] - worth)
-            if harm > worst and not _is_only_a_delay(planner, leg, outcome):
+            is_minor = any(outcome[column] != leg.outcome[column] for column in minor)
+            if harm > worst and not is_minor and not _is_only_a_delay(planner, leg, outcome):
                 worst, found = (
                     harm,
                     (at, outcome, chance, branch.exact),

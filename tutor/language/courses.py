@@ -1,19 +1,16 @@
 """Courses, requirements and graduation, in a student's language."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
-from tutor.explain.graduation import Graduation
 from tutor.language import figures
-from tutor.language.grammar import amount, bullets, counted, listing, paragraph, sentence, span
+from tutor.language.grammar import amount, bullets, counted, listing, paragraph, sentence
 from tutor.language.words import Words, course_names
 from tutor.model.audit import Obstacles, Progress, audit, curriculum_of, has_passed, setting
 from tutor.model.curriculum import Course
 from tutor.model.domain import Domain
 from tutor.model.variables import Choice, State
 
-AVERAGES = (
-    "Pass rates are course averages: they do not allow for a heavy load, which is riskier than it looks here."
-)
 _MOST_LISTED = 60
 
 
@@ -62,7 +59,8 @@ def degree_audit(words: Words, state: State) -> list[str]:
         setting(domain, state, "target"),
     )
     done = [_with_grade(words, state, course) for course in record.passed if not course.slot]
-    done += filter(None, [names(course for course in record.passed if course.slot)])
+    slots = groupby(sorted((course for course in record.passed if course.slot), key=_label), _label)
+    done += [names(group) for _, group in slots]
     is_limited = (
         most is not None and most != domain.values(domain.start)[curriculum_of(domain).settings.course_cap]
     )
@@ -78,6 +76,10 @@ def degree_audit(words: Words, state: State) -> list[str]:
     return [
         bullets(sentence(standing(words, state) if is_capped else term(words, state)), filter(None, items))
     ]
+
+
+def _label(course: Course) -> str:
+    return course.label
 
 
 def _with_grade(words: Words, state: State, course: Course) -> str:
@@ -109,8 +111,9 @@ def blocked(words: Words, state: State, course: Course, obstacles: Obstacles) ->
         obstacles.corequisites and f"it goes with {partners}, which you can't take yet",
         obstacles.credits and f"it means {credits(obstacles.credits)}, and your limit is {cap}",
     ]
-    return (
-        f"You can't take {course.label} this {words.step}: {'; and '.join(each for each in causes if each)}."
+    first, *others = (each for each in causes if each)
+    return paragraph(
+        f"You can't take {course.label} this {words.step}: {first}.", *(f"Also, {each}." for each in others)
     )
 
 
@@ -122,51 +125,6 @@ def opens(domain: Domain, state: State, course: Course) -> list[Course]:
         for name in curriculum.opens[course.name]
         if not has_passed(domain, state, name)
     ]
-
-
-def on_time(words: Words, state: State) -> str:
-    target = setting(words.domain, state, "target")
-    return f"finishing by {words.step} {target}" if target else "finishing on time"
-
-
-def chances(*outlooks: Graduation) -> list[str]:
-    write = figures.estimated_percents if any(each.runs for each in outlooks) else figures.percents
-    return write(*(each.on_time for each in outlooks))
-
-
-def outlook(words: Words, state: State, expected: Graduation, with_chance: bool = True) -> str:
-    terms = amount(figures.number(expected.terms), f"more {words.step}")
-    (chance,) = chances(expected)
-    about = "about " if expected.runs and chance[0].isdigit() else ""
-    return paragraph(
-        f"Expect to graduate in about {terms}{figures.give_or_take(expected.terms_margin)}.",
-        f"The chance of {on_time(words, state)} is {about}{chance}." if with_chance else "",
-    )
-
-
-def outlook_change(words: Words, state: State, old: Graduation, new: Graduation) -> str:
-    """Predicates on what going from one outlook to the other does. Differences within the noise are none."""
-    delay, parts = new.terms - old.terms, []
-    if abs(delay) > max(old.terms_margin, new.terms_margin, 0.005):
-        size = span(figures.number(abs(delay), 1 if abs(delay) < 1 else 2), words.step)
-        parts.append(
-            f"delays graduation by about {size}" if delay > 0 else f"brings graduation about {size} closer"
-        )
-    if abs(new.on_time - old.on_time) >= (0.01 if old.runs or new.runs else 1e-6):
-        before, after = chances(old, new)
-        verb = "cuts" if new.on_time < old.on_time else "raises"
-        parts.append(f"{verb} the chance of {on_time(words, state)} from {before} to {after}")
-    return " and ".join(parts)
-
-
-def role(words: Words, state: State, course: Course) -> str:
-    """What makes a course urgent, if its place in a chain or its season does."""
-    later = opens(words.domain, state, course)
-    facts = [
-        later and f"opens {names(later) if len(later) < 3 else counted(len(later), 'course')}",
-        len(course.offered) == 1 and f"runs only in {course.offered[0]}",
-    ]
-    return paragraph(names([course]), " and ".join(each for each in facts if each)) if any(facts) else ""
 
 
 def course_facts(words: Words, course: Course) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """Why something can't be done, in sentences."""
 
 from tutor.explain.obstacles import Obstacle
-from tutor.language import courses
+from tutor.language import courses, graduating
 from tutor.language.conditions import describe
 from tutor.language.grammar import counted, listing, paragraph, sentence
 from tutor.language.words import Words
@@ -47,6 +47,8 @@ def _precondition(words: Words, state: State, obstacle: Obstacle) -> str:
         return f"You can't {what}: it is ruled out."
     for course in words.courses(obstacle.actions):
         if found := audit.obstacles(words.domain, state, course.name):
+            if found.passed and (again := graduating.retake(words, state, course)):
+                return f"{again}. But you can't take it again this {words.step}."
             return courses.blocked(words, state, course, found)
     notes = (
         words.domain.frames[Topic("defines", part.tag)].about

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from tutor.explain.graduation import is_degree
 from tutor.language.grammar import agreeing, listing, paragraph, sentence
 from tutor.language.words import Words
 from tutor.model.frames import Frames, Topic
@@ -68,7 +69,7 @@ def _links(words: Words, topics: Sequence[Topic], verb: str) -> list[Line]:
     components = list(
         dict.fromkeys(each for topic in topics for each in words.domain.frames.components(topic))
     )
-    if not components:
+    if not components or is_degree(words.domain):  # every course of a degree bears on the degree
         return []
     link = Line(sentence(f"{verb} {listing(map(words.the, components), most=3)}"), priority=2)
     return [link, *(line for each in components[:2] for line in lesson(words, each, 0, priority=4))]

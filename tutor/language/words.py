@@ -42,7 +42,8 @@ def _course_name(course: Course, count: int, determiner: str) -> str:
     if course.code or not course.slot:
         return course.label if count == 1 else f"{course.label} (×{count})"
     kind = " ".join(
-        word.lower() if word.istitle() and len(word) > 1 else word for word in course.slot.split()
+        word.lower() if word.istitle() and word.isalpha() and len(word) > 1 else word
+        for word in course.slot.split()
     )
     noun = re.sub(r"(elective|course|lab|seminar)s$", r"\1", kind)
     noun += "" if noun.endswith(("elective", "course", "lab", "seminar")) else " course"
@@ -86,8 +87,20 @@ class Words:
     def own_phrase(self, column: int, position: int) -> str:
         """The author's noun phrase for a value, if there is one."""
         phrases = self.domain.frames.inherited(self.column_topic(column), "phrases")
-        text: str = phrases.get(self.domain.columns[column].text(position), "")
+        text: str = phrases.get(self.domain.columns[column].text(position)) or self._setting(column, position)
         return text.replace("{label}", self.column(column))
+
+    def _setting(self, column: int, position: int) -> str:
+        if not (curriculum := self.domain.curriculum):
+            return ""
+        settings, value = curriculum.settings, self.value(column, position)
+        return {
+            settings.credit_cap: f"at most {amount(value, 'credit')} each {self.step}",
+            settings.course_cap: f"at most {amount(value, 'course')} each {self.step}",
+            settings.season: f"{value} as the coming {self.step}",
+            settings.term: f"{self.step} {value} coming up",
+            settings.target: f"a target of {self.step} {value}",
+        }.get(self.domain.columns[column].name, "")
 
     def fact(self, column: int, position: int) -> str:
         """A noun phrase that can follow "with"."""

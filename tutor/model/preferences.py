@@ -55,7 +55,7 @@ def with_preferences(domain: Domain, preferences: Sequence[Preference]) -> Domai
             likings |= {at: likings.get(at, 0.0) + preference.amount for at in actions}
         elif preference.kind == "ban":
             rules = _banning(rules, actions)
-    return replace(domain, rules=_liking(rules, likings, bonus(domain)) if likings else rules)
+    return replace(domain, rules=_liking(domain, rules, likings) if likings else rules)
 
 
 def with_outlook(domain: Domain, discount: float | None, horizon: int | None) -> Domain:
@@ -78,16 +78,26 @@ def _banning(rules: Rules, banned: Sequence[int]) -> Rules:
     return replace(rules, actions=tuple(actions))
 
 
-def _liking(rules: Rules, likings: dict[int, float], unit: float) -> Rules:
+def _liking(domain: Domain, rules: Rules, likings: dict[int, float]) -> Rules:
+    unit = bonus(domain)
     amount = build(
         "add", *(build("mul", const(unit * size), leaf("action", at)) for at, size in likings.items())
     )
-    # The rule of thumb leans the same way, so that a simulation tries what the user likes.
     actions = (
-        replace(each, priority=build("mul", const(1.5 ** likings[at]), each.priority))
+        replace(each, priority=build("mul", const(_leaning(domain, each.name, likings[at])), each.priority))
         if at in likings and each.priority
         else each
         for at, each in enumerate(rules.actions)
     )
     rewards = sorted([*rules.rewards, Reward(LIKING, (Payment(TRUE, amount),))], key=lambda each: each.final)
     return replace(rules, actions=tuple(actions), rewards=tuple(rewards))
+
+
+def _leaning(domain: Domain, action: str, liking: float) -> float:
+    """The factor on an action's priority, so that a simulation's rule of thumb leans the user's way.
+
+    An optional course has substitutes, so can move far. Anything else may be urgent, liked or not.
+    """
+    course = domain.curriculum.by_action.get(action) if domain.curriculum else None
+    base = 1.5 if course is None or course.required else 3.0 if liking > 0 else 50.0
+    return float(base ** max(-3.0, min(liking, 3.0)))

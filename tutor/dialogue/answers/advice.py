@@ -6,7 +6,7 @@ from tutor.dialogue.answers import suggestions as ask
 from tutor.dialogue.answers.exchange import Answer, Exchange, Layer, frames_layer, layer
 from tutor.dialogue.scene import Scene
 from tutor.explain.graduation import graduation, is_degree
-from tutor.language import advice, charts, courses, teaching
+from tutor.language import advice, charts, courses, graduating, teaching
 from tutor.language.blocks import Block, Table
 from tutor.language.grammar import amount, capitalised, counted, paragraph, sentence
 from tutor.language.request import Request
@@ -27,7 +27,7 @@ def outlook(scene: Scene, with_chance: bool = True) -> str:
     """For a degree, when the student can expect to graduate."""
     if scene.ended or not is_degree(scene.domain):
         return ""
-    return courses.outlook(
+    return graduating.outlook(
         scene.words, scene.state, graduation(scene.planner, scene.state, scene.best.choice), with_chance
     )
 

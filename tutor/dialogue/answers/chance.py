@@ -11,7 +11,7 @@ from tutor.explain import events
 from tutor.explain.effects import odds, own_action
 from tutor.explain.graduation import graduation, is_degree
 from tutor.explain.obstacles import obstacle
-from tutor.language import conditions, courses, figures, likelihood, reasons
+from tutor.language import conditions, figures, graduating, likelihood, reasons
 from tutor.language.grammar import is_gerund_phrase, listing, lowered, paragraph
 from tutor.language.obstacles import refusal
 from tutor.language.request import Fact, Request
@@ -69,11 +69,16 @@ def _worded(exchange: Exchange, option: Option, question: Question, reach: Reach
         premise = (
             f"If you {words.instead(option.choice, scene.best.choice)} now and follow my advice after that"
         )
+    is_graduating = is_degree(scene.domain) and question.is_final
+    if is_graduating and within and (cause := graduating.out_of_reach(words, scene.state, within)):
+        return f"You can't graduate that soon: {cause}."
     if request.complement:
         return f"{premise}, {likelihood.escaping(words, question.name, reach, within)}"
-    if is_degree(scene.domain) and question.is_final and not within:
-        expected = courses.outlook(words, scene.state, graduation(scene.planner, scene.state, option.choice))
-        return paragraph(f"{premise}, {lowered(expected)}", exchange.once("averages", courses.AVERAGES))
+    if is_graduating and not within:
+        expected = graduating.outlook(
+            words, scene.state, graduation(scene.planner, scene.state, option.choice)
+        )
+        return paragraph(f"{premise}, and {lowered(expected)}", exchange.rates_caveat())
     body = likelihood.describe(
         words, question.name, reach, within, request.aspect == "duration", question.is_final
     )

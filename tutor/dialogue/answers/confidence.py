@@ -7,7 +7,7 @@ from tutor.dialogue.answers.advice import figure_layers
 from tutor.dialogue.answers.exchange import Answer, Exchange, layer
 from tutor.dialogue.scene import Scene
 from tutor.explain.effects import decided_by
-from tutor.language import advice, courses, figures
+from tutor.language import advice, figures
 from tutor.language.blocks import Block
 from tutor.language.conditions import UNSPEAKABLE, describe
 from tutor.language.grammar import amount, bullets, paragraph
@@ -109,9 +109,7 @@ def _assumptions(exchange: Exchange, has_data: bool) -> str:
         basis = (
             "No recorded observations bear on this: the figures are the assumptions of the model's author."
         )
-    return paragraph(
-        source if has_data else "", basis, exchange.once("averages", courses.AVERAGES) if curriculum else ""
-    )
+    return paragraph(source if has_data else "", basis, exchange.rates_caveat())
 
 
 def _fields(scene: Scene, found: Confidence | None) -> dict[str, Any]:

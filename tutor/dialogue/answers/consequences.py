@@ -8,8 +8,8 @@ from tutor.dialogue.position import Place
 from tutor.dialogue.scene import Scene, values_of
 from tutor.errors import DomainError, StateError, TooLargeError, UnsolvableError
 from tutor.explain.comparison import Comparison
-from tutor.explain.graduation import graduation, is_degree
-from tutor.language import advice, courses, figures, reasons
+from tutor.explain.graduation import Graduation, graduation, is_degree
+from tutor.language import advice, figures, graduating, reasons
 from tutor.language.grammar import amount, paragraph, sentence
 from tutor.language.words import Words
 from tutor.model.variables import State
@@ -77,14 +77,19 @@ def outlook_change(before: Scene, after: Scene) -> str:
 
 
 def degree_change(before: Scene, after: Scene) -> str:
-    if before.ended or after.ended:
-        return ""
-    old, new = (graduation(each.planner, each.state, each.best.choice) for each in (before, after))
-    has_same_target = courses.on_time(before.words, before.state) == courses.on_time(after.words, after.state)
-    change = courses.outlook_change(
-        after.words, after.state, old, new if has_same_target else replace(new, on_time=old.on_time)
-    )
-    return f"That {change}." if change else ""
+    old, new = (_graduation(each) for each in (before, after))
+    if graduating.on_time(before.words, before.state) != graduating.on_time(after.words, after.state):
+        new = replace(new, on_time=old.on_time)  # chances of different things
+    change = graduating.change(after.words, after.state, old, new)
+    return f"That {change or 'makes no measurable difference to when you graduate'}."
+
+
+def _graduation(scene: Scene) -> Graduation:
+    if not scene.ended:
+        return graduation(scene.planner, scene.state, scene.best.choice)
+    assert scene.domain.curriculum
+    on_time = scene.domain.holds(scene.domain.rules.defines[scene.domain.curriculum.on_time], scene.state)
+    return Graduation(0.0, 0.0, float(on_time), 0)
 
 
 def shifts(words: Words, comparison: Comparison) -> list[str]:

@@ -28,7 +28,7 @@ def define(exchange: Exchange) -> Answer:
         for topic, lesson in zip(topics, lessons, strict=True)
     ]
     if aspect == "pass_rate" and scene.domain.curriculum:
-        blocks[-1] = paragraph(blocks[-1], exchange.once("averages", courses.AVERAGES))
+        blocks[-1] = paragraph(blocks[-1], exchange.rates_caveat())
     rest = layer(
         f"facts of {topics}",
         lambda: [text for topic in topics if (text := _other_facts(scene, topic, aspect))],

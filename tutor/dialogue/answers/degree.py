@@ -4,13 +4,15 @@ from dataclasses import dataclass
 
 from tutor.dialogue.scene import Scene
 from tutor.explain.graduation import graduation, stakes
-from tutor.language import courses
+from tutor.language import courses, graduating
 from tutor.language.grammar import listing, paragraph, sentence
+from tutor.model.audit import audit
 from tutor.model.credit import with_waiver
 from tutor.model.variables import State
 from tutor.planning.interface import Option
 
 _MOST_COURSES_EXPLAINED = 2
+_LITTLE = "; putting it off costs only a little."
 
 
 def course_reasons(
@@ -31,6 +33,11 @@ def course_reasons(
         key=lambda other: (any(each.slot for each in scene.words.courses([costly[other]])), other.value),
     )
     sentences = [_putting_off(scene, costly[other], other) for other in order[:most]]
+    if len(sentences) > 1 and all(each.endswith(_LITTLE) for each in sentences):
+        sentences = [
+            *(each.removesuffix(_LITTLE) + "." for each in sentences),
+            "Putting one off costs only a little.",
+        ]
     free = scene.words.courses(sorted(action for action, other in at_stake if other.tied))
     if free and len(sentences) < most:
         which = f"There is no hurry for {courses.names(free, most=4)}"
@@ -47,21 +54,38 @@ def _with_all_passed(scene: Scene) -> State:
 
 
 def _putting_off(scene: Scene, action: int, other: Option) -> str:
-    words, state, best = scene.words, scene.state, scene.best.choice
-    found = words.courses([action])
-    role = courses.role(words, state, found[0]) if found else ""
-    name = "it" if role else courses.names(found) or "it"
-    outlooks = (graduation(scene.planner, state, choice) for choice in (best, other.choice))
-    change = courses.outlook_change(words, state, *outlooks)
-    if not change.startswith(("delays", "cuts")):
-        worse_on = listing(
-            words.named("rewards", each) for each in scene.comparison(best, other.choice).decisive
-        )
-        change = f"makes little difference to when you graduate, but is a little worse for {worse_on}"
-    elif not role and found and found[0].slot:
+    words, found = scene.words, scene.words.courses([action])
+    harm = harm_of(scene, scene.best, other)
+    role = graduating.role(words, scene.state, found[0], is_only_reason=not harm) if found else ""
+    off = "putting it off" if role or not found else f"putting off {courses.names(found)}"
+    if harm and not role and found and found[0].slot:
         role = "A full load keeps you on pace"
-    off = "putting it off" if name == "it" else f"putting off {name}"
-    return sentence("; ".join(filter(None, [role, f"{off} {change}"])))
+    return sentence("; ".join(filter(None, [role, f"{off} {harm or 'costs only a little'}"])))
+
+
+def harm_of(scene: Scene, better: Option, worse: Option) -> str:
+    """What the worse choice does to graduating, as predicates; nothing if that is not measurably harmed."""
+    outlooks = (graduation(scene.planner, scene.state, option.choice) for option in (better, worse))
+    return graduating.harm(scene.words, scene.state, *outlooks)
+
+
+def against(scene: Scene, better: Option, worse: Option) -> str:
+    """Why one term's courses beat another's."""
+    words, state = scene.words, scene.state
+    dropped = words.courses(at for at in better.choice if at not in worse.choice)
+    added = words.courses(at for at in worse.choice if at not in better.choice)
+    harm, useful = harm_of(scene, better, worse), audit(scene.domain, state).eligible
+    roles = filter(
+        None, (graduating.role(words, state, course, is_only_reason=not harm) for course in dropped)
+    )
+    if not harm:
+        decisive = scene.comparison(better.choice, worse.choice).decisive
+        worse_on = listing(f"“{words.named('rewards', name)}”" for name in decisive)
+        harm = f"makes little difference to when you graduate, but scores a little lower on {worse_on}"
+    spare = courses.names(course for course in added if course not in useful)
+    return paragraph(
+        f"You don't need {spare}." if spare else "", sentence(next(roles, "")), f"The other choice {harm}."
+    )
 
 
 @dataclass(frozen=True)

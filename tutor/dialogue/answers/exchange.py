@@ -6,7 +6,7 @@ from typing import Any
 
 from tutor.dialogue.position import Place, Position
 from tutor.dialogue.scene import Scene, Scenes
-from tutor.language import teaching
+from tutor.language import graduating, teaching
 from tutor.language.blocks import Block
 from tutor.language.grammar import bullets
 from tutor.language.request import Request
@@ -73,6 +73,11 @@ class Exchange:
             return ""
         self.noted.append(key)
         return text
+
+    def rates_caveat(self) -> str:
+        return (
+            self.once("averages", graduating.rates_caveat(self.words)) if self.scene.domain.curriculum else ""
+        )
 
     def caveat(self, points: bool = False) -> str:
         """What to add after figures. `points`: some of them are in points."""

@@ -9,7 +9,6 @@ from tutor.explain.effects import odds, own_action
 from tutor.explain.neighbours import altered
 from tutor.language import courses
 from tutor.language.conditions import UNSPEAKABLE, describe
-from tutor.language.grammar import listing
 from tutor.language.request import Fact, Request
 from tutor.language.words import course_names
 from tutor.model import audit, credit
@@ -108,11 +107,12 @@ def _with_credit(scene: Scene, request: Request, state: State, notes: list[str])
         state = _with_slots(scene, request, state, notes)
     state, implied = credit.with_implied(domain, state, named)
     if implied:
-        met, causes = (
-            courses.names(curriculum.courses[name] for name in dict.fromkeys(each))
-            for each in (implied, implied.values())
+        met = courses.names(curriculum.courses[name] for name in implied)
+        notes.append(
+            f"I take {met} as met too, since {'it comes' if len(implied) == 1 else 'they come'} first."
         )
-        notes.append(f"I take {met} as met too, as needed for {causes}.")
+    if request.intent == "set_state" and any(not audit.has_passed(domain, state, name) for name in named):
+        notes.append(f"A pass takes a {curriculum.passing_grade} or better.")
     if oversized := audit.too_large(domain, state):
         raise CannotAnswerError(
             f"With that limit you could never take {courses.names(oversized, most=4)}, so could not graduate."
@@ -132,6 +132,6 @@ def _with_slots(scene: Scene, request: Request, state: State, notes: list[str]) 
             "There is no open elective slot for that to fill. Tell me which courses you passed."
         )
     slots_filled = course_names(filled, determiner="your")
-    left_over = f"the other {courses.credits(spare)} fit no open slot" if spare else ""
-    notes.append(f"{listing(filter(None, [f'That fills {slots_filled}', left_over]))}.")
+    notes.append(f"That fills {slots_filled}.")
+    notes += [f"No open slot fits the other {courses.credits(spare)}."] if spare else []
     return state

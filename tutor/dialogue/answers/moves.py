@@ -17,12 +17,15 @@ from tutor.dialogue.answers.plan import changes
 from tutor.dialogue.answers.prefer import drop_preferences
 from tutor.dialogue.position import Place, Position, Whereabouts
 from tutor.dialogue.scene import Scene, values_of
+from tutor.explain.effects import own_action
+from tutor.explain.graduation import is_degree
 from tutor.explain.neighbours import altered
 from tutor.explain.obstacles import obstacle_to_whole
 from tutor.language import advice, courses, figures
 from tutor.language.grammar import amount, paragraph, sentence
 from tutor.language.obstacles import refusal
 from tutor.language.request import Fact, Request
+from tutor.model.choices import is_legal
 from tutor.model.domain import Domain
 from tutor.model.variables import Choice, State, States
 from tutor.planning.interface import Option
@@ -124,16 +127,27 @@ def set_state(exchange: Exchange) -> Answer:
     if not (request.facts or request.amount or request.aspect in ("situation", "waived", "in_progress")):
         example = f"set {scene.words.column(0)} to {scene.words.value(0, scene.state[0])}"
         raise CannotAnswerError(f"Tell me the fact and its value, as in “{example}”.")
+    if _reports_the_whole_term(scene, request) and not real.place.taken:
+        return act(replace(real, request=replace(request, actions=(), aspect="")))
     found = described(scene, request)
     unstated = [] if request.amount else changes(scene, scene.state, found.state)
     what = scene.words.facts(found.stated or unstated, most=8)
     back = "Back in the real situation." if exchange.position.where.supposed else ""
     if found.state == scene.state:
-        known = f"I already have that{': ' + what if what else ''}."
+        known = paragraph(f"I already have that{': ' + what if what else ''}.", *found.notes)
         return Answer(
             [paragraph(back, known), advice_change(scene, scene)], position=position, subject=_RECOMMEND
         )
     place = placed(real, found.state)
+    if request.aspect == "in_progress" and not place.taken and (later := _next_term(scene, found.state)):
+        # The advice is for the term after the one in progress.
+        attempts = (
+            own_action(scene.domain, column) for column, _ in changes(scene, scene.state, found.state)
+        )
+        place = moved_on(place, scene, tuple(at for at in attempts if at is not None), later)
+        found.notes.append(
+            f"My advice is for {courses.term(scene.words, later)}, so name any others that you are taking."
+        )
     after = solved(exchange, place)
     noted = (
         advice.situation(scene.words, found.state)
@@ -151,6 +165,24 @@ def set_state(exchange: Exchange) -> Answer:
         position=position.changed_to(Whereabouts(place)),
         subject=_RECOMMEND,
     )
+
+
+def _reports_the_whole_term(scene: Scene, request: Request) -> bool:
+    """A result for each of the recommended courses means that the term is over."""
+    reported = {own_action(scene.domain, scene.domain.column_at[fact.variable]) for fact in request.facts}
+    return (
+        not scene.ended
+        and len(reported) > 1
+        and reported == set(scene.best.choice)
+        and request.aspect in ("", "outcome")
+    )
+
+
+def _next_term(scene: Scene, state: State) -> State | None:
+    """The state after a term in which nothing more is taken."""
+    if not (is_degree(scene.domain) and is_legal(scene.domain, state, ())):
+        return None
+    return tuple(scene.planner.successors(state, ()).states[0].tolist())
 
 
 def undo(exchange: Exchange) -> Answer:

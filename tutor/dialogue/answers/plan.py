@@ -23,8 +23,11 @@ _MOST_CHANGES = 3
 
 @lru_cache(maxsize=2)
 def path_from(scene: Scene, first: Choice | None = None) -> Path:
-    length = _MOST_TERMS if scene.domain.curriculum else _MOST_STOPS
-    return likely_path(scene.planner, scene.state, scene.best.choice if first is None else first, length)
+    domain, choice = scene.domain, scene.best.choice if first is None else first
+    if domain.curriculum is None:
+        return likely_path(scene.planner, scene.state, choice, _MOST_STOPS)
+    slots = [domain.column_at[name] for name, course in domain.curriculum.courses.items() if course.slot]
+    return likely_path(scene.planner, scene.state, choice, _MOST_TERMS, slots)
 
 
 def plan(exchange: Exchange) -> Answer:
@@ -44,11 +47,9 @@ def plan(exchange: Exchange) -> Answer:
             "A likely path, if you follow my advice" + (" after this step:" if first else ":"),
             Timeline(stops),
         ]
-    closing = paragraph(
-        _ending(scene, path),
-        _risk(scene, path, path.risk) if path.risk else "",
-        "" if first else outlook(scene),
-    )
+    risk = _risk(scene, path, path.risk) if path.risk else ""
+    expected = "" if first else outlook(scene)
+    closing = paragraph(_ending(scene, path), expected, risk, exchange.rates_caveat() if expected else "")
     actions = dict.fromkeys(at for leg in path.legs for at in leg.choice)
     return Answer(
         [*blocks, *filter(None, [closing])],
@@ -131,6 +132,17 @@ def _risk(scene: Scene, path: Path, risk: Risk) -> str:
     chance = ("" if risk.exact else "about ") + figures.percent(risk.chance)
     if risk.fallback is None:
         fallback = "That would end it." if scene.domain.ended(risk.outcome) else ""
+    elif is_degree(scene.domain):
+        failed = {at for at in leg.choice if set(scene.domain.rules.actions[at].effects) & set(columns)}
+        is_at_once = failed <= set(risk.fallback)
+        fallback = (
+            f"You would retake it the next {words.step}."
+            if is_at_once
+            else (
+                f"The next {words.step} you would "
+                f"{words.choice(risk.fallback) if risk.fallback else 'have to wait'}."
+            )
+        )
     else:
         fallback = f"Then {words.choice(risk.fallback)}."
     return paragraph(f"The main risk comes {when}: {surprise} (a chance of {chance}).", fallback)

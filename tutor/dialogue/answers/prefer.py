@@ -147,7 +147,7 @@ def _cost(exchange: Exchange, after: Scene, preferences: Sequence[Preference]) -
     """What following the new advice does, by the rewards as the file has them."""
     before, plain = exchange.scene, exchange.scenes.words
     if is_degree(after.domain):
-        return degree_change(before, after) or "That makes no measurable difference to when you graduate."
+        return degree_change(before, after)
     old, new = weights(exchange.place.preferences), weights(preferences)
     counted = tuple(
         each for each in plain.domain.rules.rewards if old.get(each.name, 1) and new.get(each.name, 1)

@@ -17,7 +17,7 @@ _MOST_ASKED = 3
 
 def relevance(exchange: Exchange) -> Answer:
     scene, words = exchange.scene, exchange.words
-    ranked, asked = scene.relevance, named_columns(exchange)[:_MOST_ASKED]
+    ranked, asked = scene.telling, named_columns(exchange)[:_MOST_ASKED]
     rewards = [topic for topic in exchange.request.concepts if topic.kind == "rewards"]
     if rewards and not asked:
         return Answer(

@@ -13,7 +13,7 @@ from tutor.explain.backup import backup
 from tutor.explain.comparison import Comparison
 from tutor.explain.graduation import is_degree, stakes
 from tutor.explain.sufficiency import MOST_REASONS, leading_reasons
-from tutor.language import advice, courses, reasons, teaching
+from tutor.language import advice, reasons, teaching
 from tutor.language.blocks import Block
 from tutor.language.grammar import paragraph, sentence
 from tutor.language.proof import guarantee
@@ -28,7 +28,7 @@ def explain(exchange: Exchange, part: Choice = (), already_told: tuple[str, ...]
     best = scene.best.choice
     part = () if part == best else part
     other = scene.planner.best_among(scene.state, excluding=part) if part else scene.rival
-    top = next((each.column for each in scene.relevance if each.score), None)
+    top = next((each.column for each in scene.telling if each.score), None)
     taught = part or (tuple(at for at, _ in stakes(scene.ranking)[:1]) if is_degree(scene.domain) else best)
     paragraphs = [
         [Line(sentence(advice.choice_with_load(words, best))), *teaching.action_lesson(words, taught, level)],
@@ -83,7 +83,7 @@ def _reasons(exchange: Exchange, part: Choice, other: Option | None) -> str:
     if is_degree(scene.domain) and (
         text := course_reasons(scene, (part[0], other) if part and other else None)
     ):
-        return paragraph(text, exchange.once("averages", courses.AVERAGES))
+        return paragraph(text, exchange.rates_caveat())
     ties = "" if part else advice.ties(words, scene.ranking)
     if other is None and scene.demands:
         return paragraph("You insisted on it.", ties)
@@ -121,8 +121,8 @@ def _keystone(scene: Scene, rival: Option) -> str:
 def _relevant_variable(exchange: Exchange, top: int | None) -> list[Line]:
     scene, words = exchange.scene, exchange.words
     lesson = [] if top is None else teaching.variable_lesson(words, top, exchange.position.level)
-    has_a_rival = len(scene.relevance) > 1
-    return [Line(advice.most_relevant(words, scene.relevance) if has_a_rival else ""), *lesson]
+    has_a_rival = len(scene.telling) > 1
+    return [Line(advice.most_relevant(words, scene.telling) if has_a_rival else ""), *lesson]
 
 
 def _proof(exchange: Exchange) -> list[Block]:

@@ -3,12 +3,13 @@
 import math
 from dataclasses import replace
 
+from tutor.dialogue.answers import degree, why
 from tutor.dialogue.answers import suggestions as ask
-from tutor.dialogue.answers import why
 from tutor.dialogue.answers.exchange import Answer, Exchange, frames_layer, layer
 from tutor.dialogue.scene import Scene
 from tutor.explain.comparison import Comparison
 from tutor.explain.effects import own_action
+from tutor.explain.graduation import is_degree
 from tutor.explain.obstacles import allowed, obstacle
 from tutor.explain.sufficiency import MOST_REASONS
 from tutor.language import advice, charts, figures, reasons, teaching
@@ -180,6 +181,8 @@ def _verdict(words: Words, better: Choice, worse: Choice, asked: Choice) -> str:
         return f"It is better to {words.choice(ours)} than to {words.choice(theirs)}, {rest}."
     if shared:
         return f"It is better not to {words.instead(worse, better)}."
+    if not worse and words.courses(better):
+        return f"It is better not to take this {words.step} off."
     if len(worse) > len(asked) > 0:
         return f"At best you would {words.choice(worse)}, and it is better to {words.choice(better)}."
     return f"It is better to {words.choice(better)} than to {words.choice(worse)}."
@@ -190,6 +193,8 @@ def _argument(
 ) -> list[Block]:
     words, (better, worse) = exchange.words, pair
     verdict = _verdict(words, better.choice, worse.choice, asked)
+    if is_degree(words.domain) and exchange.position.level != "advanced":
+        return [paragraph(verdict, degree.against(exchange.scene, better, worse), exchange.caveat())]
     leads = reasons.advantages(words, comparison)[:MOST_REASONS]
     opposite = comparison.reversed()
     contrasts = map(opposite.contrast, opposite.advantages)

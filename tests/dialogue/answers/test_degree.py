@@ -1,0 +1,86 @@
+import re
+
+import pytest
+
+from tests.talking import talk
+from tutor.dialogue.answers.degree import summary
+from tutor.explain.graduation import graduation
+from tutor.language.request import Fact, Request
+
+
+def test_why_speaks_of_courses_and_graduating_and_admits_to_estimating():
+    reply = talk("degree").ask("why?")
+    assert re.search(r"opens .*; putting it off (delays graduation|cuts the chance)", reply.text)
+    assert "estimates" in reply.text
+    assert "course averages" in reply.text
+    fields = reply.as_dict()
+    assert (fields["exact"], fields["proof"], bool(fields["reasons"])) == (False, None, True)
+
+
+@pytest.mark.parametrize(
+    ("state", "course", "cause"),
+    [
+        ({}, "CS 374", "you first need CS 225"),
+        ({"season": "spring"}, "CS 100", "runs only in fall"),
+        ({"cs125": True}, "CS 125", "already passed"),
+    ],
+)
+def test_why_not_names_what_is_in_the_way(state, course, cause):
+    assert cause in talk("degree", state).ask(f"why not take {course}?").text
+
+
+def test_a_later_course_implies_the_earlier_ones_and_says_so():
+    reply = talk("degree").ask("I passed MATH 231")
+    assert reply.state["math220"]
+    assert "take_math220" not in reply.recommended
+    assert "I take MATH 220 as met" in reply.text
+
+
+def test_results_for_the_whole_term_move_on_to_the_next():
+    chat = talk("degree")
+    passes = tuple(Fact(course.name, True) for course in chat.scene.words.courses(chat.scene.best.choice))
+    reply = chat.answer(Request("set_state", facts=passes))
+    assert (reply.state["term"], reply.state["season"]) == (2, "spring")
+
+
+def test_courses_in_progress_move_the_advice_on_by_one_term_however_many_lines_they_take():
+    chat = talk("degree")
+    for name in ("cs125", "math220"):
+        reply = chat.answer(Request("set_state", "in_progress", facts=(Fact(name, True),)))
+    assert (reply.state["term"], reply.state["cs125"], reply.state["math220"]) == (2, True, True)
+
+
+def test_a_target_that_the_credits_rule_out_is_called_impossible():
+    assert "can't finish by term 6: 120 credits do not fit" in talk("degree", {"target": 6}).opening().text
+
+
+def test_a_required_course_cannot_be_ruled_out():
+    chat = talk("degree")
+    assert "You need CS 225" in chat.answer(Request("prefer", "ban", ("take_cs225",))).text
+    assert not chat.view().preferences
+
+
+def test_a_disliked_elective_is_swapped_for_another():
+    chat = talk("degree", situation="final_year")
+    optional = next(
+        course for course in chat.scene.words.courses(chat.scene.best.choice) if course.area.startswith("AI")
+    )
+    assert optional.action not in chat.answer(Request("prefer", "less", (optional.action,))).recommended
+
+
+def test_the_plan_has_every_required_course_once():
+    chat = talk("degree")
+    planned = [name for leg in chat.ask("what is the plan?").as_dict()["plan"] for name in leg["actions"]]
+    required = [course.action for course in chat.domain.curriculum.courses.values() if course.required]
+    assert sorted(name for name in planned if name in required) == sorted(required)
+
+
+def test_a_cohorts_row_agrees_with_the_chat():
+    scene = talk("degree", situation="second_year").scene
+    row, expected = summary(scene), graduation(scene.planner, scene.state, scene.best.choice)
+    assert (row.terms_left, row.on_time, len(row.courses)) == (
+        expected.terms,
+        expected.on_time,
+        len(scene.recommended),
+    )
+    assert row.reason

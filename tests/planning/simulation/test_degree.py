@@ -4,6 +4,7 @@ import os
 import random
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -13,8 +14,7 @@ from tutor.errors import UnsolvableError
 from tutor.loading import load
 from tutor.model.audit import audit, obstacles
 from tutor.model.choices import is_legal
-from tutor.model.frames import Topic
-from tutor.model.preferences import Preference, with_preferences
+from tutor.model.expression import TRUE, build, leaf
 from tutor.planning.automatic import planner_for
 from tutor.planning.interface import Holds
 from tutor.planning.simulation import SimulatedPlanner
@@ -57,13 +57,13 @@ def test_a_cap_below_a_required_course_is_refused(domain):
         planner_for(domain).rank(domain.state({"credit_cap": 2}))
 
 
-def test_an_action_insisted_on_is_in_every_plan(domain):
-    planner = planner_for(domain)
-    others = (option.choice for option in planner.rank(domain.start).options)
-    action = max(set().union(*others) - set(planner.rank(domain.start).options[0].choice))
-    wish = Preference("insist", Topic("actions", domain.rules.actions[action].name))
-    options = planner_for(with_preferences(domain, [wish], domain.start)).rank(domain.start).options
-    assert len(options) > 1 and all(action in option.choice for option in options)
+def test_an_action_that_the_cap_forces_is_in_every_plan(domain):
+    options = planner_for(domain).rank(domain.start).options
+    action = max(set().union(*(option.choice for option in options)) - set(options[0].choice))
+    later = build("gt", leaf("variable", domain.column_at["term"]), TRUE)
+    cap = build("and", domain.rules.cap, build("or", later, leaf("action", action)))
+    forced = planner_for(replace(domain, rules=replace(domain.rules, cap=cap))).rank(domain.start).options
+    assert len(forced) > 1 and all(action in option.choice for option in forced)
 
 
 def test_a_part_of_the_advice_can_be_weighed_against_the_best_plan_without_it(domain):

@@ -77,6 +77,18 @@ def test_a_clearly_better_choice_beats_the_rule_of_thumb():
     assert simulated.option(start, (0, 1)) is None
 
 
+@pytest.mark.parametrize(("cost_of_a", "expected"), [(0.5, (0, 1)), (2, (1, 2))])
+def test_the_foremost_action_is_not_dropped_for_a_sliver_of_the_value(cost_of_a, expected):
+    simulated, start = planner(f"""
+        horizon: 1
+        variables: {{x: bool}}
+        actions: {{a: {{priority: 3}}, b: {{priority: 2}}, c: {{priority: 1}}}}
+        choose: {{min: 2, max: 2}}
+        rewards: {{gain: [{{reward: 100 - {cost_of_a} * a - 5 * (not b)}}]}}
+    """)
+    assert simulated.rank(start).options[0].choice == expected
+
+
 def test_answers_do_not_depend_on_what_was_asked_before():
     domain = load("advising")
     fresh, used = SimulatedPlanner(domain), SimulatedPlanner(domain)

@@ -22,6 +22,8 @@ _ROUNDS = 3
 _CONVINCING = 1.4
 # A priority may stand for what no reward does, so it is overruled only for this share of the returns' spread.
 _WORTHWHILE = 0.008
+# Dropping the rule's foremost action must also gain this share of the value; its last one, nothing more.
+_FOREMOST = 0.01
 # A close call is looked at again: this many challengers, on this many times the runs.
 _CHALLENGERS, _CLOSER = 2, 5
 
@@ -89,15 +91,32 @@ class Search:
 
     def _settle(self, returns: Mapping[Choice, Floats]) -> Choice:
         """The first choice unless it is clearly beaten; then, of the unbeaten, the highest in priority."""
-        valued = {choice: each for choice, each in returns.items() if np.isfinite(each).all()}
+        finite = (choice for choice, each in returns.items() if np.isfinite(each).all())
+        valued = {choice: returns[choice] - self._handicap(choice) for choice in finite}
         valued = {choice: each for choice, each in valued.items() if choice not in self._stalling} or valued
         first = next(iter(returns))
         highest = max(valued.values(), key=np.mean, default=returns[first])
         unbeaten = [choice for choice, each in valued.items() if not _beats(highest, each)]
         if first in unbeaten or not unbeaten:
             return first
-        order = by_priority(self._rule, self._state)
-        return max(unbeaten, key=lambda choice: [action in choice for action in order])
+        return max(unbeaten, key=lambda choice: [action in choice for action in self._order])
+
+    @cached_property
+    def _order(self) -> list[int]:
+        return by_priority(self._rule, self._state)
+
+    @cached_property
+    def _usual(self) -> list[int]:
+        """The actions of the rule's own choice, the foremost first."""
+        choice = first_choice(self._rule, self._state, Wish()) or ()
+        return [action for action in self._order if action in choice]
+
+    def _handicap(self, choice: Choice) -> float:
+        """A quirk of what the rule does later can seem to favour putting off what matters most."""
+        depths = [depth for depth, action in enumerate(reversed(self._usual)) if action not in choice]
+        if not any(depths):
+            return 0.0
+        return _FOREMOST * abs(self._value(choice)) * max(depths) / (len(self._usual) - 1)
 
     def _try(self, choices: Iterable[Choice]) -> None:
         if new := [choice for choice in choices if choice not in self._returns]:
@@ -119,7 +138,8 @@ class Search:
         if value == -inf:
             return Option(choice, value)
         gain, noise = lead(returns, self._returns[best])
-        tied, gap_margin = gain >= -noise, 0.0 if choice == best else noise
+        # A lead that was not enough to be recommended is not claimed as real either.
+        tied, gap_margin = gain >= -noise, 0.0 if choice == best else max(noise, gain)
         return Option(choice, value, tied, tied and choice in self._stalling, margin(returns), gap_margin)
 
 

@@ -1,16 +1,25 @@
 """The thread on which the app does its work."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from concurrent.futures import Future
 from contextlib import asynccontextmanager
+from functools import partial
 from queue import SimpleQueue
 from threading import Thread
-from typing import TypeVar
+from typing import ParamSpec, TypeVar
+
+from textual.dom import DOMNode
 
 from tutor.ui.work import Work
 
 T = TypeVar("T")
+P = ParamSpec("P")
+
+
+def spawn(owner: DOMNode, errand: Callable[P, Awaitable[object]], *args: P.args, **kwargs: P.kwargs) -> None:
+    """Run an errand for as long as its owner lives. One that is cancelled early is never called."""
+    owner.run_worker(partial(errand, *args, **kwargs))
 
 
 class Background:

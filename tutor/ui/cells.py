@@ -16,7 +16,7 @@ SUPPOSED = "italic $text-warning"
 QUIET = "$text-muted"
 POINTER = "►"
 
-_SPACE_IN_CODE = re.compile(r"(?<=[A-Z]{2}) (?=\d)")
+_UNBROKEN_SPACE = re.compile(r"(?<=[A-Z]{2}) (?=\d)| (?=►)|(?<=◄) ")
 _GLUE = "\ue000"  # a private character, since Textual breaks lines at a no-break space too
 
 
@@ -30,8 +30,8 @@ def one_line(words: str) -> str:
 
 
 def wrap(content: Content, width: int) -> list[Content]:
-    """A code such as "CS 374" stays on one line."""
-    glued = Content(_SPACE_IN_CODE.sub(_GLUE, content.plain), list(content.spans))
+    """A code such as "CS 374" stays on one line, and an arrow with its word."""
+    glued = Content(_UNBROKEN_SPACE.sub(_GLUE, content.plain), list(content.spans))
     return [
         Content(line.plain.replace(_GLUE, " "), list(line.spans)).rstrip()
         for line in glued.wrap(max(width, 2))

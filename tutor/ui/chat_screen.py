@@ -16,6 +16,7 @@ from tutor.dialogue.setup import LEVELS
 from tutor.errors import CancelledError
 from tutor.language.plain_text import as_text
 from tutor.ui.app import TutorApp
+from tutor.ui.background import spawn
 from tutor.ui.cells import MARKED, one_line, text
 from tutor.ui.chat_log import Entry, Question
 from tutor.ui.completion import Names
@@ -88,7 +89,7 @@ class ChatScreen(Screen[None]):
 
     def on_mount(self) -> None:
         self._cue()
-        self.run_worker(self._open)
+        spawn(self, self._open)
 
     async def _open(self) -> None:
         painted = Event()
@@ -144,7 +145,7 @@ class ChatScreen(Screen[None]):
             self.app.exit()
         else:
             self.prompt.remember(question)
-            self.run_worker(partial(self.talk.ask, question))
+            spawn(self, self.talk.ask, question)
 
     def _leaves(self, question: str) -> bool:
         """Leaving waits for no solve. But a domain may have an action called "quit"."""
@@ -155,7 +156,7 @@ class ChatScreen(Screen[None]):
         """An empty line asks a transcript's next question, or else turns the page."""
         if self._script and (question := self._script.take()):
             self._cue()
-            self.run_worker(partial(self._ask_from, self._script, question))
+            spawn(self, self._ask_from, self._script, question)
         else:
             self.action_page(1)
 
@@ -181,7 +182,7 @@ class ChatScreen(Screen[None]):
 
     def _edit(self, reading: "Reading") -> None:
         if self.talk.session and (domain := self.talk.session.domain):
-            self.run_worker(partial(edit_variable, self.app, domain, reading, self.ask))
+            spawn(self, edit_variable, self.app, domain, reading, self.ask)
 
     def action_stop(self) -> None:
         if self.app.work_thread.jobs:
@@ -218,7 +219,7 @@ class ChatScreen(Screen[None]):
             self.app.flash("Copied the last answer.")
 
     def action_export(self, ending: str = ".html") -> None:
-        self.run_worker(partial(export_conversation, self.app, self.talk, ending))
+        spawn(self, export_conversation, self.app, self.talk, ending)
 
     def action_open_another(self) -> None:
         self.app.work_thread.stop()

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,7 @@ from textual.geometry import Region
 from textual.message import Message
 from textual.widgets import OptionList, Static
 
+from tutor import limits
 from tutor.language.blocks import Bars
 from tutor.ui.cells import POINTER, RELEVANT, SUPPOSED, row, share, stacked, text, widest
 from tutor.ui.listing import Listing
@@ -94,16 +96,16 @@ def _is_ranked(choices: Bars) -> bool:
 
 
 def _choice_rows(choices: Bars, width: int) -> list[list[Content]]:
-    """Where labels would wrap, the bars give way."""
-    drawn = bar_rows(Bars(choices.rows, numbered=not _is_ranked(choices)), width)
-    if all(len(lines) == 1 for lines in drawn):
-        return drawn
-    bare = bar_rows(
-        Bars(tuple(replace(each, length=0) for each in choices.rows), not _is_ranked(choices)), width
-    )
-    return min(drawn, bare, key=_height)
+    """Where labels would wrap, the bars give way. Rows that wrap even so are numbered, to tell them apart."""
+    bare = tuple(replace(each, length=0) for each in choices.rows)
+    for rows in (choices.rows, bare):
+        drawn = bar_rows(Bars(rows, numbered=not _is_ranked(choices)), width)
+        if all(len(lines) == 1 for lines in drawn):
+            return drawn
+    return bar_rows(Bars(bare, numbered=True), width)
 
 
+@lru_cache(maxsize=2 * limits.VARIABLES)  # few of them change from turn to turn
 def _reading_row(reading: "Reading", width: int) -> list[Content]:
     style = RELEVANT if reading.relevant else SUPPOSED * reading.supposed
     label, value = text(reading.label, style), text("if " * reading.supposed + reading.value, style)

@@ -16,6 +16,7 @@ from textual.widgets.option_list import Option
 from tutor.dialogue.store import Saved, StoreError
 from tutor.loading import bundled_names, load
 from tutor.ui.app import TutorApp
+from tutor.ui.background import spawn
 from tutor.ui.cells import QUIET, text
 from tutor.ui.chat_screen import ChatScreen
 from tutor.ui.dialogs import Help, TypeIn, confirm
@@ -80,7 +81,7 @@ class Picker(Screen[None]):
 
     def _read_bundled(self) -> None:
         for name in bundled_names():
-            self.run_worker(partial(self._read_domain, name))
+            spawn(self, self._read_domain, name)
 
     def _list(self, highlighted: str) -> None:
         self.menu.set_options(self._menu_lines())
@@ -132,7 +133,7 @@ class Picker(Screen[None]):
     @on(OptionList.OptionSelected, "#menu")
     def _enter(self) -> None:
         if self._line[0] == "file":
-            self.run_worker(self._open_file)
+            spawn(self, self._open_file)
         elif self._current_offer().starts:
             self.set_focus(self.starts)
 
@@ -169,7 +170,7 @@ class Picker(Screen[None]):
             and at is not None
             and isinstance(self._saved, list)
         ):
-            self.run_worker(partial(self._delete, self._saved[at]))
+            spawn(self, self._delete, self._saved[at])
 
     async def _delete(self, saved: Saved) -> None:
         if await confirm(self.app, f"Conversation {saved.id}: {saved.title}", "Delete it for good"):

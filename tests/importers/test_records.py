@@ -49,7 +49,13 @@ def test_a_bare_list_of_courses_is_of_passed_ones(read):
 def test_a_later_course_implies_its_prerequisite(domain, read):
     record = read("Course,Grade\nMATH 102,B\n")
     assert "MATH 101" not in eligible(domain, record.state)
-    assert "Taken as met, since a later course is passed: MATH 101 (by MATH 102)." in record.notes
+    assert "Taken as met, since a later course needs it: MATH 101 (by MATH 102)." in record.notes
+
+
+def test_enrolment_in_a_later_course_does_not_undo_a_failure(read):
+    assert "math101" not in read("Course,Grade\nMATH 101,F\nMATH 102,IP\n").values
+    record = read("Course,Grade\nMATH 101,F\nMATH 102,B\n")
+    assert record.values["math101"] and "must be retaken: MATH 101 (F)" in " ".join(record.notes)
 
 
 def test_outside_courses_count_as_what_the_record_says_or_as_free_electives(read):

@@ -15,7 +15,7 @@ from tutor.importers.records import place_student
 from tutor.importers.records.attempts import Attempt, read_attempts
 from tutor.importers.records.matching import Matcher, read_equivalents
 from tutor.importers.records.notes import assumptions
-from tutor.model.audit import curriculum_of, too_large
+from tutor.model.audit import curriculum_of, setting, too_large
 from tutor.model.domain import Domain
 from tutor.model.variables import State
 from tutor.progress import checkpoint
@@ -35,6 +35,14 @@ class Advice:
     summary: Summary | None = None
     problem: str = ""  # why there is no advice
     notes: tuple[str, ...] = ()
+    terms_allowed: int | None = None  # from the coming term to the student's target
+
+    @property
+    def terms_late(self) -> float | None:
+        """How far past the target the expected graduation is; negative if before it."""
+        if self.summary is None or self.terms_allowed is None:
+            return None
+        return self.summary.terms_left - self.terms_allowed
 
 
 def advise_cohort(domain: Domain, records: Path, equivalents: Path | None = None) -> list[Advice]:
@@ -62,7 +70,12 @@ def _placed(domain: Domain, attempts: list[Attempt], matcher: Matcher) -> Advice
     except TutorError as error:
         return Advice(attempts[0].student, problem=str(error))
     advice = Advice(attempts[0].student, placement.matched, placement.courses)
-    advice = replace(advice, notes=tuple(assumptions(domain, placement)))
+    notes = (
+        assumptions(domain, placement) if placement.courses else ["No courses, so taken as a new student."]
+    )
+    term, target = (setting(domain, placement.state, role) for role in ("term", "target"))
+    allowed = int(target) - int(term) + 1 if term and target else None
+    advice = replace(advice, notes=tuple(notes), terms_allowed=allowed)
     if not placement.is_trusted:
         return replace(advice, problem=UNMATCHED)
     if large := too_large(domain, placement.state):
@@ -81,7 +94,7 @@ def _with_outcome(advice: Advice, outcome: Summary | str | None) -> Advice:
 def _risk_order(advice: Advice) -> tuple[float, ...]:
     if advice.summary is None:
         return (2,)
-    return (not advice.summary.terms_left, round(advice.summary.on_time, 3), -advice.summary.terms_left)
+    return (not advice.summary.terms_left, round(advice.summary.on_time, 3), -(advice.terms_late or 0))
 
 
 def _finished(domain: Domain, state: State) -> Summary:

@@ -9,7 +9,7 @@ from tutor.language.plain_text import printable
 
 _HEADER = (
     *("Student", "Next courses", "Main reason", "Expected terms left", "Chance on time"),
-    *("Courses matched", "Courses in record", "Notes"),
+    *("Terms to target", "Courses matched", "Courses in record", "Notes"),
 )
 
 
@@ -23,9 +23,19 @@ def advice_csv(cohort: Sequence[Advice]) -> str:
 def _row(advice: Advice) -> tuple[str, ...]:
     record = (str(advice.matched), str(advice.courses)) if advice.courses or advice.summary else ("", "")
     if not (found := advice.summary):
-        return (advice.student, "", f"No advice. {advice.problem}", "", "", *record, " ".join(advice.notes))
+        return (
+            advice.student,
+            "",
+            f"No advice. {advice.problem}",
+            "",
+            "",
+            "",
+            *record,
+            " ".join(advice.notes),
+        )
     outlook = ("; ".join(found.courses), found.reason, f"{found.terms_left:.1f}", f"{found.on_time:.3f}")
-    return (advice.student, *outlook, *record, " ".join(advice.notes))
+    allowed = "" if advice.terms_allowed is None else str(max(advice.terms_allowed, 0))
+    return (advice.student, *outlook, allowed, *record, " ".join(advice.notes))
 
 
 def _as_text(cell: str) -> str:

@@ -31,9 +31,10 @@ def season_named(word: str) -> str | None:
     return _SEASON_OF.get(word.casefold())
 
 
-def whole_years(terms: float, terms_in_year: int) -> int:
-    """The years of study that so many terms' credit replaces. A course short still counts."""
-    return int(terms / terms_in_year + 0.15)
+def terms_replaced(terms: float, terms_in_year: int) -> int:
+    """The terms of study that so many terms' transfer credit replaces: none, if it is under a year's."""
+    whole = int(terms + 0.25)
+    return whole if whole >= terms_in_year else 0
 
 
 def _in_calendar_year(year: int, season: str) -> Term:

@@ -77,11 +77,12 @@ class Course:
     observed: int | None = None  # the grades behind the pass rate; None if it is assumed
     slot: str = ""  # what a placeholder and its like are called, such as "Free elective"
     area: str = ""
+    summer: bool = False  # runs in the summer after the term that it is listed with
     required: bool = True  # if not, it only counts toward a requirement or opens other courses
 
     @property
     def label(self) -> str:
-        return self.code or self.slot or self.title or self.name
+        return (self.code or self.slot or self.title or self.name) + " (summer)" * self.summer
 
 
 @dataclass(frozen=True)

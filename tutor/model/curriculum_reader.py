@@ -13,7 +13,7 @@ _WORDS = ("code", "title", "slot", "area")
 _COURSE_KEYS = (
     *_WORDS,
     *("action", "credits", "offered", "needs", "follows", "corequisites", "standing", "usual_term"),
-    *("grades", "pass_rate", "observed", "required"),
+    *("grades", "pass_rate", "observed", "summer", "required"),
 )
 
 
@@ -85,6 +85,7 @@ def _course(
         grades=_grades(found.get("grades"), variable, node),
         pass_rate=_between(found["pass_rate"], 0, 1) if "pass_rate" in found else None,
         observed=found["observed"].whole(0) if "observed" in found else None,
+        summer="summer" in found and found["summer"].truth(),
         required=found["required"].truth() if "required" in found else True,
     )
 

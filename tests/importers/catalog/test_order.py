@@ -134,7 +134,7 @@ def test_seasons_and_an_earliest_term_are_waited_for(tmp_path):
     [
         ("ART 101,3,fall,ART 102\nART 102,3,spring,", {}, "never run in the same term"),
         ("ART 101,5,,", {"max_credits": 4}, "5 credits is over --max-credits 4"),
-        ("ART 101,3,summer,", {"seasons": ("fall", "spring")}, "runs only in summer"),
+        ("ART 101,3,winter,", {"seasons": ("fall", "spring")}, "runs only in winter"),
     ],
 )
 def test_an_impossible_course_is_named(tmp_path, rows, options, message):
@@ -142,11 +142,21 @@ def test_an_impossible_course_is_named(tmp_path, rows, options, message):
         imported(tmp_path, f"Code,Credits,Offered,Strict corequisites\n{rows}\n", **options)
 
 
+def test_a_summer_course_adds_no_term(tmp_path):
+    domain = imported(tmp_path, "Code,Credits,Offered\nART 101,3,fall\nART 102,0,summer\n").domain
+    assert plan(domain) == [["ART 101"], ["ART 102 (summer)"]]
+
+
 def test_no_row_is_dropped_silently(tmp_path):
-    rows = "Year 1,,\nstep,Rest,3\nART 101,Clay,\nART 101,Clay,\nSEM 100,Seminar,0\nTotal,,6\n"
+    rows = "Year 1,,\nstep,Rest,3\nART 101,Clay,\nART 101,Clay,\nSEM 100,Seminar,0\nTotal,,7\n"
     result = imported(tmp_path, f"Code,Title,Credits\n{rows}")
     assert [course.credits for course in result.domain.curriculum.courses.values()] == [3, 3, 0]
-    for words in ("row 2 ('Year 1'), row 7 ('Total')", "counted once", "3 are assumed, for: ART 101"):
+    for words in (
+        "row 2 ('Year 1'), row 7 ('Total')",
+        "counted once",
+        "own total is 7",
+        "3 are assumed, for: ART 101",
+    ):
         assert words in report(result)
 
 

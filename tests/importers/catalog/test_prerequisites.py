@@ -2,6 +2,7 @@ import pytest
 
 from tests.curricula import ANALYTICS_HEADER, eligible, having, imported, report
 from tutor.errors import TutorError
+from tutor.model.frames import Topic
 
 BASE = (
     "Code,Title,Credits,Prerequisites\nCS 101,Coding,3,\nCS 102,Logic,3,\nMATH 120,Calculus I,3,\n"
@@ -19,6 +20,7 @@ def with_needs(tmp_path, text):
         ("cs101", "CS 101"),
         ("Calculus I", "MATH 120"),
         ("None", ""),
+        ("All 100-level MATH courses and CS 101", "MATH 120 and MATH 121 and CS 101"),
         ("Two years of high school logic, or Coding", "CS 101"),
         ("CS 101, CS-102", "CS 101 and CS 102"),
         ("CS 101 AND (MATH 120 OR MATH 121)", "CS 101 and (MATH 120 or MATH 121)"),
@@ -65,6 +67,15 @@ def test_mixed_and_or_gets_the_stricter_reading_and_is_reported(tmp_path):
     result = with_needs(tmp_path, "CS 101 and CS 102 or MATH 120")
     assert "CS 199" not in eligible(result.domain, having(result.domain, "math120"))
     assert "mixed without brackets" in report(result) and "CS 199 (row 6)" in report(result)
+
+
+def test_a_condition_in_words_is_reported_and_kept(tmp_path):
+    result = with_needs(tmp_path, "CS 101; admission to the major")
+    assert "CS 199 ('CS 101; admission to the major')" in report(result)
+    assert "admission to the major" in result.domain.frames[Topic("actions", "take_cs199")].about
+    assert "not checked" not in report(
+        with_needs(tmp_path, "Junior standing required; a C or better in CS 101")
+    )
 
 
 def test_an_unlisted_prerequisite_is_reported(tmp_path):

@@ -26,6 +26,7 @@ class Calendar:
     terms: int  # in which it is meant to be done
     full_load: float
     cap: int
+    usual_total: int  # of a four-year degree
 
     @property
     def load(self) -> float:
@@ -40,7 +41,8 @@ def read_calendar(
     scale = _scale(planned)
     four_years = 4 * max(len(set(seasons) - {"summer"}), 1)
     stated = [entry.usual_term for entry in planned if entry.usual_term]
-    is_four_years = _check_total(planned, four_years * _FULL_LOAD * scale, report)
+    usual_total = four_years * _FULL_LOAD * scale
+    is_four_years = _check_total(planned, usual_total, sheet.stated_total, report)
     terms = four_years if is_four_years else math.ceil(total / (_FULL_LOAD * scale + 1))
     terms = min(max(max(stated) if len(stated) * 2 > len(planned) else terms, 1), _LONGEST)
     largest = max((bundle(entries, entry.name) for entry in planned), key=total_credits)
@@ -49,7 +51,7 @@ def read_calendar(
     if needed > cap:
         cause = f"{labels(largest)} can't be taken: {needed:g} credits is over --max-credits {cap}."
         raise DomainError(sheet.file, largest[0].row, cause)
-    return Calendar(seasons, total, terms, _FULL_LOAD * scale, cap)
+    return Calendar(seasons, total, terms, _FULL_LOAD * scale, cap, usual_total)
 
 
 def _scale(planned: Sequence[Entry]) -> int:
@@ -58,12 +60,15 @@ def _scale(planned: Sequence[Entry]) -> int:
     return 1 if size <= 5 else 2 if size < 10 else 4
 
 
-def _check_total(planned: Sequence[Entry], usual: int, report: Report) -> bool:
+def _check_total(planned: Sequence[Entry], usual: int, stated: str, report: Report) -> bool:
     """Reports the credit total, and says whether it is that of a four-year degree."""
     total = total_credits(planned)
     note = f"The degree takes {total:g} credits in {len(planned)} courses."
+    if stated not in ("", f"{total:g}"):
+        note += f" The file's own total is {stated}."
     if 0.85 <= total / usual <= 1.15:
-        report.add("Credits", note)
+        short = f" That is {usual - total:g} short of the usual {usual}." if total < usual else ""
+        report.add("Credits", note + short)
         return True
     advice = (
         "electives may be missing from the file" if total < usual else "--requirements can mark the choices"
@@ -112,24 +117,25 @@ def _seasons(sheet: Sheet, planned: Sequence[Entry], total: float, report: Repor
         seasons = named - {"summer"}
     else:
         seasons = set(_QUARTERS if is_on_quarters or "winter" in named else _SEMESTERS)
-    if any(entry.offered == ("summer",) for entry in planned):
-        seasons.add("summer")
     return tuple(season for season in SEASONS if season in seasons)
 
 
-def with_offerings(
-    entries: Entries, calendar: Calendar, options: Options, file: str, report: Report
-) -> Entries:
-    """A course that names no season runs in all of the calendar's, but in summer only if asked."""
-    unnamed = tuple(season for season in calendar.seasons if season != "summer" or options.seasons)
+def with_offerings(entries: Entries, calendar: Calendar, file: str, report: Report) -> Entries:
+    """Keeps to the calendar's seasons. A summer course goes with the term before it."""
     fitted = {}
     for name, entry in entries.items():
-        seasons = tuple(season for season in calendar.seasons if season in (entry.offered or unnamed))
-        if not seasons and entry.required:
-            cause = f"{entry.label} runs only in {' and '.join(entry.offered)}, which --seasons leaves out."
-            raise DomainError(file, entry.row, cause)
-        if not seasons:
-            note = f"{entry.label} runs only in {' and '.join(entry.offered)}, which --seasons would add."
+        seasons = tuple(season for season in calendar.seasons if season in entry.offered)
+        if entry.offered == ("summer",) and not seasons:
+            note = (
+                f"{entry.label} runs only in summer, so it is listed with {calendar.seasons[-1]} and shares"
+                " its cap."
+            )
+            report.add("Calendar", f"{note} --seasons can make summer a term of its own.")
+            entry, seasons = replace(entry, summer=True), calendar.seasons[-1:]
+        elif entry.offered and not seasons:
+            note = f"{entry.label} runs only in {' and '.join(entry.offered)}, which --seasons leaves out."
+            if entry.required:
+                raise DomainError(file, entry.row, note)
             report.add("Calendar", note)
         fitted[name] = replace(entry, offered=() if seasons == calendar.seasons else seasons or entry.offered)
     return fitted

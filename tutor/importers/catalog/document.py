@@ -174,6 +174,7 @@ def _course(entry: Entry, conditions: Conditions) -> dict[str, object]:
         "grades": conditions.grades.get(entry.name),
         "pass_rate": round(odds.of(programme.passing_grade), 4),
         "observed": odds.observed,
+        "summer": entry.summer,
     }
     stated = {key: fact for key, fact in facts.items() if fact}
     return stated | {"credits": entry.credits, "required": None if entry.required else False}

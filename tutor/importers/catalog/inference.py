@@ -38,6 +38,11 @@ def counts_as_course(entry: Entry, entries: Entries) -> bool:
     return max(tied, key=lambda member: member.credits).name == entry.name and not has_loose_lecture
 
 
+def is_first_requirement(entry: Entry) -> bool:
+    """First-year writing or orientation, which a student takes at once although little names it."""
+    return entry.level <= 1 and not entry.before and bool(_FIRST_YEAR.search(entry.title))
+
+
 def is_introductory(entry: Entry) -> bool:
     """Whether a student is expected to take it in the first year."""
     return entry.level <= 1 and (not entry.slot or bool(_FIRST_YEAR.search(entry.slot)))

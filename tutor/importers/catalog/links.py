@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from itertools import combinations, pairwise
+from textwrap import shorten
 
 from tutor import limits
 from tutor.errors import DomainError
@@ -50,7 +51,13 @@ def with_links(entries: Entries, sheet: Sheet, passing_grade: str, report: Repor
         # A course listed as both prerequisite and corequisite is "before or with".
         needs = joined([part for part in needs.conjuncts if part.course not in partners])
         year = entry.earliest_year or before.year
-        linked[name] = replace(entry, needs=needs, corequisites=tuple(partners), earliest_year=year)
+        linked[name] = replace(
+            entry,
+            needs=needs,
+            corequisites=tuple(partners),
+            earliest_year=year,
+            wording=text.strip() if before.prose else "",
+        )
         _note_doubts(entry, text, [before, loose, tied], doubts)
     for doubt, cases in doubts.items():
         report.add("Prerequisites", f"{doubt}: {'; '.join(dict.fromkeys(cases))}.")
@@ -108,10 +115,10 @@ def _note_doubts(entry: Entry, text: str, readings: list[Reading], doubts: dict[
     if readings[0].is_ambiguous:
         doubt = "'And' and 'or' are mixed without brackets; read the stricter way, with 'or' first"
         doubts.setdefault(doubt, []).append(f"{entry.label} (row {entry.row})")
-    if readings[0].has_words:
-        doubts.setdefault("Not enforced, as no course is named", []).append(
-            f"{entry.label} ('{text.strip():.50}')"
-        )
+    if readings[0].prose:
+        doubts.setdefault(
+            "Conditions in words are not checked; only the courses and standing are, in", []
+        ).append(f"{entry.label} ('{shorten(text, 80, placeholder='…')}')")
 
 
 def _report_flattened(entries: Entries, report: Report) -> None:
@@ -128,7 +135,10 @@ def _report_flattened(entries: Entries, report: Report) -> None:
 
     has_choices = any(part.any_of for entry in entries.values() for part in entry.needs.conjuncts)
     if not has_choices and any(entry.needs.parts for entry in entries.values()):
-        note = "Every listed prerequisite is required. If an 'or' was flattened, write it in the cell."
+        note = (
+            "Where several prerequisites are listed, all are required. If an 'or' was flattened, write"
+            " it in the cell."
+        )
         report.add("Prerequisites", note)
     if suspects := labels(entry for entry in entries.values() if is_suspect(entry)):
         report.add(

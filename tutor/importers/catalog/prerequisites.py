@@ -14,7 +14,8 @@ from tutor.model.grades import letter
 YEARS = {"freshman": 1, "sophomore": 2, "junior": 3, "senior": 4}
 
 _STANDING = re.compile(
-    r"\b(sophomore|junior|senior)s?(?: or (?:junior|senior|higher|above))*(?= standing| status| only|\W*$)",
+    r"\b(sophomore|junior|senior)s?(?: or (?:junior|senior|higher|above))*(?: standing| status|"
+    r" only|(?=\W*$))",
     re.I,
 )
 _DEEPEST = 10
@@ -27,7 +28,7 @@ class Reading:
     year: int | None = None  # a standing
     unlisted: list[str] = field(default_factory=list)  # courses that the catalogue lacks
     is_ambiguous: bool = False  # mixes "and" and "or" with no brackets
-    has_words: bool = False  # says something, but names no course or standing
+    prose: list[str] = field(default_factory=list)  # words that name no course, grade or standing
 
 
 def read_prerequisites(text: str, known: Mapping[str, str], row: Row) -> Reading:
@@ -39,15 +40,12 @@ def read_prerequisites(text: str, known: Mapping[str, str], row: Row) -> Reading
     reading = Reading()
     if standing := _STANDING.search(text):
         reading.year = YEARS[standing[1].lower()]
-    tokens = list(tokens_of(text, known, reading.unlisted))
+    tokens = list(tokens_of(_STANDING.sub("", text), known, reading.unlisted, reading.prose))
     depths = [0, *accumulate((token == "(") - (token == ")") for token in tokens)]
     if depths[-1] or min(depths) < 0 or max(depths) > _DEEPEST:
         raise row.error(f"The brackets in '{text:.80}' don't pair up, or are nested too deeply.")
     needs = _group(iter(tokens), reading)
     reading.needs = _without_concurrent(needs, reading)
-    reading.has_words = not (needs or reading.unlisted or reading.year) and bool(
-        re.search(r"[^\W\d]{3}", text)
-    )
     return reading
 
 

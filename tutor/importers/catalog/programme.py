@@ -45,7 +45,7 @@ def read_programme(path: Path, options: Options, names: Identifiers, report: Rep
     if not planned:
         raise TutorError(f"No course in {path} is required, so there is nothing to plan.")
     calendar = read_calendar(sheet, planned, entries, options, report)
-    entries = with_offerings(entries, calendar, options, sheet.file, report)
+    entries = with_offerings(entries, calendar, sheet.file, report)
     chain = chain_lengths(entries, chosen, depth)
     calendar = replace(calendar, terms=max(calendar.terms, *chain.values()))
     standings = find_standings(entries, chosen, chain, calendar, options.infer_order, report)
@@ -88,7 +88,7 @@ def _courses(
     entries = selection.with_unavoidable(entries, report)
     listed = {name for requirement in requirements for name in requirement.courses}
     for requirement in requirements:
-        choices = ", ".join(" + ".join(entries[n].label for n in option) for option in requirement.options)
+        choices = "; ".join(" with ".join(entries[n].label for n in option) for option in requirement.options)
         unit = " credits" if requirement.unit == "credits" else ""
         report.add("Requirements", f"{requirement.label}: {requirement.need:g}{unit} from {choices}.")
     if spare := labels(entry for name, entry in entries.items() if not entry.required and name not in listed):
@@ -110,7 +110,11 @@ def _target(calendar: Calendar, usual: Mapping[str, int]) -> int:
 
 def _title(sheet: Sheet) -> str:
     name = " ".join(filter(None, (sheet.facts.get("curriculum"), sheet.facts.get("degreetype"))))
-    return ", ".join(filter(None, (name, sheet.facts.get("institution")))) or Path(sheet.file).stem
+    return (
+        ", ".join(filter(None, (name, sheet.facts.get("institution"))))
+        or sheet.heading
+        or Path(sheet.file).stem
+    )
 
 
 def _report_plan(entries: Entries, calendar: Calendar, target: int, options: Options, report: Report) -> None:

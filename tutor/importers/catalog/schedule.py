@@ -8,7 +8,7 @@ from tutor import limits
 from tutor.errors import DomainError
 from tutor.importers.catalog.calendar import Calendar
 from tutor.importers.catalog.entries import Entries, Entry, labels, total_credits
-from tutor.importers.catalog.inference import is_introductory
+from tutor.importers.catalog.inference import is_first_requirement, is_introductory
 from tutor.importers.catalog.links import is_ready, reached
 from tutor.importers.catalog.standing import Standing
 from tutor.importers.titles import stem_and_part
@@ -124,7 +124,9 @@ class Scheduler:
         urgent = [
             entry
             for entry in named
-            if self._latest(entry) <= term + 1 < self.calendar.terms or entry.usual_term == term
+            if self._latest(entry) <= term + 1 < self.calendar.terms
+            or entry.usual_term == term
+            or (is_first_requirement(entry) and not entry.usual_term)
         ]
         taken: dict[str, Entry] = {}
 
@@ -156,16 +158,19 @@ class Scheduler:
         self, usual: Mapping[str, int], requirements: Sequence[Requirement], gateways: Collection[str]
     ) -> dict[str, int]:
         """A rank for every course, the highest first. An unplanned option ranks with the last planned one."""
-        place: dict[str, float] = dict(usual)
+        place = {name: term - self._leads[name] for name, term in usual.items()}
         for requirement in requirements:
-            last = max(usual[name] for name in requirement.courses if name in usual)
-            place |= {name: last + 0.5 for name in requirement.courses if name not in place}
+            planned = [option for option in requirement.options if usual.keys() >= set(option)]
+            last = max(planned, key=lambda option: place[option[-1]])
+            for option in requirement.options:
+                for at, name in enumerate(option):
+                    place.setdefault(name, place[last[min(at, len(last) - 1)]] + 0.5)
 
         def key(name: str) -> tuple[bool, float, bool]:
             entry = self.entries[name]
             return (
                 name not in gateways,
-                place.get(name, self.calendar.terms) - self._leads.get(name, 0),
+                place.get(name, self.calendar.terms),
                 self._is_filler(entry),
             )
 

@@ -50,6 +50,8 @@ class Sheet:
     file: str
     facts: Mapping[str, str]  # the key and value rows above the header, by `code_key`
     rows: tuple[Row, ...]  # one for each course
+    heading: str  # the title rows
+    stated_total: str  # of the credits, if the file gives one
     additional_from: int | None  # the row where Additional Courses starts
 
 
@@ -85,7 +87,16 @@ def read_sheet(path: Path, report: Report) -> Sheet:
         note = "The file has no Prerequisites column."
         report.add("File", note, caveat=note)
     facts = {code_key(cells[0]): cells[1] for cells in table.above if len(cells) > 1}
-    return Sheet(table.file, facts, tuple(_without_repeats(rows, report)), additional_from)
+    titles = [cells[0] for cells in table.above if len(cells) == 1 and len(cells[0].split()) > 1]
+    # Totals that are all labelled alike are those of terms or sections.
+    totals = [row for row in table.rows if row.is_total]
+    total = (
+        totals[-1]["credits"]
+        if totals and not (len(totals) > 1 and totals[-1].first == totals[0].first)
+        else ""
+    )
+    kept = tuple(_without_repeats(rows, report))
+    return Sheet(table.file, facts, kept, ", ".join(titles[:2])[:120], total, additional_from)
 
 
 def _with_codes(table: Table) -> list[Row]:

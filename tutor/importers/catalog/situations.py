@@ -6,7 +6,7 @@ from tutor.importers.catalog.conditions import Conditions
 from tutor.importers.catalog.entries import Entry, total_credits
 from tutor.importers.catalog.expressions import value_name
 from tutor.importers.catalog.links import bundle, is_ready
-from tutor.importers.terms import whole_years
+from tutor.importers.terms import terms_replaced
 
 
 def situations(conditions: Conditions) -> dict[str, object]:
@@ -33,8 +33,8 @@ def situations(conditions: Conditions) -> dict[str, object]:
             f"You are transferring in with {total_credits(credit):g} credits of first-year and general"
             " courses."
         )
-        years = whole_years(total_credits(credit) / programme.calendar.load, year)
-        found["transfer"] = {"about": about, "state": after(credit, years * year)}
+        terms = terms_replaced(total_credits(credit) / programme.calendar.load, year)
+        found["transfer"] = {"about": about, "state": after(credit, terms)}
     largest = max(total_credits(bundle(programme.entries, entry.name)) for entry in planned)
     cap = round(max(programme.calendar.full_load * 0.6, largest + 0.49))
     if cap < programme.calendar.cap and programme.target < 19:

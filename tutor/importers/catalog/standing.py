@@ -86,7 +86,7 @@ def _stated(entry: Entry, calendar: Calendar) -> Standing | None:
         # Credits stand in for the term only where they can't have been earned any sooner.
         return Standing(int(max((term - 1) * calendar.full_load, (term - 2) * calendar.cap + 1)), term=term)
     if (year := entry.earliest_year or 1) > 1:
-        whole = min(calendar.total, 4 * calendar.full_load * len(set(calendar.seasons) - {"summer"}))
+        whole = calendar.usual_total if calendar.total >= 0.85 * calendar.usual_total else calendar.total
         return Standing(int(whole * (year - 1) / 4), year=year)
     return None
 
@@ -109,14 +109,13 @@ def _inferred(entry: Entry, planned: list[Entry], chain: int, calendar: Calendar
         share = _SHARE_BY_LEVEL.get(entry.level, 0)
         share += _UNLINKED_EXTRA if share and not entry.needs else 0
         lower = [other for other in planned if other.level < entry.level]
-    credits = min(share * calendar.total, _OF_LOWER_LEVELS * total_credits(lower))
+    credits = min(
+        share * min(calendar.total, 1.15 * calendar.usual_total), _OF_LOWER_LEVELS * total_credits(lower)
+    )
     if entry.usual_term:
-        lead = 1 if entry.is_capstone else 2
-        earlier = total_credits(
-            other for other in planned if (other.usual_term or 99) < entry.usual_term - lead
-        )
+        earlier = total_credits(other for other in planned if (other.usual_term or 99) < entry.usual_term - 1)
         by_plan = total_credits(other for other in planned if (other.usual_term or 0) < entry.usual_term)
-        credits = min(max(credits, 0.9 * earlier if entry.level > 1 else 0), 0.85 * by_plan)
+        credits = min(max(credits, 0.85 * earlier if entry.level > 1 else 0), 0.85 * by_plan)
     # It must leave a term's slack for the chain that the course starts.
     credits = min(credits, max(calendar.terms - chain - (0.5 if entry.is_capstone else 1), 1) * calendar.load)
     return int(credits // 3 * 3)

@@ -37,6 +37,9 @@ _EXCEPTION = re.compile(
     r"|[;,.)]| and )",
     re.I,
 )
+_WHOLE_LEVEL = re.compile(
+    r"\ball (?:(?P<before>[a-z]+) )?(?P<level>\d)000?[- ]level (?:(?P<after>[a-z]+) )?courses\b", re.I
+)
 _WORD = re.compile(r"<[^<>]*>|(?:one|any|either) of\b|[()\[\];,/&|]|\w+(?:[.-]\w+)*\+*|\+", re.I)
 _OPERATORS = {
     **dict.fromkeys(("and", "&", "+"), "and"),
@@ -45,12 +48,26 @@ _OPERATORS = {
     **{"[": "(", "]": ")", "(": "(", ")": ")", ",": ",", ";": ";", "both": "both"},
 }
 _LEAD_INS = ("in", "passed", "requires", "prerequisite", "prerequisites")
+_IDLE_WORDS = {
+    *_LEAD_INS,
+    "a",
+    "an",
+    "the",
+    "of",
+    "with",
+    "each",
+    "all",
+    "completion",
+    "credit",
+    "required",
+    "no",
+}
 _LONGEST_NAME = 10  # in words
 
 
-def tokens_of(text: str, known: Mapping[str, str], unlisted: list[str]) -> Iterator[Token]:
-    """Adds to `unlisted` whatever looks like a course but is not `known`."""
-    words = _WORD.findall(_marked(text))
+def tokens_of(text: str, known: Mapping[str, str], unlisted: list[str], prose: list[str]) -> Iterator[Token]:
+    """Adds to `unlisted` the codes that are not `known`, and to `prose` the words left unread."""
+    words = _WORD.findall(_marked(_WHOLE_LEVEL.sub(lambda found: _level_listed(found, known), text)))
     has_prose = any(word.isalpha() and word.lower() not in _OPERATORS for word in words)
     at, prefix = 0, ""
     while at < len(words):
@@ -66,7 +83,16 @@ def tokens_of(text: str, known: Mapping[str, str], unlisted: list[str]) -> Itera
             yield Needs(known.get(code_key(code), ""))
         elif word.startswith("<") or word.lower() in _OPERATORS:
             yield _OPERATORS.get(word.lower(), word)
+        elif word.isalpha() and word.lower() not in _IDLE_WORDS:
+            prose.append(word)
         at += size or (2 if code.startswith(f"{word} ") else 1)
+
+
+def _level_listed(found: re.Match[str], known: Mapping[str, str]) -> str:
+    """ "All 300-level NUR courses" as their codes."""
+    subject, level = found["before"] or found["after"] or "", found["level"]
+    codes = [key for key in known if re.fullmatch(rf"{code_key(subject)}{level}\d\d\d?[a-z]?", key)]
+    return f"({' and '.join(sorted(codes))})" if subject and codes else found[0]
 
 
 def _marked(text: str) -> str:

@@ -114,7 +114,7 @@ def frames(conditions: Conditions, names: Identifiers) -> dict[str, dict[str, Fr
             "is_a": above,
             "label": entry.label,
             "aliases": aliases,
-            "about": _about(entry),
+            "about": " ".join([_about(entry), *_cautions(entry)]),
         }
         variables[name] = {
             "is_a": result,
@@ -153,6 +153,12 @@ def _about(entry: Entry) -> str:
         if entry.code and entry.title
         else f"{entry.label} is {credits}."
     )
+
+
+def _cautions(entry: Entry) -> list[str]:
+    summer = "It runs in the summer, so it is listed with the term before that."
+    unchecked = f"I can't check all that the catalogue asks for it: “{entry.wording.rstrip('.')}”."
+    return [text for text, applies in ((summer, entry.summer), (unchecked, entry.wording)) if applies]
 
 
 def _values(name: str, conditions: Conditions) -> Frame:

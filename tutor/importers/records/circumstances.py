@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from tutor.errors import StateError
 from tutor.importers.records.attempts import Attempt
 from tutor.importers.records.placement import Placement
-from tutor.importers.terms import SEASONS, Term, season_named, whole_years
+from tutor.importers.terms import SEASONS, Term, season_named, terms_replaced
 from tutor.model import credit
 from tutor.model.audit import curriculum_of
 from tutor.model.domain import Domain
@@ -27,12 +27,12 @@ def with_circumstances(domain: Domain, attempts: Sequence[Attempt], placement: P
         }
     )
     if terms:
-        # Summers and terms away don't count, and transfer credit counts in whole years.
+        # Summers and terms away don't count.
         attended = sum(term.season in ("", *seasons) or term.season in ("fall", "spring") for term in terms)
         year = len(seasons) or 1
         brought = sum(course.credits for attempt, course in placement.counted if attempt.status == "transfer")
-        years_brought = whole_years(credit.terms_worth(domain, brought), year)
-        state = credit.with_setting(domain, state, "term", 1 + attended + year * years_brought)
+        replaced = terms_replaced(credit.terms_worth(domain, brought), year)
+        state = credit.with_setting(domain, state, "term", 1 + attended + replaced)
         if seasons:
             state = domain.state({settings.season: _season_after(terms, seasons)}, over=state)
     elif placement.counted:

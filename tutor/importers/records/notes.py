@@ -18,7 +18,7 @@ def _listed(names: Iterable[str]) -> str:
 
 
 def assumptions(domain: Domain, placement: Placement) -> list[str]:
-    """What the advice takes on trust, which an adviser should check."""
+    """What an adviser should know or check."""
     courses = curriculum_of(domain).courses
     counted = placement.counted
     spare = [
@@ -27,9 +27,13 @@ def assumptions(domain: Domain, placement: Placement) -> list[str]:
         if attempt not in placement.as_electives
     ]
     lists = {
+        "Not passed yet": (f"{c.label} ({a.grade or a.status})" for a, c in placement.unpassed),
         "In progress, and taken as passed": (c.label for a, c in counted if a.status == "in_progress"),
-        "Taken as met, since a later course is passed": (
+        "Taken as met, since a later course needs it": (
             f"{courses[name].label} (by {courses[by].label})" for name, by in placement.implied.items()
+        ),
+        "Taken as met against the record, so ask whether it must be retaken": (
+            f"{c.label} ({a.grade or a.status})" for a, c in placement.overridden
         ),
         "Counted as free electives": (attempt.code for attempt in placement.as_electives),
         "Not counted toward this degree": (
@@ -58,7 +62,6 @@ def student_notes(domain: Domain, placement: Placement) -> tuple[str, ...]:
         f"Passed with no letter, so taken as a {UNGRADED_PASS}": (
             c.label for a, c in counted if c.grades and not a.grade and a.status in ("passed", "transfer")
         ),
-        "Not passed yet": (f"{c.label} ({a.grade or a.status})" for a, c in placement.unpassed),
     }
     notes = [f"{what}: {listed}." for what, names in lists.items() if (listed := _listed(names))]
     term, season = setting(domain, placement.state, "term"), setting(domain, placement.state, "season")

@@ -26,6 +26,7 @@ class Placement:
     unmatched: list[Attempt] = field(default_factory=list)
     as_electives: list[Attempt] = field(default_factory=list)  # unmatched or surplus, and put in free slots
     surplus: list[Attempt] = field(default_factory=list)  # matched, but with every such slot full
+    overridden: list[tuple[Attempt, Course]] = field(default_factory=list)  # not passed, but implied
     implied: dict[str, str] = field(default_factory=dict)
 
     @property
@@ -64,12 +65,22 @@ def place(domain: Domain, attempts: Sequence[Attempt], matcher: Matcher, state: 
         _place_course(domain, tries, matcher, placement, taken)
     if placement.is_trusted:
         _fill_free_slots(domain, placement, matcher.curriculum.passing_grade)
-    counted = [course.name for _, course in placement.counted]
-    placement.state, placement.implied = credit.with_implied(domain, placement.state, counted)
-    placement.unpassed = [
-        pair for pair in placement.unpassed if not has_passed(domain, placement.state, pair[1].name)
-    ]
+    _add_implied(domain, placement)
     return placement
+
+
+def _add_implied(domain: Domain, placement: Placement) -> None:
+    """Only a pass in a later course outweighs a failure on the record; being enrolled in one does not."""
+    passed = [course.name for attempt, course in placement.counted if attempt.status != "in_progress"]
+    state, by_passes = credit.with_implied(domain, placement.state, passed)
+    state, by_enrolment = credit.with_implied(domain, state, [course.name for _, course in placement.counted])
+    for attempt, course in placement.unpassed:
+        if by_enrolment.pop(course.name, None):
+            state = credit.without_pass(domain, state, course.name)
+        elif course.name in by_passes:
+            placement.overridden.append((attempt, course))
+    placement.state, placement.implied = state, by_passes | by_enrolment
+    placement.unpassed = [pair for pair in placement.unpassed if not has_passed(domain, state, pair[1].name)]
 
 
 def _place_course(
@@ -83,7 +94,7 @@ def _place_course(
         placement.unpassed.append((tries[-1], candidates[0]))
         if not candidates[0].slot and candidates[0].name not in taken:
             placement.state = credit.without_pass(domain, placement.state, candidates[0].name)
-    elif len(passes) < len(tries):
+    elif len(passes) < len(tries) and passes[0].status != "in_progress":
         placement.repeated += [course for course in candidates[:1] if course.code]
     # Passing a course again earns nothing more, unless the curriculum lists it, or that kind of slot, again.
     is_repeatable = candidates == matcher.named(tries[-1].code)

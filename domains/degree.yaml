@@ -765,10 +765,10 @@ frames:
     application_electives_taken: {label: the courses taken for Application electives}
     junior_standing: {label: junior standing (60 credits)}
     standing_24:
-      label: 24 credits passed
+      label: 24 credits passed (my assumption, not a catalogue rule)
       about: This is inferred from the course's level or title; an adviser may waive it.
     standing_48:
-      label: 48 credits passed
+      label: 48 credits passed (my assumption, not a catalogue rule)
       about: This is inferred from the course's level or title; an adviser may waive it.
     senior_standing: {label: senior standing (90 credits)}
 

@@ -39,7 +39,9 @@ class Standing:
     def label(self) -> str:
         if self.year:
             return f"{_YEAR_NAMES[self.year]} standing ({self.credits} credits)"
-        return f"term {self.term} standing" if self.term else f"{self.credits} credits passed"
+        if self.term:
+            return f"term {self.term} standing"
+        return f"{self.credits} credits passed (my assumption, not a catalogue rule)"
 
     def holds(self, credits: float, term: int) -> bool:
         return credits >= self.credits or term >= (self.term or term + 1)

@@ -19,6 +19,9 @@ CS 101,Introduction to Programming,3,
 CS 225,Data Structures,3,CS 101 (B- or better)
 CS 374,Algorithms,3,CS 225
 PHYS 151,Physics 1,3,
+ENGL 104,Writing,3,
+BIO 202,Anatomy and Physiology II,3,
+CS 440,Artificial Intelligence,3,
 PHYS 151L,Physics 1 Lab,1,
 ,Free elective,9,
 """

@@ -36,8 +36,10 @@ def in_mood(label: str, clause: Clause) -> str:
     )
     if kind == "act" and (clause.is_question or supposes):
         return "why_not"
+    if kind == "act" and clause.says("never (?:take )?(?:ACT|COURSE)"):
+        return "prefer ban"
     if kind == "set_state" and (clause.is_question or supposes or clause.says(_OTHER_PEOPLE)):
-        return "what_if" if supposes else "state" if clause.is_question else "aside"
+        return "what_if" if supposes or clause.says("^and") else "state" if clause.is_question else "aside"
     if kind == "prefer" and clause.is_question and not clause.says(r"^(?:\w+ )?(?:can|could) we"):
         return "why_not" if clause.masked("action", "course", "group") else "relevance"
     if (
@@ -63,7 +65,12 @@ def is_rash(heard: Heard, request: Request) -> bool:
             clause, request
         )
     asks_how = clause.says("^(?:what|why|how|when)")
-    return asks_how or clause.says(_REFUSED) or not clause.has(request.intent)
+    return asks_how or clause.says(_REFUSED)
+
+
+def lacks_its_word(clause: Clause, intent: str) -> bool:
+    """Undoing and quitting are never read into a line that has no word for them."""
+    return intent in ("undo", "quit") and not clause.has(intent)
 
 
 def _is_backwards(clause: Clause, request: Request) -> bool:

@@ -94,7 +94,7 @@ def _preferred(heard: Heard, request: Request) -> Request:
     """With what the preference is about. In "X over Y" that is X."""
     clause, lexicon = heard.clause, heard.lexicon
     first = min(clause.masked("action", "course", "group", "reward", "event"), default=len(clause.words))
-    heard = heard.part(0, clause.find(("than", "over", "instead", "above", "before"), first))
+    heard = heard.part(0, clause.find(("than", "over", "instead", "above", "before", "as"), first))
     actions: list[str] = []
     for at, mention in heard.clause.masked("action", "course").items():
         names = actions_meant(mention, lexicon)

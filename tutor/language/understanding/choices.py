@@ -21,7 +21,7 @@ class Sides(NamedTuple):
 
 
 def named_actions(heard: Heard, likely: Collection[str] = ()) -> dict[int, list[str]]:
-    """By position. Where a name fits several actions, those that are `likely`, then legal, are preferred."""
+    """By position. Where a name fits several actions, those that are legal, then `likely`, are preferred."""
     found: dict[int, list[str]] = {}
     for at, mention in heard.clause.masked("action", "course").items():
         names = actions_meant(mention, heard.lexicon)
@@ -57,9 +57,10 @@ def settle(
 
 
 def _narrowed(heard: Heard, names: Sequence[str], likely: Collection[str]) -> list[str]:
-    if len(names := [name for name in names if name in likely] or list(names)) < 2:
+    if len(names) < 2:
         return list(names)
-    return heard.links.legal(filter(None, names), heard.context.values) or list(names)
+    legal = heard.links.legal(filter(None, names), heard.context.values) or list(names)
+    return [name for name in legal if name in likely] or legal
 
 
 def sides(heard: Heard, named: dict[int, list[str]]) -> Sides:

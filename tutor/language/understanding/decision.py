@@ -6,7 +6,7 @@ from typing import cast
 
 from tutor.language.request import Aspect, Intent, Request
 from tutor.language.understanding import changes, questions
-from tutor.language.understanding.caution import in_mood, is_rash, plain_label
+from tutor.language.understanding.caution import in_mood, is_rash, lacks_its_word, plain_label
 from tutor.language.understanding.classifier import classifier
 from tutor.language.understanding.forms import parse_label
 from tutor.language.understanding.fragments import fragment
@@ -19,8 +19,9 @@ from tutor.language.understanding.suppositions import what_if
 
 CHANGING = frozenset({"act", "set_state", "prefer", "undo", "quit"})
 # The share of the probability that a reading needs: to change the state, to be answered, to be offered.
-_SURE, _LIKELY, _POSSIBLE = 0.7, 0.5, 0.08
-_LEAD = 4  # or it may change the state by being this many times as likely as any other
+_SURE, _LIKELY, _POSSIBLE = 0.7, 0.6, 0.08
+# Being so many times as likely as any other reading does as well.
+_LEAD_TO_CHANGE, _LEAD_TO_ANSWER = 4, 2.5
 _MOST_LABELS = 6
 
 Builder = Callable[[Heard, Aspect], Request | None]
@@ -83,19 +84,22 @@ def decide(heard: Heard) -> Reading:
         return Reading(declined, 1.0, "unknown")
     if heard.context.supposing and clause.says("^(?:ok )?(?:never mind|forget it)$"):
         return Reading(Request("undo", "leave"), 1.0, "undo")
-    best, *others = readings = _ranked(heard)
+    best = (readings := _ranked(heard))[0]
     offered = [r for r in readings if r.chance >= _POSSIBLE and r.intent not in ("smalltalk", "unknown")]
-    if changes_state(best.request):
-        is_far_ahead = best.chance >= _LEAD * max((other.chance for other in others), default=0)
-        is_clear = (best.chance >= _SURE or is_far_ahead) and not is_rash(heard, best.request)
-    else:
-        is_clear = best.chance >= (_LIKELY / 2 if best.intent == "smalltalk" else _LIKELY)
+    is_clear = _is_clear(heard, *readings)
     if best.intent == "unknown" or (not is_clear and best not in offered):
         return Reading(declined, best.chance, "unknown")
     if not is_clear:
         return replace(best, request=ask_back([reading.request for reading in offered], heard.lexicon))
     guessed = best.request.guessed or clause.mended or best.chance < _SURE
     return replace(best, request=replace(best.request, guessed=guessed))
+
+
+def _is_clear(heard: Heard, best: Reading, *others: Reading) -> bool:
+    lead = best.chance / max((other.chance for other in others), default=_POSSIBLE)
+    if changes_state(best.request):
+        return (best.chance >= _SURE or lead >= _LEAD_TO_CHANGE) and not is_rash(heard, best.request)
+    return best.chance >= _LIKELY or lead >= _LEAD_TO_ANSWER
 
 
 def _ranked(heard: Heard) -> list[Reading]:
@@ -109,7 +113,7 @@ def _ranked(heard: Heard) -> list[Reading]:
             break
         fitting = in_mood(label, heard.clause)
         reading = read_as(fitting, heard, chance if fitting == label else chance / 2)
-        if reading is None:
+        if reading is None or lacks_its_word(heard.clause, reading.intent):
             reading = Reading(Request("unknown"), chance * 0.2, "unknown")
         first = by_intent.get(reading.intent, replace(reading, chance=0.0))
         by_intent[reading.intent] = replace(first, chance=first.chance + reading.chance)

@@ -52,6 +52,11 @@ def bare(words: list[str]) -> tuple[str, ...]:
     return tuple(word for word in words if word not in PUNCTUATION)
 
 
+def is_code(word: str) -> bool:
+    """Whether it could be a course's number."""
+    return word.isdecimal() and 3 <= len(word) <= 5
+
+
 def number(word: str) -> float | None:
     digits = _NUMERALS.get(word, word)
     return float(digits) if _NUMBER.fullmatch(digits) else None

@@ -2,37 +2,48 @@
 
 from collections.abc import Iterator, Sequence
 
-from tutor.language.request import Fact, Request
-from tutor.language.understanding.choices import named_actions
-from tutor.language.understanding.classifier import is_known
+from tutor.language.request import Fact
 from tutor.language.understanding.english import cue
-from tutor.language.understanding.heard import Ambiguous, Heard, unique
-from tutor.language.understanding.subjects import strange_code
+from tutor.language.understanding.heard import Heard, unique
+from tutor.language.understanding.leaning import lacks_object, leaning_facts
 from tutor.language.understanding.values import Said, failed, is_switch, opposite, passed, said_of
 
 # Distances, in words, that are added for a joint between the two and for a variable already spoken of.
 _ACROSS_JOINT, _SECOND_CLAIM = 4, 1.5
 _LIST_WORDS = frozenset({"and", "or", ",", "nor", "the", "also", "both"})
+_ALL_BUT = r"(?:all|everything)(?: \w+){0,2} (?:except|but|apart from)(?: for| the)? (?:COURSE|VAR)"
 Subjects = dict[int, list[str]]
 
 
 def stated_facts(heard: Heard, sure: bool = False) -> tuple[Fact, ...]:
     """With `sure`, a pronoun that could mean several courses is ambiguous; otherwise it means the first."""
-    subjects = _subjects(heard)
+    subjects = _subjects(heard, sure)
+    if heard.clause.says(_ALL_BUT):
+        return _all_but(heard, subjects, sure)
     claimed, used = _claims(heard, subjects)
-    found = {at: said.fact for at, said in claimed.items()}
-    for at in subjects:
-        if at not in found and (
-            fact := _shared(heard, at, subjects, claimed) or _bare(heard, at, subjects[at])
-        ):
-            found[at] = fact
-    loose = [at for at in _value_places(heard, bool(subjects)) if at not in used and at not in subjects]
-    if not subjects and (leaning := tuple(_coordinates(heard)) or _leaning(heard, loose, sure)):
-        return leaning
-    found |= {
-        at: fact for at in loose if (fact := _lone_value(heard, at, {f.variable for f in found.values()}))
+    found = {
+        at: claimed[at].fact
+        if at in claimed
+        else _shared(heard, at, subjects, claimed) or _bare(heard, at, names)
+        for at, names in subjects.items()
     }
-    return tuple({fact.variable: fact for _, fact in sorted(found.items())}.values())
+    loose = [at for at in _value_places(heard, bool(subjects)) if at not in used and at not in subjects]
+    if not subjects and (leaning := leaning_facts(heard, loose, sure)):
+        return leaning
+    spoken_of = {fact.variable for fact in found.values() if fact}
+    found |= {at: _lone_value(heard, at, spoken_of) for at in loose}
+    return tuple({fact.variable: fact for at in sorted(found) if (fact := found[at])}.values())
+
+
+def _all_but(heard: Heard, subjects: Subjects, sure: bool) -> tuple[Fact, ...]:
+    """As in "I passed everything except calculus"."""
+    excepted = {names[0] for names in subjects.values()}
+    facts = leaning_facts(heard.part(0, heard.clause.find(("except", "but", "apart"))), (), sure)
+    if not excepted or not excepted <= {fact.variable for fact in facts}:
+        return ()
+    return tuple(
+        opposite(f, heard.links.variable(f.variable)) if f.variable in excepted else f for f in facts
+    )
 
 
 def _value_places(heard: Heard, has_subjects: bool) -> Iterator[int]:
@@ -41,19 +52,21 @@ def _value_places(heard: Heard, has_subjects: bool) -> Iterator[int]:
     for at, mention in clause.mentions.items():
         if clause.typed[at] in cue("particle") and clause.word(at - 2) not in ("it", "they", "and", ""):
             continue
+        if clause.word(at + 1) in ("VAR", "THING"):  # "a good carer" says nothing of any other variable
+            continue
         is_distinct = mention.whole and len(mention.senses) == 1 and clause.typed[at] not in cue("true")
         if clause.words[at] == "VAL" or (mention.of("value") and is_distinct and not has_subjects):
             yield at
 
 
-def _subjects(heard: Heard) -> Subjects:
+def _subjects(heard: Heard, sure: bool) -> Subjects:
     """The variables that each mention could be about."""
     clause, links = heard.clause, heard.links
     found: Subjects = {}
     for at, mention in clause.mentions.items():
         mask = clause.words[at]
         if mask == "COURSE":
-            found[at] = _courses(heard, at, {name for names in found.values() for name in names})
+            found[at] = _courses(heard, at, {name for names in found.values() for name in names}, sure)
         elif mask == "VAR" and len(mention.of("variable")) > 1:
             raise heard.either(at, mention.of("variable"))
         elif mask != "VAL" and (mask.isupper() or mention.whole):
@@ -62,19 +75,24 @@ def _subjects(heard: Heard) -> Subjects:
     return {at: names for at, names in found.items() if names}
 
 
-def _courses(heard: Heard, at: int, used: set[str]) -> list[str]:
-    mention, links = heard.clause.mentions[at], heard.links
+def _courses(heard: Heard, at: int, used: set[str], sure: bool) -> list[str]:
+    mention, links, context = heard.clause.mentions[at], heard.links, heard.context
     actions = [sense.name for sense in mention.of("course")]
-    names = [links.course_variable[action] for action in actions]
-    if len(names) < 2 or mention.together:
-        return names
-    if not heard.links.are_alike(actions):
-        raise heard.either(at, mention.of("course"))
-    in_view = [
-        links.course_variable.get(action) for action in heard.context.taken + heard.context.recommended
-    ]
-    is_done = {name: links.present(name, heard.context.values) > 0 for name in names}
-    return [min(names, key=lambda name: (name in used, name not in in_view, is_done[name]))]
+    in_view = [action for action in actions if action in context.taken + context.recommended]
+    if links.are_alike(actions):
+        names = [links.course_variable[action] for action in unique(in_view + actions)]
+        return [
+            min(
+                names,
+                key=lambda name: name in used or (not in_view and links.present(name, context.values) > 0),
+            )
+        ]
+    if len(actions) > 1 and not mention.together:
+        # A report of a pass could be of any of them; a supposition is most likely of the one advised.
+        if len(in_view) != 1 or (sure and not heard.clause.says(_ALL_BUT)):
+            raise heard.either(at, mention.of("course"))
+        actions = in_view
+    return [links.course_variable[action] for action in actions]
 
 
 def _claims(heard: Heard, subjects: Subjects) -> tuple[dict[int, Said], set[int]]:
@@ -94,19 +112,24 @@ def _claims(heard: Heard, subjects: Subjects) -> tuple[dict[int, Said], set[int]
         fitting = {
             subject: said
             for subject, names in subjects.items()
-            if subject != at and (said := _said_of_one(heard, at, names))
+            if subject != at
+            and not _is_of_another(heard, at, subject)
+            and (said := _said_of_one(heard, at, names))
         }
         if fitting:
             used.add(at)
             is_of_all = heard.clause.word(at + 1) in ("both", "them", "all")
             for subject in fitting if is_of_all else [min(fitting, key=lambda place: distance(at, place))]:
-                if subject not in claimed or _weight(fitting[subject]) > _weight(claimed[subject]):
+                if subject not in claimed or fitting[subject].weight > claimed[subject].weight:
                     claimed[subject] = fitting[subject]
     return claimed, used
 
 
-def _weight(said: Said) -> tuple[int, bool]:
-    return said.strength, not said.fact.negated
+def _is_of_another(heard: Heard, at: int, subject: int) -> bool:
+    """In "I passed 211 but failed the lab", "failed" is not said of 211."""
+    clause = heard.clause
+    is_after_joint = clause.words[subject] == "COURSE" and clause.find(cue("joint"), subject) < at
+    return is_after_joint and not lacks_object(clause, at)
 
 
 def _said_of_one(heard: Heard, at: int, names: Sequence[str]) -> Said | None:
@@ -153,65 +176,3 @@ def _lone_value(heard: Heard, at: int, spoken_of: set[str]) -> Fact | None:
         raise heard.either(at, senses)
     said = said_of(heard, at, senses[0].name) if senses else None
     return said.fact if said else None
-
-
-def _leaning(heard: Heard, values: Sequence[int], sure: bool) -> tuple[Fact, ...]:
-    """Facts that name no variable, and so lean on what came before: "what if I fail it?", "and at 2?"."""
-    clause, links = heard.clause, heard.links
-    # In "I failed pottery" the subject is not missing, but strange.
-    places = values or [
-        at for at in range(len(clause.words)) if all(map(is_known, clause.words[at + 1 : at + 3]))
-    ]
-    if strange_code(heard):
-        return ()
-    is_plural = clause.says("(?<!of )(?:them|those|these)|both|all|every|everything|they")
-    courses = [links.course_variable[a] for a in _meant_actions(heard, sure) if a in links.course_variable]
-    for names in (_meant_variables(heard, is_plural), courses):
-        found = [[said for at in places if (said := said_of(heard, at, name))] for name in names]
-        facts = [max(sayings, key=_weight).fact for sayings in found if sayings]
-        if len(facts) > 1 and not is_plural and sure:
-            actions = (links.course_action[fact.variable] for fact in facts)
-            raise Ambiguous([heard.about(Request("define", actions=(action,))) for action in actions])
-        if facts:
-            return tuple(facts if is_plural else facts[:1])
-    return ()
-
-
-def _meant_variables(heard: Heard, is_plural: bool) -> list[str]:
-    links = heard.links
-    variables = [variable for variable in links.domain.variables if variable.name not in links.course_action]
-    is_all = (
-        is_plural and heard.clause.says("all|every|everything") and all(v.kind == "bool" for v in variables)
-    )
-    if is_all or len(links.domain.variables) == 1:
-        return [variable.name for variable in variables]
-    return [name for name in heard.last_variables() if name not in links.course_action][-1:]
-
-
-def _coordinates(heard: Heard) -> Iterator[Fact]:
-    """As in "at (3, 2)", where the first two variables are numbers."""
-    numbers = [int(word) for word in heard.clause.words if word.isdecimal()]
-    variables = heard.links.domain.variables[:2]
-    if len(numbers) == 2 and [variable.kind for variable in variables] == ["range", "range"]:
-        yield from (Fact(variable.name, given) for variable, given in zip(variables, numbers, strict=True))
-
-
-def _meant_actions(heard: Heard, sure: bool) -> tuple[str, ...]:
-    context = heard.context
-    if heard.last.intent == "act":
-        return (context.taken if sure else ()) or context.recommended
-    return heard.last_actions() or (context.taken if sure else ()) or context.recommended
-
-
-def outcome_facts(heard: Heard) -> tuple[Fact, ...]:
-    """That an action which is not a course fails, leaving its variable as it was, or works."""
-    clause, links = heard.clause, heard.links
-    if not (clause.has("failed", "worked") or clause.says("go(?:es)? wrong|went wrong|stuck|sticks")):
-        return ()
-    named = [name for names in named_actions(heard).values() for name in names]
-    actions = [name for name in named or _meant_actions(heard, False) if name not in links.course_variable]
-    for name in (name for action in actions for name in links.changes.get(action, ())):
-        variable = links.variable(name)
-        kept = Fact(name, variable.values[links.present(name, heard.context.values)])
-        return (opposite(kept, variable) if clause.has("worked") != clause.says("not|never") else kept,)
-    return ()

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from tutor.language.understanding.english import bare, cue, split, stem
+from tutor.language.understanding.english import bare, cue, is_code, listed_words, split, stem
 from tutor.language.understanding.links import Links
 from tutor.model.frames import Kind, Topic
 from tutor.model.variables import Variable
@@ -100,7 +100,7 @@ class Lexicon:
     def subjects(self) -> frozenset[str]:
         """The letters of course codes, such as "cs"."""
         codes = (words for words, senses in self.exact.items() if senses[0].role == "course")
-        return frozenset(code[0] for code in codes if code[1:] and len(code[1]) > 2 and code[1].isdecimal())
+        return frozenset(code[0] for code in codes if code[1:] and is_code(code[1]))
 
     def sense(self, topic: Topic) -> Sense:
         kind, name = topic
@@ -159,7 +159,12 @@ class Lexicon:
         if not (curriculum := self.domain.curriculum):
             return
         for course in curriculum.courses.values():
-            for text in (course.code, course.title, course.slot):
+            for text in (
+                course.code,
+                course.title,
+                course.slot,
+                "" if course.slot else _initials(course.title),
+            ):
                 yield Sense("course", "actions", course.action), text
         for setting, texts in _SETTINGS.items():
             if name := getattr(curriculum.settings, setting):
@@ -204,3 +209,14 @@ def _stems(words: tuple[str, ...]) -> tuple[str, ...]:
         if word not in cue("filler") or (word, after.isdecimal()) == ("a", True)
     ]
     return tuple(map(stem, (*kept, words[-1])))
+
+
+def _initials(title: str) -> str:
+    """As "AI" or "A&P 2", unless they spell a word."""
+    words = bare(split(title))
+    part = "1" if words[-1:] == ("i",) else stem(words[-1]) if words and stem(words[-1]).isdecimal() else ""
+    kept = [word for word in words[: -1 if part else None] if word not in cue("filler")]
+    if len(kept) == 3 and kept[1] == "and":
+        return f"{kept[0][0]} and {kept[2][0]} {part}"
+    letters = "".join(word[0] for word in kept if word != "and")
+    return f"{letters} {part}" if 2 <= len(letters) <= 4 and letters not in listed_words() else ""

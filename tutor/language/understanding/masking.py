@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tutor.language.request import Context
-from tutor.language.understanding.classifier import classifier
+from tutor.language.understanding.classifier import classifier, is_known
 from tutor.language.understanding.clause import MASKS, Clause, masked_clause
-from tutor.language.understanding.english import cue, number, stem
+from tutor.language.understanding.english import cue, is_code, listed_words, number, stem
 from tutor.language.understanding.lexicon import NOTHING, Lexicon
 from tutor.language.understanding.mentions import Mention, find_mentions
 from tutor.model.frames import Topic
@@ -26,6 +26,7 @@ def mask_names(
     pointers = list(_pointers(words, lexicon, context))
     taken = {at for pointer in pointers for at in range(pointer.start, pointer.end)}
     named = [m for m in find_mentions(words, lexicon, phrases) if taken.isdisjoint(range(m.start, m.end))]
+    named = [_or_outside_course(m, words, named) for m in named]
     mentions = sorted(named + pointers, key=lambda mention: mention.start)
     masks: dict[Mention, str | None] = {mention: _masks(mention)[0] for mention in mentions}
     for mention in mentions:
@@ -38,6 +39,19 @@ def mask_names(
         masks[mention] = max(options, key=options.__getitem__)
     guessed = any(guess for m in mentions if masks[m] for _, guess in spelt[m.start : m.end])
     return masked_clause(words, masks, guessed)
+
+
+def _or_outside_course(mention: Mention, words: Sequence[str], named: Sequence[Mention]) -> Mention:
+    """The 100 of "psych 100" is not CS 100."""
+    before = words[mention.start - 1] if mention.start else ""
+    if mention.whole or not is_code(words[mention.start]) or not before.isalpha():
+        return mention
+    is_subject = before in cue("school") or (
+        len(before) <= 5 and not is_known(before) and before not in listed_words()
+    )
+    if not is_subject or any(other.end == mention.start for other in named):
+        return mention
+    return Mention(mention.start - 1, mention.end, ())
 
 
 def general(clause: Clause, lexicon: Lexicon) -> list[str]:

@@ -21,7 +21,9 @@ def define(heard: Heard, aspect: Aspect) -> Request | None:
     if aspect == "domain":
         return None if clause.masked("action", "course", "variable") else Request("define", aspect)
     request = with_subjects(heard, Request("define", aspect))
-    if framed := [s.topic for m in clause.masked("value").values() for s in m.of("group", "thing")[:1]]:
+    if not aspect and (
+        framed := [s.topic for m in clause.masked("value").values() for s in m.of("group", "thing")[:1]]
+    ):
         # A value can share its name with a frame, which has more to say.
         named = heard.variables() if clause.masked("variable") else ()
         return replace(request, variables=named, concepts=unique((*request.concepts, *framed)))

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import get_args
 
-from tutor.language.understanding.english import cue, stem, synonyms
-from tutor.language.understanding.lexicon import Lexicon, Name, Role, Sense
+from tutor.language.understanding.english import cue, is_code, stem, synonyms
+from tutor.language.understanding.lexicon import NOTHING, Lexicon, Name, Role, Sense
 from tutor.model.frames import Topic
 
 _ROLES: tuple[Role, ...] = get_args(Role)
@@ -54,7 +54,8 @@ def find_mentions(words: Sequence[str], lexicon: Lexicon, phrases: bool = True) 
 def _keys(word: str, lexicon: Lexicon) -> dict[str, float]:
     own = stem(word)
     adjectives = (own.removesuffix("y"), f"{own}y") if len(own) > 3 else ()  # storm and stormy
-    found = dict.fromkeys((*adjectives, *synonyms().get(own, ())), _SYNONYM) | {own: 1.0}
+    subject = [word[:4]] if word[:4] in lexicon.subjects else []  # English and ENGL
+    found = dict.fromkeys((*adjectives, *subject, *synonyms().get(own, ())), _SYNONYM) | {own: 1.0}
     return {key: weight for key, weight in found.items() if key in lexicon.with_stem}
 
 
@@ -119,14 +120,14 @@ def _can_stand_alone(typed: list[str]) -> bool:
         return typed[0] not in cue("filler")
     word = typed[0]
     if stem(word).isdecimal():
-        return len(word) > 2 and word.isdecimal()
+        return is_code(word)
     return len(word) > 2 and not any(
         word in cue(kind) for kind in ("filler", "generic", "courses", "credits", "step")
     )
 
 
 def _allows(sense: Sense, typed: list[str], share: float, literal: bool, in_order: bool) -> bool:
-    if sense.role == "value":
+    if sense.role == "value" or sense == NOTHING:
         return share == 1 and in_order
     if not in_order and stem(typed[0]).isdecimal() and len(stem(typed[0])) < 3:
         return False  # "two electives" is not Elective 2
@@ -171,7 +172,7 @@ def _mention(
 
 def _unknown_code(start: int, words: Sequence[str], lexicon: Lexicon) -> Iterator[Mention]:
     digits = words[start + 1] if start + 1 < len(words) else ""
-    if words[start] in lexicon.subjects and digits.isdecimal() and len(digits) > 2:
+    if words[start] in lexicon.subjects and is_code(digits):
         yield Mention(start, start + 2, (), score=1.2)
 
 

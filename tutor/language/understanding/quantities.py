@@ -158,6 +158,17 @@ def settings(heard: Heard) -> Iterator[Fact]:
                 yield Fact("step", given - 1)
 
 
+def dated_target(heard: Heard) -> Fact | None:
+    """The term meant by "spring of year 5"."""
+    clause, target, season = heard.clause, _setting(heard, "target"), _setting(heard, "season")
+    at = clause.find(cue("years"))
+    year = _numbered(heard, at) if at < len(clause.words) else None
+    named = [sense.position for sense in heard.latent("value") if sense.name == season]
+    if not (target and year and named):
+        return None
+    return Fact(target, (year - 1) * len(heard.links.variable(season).values) + named[0] + 1)
+
+
 def _numbered(heard: Heard, at: int) -> int | None:
     """The number of the step at a position: "term 2", "step is 2", "my second term", "the last term"."""
     clause = heard.clause

@@ -6,8 +6,9 @@ from tutor.language.request import Aspect, Request
 from tutor.language.understanding import quantities
 from tutor.language.understanding.choices import implied_actions, named_actions, sides
 from tutor.language.understanding.classifier import is_known
-from tutor.language.understanding.facts import outcome_facts, stated_facts
+from tutor.language.understanding.facts import stated_facts
 from tutor.language.understanding.heard import Heard, unique
+from tutor.language.understanding.leaning import outcome_facts
 from tutor.language.understanding.subjects import (
     groups,
     or_last_subject,
@@ -19,8 +20,13 @@ from tutor.language.understanding.subjects import (
 def why(heard: Heard, aspect: Aspect = "") -> Request | None:
     recommended = heard.context.recommended
     named = sides(heard, implied_actions(heard, recommended))
-    is_other = not set(named.actions) <= set(recommended) or (named.nothing and recommended)
-    if is_other or named.rivals or (named.without and not named.actions):
+    if named:
+        is_advice = set(named.actions) <= set(recommended) and not (named.nothing and recommended)
+        is_advice = is_advice and not named.rivals and bool(named.actions or not named.without)
+    else:
+        under = {name for group in groups(heard) for name in heard.links.actions_of(group)}
+        is_advice = not under or not under.isdisjoint(recommended)
+    if not is_advice:
         return why_not(heard)
     return Request("why", aspect, named.actions, concepts=() if named.actions else groups(heard))
 
@@ -31,6 +37,12 @@ def why_not(heard: Heard, _: Aspect = "") -> Request | None:
     named = sides(heard, implied_actions(heard, others))
     if not named:
         return Request("why_not", concepts=groups(heard)) if groups(heard) else _why_not_unnamed(heard)
+    if (
+        not any(named[1:])
+        and clause.says("only (?:take )?(?:ACT|COURSE)|nothing else")
+        and heard.lexicon.domain.rules.most > 1
+    ):
+        return Request("why_not", "alone", named.actions)
     if not any(named[1:]) and set(named.actions) <= set(recommended):
         if len(named.actions) < len(recommended) and clause.says("just|only|alone|by itself|on its own"):
             return Request("why_not", "alone", named.actions)

@@ -24,6 +24,8 @@ def wording(request: Request, lexicon: Lexicon) -> str:
         return _facts(request, lexicon)
     if request.aspect == "situation":
         return f"go to situation {request.term.replace('_', ' ')}" if request.intent == "set_state" else ""
+    if request.intent == "what_if":
+        return ""
     if request.without and not request.actions:
         return f"what if I skip {_names(request.without, lexicon)}?"
     if request.intent == "define" and request.aspect in _COURSE_QUESTIONS and request.actions:

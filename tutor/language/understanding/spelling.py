@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Collection, Mapping
+from itertools import pairwise
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from tutor.language.understanding.english import cue, listed_words, stem, table
+from tutor.language.understanding.english import cue, is_code, listed_words, stem, table
 
 # A very short word is one slip away from too many others, so it can only become one of the commonest.
-_COMMON_USES = 300
+_COMMON_USES = 150
 _LONG_WORD = 8
 _SHORTEST_ROOT = 4
 
@@ -26,15 +27,19 @@ class Speller:
         self._domain = frozenset(domain_words)
         self._kept = self._domain - cue("filler")
         self._uses = uses
-        self._words = sorted(self._domain.union(uses, listed_words()))
+        self._words = sorted(
+            self._domain.union(uses, listed_words(), (w for w in table("shorthand") if len(w) > 4))
+        )
         self._stems = frozenset(map(stem, self._words))
 
     def mend(self, words: list[str]) -> list[tuple[str, bool]]:
         """The words that were meant, each with whether it is a guess."""
         mended: list[tuple[str, bool]] = []
-        for word in spelt_out(self._joined(words), self._kept):
+        for word, after in pairwise([*spelt_out(self._joined(words), self._kept), ""]):
             meant = word if self._knows(word) else self._meant(word)
-            mended += [(part, meant != word) for part in meant.split()]
+            if is_code(after) and meant not in self._domain and meant not in cue("before_code"):
+                meant = word  # "chem 125" is a course, even where there is no such course
+            mended += [(part, meant != word) for part in spelt_out(meant.split(), self._kept)]
         return mended
 
     def _knows(self, word: str) -> bool:

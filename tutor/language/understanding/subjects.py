@@ -1,10 +1,10 @@
 """What a question is about, whatever it asks."""
 
-import re
 from dataclasses import replace
 
 from tutor.language.request import Request
 from tutor.language.understanding.choices import named_actions
+from tutor.language.understanding.english import is_code
 from tutor.language.understanding.heard import Heard, unique
 from tutor.model.frames import Topic
 
@@ -53,5 +53,5 @@ def strange_code(heard: Heard) -> str:
     codes = [
         clause.typed[at].upper() for at, mention in clause.masked("course").items() if not mention.senses
     ]
-    numbers = [word for word in clause.words if heard.lexicon.subjects and re.fullmatch("[0-9]{3,5}", word)]
+    numbers = [word for word in clause.words if heard.lexicon.subjects and is_code(word)]
     return next(iter(codes + numbers), "")

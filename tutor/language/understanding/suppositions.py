@@ -5,17 +5,21 @@ from dataclasses import replace
 from tutor.language.request import Aspect, Fact, Request
 from tutor.language.understanding import quantities
 from tutor.language.understanding.choices import named_actions, sides
-from tutor.language.understanding.facts import outcome_facts, stated_facts
+from tutor.language.understanding.facts import stated_facts
 from tutor.language.understanding.heard import Heard, unique
+from tutor.language.understanding.leaning import outcome_facts
 from tutor.language.understanding.questions import why_not
 from tutor.language.understanding.subjects import groups, has_subject, with_subjects
 from tutor.model.frames import Topic
 
 _COUNTERFACTUAL = "had|already|have (?:passed|taken|done|COURSE)|were|was"
 _LIMITS = (
-    "only|most|max|maximum|cap|limit|per|a (?:term|semester)|each|than|under|part time"
-    "|take|handle|do|load|VAR"
+    "only|most|max|maximum|cap|limit|limited|per|a (?:term|semester)|each|than|under|part time"
+    "|take|handle|manage|do|load|with|VAR"
 )
+_EARNED = "(?:have|has|had)(?! to)|got|earned|transferred|completed|finished|did|done|took|passed|bring"
+_DEADLINE = "(?:graduate|finish|done|REWARD|THING) (?:by|in|before) (?:the )?(?:VAL|spring|fall)"
+_WHICH_TERM = "in how many terms or years do you want to graduate?"
 
 
 def what_if(heard: Heard, _: Aspect = "") -> Request | None:
@@ -52,19 +56,20 @@ def described(heard: Heard, request: Request, leans: bool = True) -> Request | N
     clause, sure = heard.clause, request.intent == "set_state"
     if situations := heard.latent("situation"):
         return replace(request, aspect="situation", term=situations[0].name)
-    counted = with_count(heard, request)
-    is_credit = counted and counted.concepts and not clause.says("(?:i|we) (?:only )?(?:take|skip|do)")
-    if counted and (is_credit or not (clause.says(_LIMITS) or clause.masked("course"))):
-        return counted
-    if counted and counted.concepts:
-        return None
+    if clause.says(_DEADLINE) and heard.lexicon.domain.curriculum:
+        target = quantities.dated_target(heard)
+        return replace(request, facts=(target,)) if target else Request("clarify", term=_WHICH_TERM)
+    if counted := with_count(heard, request):
+        is_limit = clause.says(_LIMITS) and not clause.says("at least|minimum|(?:a|per) week")
+        if not is_limit or counted.concepts:
+            return counted if clause.says(_EARNED) else None
     settings = {fact.variable: fact for fact in quantities.settings(heard)}
     facts = stated_facts(heard, sure) if leans and not (settings or counted) else _named_facts(heard, sure)
     if facts := tuple(({fact.variable: fact for fact in facts} | settings).values()):
         aspect = _standing(heard, facts)
         is_substitute = aspect == "waived" and clause.says("counts?|counted|equivalent|substitutes?|as")
         return replace(request, aspect=aspect, facts=facts[-1:] if is_substitute else facts)
-    return replace(counted, aspect="limit") if counted and clause.says(_LIMITS) else None
+    return replace(counted, aspect="limit") if counted else None
 
 
 def with_count(heard: Heard, request: Request) -> Request | None:
@@ -77,12 +82,13 @@ def with_count(heard: Heard, request: Request) -> Request | None:
 
 
 def _kinds(heard: Heard) -> tuple[Topic, ...]:
-    """The frames named, or else those above a name that fits several courses, as "electives" may."""
+    """The frame named, or else the one above the placeholders that are."""
     frames = heard.lexicon.domain.frames
     several = (m.of("course") for m in heard.clause.masked("course").values() if len(m.senses) > 1)
     above = (Topic("actions", name) for senses in several for s in senses if (name := frames[s.topic].is_a))
     components = (sense.topic for sense in heard.senses("thing") if sense.kind == "components")
-    return groups(heard) or unique(components) or unique(above)
+    kinds = groups(heard) or unique(components) or unique(above)
+    return kinds if len(kinds) == 1 else ()
 
 
 def _standing(heard: Heard, facts: tuple[Fact, ...]) -> Aspect:

@@ -19,6 +19,10 @@ class Said(NamedTuple):
     fact: Fact
     strength: int
 
+    @property
+    def weight(self) -> tuple[int, bool]:
+        return self.strength, not self.fact.negated
+
 
 def said_of(heard: Heard, at: int, name: str) -> Said | None:
     clause, variable = heard.clause, heard.links.variable(name)
@@ -86,7 +90,8 @@ def _is_article(heard: Heard, at: int, name: str) -> bool:
     clause = heard.clause
     if _word(heard, at) != "a" or heard.links.variable(name).kind == "range" or clause.word(at - 1) == "an":
         return False
-    return clause.word(at + 1) not in ("in", "on", "for", "and", "or", "grade", "", *PUNCTUATION)
+    is_last = clause.word(at + 1) in ("in", "on", "for", "and", "or", "grade", "", *PUNCTUATION)
+    return not is_last or clause.word(at - 1) in cue("failed") | cue("passed")
 
 
 def _is_preposition(heard: Heard, at: int) -> bool:
@@ -197,9 +202,12 @@ def _truth(heard: Heard, at: int, variable: Variable) -> Said | None:
 def _result(heard: Heard, at: int, variable: Variable) -> Said | None:
     """How a course went."""
     clause, word = heard.clause, _word(heard, at)
+    if clause.part(max(at - 2, 0), at + 3).says("pass (?:or )?fail"):
+        return None
     if len(word.rstrip("+-")) == 1 and (grade := letter(word)):
         return _at(variable, _band(heard, variable, grade), _EXACT)
-    if word in cue("failed") or word in ("dropped", "false") or (word == "w" and clause.word(at - 1) == "a"):
+    is_idiom = clause.part(max(at - 1, 0), at + 1).says("a w|(?:goes|went|go) wrong")
+    if word in cue("failed") or word in ("dropped", "false") or is_idiom:
         return Said(failed(variable), _FAILURE)
     if word in cue("excelled") and at > 0:
         return _at(variable, len(variable.values) - 1, _QUALITY)

@@ -140,7 +140,7 @@ class Conversation:
         listed = tuple(tuple(self.domain.names(choice)) for choice in answer.listed)
         return replace(
             position,
-            last=before.last if is_aside else request,
+            last=before.last if is_aside or (request == Request("why") and before.last) else request,
             subject=subject,
             told=tuple(dict.fromkeys([*(() if starts_afresh else before.told), *answer.told])),
             listed=listed or (before.listed if place == before.where.place else ()),

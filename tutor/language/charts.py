@@ -32,6 +32,8 @@ def choice_bars(words: Words, ranking: "Ranking", options: Sequence["Option"], f
     for option, worth in zip(options, worths, strict=True):
         is_best = option.choice == best
         label = words.brief(option.choice) if ranking.exact or is_best else words.instead(option.choice, best)
+        if ranking.exact and option.choice and set(option.choice) < set(best):
+            label = f"only {label}"
         figure = texts.get(worth, "may never end")
         if not ranking.exact and worth in texts:
             behind = (

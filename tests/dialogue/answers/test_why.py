@@ -6,6 +6,7 @@ import pytest
 from tests.talking import EXAMPLES, talk, talk_about
 from tutor.dialogue.setup import LEVELS
 from tutor.errors import UnsolvableError
+from tutor.language.request import Request
 
 EXPECTED = json.loads((EXAMPLES / "expected.json").read_text())
 
@@ -127,6 +128,15 @@ def test_part_of_a_choice_is_compared_with_the_best_choice_with_or_without_it():
         "take_graphics",
     ]
     assert "already" in chat.ask("why not take databases?").text
+
+
+def test_one_action_alone_or_a_number_of_them():
+    chat = talk("electives")
+    assert chat.ask("why not only systems?").as_dict()["comparison"]["other"] == ["take_systems"]
+    assert chat.answer(Request("why_not", "limit", amount=1)).as_dict()["comparison"]["other"] == [
+        "take_systems"
+    ]
+    assert "exactly 3" in chat.answer(Request("why_not", "limit", amount=3)).text
 
 
 def test_a_comparison_concedes_what_the_other_choice_does_better():

@@ -41,6 +41,9 @@ def opening(exchange: Exchange) -> Answer:
         paragraph(sentence(story), advice.situation(scene.words, scene.state)),
         *first.blocks,
     ]
+    if is_degree(domain):
+        # Its assumptions are many, and would push the advice off a small screen.
+        blocks.append(blocks.pop(0))
     return Answer([block for block in blocks if block], first.suggestions)
 
 

@@ -49,6 +49,11 @@ def allowed_positions(domain: Domain, fact: Fact) -> list[int]:
 
 def described(scene: Scene, request: Request) -> Described:
     domain, notes = scene.domain, list[str]()
+    if request.aspect == "limit":
+        raise CannotAnswerError(
+            f"This model has no such limit to set. You can ask what it costs for this {scene.words.step}.",
+            [f"why not {request.amount or 0:g} {request.unit}?"],
+        )
     if request.aspect == "situation":
         return Described(domain.situation(request.term).state, [], [domain.situation(request.term).about])
     stated = [

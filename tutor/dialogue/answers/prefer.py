@@ -12,7 +12,7 @@ from tutor.explain.effects import own_action
 from tutor.explain.graduation import is_degree
 from tutor.explain.obstacles import allowed, obstacle
 from tutor.language import courses, figures
-from tutor.language.grammar import amount, bullets, listing, paragraph
+from tutor.language.grammar import amount, bullets, listing, paragraph, sentence
 from tutor.language.obstacles import refusal
 from tutor.language.preferences import describe
 from tutor.language.request import Request
@@ -97,6 +97,14 @@ def _preference(exchange: Exchange, topic: Topic, notes: list[str]) -> Preferenc
     aspect = "ban" if topic.name in request.without else request.aspect or "more"
     earlier = {each.kind: each.amount for each in exchange.place.preferences if each.topic == topic}
     if topic.kind == "rewards":
+        reward = next(each for each in scene.domain.rules.rewards if each.name == topic.name)
+        if request.outcome_label and len({each.label for each in reward.payments}) > 1:
+            notes.append(
+                sentence(
+                    f"{request.outcome_label} counts under {scene.words.label(topic)}, "
+                    "which I weigh as a whole"
+                )
+            )
         factor = _FACTORS.get(aspect, 2.0)
         if request.amount and factor:
             factor = request.amount if (request.amount < 1) == (factor < 1) else 1 / request.amount

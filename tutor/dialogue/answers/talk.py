@@ -99,7 +99,7 @@ def clarify(exchange: Exchange) -> Answer:
             exchange.words, exchange.scene.state, exchange.scene.domain.column_at[name]
         )
         return Answer([f"{values} Which value do you mean?"])
-    return Answer([sentence(f"I need a little more: {request.term or 'what do you mean?'}")])
+    return Answer([sentence(request.term or "what do you mean?")])
 
 
 def asked_back(exchange: Exchange, text: str, readings: Sequence[str]) -> Answer:

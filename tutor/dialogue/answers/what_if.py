@@ -27,6 +27,8 @@ from tutor.model.variables import Choice
 
 def what_if(exchange: Exchange) -> Answer:
     request = exchange.request
+    if request.aspect == "limit" and not exchange.scene.ended:
+        return why_not(exchange)
     if request.discount is not None or request.horizon is not None:
         return _other_outlook(exchange)
     if request.facts and _is_about_a_step(exchange) and (answer := _outcome(exchange)):

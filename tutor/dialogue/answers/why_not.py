@@ -29,7 +29,11 @@ def why_or_why_not(exchange: Exchange) -> Answer:
     """People ask "why X?" of what is not recommended, and "why not X?" of what is."""
     request, best = exchange.request, exchange.scene.best.choice
     asked = named_actions(exchange)
-    is_about_the_advice = set(asked) <= set(best) and not (request.aspect == "nothing" and best)
+    is_about_the_advice = (
+        set(asked) <= set(best)
+        and request.aspect not in ("alone", "limit")
+        and not (request.aspect == "nothing" and best)
+    )
     if request.rivals or request.without or not is_about_the_advice:
         return why_not(exchange)
     return why.prove(exchange) if request.aspect == "proof" else why.explain(exchange, asked)
@@ -49,14 +53,14 @@ def named_actions(exchange: Exchange) -> Choice:
 def why_not(exchange: Exchange) -> Answer:
     scene, request = exchange.scene, exchange.request
     asked, rivals = named_actions(exchange), scene.domain.choice(request.rivals)
-    without = scene.domain.choice(request.without)
+    if request.aspect == "limit" and request.amount is not None:
+        return _of_a_size(exchange, int(request.amount))
     if asked and (rivals or request.aspect == "nothing"):
-        return _between(exchange, asked, rivals)
-    asked = asked or rivals
-    if request.aspect == "nothing" and not asked:
-        without = tuple(range(len(scene.domain.rules.actions)))
-        other = scene.planner.best_among(scene.state, (), without)
-    elif asked or without:
+        return _between(exchange, _another_slot(scene, asked, rivals), rivals)
+    asked, without = asked or rivals, scene.domain.choice(request.without)
+    if request.aspect in ("nothing", "alone"):
+        without = tuple(at for at in range(len(scene.domain.rules.actions)) if at not in asked)
+    if asked or without:
         other = scene.planner.best_among(scene.state, asked, without)
     elif len(scene.ranking.options) > 1:
         other = scene.rival or scene.ranking.options[1]
@@ -64,11 +68,43 @@ def why_not(exchange: Exchange) -> Answer:
         return Answer(
             [paragraph(advice.recommendation(scene.words, scene.ranking), advice.unopposed(scene.ranking))]
         )
-    if other is None:
-        return _refused(exchange, asked, without)
-    if other.choice == scene.best.choice:
-        return _already_advised(exchange, asked)
-    return _compared(exchange, scene.best, other, asked)
+    return (
+        _refused(exchange, asked, without) if other is None else _against_the_advice(exchange, other, asked)
+    )
+
+
+def _against_the_advice(exchange: Exchange, other: Option, asked: Choice) -> Answer:
+    best = exchange.scene.best
+    return (
+        _already_advised(exchange, asked)
+        if other.choice == best.choice
+        else _compared(exchange, best, other, asked)
+    )
+
+
+def _of_a_size(exchange: Exchange, size: int) -> Answer:
+    """As in "why not three courses?"."""
+    scene, words = exchange.scene, exchange.words
+    in_credits = exchange.request.unit == "credits"
+    for option in scene.ranking.options:
+        if size == (
+            sum(each.credits for each in words.courses(option.choice)) if in_credits else len(option.choice)
+        ):
+            return _against_the_advice(exchange, option, ())
+    what = amount(size, "credit" if in_credits else "course" if scene.domain.curriculum else "action")
+    found = "that is allowed now" if scene.ranking.exact else "that I tried"
+    return Answer([f"No choice {found} has exactly {what}."], [ask.OPTIONS, ask.WHY])
+
+
+def _another_slot(scene: Scene, asked: Choice, rivals: Choice) -> Choice:
+    """To swap in a kind of slot that the advice has already is to take one more of that kind."""
+    words, best = scene.words, scene.best.choice
+    if len(asked) == 1 and {*asked, *rivals} <= {*best}:
+        twins = (
+            at for at in allowed(scene.domain, scene.state) if words.action(at) == words.action(asked[0])
+        )
+        return next(((at,) for at in twins if at not in best), asked)
+    return asked
 
 
 def _between(exchange: Exchange, first: Choice, second: Choice) -> Answer:

@@ -52,7 +52,7 @@ def advise_cohort(domain: Domain, records: Path, equivalents: Path | None = None
     by_student: dict[str, list[Attempt]] = {}
     for attempt in read_attempts(records, needed=("student",)):
         by_student.setdefault(attempt.student.casefold(), []).append(attempt)
-    cohort = []
+    cohort: list[Advice] = []
     for attempts in by_student.values():
         checkpoint("Reading records", len(cohort) / len(by_student))
         cohort.append(_placed(domain, attempts, matcher))

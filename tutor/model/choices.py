@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain, compress
+from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
@@ -96,7 +96,9 @@ def menu(domain: Domain, states: States, most: int = limits.CHOICES) -> Menu:
         faulty |= np.logical_and(legal, joint(undefined(rules.cap))).any(axis=0)
         legal = np.logical_and(legal, joint(rules.cap))
     used = legal.any(axis=1)
-    return Menu(list(compress(choices, used)), legal[used], faulty | (live & ~legal.any(axis=0)))
+    return Menu(
+        [choices[at] for at in np.flatnonzero(used)], legal[used], faulty | (live & ~legal.any(axis=0))
+    )
 
 
 def taken(choices: Sequence[Choice]) -> Scope:

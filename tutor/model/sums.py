@@ -144,7 +144,7 @@ class Sum:
         return ways
 
     def _faulty(self, pairs: Pairs) -> Flags:
-        return np.not_equal(pairs.evaluate(self._fault), 0)
+        return np.asarray(pairs.evaluate(self._fault), dtype=bool)
 
     def _table(self, pairs: Pairs, factors: list[Factor]) -> Spread:
         """The ways of each factor in each state, and last those of a factor that adds nothing."""

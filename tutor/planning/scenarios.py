@@ -1,6 +1,7 @@
 """From the amounts that rewards pay to the scenarios of a forecast."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +18,7 @@ def group(amounts: Floats) -> tuple[NDArray[np.intp], list[tuple[float, float]]]
     """The scenario of each amount, and each scenario's lowest and highest amount, in rising order."""
     distinct, which = np.unique(amounts, return_inverse=True)
     tidy = tidied(distinct)
-    keys = tidy
+    keys: NDArray[Any] = tidy
     if len(np.unique(tidy)) > MOST_VALUES:
         # Bands hold equally many values, and never mix losses, nothing and gains.
         keys = np.searchsorted(tidy, tidy) * _BANDS // len(tidy) + np.sign(tidy)

@@ -9,6 +9,7 @@ from tutor.explain.effects import odds, own_action
 from tutor.explain.neighbours import altered
 from tutor.language import courses
 from tutor.language.conditions import UNSPEAKABLE, describe
+from tutor.language.grammar import amount
 from tutor.language.request import Fact, Request
 from tutor.language.words import course_names
 from tutor.model import audit, credit
@@ -52,7 +53,7 @@ def described(scene: Scene, request: Request) -> Described:
     if request.aspect == "limit":
         raise CannotAnswerError(
             f"This model has no such limit to set. You can ask what it costs for this {scene.words.step}.",
-            [f"why not {request.amount or 0:g} {request.unit}?"],
+            [f"why not {amount(int(request.amount or 0), request.unit.removesuffix('s') or 'action')}?"],
         )
     if request.aspect == "situation":
         return Described(domain.situation(request.term).state, [], [domain.situation(request.term).about])

@@ -11,7 +11,7 @@ from tutor.explain.review.findings import Finding, findings
 from tutor.explain.review.survey import starting_points, survey
 from tutor.model.domain import Domain
 from tutor.planning.automatic import method_at, planner_for
-from tutor.planning.exact.planner import Method
+from tutor.planning.exact.region import Method
 
 
 @dataclass(frozen=True)

@@ -132,11 +132,16 @@ def course_facts(words: Words, course: Course) -> dict[str, str]:
     curriculum, label = curriculum_of(words.domain), course.label
     direct = [curriculum.courses[name] for name in curriculum.opens[course.name]]
     beyond = len(curriculum.leads_to(course.name)) - len(direct)
+    partners = [curriculum.courses[name] for name in course.corequisites]
+    timing = (
+        "in the same term"
+        if all(course.name in each.corequisites for each in partners)
+        else "before or alongside"
+    )
     needs = [
         course.needs and curriculum.words(course.needs),
         course.standing and words.named("defines", course.standing),
-        course.corequisites
-        and f"{names(curriculum.courses[n] for n in course.corequisites)} before or alongside",
+        partners and f"{names(partners)} {timing}",
     ]
     assumed = names(curriculum.courses[name] for name in course.follows)
     return {

@@ -1,7 +1,7 @@
 """Transitions given as arrays, in place of effects and dynamics.
 
 Everything else about such a domain is in its Rules as usual, as expressions that look figures up by
-state (`by_state`) or by the transition that happens (`by_entry`).
+state (`by_state`), by state and action (`by_row`) or by the transition that happens (`by_entry`).
 """
 
 from collections.abc import Sequence
@@ -60,6 +60,12 @@ class Tables:
     def by_state(self, numbers: NDArray[Any]) -> Expr:
         """The expression for a number or truth value given for each of the S states."""
         return _look_up(self.number, numbers)
+
+    def by_row(self, numbers: NDArray[Any]) -> Expr:
+        """The expression for a number given for each of the A·S rows."""
+        firsts = range(0, len(numbers), len(self.states))
+        first = build("add", *(build("mul", leaf("action", at), const(row)) for at, row in enumerate(firsts)))
+        return _look_up(build("add", first, self.number), numbers)
 
     def by_entry(self, numbers: NDArray[Any]) -> Expr:
         """The expression for a number given for each entry. Only the amounts of rewards may read it."""

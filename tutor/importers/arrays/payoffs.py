@@ -21,7 +21,7 @@ from tutor.importers.arrays.matrices import (
     shape_words,
     stacked,
 )
-from tutor.model.expression import TRUE, Expr, build, const, first_match, leaf
+from tutor.model.expression import TRUE, Expr, build, const
 from tutor.model.rules import Payment, Reward
 from tutor.model.tables import Tables
 
@@ -121,8 +121,7 @@ def _as_paid(amounts: Floats, counted: Flags) -> Floats:
 def _by_action(amounts: Floats, tables: Tables) -> Expr:
     if (amounts == amounts[0]).all():
         return tables.by_state(amounts[0].copy())
-    *others, last = map(tables.by_state, amounts)
-    return first_match(((leaf("action", at), amount) for at, amount in enumerate(others)), last)
+    return tables.by_row(amounts.ravel())
 
 
 def _payments(amount: Expr, paid: Floats, labels: Mapping[float, str]) -> tuple[Payment, ...]:

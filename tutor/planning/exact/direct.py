@@ -11,13 +11,21 @@ from tutor.planning.exact.graphs import Matrix, band_width
 from tutor.planning.interface import Floats
 
 DENSE_STATES = 600
+_STATES_IN_A_ROUND = 150
 # Beyond these, the factors may not fit in memory.
 _MOST_STATES = 1_200_000
 _WIDEST_BAND = 3_000
 
 
+def dense_cost(states: int) -> float:
+    """About how many rounds of sweeps elimination is worth, if it makes no use of zeros."""
+    return (states / _STATES_IN_A_ROUND) ** 3
+
+
 def cost(chain: Matrix) -> float:
     """About how many rounds of sweeps elimination is worth; infinite if it is not to be risked."""
+    if chain.shape[0] <= DENSE_STATES:
+        return dense_cost(chain.shape[0])
     band = band_width(chain) if chain.shape[0] <= _MOST_STATES else inf
     if band > _WIDEST_BAND:
         return inf
@@ -29,7 +37,8 @@ def inverse(chain: Matrix, discount: float, forward: bool) -> Callable[[Floats],
     """Raises LinAlgError or RuntimeError if the chain is left so seldom that rounding hides it."""
     size = chain.shape[0]
     if size <= DENSE_STATES:
-        dense = np.eye(size) - discount * chain.toarray()
+        dense = (-discount * chain).toarray()
+        dense[np.diag_indices(size)] += 1
         return lambda gains: np.asarray(np.linalg.solve(dense.T if forward else dense, gains), np.float64)
     # Imported late, since it is slow to load and seldom needed.
     from scipy.sparse.linalg import splu

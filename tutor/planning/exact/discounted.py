@@ -25,17 +25,13 @@ def solve_discounted(operator: Operator, discount: float, accuracy: float) -> St
     while True:
         worth = operator.backup(values, discount)
         best = layout.best(worth)
-        change = best - values
-        low, high = float(change.min()), float(change.max())
-        if operator.stopped.any():
-            # Stopping is like moving to a state that is worth 0 for ever.
-            low, high = min(low, 0), max(high, 0)
+        low, high = operator.change_range(values, best)
         shift, error = onward * (low + high) / 2, onward * (high - low)
         size = largest((best[~spoilt] if spoilt.any() else best) + shift)
         if error <= accuracy * size or is_settled(high - low, largest(best)):
             break
         checkpoint("solving", min(1, max(0, log(error / size) / log(accuracy))) if size else None)
-        values = guesser.next(values, worth, best)
+        values = guesser.next(values, worth, best, accuracy * size / onward)
     error += ROUNDING * largest(best)
     policy = first_best(layout, worth, best, ROUNDING * size)
     worth += shift

@@ -7,6 +7,7 @@ from scipy.sparse import csr_array
 
 from tutor.model.choices import Flags
 from tutor.model.pairs import Indices, runs
+from tutor.planning.exact.layouts import Layout
 from tutor.planning.exact.operators import NEVER
 
 Matrix: TypeAlias = "csr_array[np.float64, tuple[int, int]]"
@@ -48,6 +49,20 @@ def _deep_depths(starts: Indices, ends: Indices, sources: Flags) -> Indices:
     )
     lengths = dijkstra(graph, indices=np.flatnonzero(sources), min_only=True)
     return np.minimum(lengths, NEVER).astype(np.int32)
+
+
+def spreads_widely(matrix: Matrix, layout: Layout, steps: int) -> bool:
+    """Whether a state picked blindly can get to most others in so many steps. It reads few of the rows."""
+    seen = np.zeros(matrix.shape[1], dtype=bool)
+    front = np.array([len(seen) * 3 // 7])
+    for _ in range(steps):
+        rows, before = layout.of(front), seen.copy()
+        firsts = matrix.indptr.take(rows)
+        seen[matrix.indices.take(runs(firsts, matrix.indptr.take(rows + 1) - firsts))] = True
+        if 2 * np.count_nonzero(seen) > len(seen):
+            return True
+        front = np.flatnonzero(seen > before)
+    return False
 
 
 def by_depth(steps: Indices) -> Indices:

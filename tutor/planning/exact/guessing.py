@@ -4,7 +4,7 @@ import numpy as np
 
 from tutor.model.pairs import Indices
 from tutor.planning.exact import direct
-from tutor.planning.exact.graphs import Matrix, by_depth, depths, reversed_graph
+from tutor.planning.exact.graphs import Matrix, by_depth, depths, reversed_graph, spreads_widely
 from tutor.planning.exact.linear import PATIENCE, Accelerator
 from tutor.planning.exact.operators import NEVER, Operator
 from tutor.planning.exact.sparse import SparseFlow
@@ -13,12 +13,13 @@ from tutor.planning.interface import Floats
 
 _ORDERED_SWEEPS = 8
 _SETTLING_TURNS = 16
-_PLAIN_SWEEPS = 12
+_PLAIN_SWEEPS = 24
 _UNAIDED_TURNS = 4
 # With fewer steps than this between any state and the best ones, the order of a sweep hardly matters.
 _DEEP = 12
 _LEAST_DRIFT = 0.01
 _SLIGHT = 1e-8
+_ROUGH = 0.1
 _PARALLEL = 0.99
 _CAUTIOUS_TURN = 500
 
@@ -35,8 +36,11 @@ class Guesser:
         stopped = self._operator.stopped
         return np.where(stopped, self._now, self._now.min(where=~stopped, initial=0) / (1 - self._discount))
 
-    def next(self, values: Floats, worth: Floats, best: Floats) -> Floats:
-        """`worth` is the backup of `values`, and `best` is each state's highest in it."""
+    def next(self, values: Floats, worth: Floats, best: Floats, enough: float) -> Floats:
+        """`worth` is the backup of `values`, and `best` is each state's highest in it.
+
+        The solve ends once the change made by a backup has a span of `enough`.
+        """
         return self._accelerate(values, best)
 
 
@@ -47,20 +51,21 @@ class _Following(Guesser):
         super().__init__(operator, discount)
         self._matrix = matrix
         self._policy = operator.layout.first(operator.layout.at_least(operator.rewards, self._now))
-        self._turn, self._next_elimination = 0, float(PATIENCE)
+        self._turn, self._next_elimination = 0, min(PATIENCE, direct.dense_cost(len(self._now)))
 
-    def next(self, values: Floats, worth: Floats, best: Floats) -> Floats:
-        layout = self._operator.layout
+    def next(self, values: Floats, worth: Floats, best: Floats, enough: float) -> Floats:
+        layout, span = self._operator.layout, float(np.ptp(best - values))
         # Changing to a choice that is only slightly better costs time, and may undo a good start.
-        slight = _SLIGHT * float(np.ptp(best - values))
-        changed = np.flatnonzero(best > worth.take(self._policy) + slight)
+        changed = np.flatnonzero(best > worth.take(self._policy) + _SLIGHT * span)
         self._policy[changed] = layout.first(layout.at_least(worth, best)).take(changed)
         self._switch(changed)
         gains = self._operator.rewards.take(self._policy)
         self._turn += 1
-        if len(values) <= direct.DENSE_STATES or self._is_time_to_eliminate():
+        if self._is_time_to_eliminate():
             return direct.inverse(self._matrix[self._policy], self._discount, forward=False)(gains)
-        return self._evaluate(values, gains, best)
+        # The fewer choices still change, the more closely a policy is worth evaluating.
+        changing = len(changed) / len(values) if self._turn > 1 else 1
+        return self._evaluate(values, gains, best, max(span * min(changing, _ROUGH), enough / 2))
 
     def _is_time_to_eliminate(self) -> bool:
         if self._turn < self._next_elimination:
@@ -72,10 +77,17 @@ class _Following(Guesser):
     def _switch(self, changed: Indices) -> None:
         """Called with the states whose choice has changed."""
 
-    def _evaluate(self, values: Floats, gains: Floats, best: Floats) -> Floats:
-        chain = self._operator.flow.select(self._policy)
-        for _ in range(_PLAIN_SWEEPS):
-            best = gains + self._discount * chain.pull(best)
+    def _evaluate(self, values: Floats, gains: Floats, best: Floats, enough: float) -> Floats:
+        chain = self._matrix[self._policy]
+        for sweep in range(_PLAIN_SWEEPS):
+            last, best = best, chain @ (self._discount * best)
+            best += gains
+            if sweep % 2:
+                low, high = self._operator.change_range(last, best)
+                if high - low <= enough:
+                    return best
+        if not self._operator.stopped.any():
+            best += (low + high) / 2 * self._discount / (1 - self._discount)
         return self._accelerate(values, best) if self._turn > _UNAIDED_TURNS else best
 
 
@@ -110,7 +122,7 @@ class _Homing(_Following):
     def _switch(self, changed: Indices) -> None:
         self._sweeper.follow(changed, self._policy.take(changed))
 
-    def _evaluate(self, values: Floats, gains: Floats, best: Floats) -> Floats:
+    def _evaluate(self, values: Floats, gains: Floats, best: Floats, enough: float) -> Floats:
         if self._turn == _CAUTIOUS_TURN:
             # From below, these sweeps are sure to converge.
             best = best + min(0, (best - values).min()) * self._discount / (1 - self._discount)
@@ -133,7 +145,7 @@ def guesser_for(operator: Operator, discount: float) -> Guesser:
     if not isinstance(operator.flow, SparseFlow):
         return Guesser(operator, discount)
     matrix, layout = operator.flow.matrix, operator.layout
-    if len(operator.space) > direct.DENSE_STATES:
+    if direct.dense_cost(len(operator.space)) > 1 and not spreads_widely(matrix, layout, _DEEP // 2 + 3):
         rates = layout.best(operator.rewards) * np.where(operator.stopped, 1 - discount, 1)
         steps = depths(*reversed_graph(matrix, layout.owners), rates == rates.max())
         if steps.max(where=steps < NEVER, initial=0) >= _DEEP:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tutor.model.choices import Flags
-from tutor.model.pairs import Indices
+from tutor.model.pairs import Indices, runs
 from tutor.planning.interface import Floats
 
 Number = TypeVar("Number", bound=np.generic)
@@ -38,8 +38,8 @@ class Ragged:
         flagged = np.flatnonzero(flags)
         return flagged[np.searchsorted(flagged, self._starts)]
 
-    def of(self, row: int) -> Indices:
-        return np.arange(self._starts[row], self._starts[row] + self.counts[row])
+    def of(self, rows: Indices) -> Indices:
+        return runs(self._starts[rows], self.counts[rows])
 
     @cached_property
     def owners(self) -> Indices:
@@ -71,8 +71,8 @@ class Uniform:
         pairs += np.arange(self.size)
         return pairs
 
-    def of(self, row: int) -> Indices:
-        return np.arange(self.choices) * self.size + row
+    def of(self, rows: Indices) -> Indices:
+        return np.add.outer(np.arange(self.choices) * self.size, rows).ravel()
 
     @cached_property
     def owners(self) -> Indices:

@@ -110,6 +110,13 @@ class Operator:
         worth += self.rewards
         return worth
 
+    def change_range(self, before: Floats, after: Floats) -> tuple[float, float]:
+        """The least and the greatest change in a value."""
+        change = after - before
+        low, high = float(change.min()), float(change.max())
+        # Stopping is like moving to a state that is worth 0 for ever.
+        return (min(low, 0), max(high, 0)) if self.stopped.any() else (low, high)
+
     @property
     def legal_choices(self) -> list[Choice]:
         """Those that some state allows."""
@@ -118,7 +125,7 @@ class Operator:
 
     def pairs_by_choice(self, row: int) -> dict[Choice, int]:
         """A state's legal choices, in order."""
-        pairs = self.layout.of(row)
+        pairs = self.layout.of(np.array([row]))
         pairs = pairs[(self.rewards[pairs] > -np.inf) & ~self.stopped[row]]
         return {
             self.choices[pick]: pair

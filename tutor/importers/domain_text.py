@@ -12,7 +12,7 @@ _RESERVED = (*keyword.kwlist, "true", "false", "step", "rest", "null", "min", "m
 
 
 def domain_text(document: Mapping[str, object], comment: str = "") -> str:
-    """YAML for nested dicts, lists, text, numbers and booleans. Empty sections and None values are left out."""
+    """YAML for nested dicts, lists and scalars. Empty sections and None values are left out."""
     pieces = [f"# {line}\n" for line in textwrap.wrap(comment, _WIDTH - 2)]
     for key, value in document.items():
         if value is None or value in ("", [], (), {}):

@@ -28,7 +28,7 @@ class Option:
 
 @dataclass(frozen=True)
 class Ranking:
-    options: tuple[Option, ...]  # the recommended one, the others tied with it, then by value; none once ended
+    options: tuple[Option, ...]  # the recommended one, those tied with it, then by value; none once ended
     value: float
     exact: bool = True
     tolerance: float = 0.0  # the error bound on exact values
@@ -102,7 +102,7 @@ class Reach:
 
 
 class Planner(Protocol):
-    """Keeps what it has solved. Methods on one state raise DomainError or UnsolvableError if it has no value."""
+    """Keeps what it has solved. Methods on one state raise a TutorError if it has no value."""
 
     @property
     def domain(self) -> Domain: ...
@@ -129,7 +129,7 @@ class Planner(Protocol):
         """What `rank` recommends at each state (an estimate may be rougher); None if ended or valueless."""
 
     def reachable(self, state: State) -> States:
-        """States that can arise from this one, itself included: all of them, or a seeded share if too many."""
+        """States that can arise from this one, itself included: all, or a seeded share if too many."""
 
     def successors(self, state: State, choice: Choice) -> Successors: ...
 

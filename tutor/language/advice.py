@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tutor.explain.neighbours import circumstances
 from tutor.explain.relevance import CLOSE_SECOND, Relevance
 from tutor.language import courses
-from tutor.language.grammar import capitalised, counted, listing, paragraph
+from tutor.language.grammar import counted, listing, paragraph
 from tutor.language.words import Words
 from tutor.model.variables import Choice, State
 
@@ -59,7 +59,7 @@ def most_relevant(words: Words, ranked: Sequence[Relevance]) -> str:
         return "No single fact of the situation changes the outlook here."
     level = [words.column(each.column) for each in ranked if each.score == ranked[0].score]
     if len(level) > 1:
-        return f"{capitalised(listing(level, most=3))} matter most here, and equally."
+        return f"Here {listing(level, most=3)} matter most, and equally."
     close = len(ranked) > 1 and ranked[1].score >= CLOSE_SECOND * ranked[0].score
     second = f", closely followed by {words.column(ranked[1].column)}" if close else ""
     return f"What matters most here is {level[0]}{second}."

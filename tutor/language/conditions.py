@@ -66,7 +66,8 @@ def _condition(words: Words, expr: Expr, holds: bool, nested: bool) -> str:
     if expr.op in ("define", "check", "not"):
         return _condition(words, expr.args[0], holds != (expr.op == "not"), nested)
     if expr.op == "action":
-        return f"{'choosing' if holds else 'not choosing'} “{words.label(words.action_topic(expr.tag))}”"
+        negated = "choosing something other than" if words.domain.rules.most == 1 else "not choosing"
+        return f"{'choosing' if holds else negated} “{words.label(words.action_topic(expr.tag))}”"
     if expr.op == "draw":
         return words.truth(quantity(words, expr), holds)
     if text := _by_its_values(words, expr, holds):

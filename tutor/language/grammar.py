@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from pathlib import Path
+from string import digits
 
 _VERBS = frozenset(Path(__file__).with_name("verbs.txt").read_text(encoding="utf-8").split())
 _DIRECTIONS = frozenset(["left", "right", "up", "down", "north", "south", "east", "west", "forward", "back"])
@@ -80,7 +81,7 @@ def as_verb_phrase(label: str) -> str:
     if first in _DIRECTIONS and not rest:
         return f"go {label.lower()}"
     takes_object = bool(rest[1:]) and rest[0] in _BEFORE_AN_OBJECT
-    if first in _VERBS or takes_object or re.fullmatch(r"\w{3,}(ise|ize|ify)", first):
+    if first.rstrip(digits) in _VERBS or takes_object or re.fullmatch(r"\w{3,}(ise|ize|ify)", first):
         return lowered(label) if label.split()[0].istitle() else label
     return f"choose “{label}”"
 

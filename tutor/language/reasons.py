@@ -126,14 +126,22 @@ def kind_of(words: Words, measure: Measure) -> Kind:
         return "time" if _is_lasting(words, measure) else "gain"
     if words.domain.discount == 1 and any(applies(reward, case) is TRUE for case in cases):
         return "duration"
-    return "cost" if reads <= {"action"} else "danger"
+    return (
+        "cost" if reads <= {"action"} or ("entry" in reads and _is_least(words, measure.worth)) else "danger"
+    )
+
+
+def _is_least(words: Words, worth: float) -> bool:
+    """Arrays don't say what a reward depends on, but the smallest is a running cost rather than a danger."""
+    amounts = (case.amount for reward in words.domain.rules.rewards for case in reward.payments)
+    return all(abs(worth) <= abs(each.tag) for each in amounts if each.op == "const" and each.tag)
 
 
 def _is_lasting(words: Words, measure: Measure) -> bool:
     """Whether it is a state that one is in for some steps, such as "running at full output", or an event."""
     cases = payments_of(measure.reward, measure.worth)
     reads = {leaf.op for case in cases for leaf in case.condition.reads}
-    return reads <= {"variable", "step"} and all(is_gerund_phrase(case.label) for case in cases)
+    return reads <= {"variable", "step"} and all(is_gerund_phrase(case.label or "having") for case in cases)
 
 
 def outcome(words: Words, measure: Measure) -> str:

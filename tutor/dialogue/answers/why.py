@@ -97,7 +97,7 @@ def _reasons(exchange: Exchange, part: Choice, other: Option | None) -> str:
     leads = [reasons.lead(words, contrast, "" if at else rival) for at, contrast in enumerate(contrasts)]
     is_circular = len(comparison.shifts()) == 1 and all(each.measure.kind == "points" for each in contrasts)
     if is_circular and (split := _now_and_later(scene, other)):
-        return paragraph(ties, split)
+        return paragraph(ties, split.replace("It", "My choice", 1) if ties else split)
     return paragraph(ties, advice.several_leads(leads, "My choice" if ties else "It"), keystone)
 
 

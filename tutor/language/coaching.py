@@ -1,13 +1,13 @@
 """What the trainer says about one decision: the question, the hints and the verdict."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from tutor.explain.comparison import Comparison
 from tutor.explain.verdict import Verdict
 from tutor.language import advice, figures, reasons, teaching
-from tutor.language.blocks import Block, Table
+from tutor.language.blocks import Block, Diagram, Table
 from tutor.language.grammar import amount, paragraph, sentence
 from tutor.language.words import Words
 from tutor.model.variables import Choice, State
@@ -54,14 +54,29 @@ def episode_heading(words: Words, number: int, state: State) -> str:
     return paragraph(f"Episode {number}.", sentence(story))
 
 
-def question(words: Words, menu: Sequence[Choice], combinable: bool) -> str:
-    """`combinable`: the menu holds single actions, of which several can be taken together."""
-    items = [f"{at}. {words.brief(choice)}" for at, choice in enumerate(menu[:_MOST_LISTED], 1)]
+def question(words: Words, menu: Mapping[int, Choice], combinable: bool, compact: bool) -> str:
+    """`combinable`: the menu holds single actions, to be taken several at a time. `compact`: on one line."""
+    form = "({}) {}" if compact else "{}. {}"
+    items = [form.format(number, words.brief(each)) for number, each in list(menu.items())[:_MOST_LISTED]]
     rest = [f"…or name one of {len(menu) - _MOST_LISTED:,} more."] if len(menu) > _MOST_LISTED else []
     rules = words.domain.rules
     count = str(rules.most) if rules.fewest == rules.most else f"up to {rules.most}"
     how = f" Pick {count if rules.most <= _FEW else 'several'}, as in “1 2”." if combinable else ""
-    return "\n".join([f"What do you do?{how}", *items, *rest])
+    return (" " if compact else "\n").join([f"What do you do?{how}", *items, *rest])
+
+
+def lit_part(schematic: Diagram) -> Diagram | None:
+    """The lines around the first highlight, since a whole schematic would push the lesson off the screen."""
+    lines: list[list[tuple[str, bool]]] = [[]]
+    for text, is_lit in schematic.spans:
+        first, *further = text.split("\n")
+        lines[-1].append((first, is_lit))
+        lines += [[(piece, is_lit)] for piece in further]
+    lit = next((at for at, line in enumerate(lines) if any(is_lit for _, is_lit in line)), None)
+    if lit is None:
+        return None
+    near = [line for line in lines[max(lit - 1, 0) : lit + 2] if any(text.strip() for text, _ in line)]
+    return Diagram(tuple(span for line in near for span in (("\n", False), *line))[1:])
 
 
 def repeated(words: Words, steps: int) -> str:
@@ -90,7 +105,7 @@ def _look_at(words: Words, state: State, column: int) -> str:
     lesson = teaching.variable_lesson(words, column, "advanced")
     return paragraph(
         f"Look at {words.column(column)}, which matters most here.",
-        f"You have {words.fact(column, state[column])}.",
+        f"Right now: {words.fact(column, state[column])}.",
         *(line.text for line in lesson),
     )
 
@@ -174,7 +189,8 @@ def _right(words: Words, choice: Choice, ranking: "Ranking") -> str:
 def reasons_against(words: Words, comparison: Comparison) -> str:
     """Why the best choice, which is `ours`, beats the trainee's."""
     contrasts = [comparison.contrast(name) for name in comparison.decisive[:_MOST_LEADS]]
-    taken = comparison.theirs.choice
-    yours = "choose as you did" if len(taken) > 1 else words.choice(taken)
+    best, taken = comparison.ours.choice, comparison.theirs.choice
+    # "If you take A" would hide that the fault lies in taking nothing else.
+    yours = "choose as you did" if taken and max(len(taken), len(best)) > 1 else words.choice(taken)
     leads = [reasons.lead(words, contrast, "" if at else yours) for at, contrast in enumerate(contrasts)]
     return advice.several_leads(leads, "The best choice")

@@ -6,7 +6,8 @@ from typing import assert_never
 
 from textual.content import Content
 
-from tutor.language.blocks import Balance, Bars, Block, Diagram, Table, Timeline
+from tutor.language.blocks import Balance, Bar, Bars, Block, Diagram, Table, Timeline
+from tutor.language.coaching_menu import MenuItem
 from tutor.ui.cells import LIT, MARKED, POINTER, QUIET, beside, hanging, row, share, text, widest, wrap
 
 LONGEST_BAR = 24
@@ -54,11 +55,15 @@ def _label_and_bar(labels: Sequence[Content], room: int, bars: int) -> tuple[int
     return max(min(widest(labels), room - bars * length), 2), length
 
 
+def _number(entry: Bar, place: int) -> str:
+    return str(entry.number if isinstance(entry, MenuItem) else place)
+
+
 def bar_rows(bars: Bars, width: int) -> list[list[Content]]:
     """The lines of each row of a ranking."""
     styles = [MARKED if entry.marked else "" for entry in bars.rows]
     leads = [
-        text(POINTER[0] * entry.marked + (str(at) if bars.numbered else ""), style or QUIET)
+        text(POINTER[0] * entry.marked + (_number(entry, at) if bars.numbered else ""), style or QUIET)
         for at, (entry, style) in enumerate(zip(bars.rows, styles, strict=True), 1)
     ]
     labels = [text(entry.label, style) for entry, style in zip(bars.rows, styles, strict=True)]

@@ -1,4 +1,5 @@
 import random
+import re
 from functools import cache
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from tutor.dialogue.training.learner import HINTED, RIGHT, WRONG, Mark
 from tutor.dialogue.training.trainer import Trainer
 from tutor.errors import CancelledError
 from tutor.language.blocks import Diagram
+from tutor.language.plain_text import as_text
 from tutor.progress import watching
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -98,6 +100,38 @@ def test_a_mistake_brings_the_best_action_the_cost_the_variable_and_the_frames()
     assert [reading.name for reading in trainer.view().readings if reading.relevant] == ["spares"]
     assert trainer.marks == [Mark(WRONG, ("replace", "spares"))]
     assert "Maintenance gives up" not in press(level="advanced").ask("order a spare").text
+
+
+@pytest.mark.parametrize(("name", "mistake"), [("plant", "3"), ("handwashing", "2"), ("advising", "3")])
+def test_a_novices_first_mistake_fits_one_screen_with_the_next_question(name, mistake):
+    reply = Trainer(load(name)).ask(mistake)
+    assert "The mistake costs" in reply.text and "What do you do?" in reply.text
+    assert len(as_text(reply.blocks, 79).splitlines()) <= 21
+
+
+def test_the_farther_frames_wait_for_more_detail():
+    trainer, frame = Trainer(load("plant")), "The main steam valve lets steam"
+    assert frame not in trainer.ask("do nothing").text
+    assert frame in trainer.ask("more detail").text + trainer.ask("more detail").text
+
+
+def test_an_action_keeps_its_number_when_others_are_not_allowed():
+    trainer = Trainer(load("machine.yaml"), {"spares": 0})
+    assert "1. keep running\n3. order a spare" in trainer.opening().text
+    assert "can't replace the bearing" in trainer.ask("2").text
+    assert "You order a spare" in trainer.ask("3").text
+
+
+def test_looking_back_judges_the_choice_as_it_was_made():
+    trainer = Trainer(load("advising"))
+    cost = re.search(r"costs (\S+) points", trainer.ask("take 438").text)[1]
+    assert f"{cost} points behind" in trainer.ask("why?").text
+
+
+def test_a_hint_on_a_degree_points_to_a_course_that_is_still_ahead():
+    trainer = Trainer(load("degree"), situation="second_year")
+    state = trainer.ask("hint").state
+    assert state[trainer.position.drill.attempt.lit] == trainer.domain.values(trainer.domain.start)["cs225"]
 
 
 def test_questions_after_a_decision_are_about_it_and_keep_the_next_hidden():

@@ -1,6 +1,5 @@
 """One decision: hints before it, the verdict on it, and taking it back."""
 
-import math
 from dataclasses import replace
 
 from tutor.dialogue.answers.advice import advice_now
@@ -8,18 +7,17 @@ from tutor.dialogue.conversation import Conversation
 from tutor.dialogue.position import Position
 from tutor.dialogue.scene import Scene, values_of
 from tutor.dialogue.setup import LEVELS
-from tutor.dialogue.training import episodes
+from tutor.dialogue.training import episodes, lessons
 from tutor.dialogue.training.drill import Attempt, Drill, Said
 from tutor.dialogue.training.exercises import concepts
 from tutor.dialogue.training.learner import HINTED, RIGHT, WRONG, Mark
-from tutor.dialogue.training.menu import Menu, about
+from tutor.dialogue.training.menu import Menu
 from tutor.explain.obstacles import obstacle_to_whole
 from tutor.explain.verdict import MISTAKES, Decision, Verdict, is_a_test, is_settled, judge
-from tutor.language import advice, charts, coaching, debrief, teaching
+from tutor.language import coaching, debrief
 from tutor.language.grammar import paragraph
 from tutor.language.obstacles import refusal
 from tutor.language.request import Request
-from tutor.language.teaching import Line
 from tutor.model.variables import Choice
 
 MOST_REPEATS = 30
@@ -29,8 +27,8 @@ def hint(talk: Conversation, drill: Drill) -> Said:
     talk.position = talk.position.back_in_reality()
     scene, given = talk.scene, drill.attempt.hints
     edge = scene.comparison(scene.best.choice, scene.rival.choice) if scene.rival else None
-    hints = coaching.hints(scene.words, scene.state, scene.ranking, _relevant(scene), edge)
-    attempt = replace(drill.attempt, hints=given + 1, lit=_lit(scene), fresh=False)
+    hints = coaching.hints(scene.words, scene.state, scene.ranking, lessons.relevant(scene), edge)
+    attempt = replace(drill.attempt, hints=given + 1, lit=lessons.lit(scene), fresh=False)
     if given < len(hints):
         return Said(replace(drill, attempt=attempt), [f"Hint {given + 1} of {len(hints)}. {hints[given]}"])
     answer = paragraph("That leaves only the answer.", advice_now(scene), coaching.TOLD)
@@ -58,14 +56,18 @@ def act(talk: Conversation, drill: Drill, request: Request) -> Said:
     drill = replace(drill, decisions=(*drill.decisions, decision), attempt=Attempt(looking_back=True))
     headline = coaching.verdict(scene.words, verdict, choice, scene.ranking)
     if verdict.kind in MISTAKES:
-        lesson = _explained(talk, drill, before, headline)
+        lesson = lessons.explained(talk, drill, before, headline)
     else:
         lesson = Said(replace(drill, before=replace(before, subject=None, told=())), [])
         happened = paragraph(headline, happened)
     drill, regraded = _learned(talk, lesson.drill, marks)
     ending = episodes.ending(talk.scene, drill)
-    said = episodes.finish(talk, drill, ending) if ending else episodes.pose(talk, drill)
-    return replace(said, blocks=[*lesson.blocks, happened, *regraded, *said.blocks], marks=marks)
+    happened = paragraph(happened, *regraded)
+    if ending:
+        said = episodes.finish(talk, drill, ending, happened)
+    else:
+        said = episodes.pose(talk, drill, happened, compact=bool(lesson.blocks))
+    return replace(said, blocks=[*lesson.blocks, *said.blocks], marks=marks)
 
 
 def retry(talk: Conversation, drill: Drill) -> Said:
@@ -80,15 +82,6 @@ def retry(talk: Conversation, drill: Drill) -> Said:
     return episodes.pose(talk, drill, f"Back to decision {last.number}.")
 
 
-def _relevant(scene: Scene) -> int | None:
-    return next((each.column for each in scene.relevance if each.score), None)
-
-
-def _lit(scene: Scene) -> str:
-    column = _relevant(scene)
-    return "" if column is None else scene.domain.columns[column].name
-
-
 def _played(talk: Conversation, request: Request, verdict: Verdict) -> str:
     """Take the step. While a right choice changes nothing it stays right, so it is made again unasked."""
     scene, steps = talk.scene, 1
@@ -98,38 +91,6 @@ def _played(talk: Conversation, request: Request, verdict: Verdict) -> str:
     while talk.scene.state == scene.state and steps < MOST_REPEATS:
         happened, steps = str(talk.answer(request).blocks[0]), steps + 1
     return paragraph(happened, coaching.repeated(scene.words, steps) if steps > 1 else "")
-
-
-def _explained(talk: Conversation, drill: Drill, before: Position, headline: str) -> Said:
-    """The lesson of a mistake. An episode repeats only the frames of the action and the variable."""
-    exchange, decision = talk.exchange(Request("why"), before), drill.decisions[-1]
-    scene, words, level = exchange.scene, exchange.words, before.level
-    best, choice, column = scene.best.choice, scene.domain.choice(decision.taken), _relevant(scene)
-    why = ""
-    if math.isfinite(decision.verdict.loss):
-        why = paragraph(
-            coaching.reasons_against(words, scene.comparison(best, choice)), exchange.caveat(points=True)
-        )
-    action = teaching.action_lesson(words, tuple(at for at in best if at not in choice), level)
-    variable = [] if column is None else teaching.variable_lesson(words, column, level)
-    relevant = advice.most_relevant(words, scene.relevance) if len(scene.relevance) > 1 else ""
-    paragraphs, told = teaching.fitted(
-        [[Line(headline), Line(why)], action, [Line(relevant), *variable]],
-        set(drill.taught) - {line.key for line in (*action[:1], *variable[:1])},
-    )
-    talk.position = replace(talk.position, notes=(*before.notes, *exchange.noted))
-    schematic = None if "schematic" in drill.taught else charts.schematic(words, scene.state, column)
-    subject, taught = (
-        about(decision.taken, "why_not"),
-        tuple(dict.fromkeys([*drill.taught, *told, "schematic"])),
-    )
-    drill = replace(
-        drill,
-        before=replace(before, subject=subject, last=subject, told=taught),
-        taught=taught,
-        attempt=replace(drill.attempt, lit=_lit(scene)),
-    )
-    return Said(drill, [*paragraphs, *filter(None, [schematic])])
 
 
 def _decision(scene: Scene, drill: Drill, choice: Choice, verdict: Verdict) -> Decision:
@@ -148,7 +109,7 @@ def _marks(scene: Scene, drill: Drill, decision: Decision) -> list[Mark]:
     credit = WRONG if kind in MISTAKES else HINTED if drill.attempt.hints else RIGHT
     missed = [name for name in decision.best if name not in decision.taken]
     tested = decision.taken if kind == "right" else missed if kind in MISTAKES and missed else decision.best
-    return [Mark(credit, concepts(scene.domain, scene.domain.choice(tested), scene.relevance))]
+    return [Mark(credit, concepts(scene.domain, scene.domain.choice(tested), scene.telling))]
 
 
 def _learned(talk: Conversation, drill: Drill, marks: list[Mark]) -> tuple[Drill, list[str]]:

@@ -32,13 +32,13 @@ def begin_next(talk: Conversation, drill: Drill, exercises: Exercises) -> Said:
     return begin(talk, drill, exercises.pick(drill.learner, played).state)
 
 
-def pose(talk: Conversation, drill: Drill, lead_in: str = "") -> Said:
-    """Put the next decision to the trainee, unless the episode has reached its end."""
+def pose(talk: Conversation, drill: Drill, lead_in: str = "", compact: bool = False) -> Said:
+    """Put the next decision to the trainee, unless the episode is over. `compact` makes room for a lesson."""
     if talk.scene.ended:
         return finish(talk, drill, "ended", lead_in)
     scene = talk.scene
-    question = f"{advice.situation(scene.words, scene.state)} {Menu.at(scene).question()}"
-    return Said(drill, [*filter(None, [lead_in]), question])
+    question = f"{advice.situation(scene.words, scene.state)} {Menu.at(scene).question(compact)}"
+    return Said(drill, [paragraph(lead_in, question)] if compact else [*filter(None, [lead_in]), question])
 
 
 def ending(scene: Scene, drill: Drill) -> debrief.Ending | None:

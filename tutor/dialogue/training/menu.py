@@ -7,49 +7,68 @@ from dataclasses import dataclass
 from tutor.dialogue.scene import Scene
 from tutor.explain.obstacles import allowed
 from tutor.language import coaching
-from tutor.language.blocks import Bar, Bars
-from tutor.language.request import Intent, Request
+from tutor.language.blocks import Bars
+from tutor.language.coaching_menu import MenuItem
+from tutor.language.request import Request
+from tutor.model.rules import Rules
 from tutor.model.variables import Choice
 
 _MOST_COMBINATIONS = 6
+_HIGHEST_NUMBER = 99  # a longer number is read as a name, such as a course's
 
 
 @dataclass(frozen=True)
 class Menu:
     scene: Scene
-    entries: list[Choice]
+    entries: dict[int, Choice]  # by the number that picks each
     combinable: bool  # the entries are single actions, to be taken several at a time
 
     @staticmethod
     def at(scene: Scene) -> "Menu":
-        ranking = scene.ranking
+        ranking, rules = scene.ranking, scene.domain.rules
         choices = sorted((option.choice for option in ranking.options), key=lambda each: (len(each), each))
-        if ranking.exact and (scene.domain.rules.most == 1 or len(choices) <= _MOST_COMBINATIONS):
-            return Menu(scene, choices, False)
-        return Menu(scene, [(at,) for at in allowed(scene.domain, scene.state)], scene.domain.rules.most > 1)
+        is_whole = ranking.exact and (rules.most == 1 or len(choices) <= _MOST_COMBINATIONS)
+        if not is_whole:
+            nothing = [()] if rules.most == 1 and () in choices else []
+            choices = [*nothing, *((at,) for at in allowed(scene.domain, scene.state))]
+        fixed = {number: each for number, each in _fixed_numbers(rules).items() if each in choices}
+        return Menu(scene, fixed or dict(enumerate(choices, 1)), not is_whole and rules.most > 1)
 
-    def question(self) -> str:
-        return coaching.question(self.scene.words, self.entries, self.combinable)
+    def question(self, compact: bool = False) -> str:
+        return coaching.question(self.scene.words, self.entries, self.combinable, compact)
 
     def bars(self) -> Bars:
+        brief = self.scene.words.brief
         return Bars(
-            tuple(Bar(self.scene.words.brief(entry), 0.0, "") for entry in self.entries), numbered=True
+            tuple(MenuItem(brief(entry), 0.0, "", number=number) for number, entry in self.entries.items()),
+            numbered=True,
         )
 
     def picked(self, numbers: Sequence[int]) -> Request | None:
-        """The move that these entries make, if there are such."""
-        if not all(1 <= number <= len(self.entries) for number in numbers):
+        """The move that these numbers make, if there is one. It may not be allowed now."""
+        known, brief = _fixed_numbers(self.scene.domain.rules) | self.entries, self.scene.words.brief
+        if not all(number in known for number in numbers):
             return None
+        chosen = [known[number] for number in set(numbers)]
         # Entries that read alike, such as two free electives, must be taken in their order.
-        wanted = Counter(self.scene.words.brief(self.entries[number - 1]) for number in set(numbers))
+        wanted = Counter(map(brief, chosen))
         actions: list[int] = []
-        for entry in self.entries if self.combinable else [self.entries[number - 1] for number in numbers]:
-            if wanted[label := self.scene.words.brief(entry)]:
+        for entry in self.entries.values() if self.combinable else chosen:
+            if wanted[label := brief(entry)]:
                 wanted[label] -= 1
                 actions += entry
-        return about(self.scene.domain.names(tuple(sorted(set(actions)))), "act")
+        names = self.scene.domain.names(tuple(sorted(set(actions))))
+        return Request("act", "" if names else "nothing", tuple(names))
 
 
-def about(actions: Sequence[str], intent: Intent) -> Request:
-    """A request that names a whole choice, which may be the empty one."""
-    return Request(intent, "" if actions else "nothing", tuple(actions))
+def _fixed_numbers(rules: Rules) -> dict[int, Choice]:
+    """Where a move is one action, each keeps its number, or habit would pick whatever had moved up."""
+    if rules.most > 1 or len(rules.actions) >= _HIGHEST_NUMBER:
+        return {}
+    nothing: list[Choice] = [] if rules.fewest else [()]
+    return dict(enumerate([*nothing, *((at,) for at in range(len(rules.actions)))], 1))
+
+
+def why_not_just(actions: Sequence[str]) -> Request:
+    """About the choice as it was made: a plain "why not?" would fill it up with the best company."""
+    return Request("why_not", "alone" if actions else "nothing", tuple(actions))

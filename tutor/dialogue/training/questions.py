@@ -5,7 +5,7 @@ from dataclasses import replace
 from tutor.dialogue.conversation import Conversation
 from tutor.dialogue.training import episodes
 from tutor.dialogue.training.drill import Attempt, Drill, Said
-from tutor.dialogue.training.menu import Menu, about
+from tutor.dialogue.training.menu import Menu, why_not_just
 from tutor.explain.verdict import MISTAKES
 from tutor.language import coaching
 from tutor.language.request import Request
@@ -88,11 +88,12 @@ def _passed_on(talk: Conversation, drill: Drill, request: Request) -> Said:
 def _look_back(talk: Conversation, drill: Drill, request: Request) -> Said:
     now, last = talk.position, drill.decisions[-1]
     if request == Request("why") and last.verdict.kind in MISTAKES:
-        request = about(last.taken, "why_not")  # the verdict has already said what "why?" would
+        request = why_not_just(last.taken)  # the verdict has already said what "why?" would
     talk.position = replace(drill.before or now, level=now.level, notes=now.notes)
     reply, then = talk.answer(request), talk.position
     talk.position = replace(now, level=then.level, notes=then.notes, last=then.last, readings=then.readings)
     heading = [] if request.intent == "level" else [coaching.looking_back(len(drill.path))]
+    then = replace(then, told=tuple(dict.fromkeys([*drill.taught, *then.told])))
     drill = replace(drill, before=then, attempt=replace(drill.attempt, looking_back=True))
     onward = coaching.NEXT if drill.over else "what are my options?"
     blocks = (

@@ -1,3 +1,5 @@
+from tutor.dialogue.session import Session
+from tutor.dialogue.setup import Setup
 from tutor.ui.launch import chat_app
 
 
@@ -21,6 +23,23 @@ async def test_changing_the_state_in_the_panel(chatting):
         assert any("bearing wear" in line and "broken" in line for line in user.lines)
         await user.press("w", "h")
         assert user.app.screen.prompt.value == "wh"
+
+
+async def test_changing_a_supposed_state_leaves_the_real_one_alone(running, open_machine):
+    async with running(chat_app(open_machine), (120, 36)) as user:
+        user.app.screen.ask("what if spares were 2?")
+        await user.settle()
+        await user.click("bearing wear ")
+        await user.press("down", "enter")
+        assert user.asked[-1] == "what if wear were broken?" and user.sees("if broken")
+        assert user.session.ask("back to the real situation").state["wear"] == "worn"
+
+
+async def test_a_click_on_the_menu_sends_that_choices_own_number(running, machine_file):
+    setup = Setup(str(machine_file), (("spares", "0"),), train=True)
+    async with running(chat_app(lambda: Session.start(setup, None)), (120, 36)) as user:
+        await user.click("3 order a spare")
+        assert user.asked == ["3"]
 
 
 async def test_a_number_from_a_long_range_is_typed_and_checked(running, machine_file, open_machine):

@@ -182,7 +182,8 @@ class ChatScreen(Screen[None]):
 
     def _edit(self, reading: "Reading") -> None:
         if self.talk.session and (domain := self.talk.session.domain):
-            spawn(self, edit_variable, self.app, domain, reading, self.ask)
+            view = self.stage.panel.view
+            spawn(self, edit_variable, self.app, domain, reading, bool(view and view.supposing), self.ask)
 
     def action_stop(self) -> None:
         if self.app.work_thread.jobs:

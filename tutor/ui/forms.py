@@ -19,7 +19,7 @@ MOST_LISTED_NUMBERS = 12
 
 
 async def edit_variable(
-    app: TutorApp, domain: "Domain", reading: "Reading", ask: Callable[[str], None]
+    app: TutorApp, domain: "Domain", reading: "Reading", supposing: bool, ask: Callable[[str], None]
 ) -> None:
     """The change is put as a question, so that it can be undone, saved and replayed like any other."""
     from tutor.language.words import Words
@@ -36,7 +36,9 @@ async def edit_variable(
         start = labels.index(reading.value) if reading.value in labels else 0
         position = await app.push_screen_wait(Choose(reading.label, options, start))
     if position is not None:
-        ask(f"set {variable.name} to {variable.text(position)}")
+        name, value = variable.name, variable.text(position)
+        # A report would end the supposition that the panel is showing, and change the real state.
+        ask(f"what if {name} were {value}?" if supposing else f"set {name} to {value}")
 
 
 async def export_conversation(app: TutorApp, talk: Talk, ending: str) -> None:

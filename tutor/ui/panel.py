@@ -16,6 +16,7 @@ from textual.widgets import OptionList, Static
 
 from tutor import limits
 from tutor.language.blocks import Bars
+from tutor.language.coaching_menu import MenuItem
 from tutor.ui.cells import POINTER, RELEVANT, SUPPOSED, row, share, stacked, text, widest
 from tutor.ui.listing import Listing
 from tutor.ui.pictures import bar_rows, diagram_lines
@@ -90,16 +91,11 @@ def _whole_rows(rows: Sequence[Sequence[Content]], height: int) -> int:
     return max((end + 1 for end in accumulate(map(len, rows)) if end < height), default=height)
 
 
-def _is_ranked(choices: Bars) -> bool:
-    """The trainer's menu is not."""
-    return any(choice.figure or choice.marked for choice in choices.rows)
-
-
 def _choice_rows(choices: Bars, width: int) -> list[list[Content]]:
     """Where labels would wrap, the bars give way. Rows that wrap even so are numbered, to tell them apart."""
     bare = tuple(replace(each, length=0) for each in choices.rows)
     for rows in (choices.rows, bare):
-        drawn = bar_rows(Bars(rows, numbered=not _is_ranked(choices)), width)
+        drawn = bar_rows(Bars(rows, numbered=any(isinstance(each, MenuItem) for each in rows)), width)
         if all(len(lines) == 1 for lines in drawn):
             return drawn
     return bar_rows(Bars(bare, numbered=True), width)
@@ -188,8 +184,8 @@ class Panel(Container):
     def _ask_about(self, event: OptionList.OptionSelected) -> None:
         if self.view is None or event.option_index >= len(self.view.choices.rows):
             return
-        if _is_ranked(self.view.choices):
-            choice = self.view.choices.rows[event.option_index]
-            self.post_message(Ask("why?" if choice.marked else f"why not {choice.label}?"))
+        choice = self.view.choices.rows[event.option_index]
+        if isinstance(choice, MenuItem):
+            self.post_message(Pick(choice.number))
         else:
-            self.post_message(Pick(event.option_index + 1))
+            self.post_message(Ask("why?" if choice.marked else f"why not {choice.label}?"))

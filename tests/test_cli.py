@@ -48,6 +48,16 @@ def test_a_closed_pipe_is_silent(machine_file):
         assert (process.wait(30), process.stderr.read()) == (141, "")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a shell and /dev/full")
+@pytest.mark.parametrize(
+    ("ending", "status"), [("ask $1 why >/dev/full", 2), ("ask $1 why >&-", 0), ("$1 <&-", 0), ("a" * 300, 2)]
+)
+def test_trouble_from_the_system_gives_no_traceback(machine_file, ending, status):
+    command = ["sh", "-c", f'"$0" -m tutor {ending}', sys.executable, machine_file]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert (done.returncode, done.stderr.count("\n")) == (status, bool(status))
+
+
 def test_the_manual_has_the_commands_as_they_are():
     page = command_help.PAGE.read_text(encoding="utf-8")
     assert page == command_help.refreshed(page), "Run: python -m scripts.command_help"

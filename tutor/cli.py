@@ -5,13 +5,11 @@ import sys
 from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections.abc import Mapping, Sequence
 from io import TextIOWrapper
+from pathlib import Path
 from typing import NoReturn
 
-from tutor.commands import advise, ask, chat, check, conversations, importing, replay, train
 from tutor.errors import CancelledError, TutorError
 from tutor.language.plain_text import printable
-
-COMMANDS = (chat, ask, train, replay, check, conversations, importing, advise)
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -38,6 +36,9 @@ class _ShowVersion(Action):
 
 def build_parsers() -> tuple[ArgumentParser, Mapping[str, ArgumentParser]]:
     """The main parser, and each command's by its name."""
+    # Imported here, where Ctrl+C is already being caught.
+    from tutor.commands import advise, ask, chat, check, conversations, importing, replay, train
+
     parser = ArgumentParser(
         prog="mdp-tutor",
         description=DESCRIPTION,
@@ -46,7 +47,7 @@ def build_parsers() -> tuple[ArgumentParser, Mapping[str, ArgumentParser]]:
     )
     parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in COMMANDS:
+    for module in (chat, ask, train, replay, check, conversations, importing, advise):
         module.add_parser(commands)
     return parser, commands.choices
 
@@ -85,12 +86,18 @@ def _run(arguments: Sequence[str]) -> int:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    for stream, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, stream) is None:  # closed by whatever started us
+            setattr(sys, stream, Path(os.devnull).open(mode))  # noqa: SIM115
     if isinstance(sys.stdout, TextIOWrapper):
         # What goes to a file or a pipe is UTF-8 on every system, so that a printed transcript replays.
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="replace")
     try:
         return _run(sys.argv[1:] if arguments is None else arguments)
-    except BrokenPipeError:
+    except OSError as error:
         # Python flushes once more on its way out, which must find somewhere to write.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return CLOSED_PIPE
+        if isinstance(error, BrokenPipeError):
+            return CLOSED_PIPE
+        print(f"mdp-tutor: {printable(str(error))}", file=sys.stderr)  # such as a full disk
+        return BAD_INPUT

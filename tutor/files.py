@@ -1,6 +1,7 @@
 """Reading and writing users' files."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -31,8 +32,14 @@ def _removing(path: Path) -> Iterator[Path]:
 def write_text(path: Path, text: str, encoding: str = "utf-8") -> None:
     """Write the whole file or nothing, so that an interruption never leaves half of one."""
     try:
+        if path.is_char_device() or path.is_fifo():  # these are written to, never replaced
+            path.write_text(text, encoding=encoding, newline="")
+            return
         target = path.resolve()
         with _removing(target.parent / f".{target.name}.{os.getpid()}.part") as draft:
+            draft.touch()
+            if target.is_file():
+                shutil.copymode(target, draft)  # a private file stays private
             draft.write_text(text, encoding=encoding, newline="")
             draft.replace(target)
     except OSError as error:

@@ -1,6 +1,7 @@
 """Checks on requests that change the state, which the classifier alone is never trusted with."""
 
 from tutor.language.request import Request
+from tutor.language.understanding.choices import order_and_result
 from tutor.language.understanding.classifier import is_known
 from tutor.language.understanding.clause import Clause
 from tutor.language.understanding.english import cue, stem
@@ -21,6 +22,9 @@ _DOUBTED_FACT = (
     "maybe|might|perhaps|afraid|worried|scared|will|hope|want|wish|would|could|must|used to|not sure"
     "|should(?! know| mention| count)|(?:need|needs|have|has|going|plan|trying|like) to(?! retake| take)"
 )
+_DOUBTED_WISH = f"maybe|wonder|wondering|whether|(?:did|has|was) not|{_OTHER_PEOPLE}"
+_DOUBLE_NEGATIVE = "(?:not|never) (?:really )?(?:hate|dislike|avoid|ban|exclude|ignore|rule|skip)"
+_NOT_NOW = "later|tomorrow|yesterday|eventually|someday"
 _REFUSED = (
     r"(?:not|never)(?: \w+){0,2} (?:quit|exit|undo|leave|leaving|done|finished|reset|restart|start|go back)"
 )
@@ -28,27 +32,24 @@ _REFUSED = (
 
 def in_mood(label: str, clause: Clause) -> str:
     """The label, or the one that it becomes: a question or a supposition changes nothing."""
-    kind = label.split()[0]
+    kind, asks, supposes = label.split()[0], clause.is_question, _supposes(clause)
     if label == "prefer preferences" or clause.says(_POLITE):
         return label
-    supposes = (clause.has("supposing") or clause.says("(?:in|worst|best) case")) and not clause.says(
-        "you say|to say|and say|ACT say"
-    )
-    if kind == "act" and (clause.is_question or supposes):
+    if kind == "act" and (asks or supposes):
         return "why_not"
     if kind == "act" and clause.says("never (?:take )?(?:ACT|COURSE)"):
         return "prefer ban"
-    if kind == "set_state" and (clause.is_question or supposes or clause.says(_OTHER_PEOPLE)):
-        return "what_if" if supposes or clause.says("^and") else "state" if clause.is_question else "aside"
-    if kind == "prefer" and clause.is_question and not clause.says(r"^(?:\w+ )?(?:can|could) we"):
+    if kind == "set_state" and (asks or supposes or clause.says(_OTHER_PEOPLE)):
+        return "what_if" if supposes or clause.says("^and") else "state" if asks else "aside"
+    if kind == "prefer" and asks and not clause.says(r"^(?:\w+ )?(?:can|could) we"):
         return "why_not" if clause.masked("action", "course", "group") else "relevance"
-    if (
-        kind in ("state", "what_if")
-        and clause.says(_STATEMENT)
-        and not (clause.is_question or clause.has("question"))
-    ):
-        return label if supposes or clause.says("^and|were|instead") else "set_state"
-    return label
+    is_open = asks or supposes or clause.has("question") or clause.says("^and|were|instead")
+    return "set_state" if kind in ("state", "what_if") and clause.says(_STATEMENT) and not is_open else label
+
+
+def _supposes(clause: Clause) -> bool:
+    is_speech = clause.says("(?:you|to|and|ACT) say")
+    return (clause.has("supposing") and not is_speech) or clause.says("(?:in|worst|best) case")
 
 
 def is_rash(heard: Heard, request: Request) -> bool:
@@ -61,9 +62,7 @@ def is_rash(heard: Heard, request: Request) -> bool:
         is_vague = not clause.masked("variable", "course", "thing") and not all(map(is_known, clause.words))
         return is_vague or (not is_cap and clause.says(_DOUBTED_FACT) and not clause.says(_POLITE))
     if request.intent == "prefer":
-        return clause.says(f"maybe|wonder|wondering|whether|{_OTHER_PEOPLE}") or _is_backwards(
-            clause, request
-        )
+        return clause.says(_DOUBTED_WISH) or _is_backwards(clause, request)
     asks_how = clause.says("^(?:what|why|how|when)")
     return asks_how or clause.says(_REFUSED)
 
@@ -76,9 +75,7 @@ def lacks_its_word(clause: Clause, intent: str) -> bool:
 def _is_backwards(clause: Clause, request: Request) -> bool:
     """Whether the words lean the other way from the preference, or both ways, as "I do not hate it" does."""
     denies = clause.says("not|never|(?<!^)no(?! matter)|^no (?:more )?[A-Z]+")
-    if denies and clause.says(
-        "(?:not|never) (?:really )?(?:hate|dislike|avoid|ban|exclude|ignore|rule|skip)"
-    ):
+    if clause.says(_DOUBLE_NEGATIVE):
         return True
     if request.aspect in ("less", "ignore", "ban"):
         return not (denies or clause.has("against"))
@@ -109,20 +106,15 @@ def _is_plain_order(clause: Clause) -> bool:
 
 
 def _is_rash_act(heard: Heard, request: Request) -> bool:
-    clause = heard.clause
-    if (
-        clause.has("unsure")
-        or clause.is_question
-        or clause.says("later|tomorrow|yesterday|eventually|someday")
-    ):
+    if heard.clause.has("unsure") or heard.clause.is_question or heard.clause.says(_NOT_NOW):
         return True
+    order, _ = order_and_result(heard)
+    clause = order.clause
     if named := clause.masked("action", "course", "group"):
-        is_refused = clause.says("(?:ACT|COURSE) (?:is|was|seems|sounds|looks)")
-        return (
-            not _is_plain_order(clause) or is_refused or any(_has_strange_object(heard, at) for at in named)
-        )
-    is_denied = not cue("negation").isdisjoint(clause.words) and not request.facts
-    return is_denied or not (clause.has("assent") or request.actions) or not all(map(is_known, clause.words))
+        is_remark = clause.says("(?:ACT|COURSE) (?:is|was|seems|sounds|looks)")
+        return is_remark or not _is_plain_order(clause) or any(_has_strange_object(order, at) for at in named)
+    is_assent = (clause.has("assent") or bool(request.actions)) and not clause.has("negation")
+    return not is_assent or not all(map(is_known, clause.words))
 
 
 def _has_strange_object(heard: Heard, at: int) -> bool:

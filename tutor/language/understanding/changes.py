@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from tutor.language.request import Aspect, Request
 from tutor.language.understanding import quantities
-from tutor.language.understanding.choices import implied_actions, settle, sides
+from tutor.language.understanding.choices import implied_actions, order_and_result, settle, sides
 from tutor.language.understanding.english import cue, stem
 from tutor.language.understanding.facts import stated_facts
 from tutor.language.understanding.heard import Ambiguous, Heard, unique
@@ -16,7 +16,7 @@ from tutor.model.frames import Topic
 
 
 def act(heard: Heard, _: Aspect) -> Request | None:
-    order, result = _order_and_result(heard)
+    order, result = order_and_result(heard)
     named = implied_actions(order)
     if not named:
         for at, mention in order.clause.masked(
@@ -44,17 +44,6 @@ def act(heard: Heard, _: Aspect) -> Request | None:
     )
     aspect: Aspect = "nothing" if chosen.nothing and not actions else ""
     return Request("act", aspect, actions, facts=facts, guessed=actions != chosen.actions)
-
-
-def _order_and_result(heard: Heard) -> tuple[Heard, Heard]:
-    """The two halves of "keep running, and the bearing breaks"."""
-    clause, end = heard.clause, len(heard.clause.words)
-    for at in range(min(clause.masked("action", "course"), default=1) + 1, end):
-        if clause.words[at] in ("and", "but", ",", "then"):
-            piece = clause.part(at + 1, clause.find(cue("joint"), at + 1))
-            if piece.masked("variable", "value") or piece.has("failed", "passed") or piece.says("got|gets?"):
-                return heard.part(0, at), heard.part(at, end)
-    return heard, heard.part(end, end)
 
 
 def set_state(heard: Heard, _: Aspect) -> Request | None:

@@ -103,3 +103,14 @@ def _skips(clause: Clause, at: int, lead: Sequence[str], is_later: bool) -> bool
     return is_put_off or before.says(
         r"(?:(?:if|suppose|say|imagine) (?:i|we)(?: do| did)?|about) (?:not|never)"
     )
+
+
+def order_and_result(heard: Heard) -> tuple[Heard, Heard]:
+    """The two halves of "keep running, and the bearing breaks"."""
+    clause, end = heard.clause, len(heard.clause.words)
+    for at in range(clause.find(("ACT", "COURSE", "it", "that", "ahead")) + 1, end):
+        if clause.words[at] in ("and", "but", ",", "then"):
+            piece = clause.part(at + 1, clause.find(cue("joint"), at + 1))
+            if piece.masked("variable", "value") or piece.has("failed", "passed") or piece.says("got|gets?"):
+                return heard.part(0, at), heard.part(at, end)
+    return heard, heard.part(end, end)

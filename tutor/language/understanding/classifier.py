@@ -48,6 +48,8 @@ def _opening(words: list[str]) -> str:
 def _meaning(word: str) -> str:
     if word.isupper():
         return _WIDER_MASKS.get(word, word)
+    if word in cue("foreign"):
+        return "FOREIGN"
     root = stem(word)
     return synonyms().get(root, (root,))[0]
 

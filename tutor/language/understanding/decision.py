@@ -22,7 +22,9 @@ CHANGING = frozenset({"act", "set_state", "prefer", "undo", "quit"})
 _SURE, _LIKELY, _POSSIBLE = 0.7, 0.6, 0.08
 # Being so many times as likely as any other reading does as well.
 _LEAD_TO_CHANGE, _LEAD_TO_ANSWER = 4, 2.5
-_MOST_LABELS = 6
+_MOST_LABELS, _LEAST_CHANCE = 6, 0.01
+# What is kept of a label's probability if the question's mood changes it, and if it does not fit at all.
+_REDIRECTED, _MISFIT = 0.5, 0.2
 
 Builder = Callable[[Heard, Aspect], Request | None]
 _BUILDERS: dict[str, Builder] = {
@@ -109,12 +111,12 @@ def _ranked(heard: Heard) -> list[Reading]:
         chances = [(label, 1.0)]
     by_intent: dict[str, Reading] = {}
     for label, chance in chances[:_MOST_LABELS]:
-        if by_intent and chance < 0.01:
+        if by_intent and chance < _LEAST_CHANCE:
             break
         fitting = in_mood(label, heard.clause)
-        reading = read_as(fitting, heard, chance if fitting == label else chance / 2)
+        reading = read_as(fitting, heard, chance if fitting == label else chance * _REDIRECTED)
         if reading is None or lacks_its_word(heard.clause, reading.intent):
-            reading = Reading(Request("unknown"), chance * 0.2, "unknown")
+            reading = Reading(Request("unknown"), chance * _MISFIT, "unknown")
         first = by_intent.get(reading.intent, replace(reading, chance=0.0))
         by_intent[reading.intent] = replace(first, chance=first.chance + reading.chance)
     total = sum(reading.chance for reading in by_intent.values()) + sum(c for _, c in chances[_MOST_LABELS:])

@@ -18,6 +18,8 @@ Subjects = dict[int, list[str]]
 def stated_facts(heard: Heard, sure: bool = False) -> tuple[Fact, ...]:
     """With `sure`, a pronoun that could mean several courses is ambiguous; otherwise it means the first."""
     subjects = _subjects(heard, sure)
+    if not subjects and _has_strange_subject(heard):
+        return ()
     if heard.clause.says(_ALL_BUT):
         return _all_but(heard, subjects, sure)
     claimed, used = _claims(heard, subjects)
@@ -33,6 +35,16 @@ def stated_facts(heard: Heard, sure: bool = False) -> tuple[Fact, ...]:
     spoken_of = {fact.variable for fact in found.values() if fact}
     found |= {at: _lone_value(heard, at, spoken_of) for at in loose}
     return tuple({fact.variable: fact for at in sorted(found) if (fact := found[at])}.values())
+
+
+def _has_strange_subject(heard: Heard) -> bool:
+    """Whether it is like "the oil is low", where the domain has no oil."""
+    clause = heard.clause
+    return any(
+        clause.word(at - 1) in ("the", "my", "our") and clause.word(at + 1) in ("is", "are", "was", "were")
+        for at, word in enumerate(clause.words)
+        if at not in clause.mentions and word not in cue("generic") | cue("courses") | {"grade", "reading"}
+    )
 
 
 def _all_but(heard: Heard, subjects: Subjects, sure: bool) -> tuple[Fact, ...]:

@@ -11,7 +11,8 @@ from tutor.language.understanding.subjects import has_subject, named_courses
 
 _MOST_SENTENCES, _MOST_REQUESTS = 8, 3
 # A sentence less certain than this is taken for chatter if another is more so.
-_CLEAR = 0.6
+_CLEAR, _CERTAIN = 0.6, 0.85
+_ADVICE = ("recommend", "plan", "options", "chance")
 # Turns the facts stated in the same line into a supposition.
 _SUPPOSES_ALL = (
     "^hypothetically$|what then|then what|in that case|what would (?:happen|change)|would (?:it|that) change"
@@ -32,23 +33,20 @@ _COVERS = {
 def line_requests(line: Heard) -> list[Request]:
     parts = sentences(line.clause)
     if not 1 < len(parts) <= _MOST_SENTENCES:
-        return [_alone(line) if len(parts) < 2 else Request("unknown")]
+        return [decide(line).request if len(parts) < 2 else Request("unknown")]
     read = list(_read_in_turn(line, parts))
-    kept = [(part, reading) for part, reading in read if _counts(part, reading)]
-    # "I got a C in it, does that matter?" states what is known already, only to ask about it.
-    kept = [(part, reading) for part, reading in kept if not _is_known(line, reading.request)] or kept
-    if not kept or any(_loses_subject(part, reading, kept) for part, reading in read):
-        return [_alone(line)]
-    requests = _combined([reading.request for _, reading in kept])
-    if all(request.intent == "unknown" for request in requests):
-        return requests[:1]
+    asked = [reading for part, reading in read if _is_a_question(part, reading)]
+    kept = [r for part, r in read if r in asked or _is_a_request(replace(line, clause=part), r, asked, parts)]
+    covered = {intent for r in kept if has_subject(r.request) for intent in _COVERS.get(r.intent, ())}
+    kept = [r for r in kept if r.request.intent != "clarify" or r.intent not in covered]
+    if not kept:
+        return [decide(line).request]
+    if _loses_names(read, kept) and _is_answerable(whole := decide(line).request):
+        return [whole]
+    requests = _combined([reading.request for reading in kept])
     # A state is changed only if the whole line is clear.
     doubts = [request for request in requests if request.intent == "clarify"]
     return doubts[:1] or requests[:_MOST_REQUESTS]
-
-
-def _alone(line: Heard) -> Request:
-    return decide(line).request
 
 
 def _read_in_turn(line: Heard, parts: list[Clause]) -> Iterator[tuple[Clause, Reading]]:
@@ -67,14 +65,35 @@ def _read_in_turn(line: Heard, parts: list[Clause]) -> Iterator[tuple[Clause, Re
         yield part, reading
 
 
-def _counts(part: Clause, reading: Reading) -> bool:
+def _is_a_question(part: Clause, reading: Reading) -> bool:
+    """As against a remark, or a tag such as "right?"."""
+    if not part.is_question or reading.intent == "smalltalk":
+        return False
     if reading.intent == "unknown":
-        return part.is_question and reading.chance > 0.9 and len(part.words) > 2
+        return reading.chance > _CERTAIN and len(part.text.split()) > 2
+    return reading.chance >= _CLEAR or len(part.text.split()) > 3
+
+
+def _is_a_request(remark: Heard, reading: Reading, asked: list[Reading], parts: list[Clause]) -> bool:
+    """Whether a remark asks for something itself. Beside a question, most only say why it is asked."""
+    request, clause = reading.request, remark.clause
     # A word that can also be an interjection, as "wait" can, is no order when more follows.
     is_interjection = (
-        reading.intent == "act" and len(part.typed.get(0, "").split()) == len(part.text.split()) == 1
+        reading.intent == "act" and len(clause.typed.get(0, "").split()) == len(clause.text.split()) == 1
     )
-    return reading.intent != "smalltalk" and reading.chance >= _CLEAR and not is_interjection
+    if reading.intent in ("smalltalk", "unknown") or reading.chance < _CLEAR or is_interjection:
+        return False
+    if request.intent == "prefer" and any(part.is_question for part in parts):
+        return bool(asked) and all(question.intent in _ADVICE for question in asked)
+    if not asked or request.intent == "what_if":
+        return True
+    if changes_state(request) or request.intent == "level":
+        return reading.chance > _CERTAIN and not _is_known(remark, request)
+    if any(has_subject(question.request) and not question.request.guessed for question in asked):
+        return False
+    if request.intent == "clarify":
+        return reading.intent == "set_state" and bool(clause.masked("course"))
+    return has_subject(request) and reading.chance > _CERTAIN
 
 
 def _is_known(line: Heard, request: Request) -> bool:
@@ -83,11 +102,15 @@ def _is_known(line: Heard, request: Request) -> bool:
     return request.intent == "set_state" and bool(holds) and all(holds)
 
 
-def _loses_subject(part: Clause, reading: Reading, kept: list[tuple[Clause, Reading]]) -> bool:
-    """Whether an unclear sentence holds the line's only names, so that the line is better read as one."""
-    is_unclear = reading.chance < _CLEAR and reading.intent not in ("smalltalk", "unknown")
-    names_something = bool(part.masked("action", "course", "variable"))
-    return is_unclear and names_something and not any(has_subject(other.request) for _, other in kept)
+def _loses_names(read: list[tuple[Clause, Reading]], kept: list[Reading]) -> bool:
+    """Whether the line's only names are in what was dropped, so that it may be better read as one."""
+    dropped = (part for part, reading in read if reading not in kept)
+    has_names = any(part.masked("action", "course", "variable") for part in dropped)
+    return has_names and not any(has_subject(reading.request) for reading in kept)
+
+
+def _is_answerable(request: Request) -> bool:
+    return request.intent in ("what_if", "why_not", "relevance", "chance") and not request.guessed
 
 
 def _combined(requests: list[Request]) -> list[Request]:

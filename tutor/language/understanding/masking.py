@@ -81,9 +81,10 @@ def _options(mention: Mention, words: Sequence[str], lexicon: Lexicon) -> dict[s
     """The ways to read a mention, each with its log probability before the rest of the line is seen."""
     is_main = mention.of("course", "action", "variable") and lexicon.words.issuperset(words)
     cost = _PARTIAL if not mention.whole else _MAIN if is_main else _WHOLE
-    options: dict[str | None, float] = {
-        mask: cost + (_LESSER_ROLE if at else 0) for at, mask in enumerate(_masks(mention))
-    }
+    # "Soap" is the soap before it is the value "soaped".
+    masks, own = _masks(mention), {MASKS[sense.role] for sense in lexicon.exact.get(tuple(words), ())}
+    first = next((mask for mask in masks if mask in own), masks[0])
+    options: dict[str | None, float] = {mask: cost + (0 if mask == first else _LESSER_ROLE) for mask in masks}
     if all(word in classifier().uses for word in words):
         options[None] = 0.0
     return options

@@ -46,7 +46,7 @@ def why_not(heard: Heard, _: Aspect = "") -> Request | None:
     if not any(named[1:]) and set(named.actions) <= set(recommended):
         if len(named.actions) < len(recommended) and clause.says("just|only|alone|by itself|on its own"):
             return Request("why_not", "alone", named.actions)
-        if not clause.says("why not|about|instead|if|(?:can|could|should) (?:not )?(?:i|we)"):
+        if not clause.says("why not|about|instead|what if|(?:can|could|should) (?:not )?(?:i|we)"):
             return Request("why", actions=named.actions)
     return Request("why_not", "nothing" if named.nothing else "", named.actions, named.rivals, named.without)
 
@@ -63,7 +63,7 @@ def _why_not_unnamed(heard: Heard) -> Request | None:
     meant = heard.last_actions() if heard.last.intent != "act" else ()
     if clause.has("skip") or clause.says("(?:if|can) (?:i|we) (?:do |did )?not"):
         return replace(request, without=meant or heard.context.recommended, guessed=True)
-    if meant and clause.has("pronoun"):
+    if meant and (clause.has("pronoun") or clause.says("idea|(?:can|should|could) (?:i|we)$")):
         return replace(request, actions=meant, guessed=True)
     return (
         request

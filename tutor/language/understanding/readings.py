@@ -10,6 +10,14 @@ from tutor.language.understanding.lexicon import Lexicon
 from tutor.model.frames import Topic
 
 MOST_READINGS = 4
+_TAKE_A_VERB = ("act", "why", "why_not", "when")
+_COURSE_QUESTIONS = {
+    "prerequisites": "what are the prerequisites of {}?",
+    "opens": "what does {} unlock?",
+    "terms": "when is {} offered?",
+    "credits": "how many credits is {}?",
+    "pass_rate": "what is the pass rate of {}?",
+}
 
 
 def ask_back(requests: Iterable[Request], lexicon: Lexicon) -> Request:
@@ -26,6 +34,8 @@ def wording(request: Request, lexicon: Lexicon) -> str:
         return f"go to situation {request.term.replace('_', ' ')}" if request.intent == "set_state" else ""
     if request.intent == "what_if":
         return ""
+    if request.actions and request.rivals:
+        return f"which is better, {_names(request.actions, lexicon)} or {_names(request.rivals, lexicon)}?"
     if request.without and not request.actions:
         return f"what if I skip {_names(request.without, lexicon)}?"
     if request.intent == "define" and request.aspect in _COURSE_QUESTIONS and request.actions:
@@ -37,16 +47,6 @@ def wording(request: Request, lexicon: Lexicon) -> str:
         return forms[0].format(subject)
     stock = stock_questions()
     return next((texts for own, texts in stock.items() if own == label), stock.get(request.intent, [""]))[0]
-
-
-_TAKE_A_VERB = ("act", "why", "why_not", "when")
-_COURSE_QUESTIONS = {
-    "prerequisites": "what are the prerequisites of {}?",
-    "opens": "what does {} unlock?",
-    "terms": "when is {} offered?",
-    "credits": "how many credits is {}?",
-    "pass_rate": "what is the pass rate of {}?",
-}
 
 
 def _subject(request: Request, lexicon: Lexicon, is_verb: bool) -> str:

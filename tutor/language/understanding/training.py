@@ -15,7 +15,7 @@ from scipy import sparse, special
 from tutor.language.understanding.classifier import EDGE, WEIGHT_UNIT, WEIGHTS, Classifier, features, runs
 from tutor.language.understanding.phrasings import Example, examples, read_phrasings
 
-_EPOCHS, _BATCH, _RATE, _DROPOUT = 6, 256, 0.12, 0.4
+_EPOCHS, _AVERAGED, _BATCH, _RATE, _DROPOUT = 12, 8, 256, 0.12, 0.4
 _FEWEST_USES = 5
 _SMALLEST_WEIGHT = 0.07  # smaller ones become 0, which keeps the file small
 
@@ -55,7 +55,8 @@ def _fit(inputs: "sparse.csr_array[np.float32]", answers: NDArray[np.int64]) -> 
     random = np.random.default_rng(0)
     weights = np.zeros((inputs.shape[1], answers.max() + 1), np.float32)
     squares = np.full_like(weights, 0.3)
-    for _ in range(_EPOCHS):
+    settled = np.zeros_like(weights)  # the mean over the later epochs, which varies less than the last
+    for epoch in range(_EPOCHS):
         for batch in np.array_split(random.permutation(len(answers)), len(answers) // _BATCH):
             whole = inputs[batch]
             touched, columns = np.unique(whole.indices, return_inverse=True)
@@ -66,7 +67,9 @@ def _fit(inputs: "sparse.csr_array[np.float32]", answers: NDArray[np.int64]) -> 
             gradient = part.T @ errors
             squares[touched] += gradient**2
             weights[touched] -= _RATE * gradient / np.sqrt(squares[touched])
-    return weights
+        if epoch >= _EPOCHS - _AVERAGED:
+            settled += weights / _AVERAGED
+    return settled
 
 
 def _counts(taught: Sequence[Example]) -> dict[str, int]:

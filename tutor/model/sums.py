@@ -9,7 +9,7 @@ each whole choice. That is how only the draws that a choice reads are ever liste
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import partial, reduce
+from functools import partial
 from typing import TypeVar
 
 import numpy as np
@@ -30,6 +30,7 @@ Item = TypeVar("Item")
 
 _MOST_CELLS = 6_000_000
 _WORTH_MERGING = 12
+_COUNTLESS = 1e300
 _NOTHING = (Outcome(FALSE, TRUE),)
 
 
@@ -88,6 +89,23 @@ def split(expr: Expr, specialiser: Specialiser, column: int = 0) -> tuple[Expr, 
     return build("add", FALSE, *(build("add", *alike) for alike in plain.values())), terms
 
 
+def _add_certain(sums: Floats, table: Spread, cells: list[Indices]) -> Indices:
+    """Adds the cells that have one way to each pair's sums. Returns the others, in as few rows as they need.
+
+    A pair with few of them takes its turn last, so that the ways multiply as late as they can.
+    """
+    is_certain = table.counts == 1
+    certain = np.where(is_certain, table.sums.take(table.starts, axis=1, mode="clip"), 0)
+    left = np.full((len(cells), sums.shape[1]), len(table.counts) - 1)
+    filled = np.zeros(sums.shape[1], dtype=np.intp)
+    for cell in reversed(cells):
+        sums += certain.take(cell, axis=1)
+        others = np.flatnonzero(~is_certain.take(cell))
+        left[filled[others], others] = cell[others]
+        filled[others] += 1
+    return left[: filled.max(initial=0)][::-1]
+
+
 class Sum:
     """Each column is its `plain` expression, which reads no draw, plus its terms."""
 
@@ -130,12 +148,15 @@ class Sum:
             head = self.spread(first, most)
             return Spread.joined([head, self.spread(second, most - len(head.probabilities))])
         table = self._table(pairs, factors)
-        cells = [self._cells(pairs, slot) for slot in slots]
+        sums = np.array([pairs.evaluate(expr) for expr in self._plain], dtype=np.float64)
+        cells = _add_certain(sums, table, [self._cells(pairs, slot) for slot in slots])
         sound = ~self._faulty(pairs)
-        sums = np.array([pairs.evaluate(expr)[sound] for expr in self._plain], dtype=np.float64)
-        ways = Spread(sound.astype(np.intp), sums, np.ones(sums.shape[1]))
+        ways = Spread(sound.astype(np.intp), sums[:, sound], np.ones(np.count_nonzero(sound)))
         if not self._merging:
-            _require(reduce(np.multiply, map(table.counts.take, cells), sound * 1.0).sum(), most)
+            counts = sound * 1.0
+            for cell in cells:
+                counts = np.minimum(counts * table.counts.take(cell), _COUNTLESS)
+            _require(counts.sum(), most)
         for cell in cells:
             if self._merging:
                 ways = ways.merged() if ways.counts.max(initial=0) > _WORTH_MERGING else ways
@@ -170,7 +191,7 @@ class Sum:
     def _too_wide(self, pairs: Pairs, factors: list[Factor]) -> bool:
         cells = sum(factor.width for factor in factors) * len(self._plain)
         if cells > _MOST_CELLS and len(pairs.states) == 1:
-            raise OverBudgetError(min(cells, 10**300))
+            raise OverBudgetError(min(cells, _COUNTLESS))
         return cells * len(pairs.states) > _MOST_CELLS
 
     def _slots(self, pairs: Pairs) -> tuple[list[Factor], Indices]:

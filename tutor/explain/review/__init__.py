@@ -25,16 +25,18 @@ class Review:
 
 
 def review(domain: Domain) -> Review:
+    # Asked before anything is solved, this lists the same transitions as the solve then uses.
+    is_exact = method_at(domain, domain.start) == "exact"
+    method = planner_for(domain).exact.method(domain.start) if is_exact else None
     found = survey(domain)
     errors: dict[object, TutorError] = {}
     for error in [*faults(domain, found), *_unsolved(domain)]:
         errors.setdefault(_place(error), error)
-    is_exact = method_at(domain, domain.start) == "exact"
     return Review(
         prod(len(variable.values) for variable in domain.variables) * (domain.horizon or 1),
         int((found.states[:, -1] < domain.horizon).sum()) if domain.horizon else len(found.states),
         found.has_all_states,
-        planner_for(domain).exact.method(domain.start) if is_exact else None,
+        method,
         sorted(errors.values(), key=lambda error: getattr(error, "line", 0) or 0),
         [] if errors else findings(domain, found),
     )

@@ -37,12 +37,26 @@ def inverse(chain: Matrix, discount: float, forward: bool) -> Callable[[Floats],
     """Raises LinAlgError or RuntimeError if the chain is left so seldom that rounding hides it."""
     size = chain.shape[0]
     if size <= DENSE_STATES:
-        dense = (-discount * chain).toarray()
-        dense[np.diag_indices(size)] += 1
-        return lambda gains: np.asarray(np.linalg.solve(dense.T if forward else dense, gains), np.float64)
+        dense = chain.toarray()
+        dense *= discount
+        return _dense_inverse(dense.T if forward else dense)
     # Imported late, since it is slow to load and seldom needed.
     from scipy.sparse.linalg import splu
 
     # The diagonal dominates, so no pivoting is needed.
     factors: Any = splu((eye_array(size) - discount * chain).tocsc(), diag_pivot_thresh=0)
     return lambda gains: factors.solve(gains, "T" if forward else "N")
+
+
+def _dense_inverse(chain: Floats) -> Callable[[Floats], Floats]:
+    """Only the states that both lead somewhere and are led to need eliminating."""
+    core = np.flatnonzero(chain.any(axis=0) & chain.any(axis=1))
+    system = np.eye(len(core)) - chain[core][:, core]
+
+    def solve(gains: Floats) -> Floats:
+        found = gains.astype(np.float64)
+        found[core] = 0
+        found[core] = np.linalg.solve(system, (gains + chain @ found)[core])
+        return gains + chain @ found
+
+    return solve

@@ -33,6 +33,8 @@ _LEAST_BRANCHING = 16
 # Rough costs, in nanoseconds: moving a number, a multiplication, one small product, and one call.
 _MOVE, _MULTIPLY, _PRODUCT, _CALL = 0.4, 0.03, 60.0, 3_000.0
 _LISTING = 25.0
+# Moving a number costs more once so many no longer fit in the processor's cache.
+_CACHED, _FETCH = 1 << 21, 0.9
 
 
 @dataclass(frozen=True)
@@ -133,7 +135,8 @@ def _cut(domain: Domain, order: list[Unit], found: Sequence[Variant]) -> tuple[f
             summed = size(domain, (at for unit in block for at in unit.variables))
             table = summed * size(domain, frozenset().union(*(unit.parents for unit in block)))
             front = size(domain, known[start] & frozenset().union(*(unit.parents for unit in order[start:])))
-            once = _MOVE * (tensors[start] + tensors[end] + table) + _MULTIPLY * tensors[end] * max(summed, 8)
+            moved = tensors[start] + tensors[end] + table
+            once = (_MOVE if moved <= _CACHED else _FETCH) * moved + _MULTIPLY * tensors[end] * max(summed, 8)
             cost = repeats[end] * (once + _PRODUCT * front * 2 ** len(best[start][1]) + _CALL)
             fits = max(tensors[end], table * (repeats[end] - repeats[start] + 1)) <= _MOST_CELLS
             options.append((best[start][0] + cost if fits else inf, [*best[start][1], block]))

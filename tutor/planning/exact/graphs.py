@@ -20,7 +20,7 @@ def reversed_graph(matrix: Matrix, owners: Indices) -> tuple[Indices, Indices]:
     """From each state to the owners of the rows that can lead to it."""
     marks = np.ones(matrix.nnz, dtype=np.int8)
     columns = csr_array((marks, matrix.indices, matrix.indptr), matrix.shape).tocsc()
-    return columns.indptr, owners.take(columns.indices)
+    return columns.indptr, owners[columns.indices]
 
 
 def depths(starts: Indices, ends: Indices, sources: Flags) -> Indices:

@@ -57,6 +57,7 @@ class Network:
         self._units: dict[tuple[Unit, Changes], Floats] = {}
         # Whether some probability may be missing, which is how a fault shows.
         self.may_leak = any(variant.weight is not TRUE for variant in plan.variants)
+        self._is_unsplit = not self.may_leak and len(plan.variants) == len(plan.choices)
         self._root = self._grow()
         summed = [plan.order.index(at) for block in reversed(plan.blocks) for at in block.variables]
         self._as_summed = np.arange(plan.states).reshape(self._sizes(plan.order)).transpose(summed).ravel()
@@ -81,6 +82,9 @@ class Network:
         for child in node.following(used):
             front, (new, summed) = self._shapes[depth], child.table.shape[-2:]
             stacked = tensor.reshape(*front, -1, summed).swapaxes(-1, -2)
+            if self._is_unsplit and len(child.ends) == 1:
+                np.matmul(child.table, stacked, out=found[child.ends[0][0]].reshape(*front, new, -1))
+                continue
             result = self._scratch.array(depth + 1, tensor.size // summed * new).reshape(*front, new, -1)
             self._pull(child, depth + 1, np.matmul(child.table, stacked, out=result), used, found)
 

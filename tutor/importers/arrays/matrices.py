@@ -51,7 +51,19 @@ def stacked(given: Any, what: str) -> Stack:
             f"but it is {' and '.join(map(shape_words, shapes))}."
             + (f" If it is S×A×S, pass {what}.transpose(1, 0, 2)." if is_by_state else "")
         )
-    return Stack(sparse.vstack([Stack(parts[at], dtype=np.float64) for at in range(shape[0])], format="csr"))
+    if isinstance(parts, np.ndarray):
+        return _from_dense(parts.reshape(-1, shape[2]))
+    stack = Stack(sparse.vstack([Stack(parts[at], dtype=np.float64) for at in range(shape[0])], format="csr"))
+    stack.indices, stack.indptr = stack.indices.astype(np.int32, copy=False), stack.indptr.astype(np.int32)
+    return stack
+
+
+def _from_dense(rows: Floats) -> Stack:
+    """Several times as fast as SciPy's conversion, which lists each entry's row on the way."""
+    present = rows != 0
+    starts = np.concatenate([[0], np.cumsum(np.count_nonzero(present, axis=1))], dtype=np.int32)
+    columns = np.broadcast_to(np.arange(rows.shape[1], dtype=np.int32), rows.shape)
+    return Stack((rows[present], columns[present], starts), rows.shape)
 
 
 def entry_rows(stack: Stack) -> Integers:

@@ -22,7 +22,7 @@ from tutor.explain.graduation import is_degree
 from tutor.explain.neighbours import altered
 from tutor.explain.obstacles import obstacle_to_whole
 from tutor.language import advice, courses, figures
-from tutor.language.grammar import amount, paragraph, sentence
+from tutor.language.grammar import amount, listing, paragraph, sentence
 from tutor.language.obstacles import refusal
 from tutor.language.request import Fact, Request
 from tutor.model.choices import is_legal
@@ -61,12 +61,18 @@ def act(exchange: Exchange) -> Answer:
     expected = scene.planner.successors(scene.state, option.choice).states[0]
     effects = (at for action in option.choice for at in scene.domain.rules.actions[action].effects)
     attempted = [at for at in effects if expected[at] != scene.state[at] or scene.domain.curriculum]
-    columns = list(dict.fromkeys([*attempted, *(at for at, _ in changes(scene, scene.state, state))]))
-    result = f"You {courses.result(words, state, columns)}." if columns else "Nothing changes."
+    changed = [at for at, _ in changes(scene, scene.state, state)]
+    # A course that is still not passed has been failed, which is a result like any other.
+    columns = list(dict.fromkeys([*attempted, *changed])) if scene.domain.curriculum else changed
+    stuck = listing(words.column(at) for at in attempted if at not in columns)
+    result = paragraph(
+        f"This time there is no change in {stuck}." if stuck else "",
+        f"You {courses.result(words, state, columns)}." if columns else "",
+    )
     clock = courses.term(words, state) if scene.domain.curriculum else words.progress(state)
     happened = paragraph(
         f"{'In this supposition, you' if position.where.supposed else 'You'} {words.choice(option.choice)}.",
-        result,
+        result or "Nothing changes.",
         f"It is now {clock}." if clock and not after.ended else "",
     )
     return Answer(

@@ -28,6 +28,7 @@ NAME_IT = "Here the choice is yours, so please name it."
 
 _MOST_LISTED = 20
 _MOST_LEADS = 2
+_SHOWN_WHOLE = 6  # lines of a schematic
 _FEW = 4  # a higher limit on actions is seldom the one that binds
 
 
@@ -66,12 +67,14 @@ def question(words: Words, menu: Mapping[int, Choice], combinable: bool, compact
 
 
 def lit_part(schematic: Diagram) -> Diagram | None:
-    """The lines around the first highlight, since a whole schematic would push the lesson off the screen."""
+    """The lines around the first highlight, since a tall schematic would push the lesson off the screen."""
     lines: list[list[tuple[str, bool]]] = [[]]
     for text, is_lit in schematic.spans:
         first, *further = text.split("\n")
         lines[-1].append((first, is_lit))
         lines += [[(piece, is_lit)] for piece in further]
+    if len(lines) <= _SHOWN_WHOLE:
+        return schematic
     lit = next((at for at, line in enumerate(lines) if any(is_lit for _, is_lit in line)), None)
     if lit is None:
         return None
@@ -161,7 +164,7 @@ def verdict(words: Words, found: Verdict, choice: Choice, ranking: "Ranking") ->
     if found.kind == "right":
         return _right(words, choice, ranking)
     if found.kind == "stalling":
-        return f"Stalling: choosing to {yours} {advice.STALLS}. To get on, {words.choice(best)}."
+        return f"Stalling. Your choice {advice.STALLS}. To get on, {words.choice(best)}."
     if found.kind == "fine":
         return f"Fine, though it is a little better to {better}, by {points(found.loss, found.margin)}."
     if found.kind == "too early":
@@ -169,7 +172,9 @@ def verdict(words: Words, found: Verdict, choice: Choice, ranking: "Ranking") ->
             f"Too early: it may well be right to {yours} next {words.step}, but first {words.choice(best)}."
         )
     elif found.kind == "too late":
-        opening = f"Too late: the time to {yours} was decision {found.best_at}. Now {is_best} to {better}."
+        opening = (
+            f"Too late: to {yours} was right at decision {found.best_at}, but now {is_best} to {better}."
+        )
     else:
         opening = f"Wrong: {is_best} to {better}."
     if not math.isfinite(found.loss):

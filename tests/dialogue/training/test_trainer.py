@@ -153,6 +153,18 @@ def test_hints_give_more_each_time_and_end_in_the_answer():
     assert [told(hint) for hint in hints] == [False] * 4 + [True]
 
 
+def test_stalling_and_a_move_made_too_late_are_named(tmp_path):
+    (path := tmp_path / "kettle.yaml").write_text(
+        "variables: {hot: bool, poured: bool}\nend: poured\n"
+        "actions: {idle: {}, boil: {effects: {hot: true}}, pour: {effects: {poured: true}}}\n"
+        "rewards: {power: [{if: boil, reward: -1}]}\nfinal_rewards: {tea: [{if: hot, reward: 5}]}\n"
+    )
+    trainer = Trainer(tutor.load(path))
+    stalling, right, late = (trainer.ask(line).text for line in ("1", "2", "2"))
+    assert stalling.startswith("Stalling.") and right.startswith("Right.")
+    assert late.startswith("Too late: to boil was right at decision 1, but now it is best to pour.")
+
+
 def test_a_hint_halves_the_credit():
     trainer = press()
     trainer.ask("hint")

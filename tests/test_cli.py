@@ -58,6 +58,12 @@ def test_trouble_from_the_system_gives_no_traceback(machine_file, ending, status
     assert (done.returncode, done.stderr.count("\n")) == (status, bool(status))
 
 
+def test_help_takes_a_command_and_a_misplaced_command_is_named(command):
+    assert "--json" in command("help", "ask").out
+    result = command("--plain", "train", "plant")
+    assert result.status == 2 and "goes before its options: mdp-tutor train" in result.err
+
+
 def test_the_manual_has_the_commands_as_they_are():
     page = command_help.PAGE.read_text(encoding="utf-8")
     assert page == command_help.refreshed(page), "Run: python -m scripts.command_help"

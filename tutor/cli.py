@@ -55,13 +55,17 @@ def build_parsers() -> tuple[ArgumentParser, Mapping[str, ArgumentParser]]:
 def _parse(arguments: Sequence[str]) -> Namespace:
     parser, commands = build_parsers()
     first = arguments[0] if arguments else ""
-    if first in ("-h", "--help", "--version", "help"):
-        return parser.parse_args(["--help" if first == "help" else first])
+    if first == "help":
+        return parser.parse_args([*arguments[1:], "--help"])
+    if first in ("-h", "--help", "--version"):
+        return parser.parse_args([first])
     if first == "import":
         return parser.parse_args(arguments)  # argparse can't intermix options with a further subcommand
     if first in commands:
         return commands[first].parse_intermixed_args(arguments[1:])
     parsed, extra = commands["chat"].parse_known_args(arguments)
+    if parsed.domain in commands:
+        parser.error(f"the command goes before its options: mdp-tutor {parsed.domain} ...")
     if extra and not extra[0].startswith("-"):
         parser.error(
             f"'{parsed.domain}' is not a command, and a chat takes one DOMAIN. The commands are "

@@ -50,6 +50,14 @@ def test_line_mode_completes_names(terminal, machine_file):
         assert screen.finish() == (0, "")
 
 
+def test_a_terminal_that_cannot_draw_gets_line_mode(terminal, machine_file):
+    with terminal(str(machine_file), TERM="dumb") as screen:
+        screen.wait_for("\n> ")
+        screen.type("quit\r")
+        assert screen.finish() == (0, "")
+    assert b"\x1b[?1049h" not in screen.output
+
+
 def test_chat_from_python_falls_back_to_lines(machine_file, monkeypatch, capsys, tutor_home):
     monkeypatch.setattr("sys.stdin", io.StringIO("state\n"))
     tutor.chat(tutor.load(machine_file), state={"wear": "broken", "rush": True})

@@ -9,7 +9,7 @@ from tutor.dialogue.setup import Setup, add_options
 from tutor.dialogue.store import Store
 from tutor.errors import TutorError
 from tutor.loading import bundled_names
-from tutor.ui.line_mode import on_terminal, run_lines
+from tutor.ui.line_mode import can_draw, run_lines
 
 
 def domain_help() -> str:
@@ -36,7 +36,7 @@ def run(arguments: Namespace) -> int:
     setup = Setup.from_options(arguments)
     if arguments.domain is not None:
         talk(lambda: Session.start(setup, Store()), arguments.plain)
-    elif arguments.plain or not on_terminal() or setup != Setup(setup.domain):
+    elif arguments.plain or not can_draw() or setup != Setup(setup.domain):
         raise TutorError(f"Name a DOMAIN: {domain_help()}.")
     else:
         from tutor.ui.launch import run_picker
@@ -47,7 +47,7 @@ def run(arguments: Namespace) -> int:
 
 def talk(open_session: Callable[[], Session], plain: bool) -> None:
     """The app opens the session itself, so that it can paint first."""
-    if plain or not on_terminal():
+    if plain or not can_draw():
         run_lines(open_session())
     else:
         from tutor.ui.launch import run_chat

@@ -13,7 +13,7 @@ from tutor.dialogue.turn import Turn
 from tutor.errors import TutorError
 from tutor.language.plain_text import printable
 from tutor.loading import load
-from tutor.ui.line_mode import on_terminal
+from tutor.ui.line_mode import can_draw
 
 if TYPE_CHECKING:
     from tutor.model.domain import Domain
@@ -73,7 +73,7 @@ def _update(path: Path, text: str) -> None:
 def _show(transcripts: list[Transcript]) -> None:
     if len(transcripts) > 1:
         raise TutorError("--show takes one transcript.")
-    if not on_terminal():
+    if not can_draw():
         raise TutorError("--show needs a terminal.")
     from tutor.ui.launch import run_show
 

@@ -13,7 +13,7 @@ from tutor.dialogue.setup import Setup
 from tutor.loading import load
 from tutor.ui.app import TutorApp
 from tutor.ui.chat_screen import ChatScreen
-from tutor.ui.line_mode import on_terminal, run_lines
+from tutor.ui.line_mode import can_draw, run_lines
 from tutor.ui.picker import Picker
 from tutor.ui.script import Script
 from tutor.ui.talk import OpenSession
@@ -53,7 +53,7 @@ def chat(
     values = tuple((name, str(value)) for name, value in (state or {}).items())
     setup = Setup(str(domain) if isinstance(domain, str | Path) else domain.source, values, level=level)
     session = Session.start(setup, None, loaded)
-    if on_terminal():
+    if can_draw():
         run_chat(lambda: session)
     else:
         run_lines(session)

@@ -1,6 +1,7 @@
 """The chat as plain lines: for pipes, screen readers and the simplest terminals."""
 
 import io
+import os
 import shutil
 import signal
 import sys
@@ -24,8 +25,13 @@ RECALLED_TURNS = 3
 WIDEST = 100
 
 
-def on_terminal() -> bool:
+def _on_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def can_draw() -> bool:
+    """Whether the app can run. A "dumb" terminal, such as an editor's shell, can't move its cursor."""
+    return _on_terminal() and os.environ.get("TERM") != "dumb"
 
 
 def run_lines(session: "Session") -> None:
@@ -64,7 +70,7 @@ def _questions() -> Iterator[str]:
                 raise
             break
         if line:
-            if not on_terminal():
+            if not _on_terminal():
                 print(line if typed else PROMPT + line)
             yield line
     if typed:

@@ -139,6 +139,13 @@ def test_an_unusable_store_is_named_and_left_as_it_is(tutor_home, spoil, message
     assert (tutor_home / "store.sqlite").read_bytes() == before
 
 
+def test_a_row_that_holds_no_record_is_damage(tutor_home):
+    Store().save(contents("a"), None)
+    run_sql(tutor_home, "UPDATE conversations SET setup = '[]'")
+    with pytest.raises(StoreError, match="is damaged"):
+        Store().conversations()
+
+
 def test_a_folder_that_cannot_be_made_is_named(tutor_home):
     tutor_home.write_text("a file is in the way")
     with pytest.raises(StoreError, match=r"Can't write to the store .*MDP_TUTOR_HOME"):

@@ -62,3 +62,10 @@ def test_only_words_count_as_a_difference():
 def test_a_setup_survives_as_arguments():
     setup = Setup("my plant.yaml", (("pd", "high"),), "x", None, 7, "novice", True, "novice:0::")
     assert Setup.parse(setup.arguments()) == setup
+
+
+@pytest.mark.parametrize(
+    ("written", "path"), [(r"models\press.yaml", r"models\press.yaml"), (r"my\ press.yaml", "my press.yaml")]
+)
+def test_a_backslash_in_a_path_is_kept_unless_it_escapes_a_space(tmp_path, written, path):
+    assert read(tmp_path, f"{written}\n> why?\n").setup.domain == path

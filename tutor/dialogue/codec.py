@@ -41,9 +41,12 @@ def decode(text: str, kind: object) -> Any:
         return record(**{name: _frozen(value) for name, value in members.items() if name in names})
 
     try:
-        return _frozen(json.loads(text, object_hook=build))
+        value = _frozen(json.loads(text, object_hook=build))
     except (KeyError, TypeError) as error:
         raise ValueError("not a stored record") from error
+    if isinstance(kind, type) and is_dataclass(kind) and not is_dataclass(value):
+        raise ValueError("not a stored record")
+    return value
 
 
 @cache

@@ -52,7 +52,11 @@ def read_transcript(path: Path) -> Transcript:
 def _setup_in(heading: str) -> Setup:
     if heading.startswith(">"):
         raise TutorError("the arguments are missing")
-    words = shlex.split(heading.lstrip("$#"))
+    lexer = shlex.shlex(heading.lstrip("$#"), posix=True)
+    lexer.whitespace_split, lexer.commenters = True, ""
+    if "\\ " not in heading:
+        lexer.escape = ""  # any other backslash is part of a Windows path
+    words = list(lexer)
     return Setup.parse(words[1:] if words[:1] == ["mdp-tutor"] else words)
 
 

@@ -12,7 +12,7 @@ from tutor.dialogue.position import Place, Position, Whereabouts
 from tutor.dialogue.reply import Reply, View
 from tutor.dialogue.scene import Scene, Scenes, values_of
 from tutor.dialogue.setup import LEVELS
-from tutor.dialogue.view import view
+from tutor.dialogue.view import about_a_row, view
 from tutor.errors import TutorError, did_you_mean
 from tutor.language.request import Context, Request
 from tutor.language.understanding import Listener
@@ -96,6 +96,8 @@ class Conversation:
         if len(offered) == 1:
             offered["yes"] = offered["1"]
         text = offered.get(text.strip(" .)!").lower(), text)
+        if text.startswith("why not ") and (request := about_a_row(self.scene, text)):
+            return [request]
         return self.listener.understand(
             text, replace(self.context(), recommended=()) if hidden else self.context()
         )

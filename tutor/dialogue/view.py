@@ -4,11 +4,12 @@ from math import prod
 
 from tutor.dialogue.position import Position
 from tutor.dialogue.reply import Reading, View
-from tutor.dialogue.scene import Scenes
+from tutor.dialogue.scene import Scene, Scenes
 from tutor.explain.graduation import is_degree
 from tutor.explain.turning_points import SMALL_GRID
 from tutor.language import charts, courses
 from tutor.language.preferences import describe
+from tutor.language.request import Request
 
 
 def view(scenes: Scenes, position: Position) -> View:
@@ -39,4 +40,16 @@ def view(scenes: Scenes, position: Position) -> View:
         preferences=tuple(describe(scenes.words, each) for each in where.place.preferences),
         level=position.level,
         ended=scene.ended,
+    )
+
+
+def about_a_row(scene: Scene, text: str) -> Request | None:
+    """A simulated plan is shown as a change to the best one, so a question that quotes it means just that plan."""
+    if scene.ranking.exact:
+        return None
+    shown = scene.ranking.options[: charts.MOST_BARS]
+    rows = charts.choice_bars(scene.words, scene.ranking, shown).rows
+    quoted = (option for option, row in zip(shown, rows, strict=True) if text == f"why not {row.label}?")
+    return next(
+        (Request("why_not", "alone", tuple(scene.domain.names(each.choice))) for each in quoted), None
     )

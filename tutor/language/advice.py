@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tutor.explain.neighbours import circumstances
 from tutor.explain.relevance import CLOSE_SECOND, Relevance
 from tutor.language import courses
-from tutor.language.grammar import counted, listing, paragraph
+from tutor.language.grammar import counted, listing, paragraph, sentence
 from tutor.language.words import Words
 from tutor.model.variables import Choice, State
 
@@ -37,7 +37,7 @@ def ties(words: Words, ranking: "Ranking") -> str:
         as_good = f"It is just as good to {' or to '.join(equal[:2])}{more}."
     else:
         as_good = f"It is too close to call against {counted(len(equal), 'other plan')}."
-    return paragraph(as_good if equal else "", f"Choosing {stalling[0]} {STALLS}." if stalling else "")
+    return paragraph(as_good if equal else "", sentence(f"{stalling[0]} {STALLS}") if stalling else "")
 
 
 def unopposed(ranking: "Ranking") -> str:

@@ -141,6 +141,6 @@ def concept_facts(words: Words, topic: Topic) -> str:
     actions = listing((words.mention(each) for each in linked if each.kind == "actions"), most=3)
     facts = listing((words.label(each) for each in linked if each.kind == "variables"), most=4)
     return paragraph(
-        f"The actions that affect it: {actions}." if actions else "",
+        f"Related actions: {actions}." if actions else "",
         f"I track it through {facts}." if facts else "",
     )

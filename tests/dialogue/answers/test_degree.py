@@ -84,3 +84,10 @@ def test_a_cohorts_row_agrees_with_the_chat():
         len(scene.recommended),
     )
     assert row.reason
+
+
+def test_a_question_that_quotes_a_ranked_plan_is_about_that_plan():
+    chat = talk("degree")
+    for option, row in list(zip(chat.scene.ranking.options, chat.view().choices.rows, strict=False))[1:]:
+        compared = chat.ask(f"why not {row.label}?").as_dict()["comparison"]["other"]
+        assert compared == chat.domain.names(option.choice)

@@ -201,7 +201,7 @@ def _is_tie(scene: Scene, better: Option, worse: Option) -> bool:
 def _tie(exchange: Exchange, better: Option, worse: Option) -> str:
     words, other = exchange.words, exchange.words.instead(worse.choice, better.choice)
     if worse.stalls:
-        return f"Choosing to {other} {advice.STALLS}. Sooner or later you must {words.choice(better.choice)}."
+        return f"To {other} {advice.STALLS}. Sooner or later you must {words.choice(better.choice)}."
     if not exchange.scene.ranking.exact:
         return f"You could just as well {other}: any difference is too small for my simulation to detect."
     score = amount(figures.number(better.value, 3), "point")

@@ -27,6 +27,7 @@ def cells(path):
         CLEAN.encode("cp1252"),
         SEMICOLONS.replace(";", "\t").encode("utf-16"),
         SEMICOLONS.encode(),
+        CLEAN.replace(",4", ",4.00E+00").encode(),
         f"sep=;\n{SEMICOLONS}".encode(),
         CLEAN.replace("\n", "\r\n").encode(),
         CLEAN.replace("\n", "\r").encode(),

@@ -68,3 +68,8 @@ def test_a_missing_file_or_a_folder_gets_a_message(tmp_path):
     for path in (tmp_path / "none.yaml", tmp_path):
         with pytest.raises(tutor.TutorError, match="Can't read"):
             tutor.load(path)
+
+
+def test_text_pasted_from_a_web_page_reads_the_same():
+    pasted, clean = parse_domain(TEXT.replace(" ", "\N{NO-BREAK SPACE}")), parse_domain(TEXT)
+    assert (pasted.title, pasted.variables, pasted.start) == (clean.title, clean.variables, clean.start)

@@ -44,7 +44,7 @@ def view(scenes: Scenes, position: Position) -> View:
 
 
 def about_a_row(scene: Scene, text: str) -> Request | None:
-    """A simulated plan is shown as a change to the best one, so a question that quotes it means just that plan."""
+    """A simulated plan is shown as a change to the best one. A question that quotes it means that plan."""
     if scene.ranking.exact:
         return None
     shown = scene.ranking.options[: charts.MOST_BARS]

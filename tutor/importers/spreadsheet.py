@@ -3,6 +3,7 @@
 import csv
 import html
 import io
+import logging
 import re
 import unicodedata
 import warnings
@@ -24,6 +25,9 @@ from tutor.progress import checkpoint
 # What a column means → the headings that it goes by, the surest first, separated by commas.
 Columns = Mapping[str, str]
 Line = tuple[int, list[str]]  # the row's number as a spreadsheet shows it, and its cells
+
+# A file that is not text gets our own message, without a log line before it.
+logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 _HEADER_WITHIN = 60
 _MISSPELT = 90
@@ -156,6 +160,8 @@ def _tidy(cell: str) -> str:
     text = " ".join(cell.split())
     if text.endswith(".0") and text[:-2].isdecimal():  # how data frames save whole numbers
         return text[:-2]
+    if "E+" in text and re.fullmatch(r"\d(\.\d+)?E\+0[0-3]", text):  # a column formatted as scientific
+        return f"{float(text):g}"
     if text[:1] in ("=", "'"):  # how spreadsheets are made to keep a cell as text
         text = re.sub(r"""^="(.*)"$|^'(?=[\d=+@-])""", r"\1", text)
     return re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), text) if "&" in text else text
@@ -202,6 +208,8 @@ def _decoded(content: bytes) -> str:
 def _readings(path: Path) -> Iterator[tuple[str, Iterator[Line]]]:
     """Each way to see the file as a grid: every named sheet, or the text under every delimiter."""
     content = read_bytes(path)
+    if not content.strip():
+        raise TutorError(f"{path} is empty.")
     if content.startswith(b"PK\x03\x04"):
         for name, lines in _sheets(content, path):
             yield name, iter(lines)

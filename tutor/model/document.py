@@ -154,7 +154,7 @@ def _mapping(opened: Node) -> dict[str, tuple[Node, Node]]:
     return merged | entries
 
 
-def _compose(content: bytes | str, file: str, report: Reporter) -> Node:
+def _compose(content: bytes, file: str, report: Reporter) -> Node:
     # Built from events, not by yaml.compose, which recurses without limit and hides an alias's size.
     documents = Node(file, 1, [])
     open_nodes = [documents]
@@ -198,8 +198,12 @@ def _compose(content: bytes | str, file: str, report: Reporter) -> Node:
 
 
 def parse_document(content: bytes | str, file: str, report: Reporter = _raise) -> Node:
+    raw = content if isinstance(content, bytes) else content.encode()
+    if b"\0" not in raw:  # as there would be in UTF-16
+        # Text copied from a web page is often indented with these, which YAML does not take for spaces.
+        raw = raw.replace("\N{NO-BREAK SPACE}".encode(), b" ")
     try:
-        return _compose(content, file, report)
+        return _compose(raw, file, report)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         line = mark.line + 1 if mark else None
@@ -214,7 +218,6 @@ def parse_document(content: bytes | str, file: str, report: Reporter = _raise) -
             cause += ". Check the indentation, and quote text that holds ': '"
         raise DomainError(file, line, f"{cause}.") from error
     except yaml.reader.ReaderError as error:
-        raw = content if isinstance(content, bytes) else content.encode()
         line = raw.count(b"\n", 0, error.position) + 1
         raise DomainError(
             file, line, f"This is not UTF-8 text ({error.reason}). Save it as UTF-8."

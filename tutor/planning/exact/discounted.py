@@ -20,7 +20,7 @@ def solve_discounted(operator: Operator, discount: float, accuracy: float) -> St
     """To within `accuracy` times the largest value's size, or as near as rounding allows."""
     layout, onward = operator.layout, discount / (1 - discount)
     spoilt = operator.leading_to(operator.faulty)
-    guesser = guesser_for(operator, discount)
+    guesser = guesser_for(operator, discount, accuracy)
     values, is_settled = guesser.first(), Settling()
     while True:
         worth = operator.backup(values, discount)

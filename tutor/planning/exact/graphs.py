@@ -23,31 +23,31 @@ def reversed_graph(matrix: Matrix, owners: Indices) -> tuple[Indices, Indices]:
     return columns.indptr, owners[columns.indices]
 
 
-def depths(starts: Indices, ends: Indices, sources: Flags) -> Indices:
-    """The fewest edges from a source to each state, or NEVER."""
+def depths(starts: Indices, ends: Indices, sources: Flags, most: float = NEVER) -> Indices:
+    """The fewest edges from a source to each state, or NEVER if it takes more than `most`."""
     found = np.full(len(sources), NEVER, dtype=np.int32)
     front: Indices = np.flatnonzero(sources)
     starts = starts.astype(np.intp)
     counts = np.diff(starts)
     for level in range(_MOST_LEVELS):
-        if not len(front):
-            return found
         found[front] = level
+        if not len(front) or level + 1 > most:
+            return found
         front = ends.take(runs(starts.take(front), counts.take(front)))
         front = front.compress(found.take(front) == NEVER).astype(np.intp)
         # Of a state's repeats, the one whose mark stays is kept.
         found[front] = marks = np.arange(len(front), dtype=np.int32)
         front = front.compress(found.take(front) == marks)
-    return _deep_depths(starts, ends, sources)
+    return _deep_depths(starts, ends, sources, most)
 
 
-def _deep_depths(starts: Indices, ends: Indices, sources: Flags) -> Indices:
+def _deep_depths(starts: Indices, ends: Indices, sources: Flags, most: float) -> Indices:
     from scipy.sparse.csgraph import dijkstra
 
     graph = csr_array(
         (np.ones(len(ends)), ends.astype(np.int32), starts.astype(np.int32)), (len(sources),) * 2
     )
-    lengths = dijkstra(graph, indices=np.flatnonzero(sources), min_only=True)
+    lengths = dijkstra(graph, indices=np.flatnonzero(sources), min_only=True, limit=most)
     return np.minimum(lengths, NEVER).astype(np.int32)
 
 

@@ -1,5 +1,7 @@
 """Proposing values for a discounted model. The solver proves them, so a poor guess costs only time."""
 
+from math import log
+
 import numpy as np
 
 from tutor.model.pairs import Indices
@@ -17,6 +19,8 @@ _PLAIN_SWEEPS = 24
 _UNAIDED_TURNS = 4
 # With fewer steps than this between any state and the best ones, the order of a sweep hardly matters.
 _DEEP = 12
+# Nor does it if most states can follow one within so many steps, which is quicker to find out.
+_WIDE = 9
 _LEAST_DRIFT = 0.01
 _SLIGHT = 1e-8
 _ROUGH = 0.1
@@ -64,8 +68,8 @@ class _Following(Guesser):
         if self._is_time_to_eliminate():
             return direct.inverse(self._matrix[self._policy], self._discount, forward=False)(gains)
         # The fewer choices still change, the more closely a policy is worth evaluating.
-        changing = len(changed) / len(values) if self._turn > 1 else 1
-        return self._evaluate(values, gains, best, max(span * min(changing, _ROUGH), enough / 2))
+        share = min(len(changed) / len(values), _ROUGH) if self._turn > 1 else _ROUGH
+        return self._evaluate(values, gains, best, max(span * share, enough / 2))
 
     def _is_time_to_eliminate(self) -> bool:
         if self._turn < self._next_elimination:
@@ -78,6 +82,7 @@ class _Following(Guesser):
         """Called with the states whose choice has changed."""
 
     def _evaluate(self, values: Floats, gains: Floats, best: Floats, enough: float) -> Floats:
+        """Sweeps until one makes a change with a span of `enough`, or it is time to look at the policy."""
         chain = self._matrix[self._policy]
         for sweep in range(_PLAIN_SWEEPS):
             last, best = best, chain @ (self._discount * best)
@@ -87,6 +92,7 @@ class _Following(Guesser):
                 if high - low <= enough:
                     return best
         if not self._operator.stopped.any():
+            # A change that all states share shrinks the slowest, and would be all that acceleration saw.
             best += (low + high) / 2 * self._discount / (1 - self._discount)
         return self._accelerate(values, best) if self._turn > _UNAIDED_TURNS else best
 
@@ -98,11 +104,13 @@ class _Homing(_Following):
         super().__init__(operator, discount, matrix)
         layout = operator.layout
         self._levels = np.minimum(steps, steps.max(where=steps < NEVER, initial=0) + 1)
+        self._is_beyond = steps == NEVER
         self._onward = operator.flow.pull(self._levels.astype(np.float64))
         # Choices that head there equally fast are mixed, as one alone would give a lopsided start.
         nearness = np.random.default_rng(0).random(len(self._onward)) * 1e-6 - self._onward
         nearness[operator.rewards == -np.inf] = -np.inf
-        self._policy = layout.first(layout.at_least(nearness, layout.best(nearness)))
+        heading = layout.first(layout.at_least(nearness, layout.best(nearness)))
+        self._policy = np.where(self._is_beyond, self._policy, heading)
         self._sweeper = Sweeper(matrix, by_depth(steps), layout.best(np.diff(matrix.indptr)), discount)
         self._switch(np.arange(len(steps)))
         self._last_change = np.zeros(len(steps))
@@ -117,7 +125,8 @@ class _Homing(_Following):
         values = [paid[0] / (1 - discount * (1 - stops))]
         for gain, drift in zip(paid[1:].tolist(), np.clip(drifts[1:], _LEAST_DRIFT, 1).tolist(), strict=True):
             values.append((gain + discount * drift * values[-1]) / (1 - discount + discount * drift))
-        return self._sweeper.sweep(gains, np.take(values, levels), _ORDERED_SWEEPS)
+        start = np.where(self._is_beyond, gains / (1 - discount), np.take(values, levels))
+        return self._sweeper.sweep(gains, start, _ORDERED_SWEEPS)
 
     def _switch(self, changed: Indices) -> None:
         self._sweeper.follow(changed, self._policy.take(changed))
@@ -132,7 +141,7 @@ class _Homing(_Following):
         overlap, before = change @ last, last @ last
         if (
             self._turn < _CAUTIOUS_TURN
-            and 0 < overlap < before
+            and 0 < overlap < before * self._discount**_ORDERED_SWEEPS
             and overlap**2 > _PARALLEL * before * (change @ change)
         ):
             # The changes shrink in step, so the rest of them can be added up at once.
@@ -141,13 +150,15 @@ class _Homing(_Following):
         return swept
 
 
-def guesser_for(operator: Operator, discount: float) -> Guesser:
+def guesser_for(operator: Operator, discount: float, accuracy: float) -> Guesser:
     if not isinstance(operator.flow, SparseFlow):
         return Guesser(operator, discount)
     matrix, layout = operator.flow.matrix, operator.layout
-    if direct.dense_cost(len(operator.space)) > 1 and not spreads_widely(matrix, layout, _DEEP // 2 + 3):
+    if direct.dense_cost(len(operator.space)) > 1 and not spreads_widely(matrix, layout, _WIDE):
         rates = layout.best(operator.rewards) * np.where(operator.stopped, 1 - discount, 1)
-        steps = depths(*reversed_graph(matrix, layout.owners), rates == rates.max())
+        # What lies further off than this is discounted away.
+        reach = -log(accuracy) / (1 - discount)
+        steps = depths(*reversed_graph(matrix, layout.owners), rates == rates.max(), reach)
         if steps.max(where=steps < NEVER, initial=0) >= _DEEP:
             return _Homing(operator, discount, matrix, steps)
     return _Following(operator, discount, matrix)

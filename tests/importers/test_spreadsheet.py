@@ -61,7 +61,7 @@ def test_a_workbook_is_read_from_the_sheet_that_fits(tmp_path):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (b"", "no header row"),
+        (b"", "is empty"),
         (b"PK\x03\x04 broken", "not an Excel workbook"),
         (b"\xd0\xcf\x11\xe0", "Save it as .xlsx"),
         (b"Code,Title\nCS 1,One, two\n", "line 2: This row has more cells"),

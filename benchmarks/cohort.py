@@ -6,11 +6,11 @@ import sys
 from collections.abc import Iterator
 
 import tutor
-from tutor.model import credit
-from tutor.model.audit import audit
-from tutor.model.curriculum import Course
+from tutor.model.courses import credit
+from tutor.model.courses.audit import audit
+from tutor.model.courses.curriculum import Course
+from tutor.model.courses.grades import LETTERS
 from tutor.model.domain import Domain
-from tutor.model.grades import LETTERS
 from tutor.model.variables import State
 
 HEADER = ("Student", "Term", "Course", "Grade", "Credit cap", "Target")

@@ -4,7 +4,7 @@ from tests.talking import domain
 from tutor.language.conditions import describe
 from tutor.language.grammar import as_verb_phrase, listing
 from tutor.language.words import Words, course_names
-from tutor.model.curriculum import Course
+from tutor.model.courses.curriculum import Course
 from tutor.model.reader import parse_domain
 
 

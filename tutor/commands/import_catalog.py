@@ -13,7 +13,7 @@ from tutor.errors import TutorError
 from tutor.files import write_text
 from tutor.importers.terms import SEASONS, season_named
 from tutor.language.plain_text import printable
-from tutor.model.grades import LETTERS
+from tutor.model.courses.grades import LETTERS
 
 
 def add_parser(subparsers: Any) -> None:

@@ -15,7 +15,7 @@ from tutor.importers.records import place_student
 from tutor.importers.records.attempts import Attempt, read_attempts
 from tutor.importers.records.matching import Matcher, read_equivalents
 from tutor.importers.records.notes import assumptions
-from tutor.model.audit import curriculum_of, setting, too_large
+from tutor.model.courses.audit import curriculum_of, setting, too_large
 from tutor.model.domain import Domain
 from tutor.model.variables import State
 from tutor.progress import checkpoint

@@ -6,8 +6,8 @@ from itertools import groupby
 from tutor.language import figures
 from tutor.language.grammar import amount, bullets, counted, listing, paragraph, sentence
 from tutor.language.words import Words, course_names
-from tutor.model.audit import Obstacles, Progress, audit, curriculum_of, has_passed, setting
-from tutor.model.curriculum import Course
+from tutor.model.courses.audit import Obstacles, Progress, audit, curriculum_of, has_passed, setting
+from tutor.model.courses.curriculum import Course
 from tutor.model.domain import Domain
 from tutor.model.variables import Choice, State
 

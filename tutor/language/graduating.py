@@ -7,8 +7,8 @@ from tutor.language import figures
 from tutor.language.courses import credits, names, opens
 from tutor.language.grammar import amount, counted, listing, paragraph, span
 from tutor.language.words import Words
-from tutor.model.audit import audit, curriculum_of, has_passed, setting
-from tutor.model.curriculum import Course
+from tutor.model.courses.audit import audit, curriculum_of, has_passed, setting
+from tutor.model.courses.curriculum import Course
 from tutor.model.variables import State
 
 _HEAVY = "do not allow for a heavy load, which is riskier than it looks here"

@@ -5,7 +5,7 @@ from tutor.language import courses, graduating
 from tutor.language.conditions import describe
 from tutor.language.grammar import counted, listing, paragraph, sentence
 from tutor.language.words import Words
-from tutor.model import audit
+from tutor.model.courses import audit
 from tutor.model.expression import FALSE, STEP, Expr
 from tutor.model.frames import Topic
 from tutor.model.variables import State

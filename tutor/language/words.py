@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 
 from tutor.language.grammar import amount, as_verb_phrase, counted, listing, plural
-from tutor.model.curriculum import Course
+from tutor.model.courses.curriculum import Course
 from tutor.model.domain import Domain
 from tutor.model.frames import Kind, Topic
 from tutor.model.variables import Choice, State

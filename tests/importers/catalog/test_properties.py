@@ -8,8 +8,8 @@ import pytest
 from tests.curricula import MINOR, advised, imported, next_term, write
 from tutor.errors import TutorError
 from tutor.importers.records import read_record
-from tutor.model import credit
-from tutor.model.audit import audit, has_passed, obstacles
+from tutor.model.courses import credit
+from tutor.model.courses.audit import audit, has_passed, obstacles
 
 
 def random_curriculum(chance):

@@ -2,7 +2,7 @@ import pytest
 
 from tests.curricula import having, imported, plan
 from tutor.errors import TutorError
-from tutor.model.audit import audit
+from tutor.model.courses.audit import audit
 
 CATALOG = """\
 Code,Title,Credits,Prerequisites,Area

@@ -12,8 +12,8 @@ import pytest
 from benchmarks import degree as benchmark
 from tutor.errors import UnsolvableError
 from tutor.loading import load
-from tutor.model.audit import audit, obstacles
 from tutor.model.choices import is_legal
+from tutor.model.courses.audit import audit, obstacles
 from tutor.model.expression import TRUE, build, leaf
 from tutor.planning.automatic import planner_for
 from tutor.planning.interface import Holds

@@ -7,7 +7,7 @@ from tutor.language import courses, definitions, teaching
 from tutor.language.grammar import capitalised, paragraph, sentence
 from tutor.language.request import Request
 from tutor.language.teaching import Line
-from tutor.model.curriculum import Course
+from tutor.model.courses.curriculum import Course
 from tutor.model.frames import Topic
 
 _MOST_DEFINED = 3

@@ -6,8 +6,8 @@ from tutor.dialogue.scene import Scene
 from tutor.explain.graduation import graduation, stakes
 from tutor.language import courses, graduating
 from tutor.language.grammar import listing, paragraph, sentence
-from tutor.model.audit import audit
-from tutor.model.credit import with_waiver
+from tutor.model.courses.audit import audit
+from tutor.model.courses.credit import with_waiver
 from tutor.model.variables import State
 from tutor.planning.interface import Option
 

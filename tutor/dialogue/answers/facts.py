@@ -12,7 +12,7 @@ from tutor.language.conditions import UNSPEAKABLE, describe
 from tutor.language.grammar import amount
 from tutor.language.request import Fact, Request
 from tutor.language.words import course_names
-from tutor.model import audit, credit
+from tutor.model.courses import audit, credit
 from tutor.model.domain import Domain
 from tutor.model.variables import State
 

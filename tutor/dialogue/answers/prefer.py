@@ -16,7 +16,7 @@ from tutor.language.grammar import amount, bullets, listing, paragraph, sentence
 from tutor.language.obstacles import refusal
 from tutor.language.preferences import describe
 from tutor.language.request import Request
-from tutor.model.audit import audit
+from tutor.model.courses.audit import audit
 from tutor.model.frames import Topic
 from tutor.model.preferences import Preference, actions_under, weights
 

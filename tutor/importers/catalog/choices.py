@@ -6,7 +6,7 @@ from statistics import median
 
 from tutor.importers.catalog.entries import total_credits
 from tutor.importers.catalog.expressions import Vocabulary, all_of, any_of, weighted
-from tutor.model.curriculum import Requirement
+from tutor.model.courses.curriculum import Requirement
 
 Option = tuple[str, ...]
 

@@ -8,7 +8,7 @@ from tutor.importers.catalog.expressions import Vocabulary, all_of, any_of, brac
 from tutor.importers.catalog.links import reached
 from tutor.importers.catalog.programme import Programme
 from tutor.importers.domain_text import Identifiers
-from tutor.model.curriculum import Needs
+from tutor.model.courses.curriculum import Needs
 
 
 class Conditions(Vocabulary):

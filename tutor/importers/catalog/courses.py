@@ -13,7 +13,7 @@ from tutor.importers.catalog.sheet import Sheet, is_real_code
 from tutor.importers.domain_text import Identifiers
 from tutor.importers.spreadsheet import Row
 from tutor.importers.terms import SEASONS, read_term, season_named
-from tutor.model.curriculum import Course
+from tutor.model.courses.curriculum import Course
 
 _ALWAYS = re.compile(r"\b(all|any|every|each|both|always)\b(?! (other|fall|spring|winter|summer))", re.I)
 _IRREGULAR = re.compile(

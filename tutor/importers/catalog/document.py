@@ -16,7 +16,7 @@ from tutor.importers.catalog.situations import situations
 from tutor.importers.catalog.words import frames
 from tutor.importers.domain_text import Identifiers
 from tutor.importers.terms import SEASONS
-from tutor.model.curriculum import Needs, Settings
+from tutor.model.courses.curriculum import Needs, Settings
 
 SETTINGS = Settings("credit_cap", "course_cap", "season", "term", "target")
 # Names that no course may take.

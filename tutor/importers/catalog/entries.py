@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal, get_args
 
-from tutor.model.curriculum import Course
+from tutor.model.courses.curriculum import Course
 
 Topic = Literal[
     "Credits",

@@ -6,8 +6,8 @@ from functools import cached_property
 from tutor.importers.catalog.programme import Programme
 from tutor.importers.catalog.rates import GOOD_GRADE
 from tutor.importers.domain_text import Identifiers
-from tutor.model.curriculum import Needs
-from tutor.model.grades import LETTERS, at_least
+from tutor.model.courses.curriculum import Needs
+from tutor.model.courses.grades import LETTERS, at_least
 
 
 def value_name(grade: str) -> str:

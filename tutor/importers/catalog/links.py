@@ -14,8 +14,8 @@ from tutor.importers.catalog.prerequisites import Reading, read_prerequisites
 from tutor.importers.catalog.sheet import Sheet
 from tutor.importers.spreadsheet import Row
 from tutor.importers.titles import stem_and_part
-from tutor.model.curriculum import Needs, code_key, joined
-from tutor.model.grades import at_least, letter
+from tutor.model.courses.curriculum import Needs, code_key, joined
+from tutor.model.courses.grades import at_least, letter
 
 _MANY_PREREQUISITES = 5
 _UNLISTED = "Named but not listed, so left out (add a row if students must take it)"

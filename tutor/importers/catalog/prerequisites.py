@@ -8,8 +8,8 @@ from itertools import accumulate
 from tutor import limits
 from tutor.importers.catalog.wording import CONCURRENT, Token, tokens_of
 from tutor.importers.spreadsheet import Row
-from tutor.model.curriculum import NOTHING, Needs, joined
-from tutor.model.grades import letter
+from tutor.model.courses.curriculum import NOTHING, Needs, joined
+from tutor.model.courses.grades import letter
 
 YEARS = {"freshman": 1, "sophomore": 2, "junior": 3, "senior": 4}
 

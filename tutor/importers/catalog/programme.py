@@ -16,7 +16,7 @@ from tutor.importers.catalog.schedule import Scheduler
 from tutor.importers.catalog.sheet import Sheet, read_sheet
 from tutor.importers.catalog.standing import Standing, chain_lengths, find_standings
 from tutor.importers.domain_text import Identifiers
-from tutor.model.curriculum import Requirement
+from tutor.model.courses.curriculum import Requirement
 from tutor.progress import checkpoint
 
 

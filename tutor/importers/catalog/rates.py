@@ -11,8 +11,8 @@ from tutor.importers.catalog.entries import Entries, Entry, Options, Report, lab
 from tutor.importers.records.attempts import COURSE_COLUMNS, Attempt, read_attempts
 from tutor.importers.spreadsheet import Row, read_table
 from tutor.importers.titles import titles_agree
-from tutor.model.curriculum import code_key
-from tutor.model.grades import LETTERS, UNGRADED_PASS, at_least, read_mark
+from tutor.model.courses.curriculum import code_key
+from tutor.model.courses.grades import LETTERS, UNGRADED_PASS, at_least, read_mark
 
 # The share of attempts that end in neither an F nor a withdrawal, where no data says otherwise.
 DEFAULT_COMPLETION = 0.95

@@ -8,7 +8,7 @@ from tutor.errors import DomainError, TutorError, did_you_mean
 from tutor.importers.catalog.entries import Entries
 from tutor.importers.catalog.links import course_keys
 from tutor.importers.spreadsheet import read_text
-from tutor.model.curriculum import Requirement, code_key, code_matches
+from tutor.model.courses.curriculum import Requirement, code_key, code_matches
 
 _WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _COUNT = re.compile(

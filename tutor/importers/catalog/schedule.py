@@ -12,8 +12,8 @@ from tutor.importers.catalog.inference import is_first_requirement, is_introduct
 from tutor.importers.catalog.links import is_ready, reached
 from tutor.importers.catalog.standing import Standing
 from tutor.importers.titles import stem_and_part
-from tutor.model.credit import is_free_slot
-from tutor.model.curriculum import Requirement
+from tutor.model.courses.credit import is_free_slot
+from tutor.model.courses.curriculum import Requirement
 
 # How many terms earlier a course is wanted: for each later link in its chain, for each course that builds on
 # it, if missing it means waiting a year, and if it carries on from a course that should still be fresh.

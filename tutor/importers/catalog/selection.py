@@ -8,7 +8,7 @@ from functools import partial
 from tutor.importers.catalog.entries import Entries, Report, labels, total_credits
 from tutor.importers.catalog.inference import counts_as_course
 from tutor.importers.catalog.links import bundle, reached
-from tutor.model.curriculum import Needs, Requirement
+from tutor.model.courses.curriculum import Needs, Requirement
 
 _USUAL_TOTALS = (60, 120, 180)
 _GATEWAY_TO = 4  # courses, at the least

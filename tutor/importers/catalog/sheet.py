@@ -9,7 +9,7 @@ from tutor import limits
 from tutor.errors import TooLargeError, TutorError
 from tutor.importers.catalog.entries import Report
 from tutor.importers.spreadsheet import Row, Table, read_table
-from tutor.model.curriculum import code_key
+from tutor.model.courses.curriculum import code_key
 
 _COLUMNS = {
     "id": "course id,id",

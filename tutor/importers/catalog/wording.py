@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from tutor.model.curriculum import Needs, code_key
-from tutor.model.grades import letter
+from tutor.model.courses.curriculum import Needs, code_key
+from tutor.model.courses.grades import letter
 
 # A course (an empty one if it is not listed), an operator, a bracket, or a mark in angle brackets.
 Token = str | Needs

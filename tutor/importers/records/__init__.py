@@ -10,7 +10,7 @@ from tutor.importers.records.circumstances import with_circumstances
 from tutor.importers.records.matching import Matcher
 from tutor.importers.records.notes import student_notes
 from tutor.importers.records.placement import Placement, place
-from tutor.model.audit import curriculum_of
+from tutor.model.courses.audit import curriculum_of
 from tutor.model.domain import Domain
 from tutor.model.variables import State, Value
 

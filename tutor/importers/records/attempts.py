@@ -8,7 +8,7 @@ from pathlib import Path
 from tutor.errors import DomainError, TutorError
 from tutor.importers.spreadsheet import Row, read_table
 from tutor.importers.terms import Term, read_term
-from tutor.model.grades import Status, read_mark
+from tutor.model.courses.grades import Status, read_mark
 
 COURSE_COLUMNS = {
     "code": "course code,code,course,course id,class,module code,module",

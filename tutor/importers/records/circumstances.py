@@ -6,8 +6,8 @@ from tutor.errors import StateError
 from tutor.importers.records.attempts import Attempt
 from tutor.importers.records.placement import Placement
 from tutor.importers.terms import SEASONS, Term, season_named, terms_replaced
-from tutor.model import credit
-from tutor.model.audit import curriculum_of
+from tutor.model.courses import credit
+from tutor.model.courses.audit import curriculum_of
 from tutor.model.domain import Domain
 from tutor.model.variables import State
 

@@ -9,7 +9,7 @@ from tutor.errors import did_you_mean
 from tutor.importers.records.attempts import COURSE_COLUMNS, Attempt
 from tutor.importers.spreadsheet import Row, read_table
 from tutor.importers.titles import titles_agree
-from tutor.model.curriculum import Course, Curriculum, code_key, code_matches
+from tutor.model.courses.curriculum import Course, Curriculum, code_key, code_matches
 
 _MAP_COLUMNS = {
     **COURSE_COLUMNS,

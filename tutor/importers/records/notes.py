@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from tutor.importers.records.placement import Placement
-from tutor.model.audit import curriculum_of, setting
-from tutor.model.curriculum import code_key
+from tutor.model.courses.audit import curriculum_of, setting
+from tutor.model.courses.curriculum import code_key
+from tutor.model.courses.grades import UNGRADED_PASS
 from tutor.model.domain import Domain
-from tutor.model.grades import UNGRADED_PASS
 
 _MOST_LISTED = 8
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 from tutor.importers.records.attempts import Attempt
 from tutor.importers.records.matching import Matcher
-from tutor.model import credit
-from tutor.model.audit import has_passed
-from tutor.model.curriculum import Course, code_key
+from tutor.model.courses import credit
+from tutor.model.courses.audit import has_passed
+from tutor.model.courses.curriculum import Course, code_key
+from tutor.model.courses.grades import LETTERS, UNGRADED_PASS, at_least
 from tutor.model.domain import Domain
-from tutor.model.grades import LETTERS, UNGRADED_PASS, at_least
 from tutor.model.variables import State
 
 # Below this share of matching courses, a record is probably for another curriculum.

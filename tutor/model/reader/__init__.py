@@ -10,7 +10,7 @@ from typing import Any
 from tutor import limits
 from tutor.errors import DomainError, StateError
 from tutor.files import read_bytes
-from tutor.model.curriculum_reader import read_curriculum
+from tutor.model.courses.reader import read_curriculum
 from tutor.model.document import Node, parse_document
 from tutor.model.domain import Domain, Situation
 from tutor.model.reader.behaviour import read_rules

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from tutor.errors import TutorError
-from tutor.model.curriculum import Course, Curriculum, Needs, Requirement
+from tutor.model.courses.curriculum import Course, Curriculum, Needs, Requirement
+from tutor.model.courses.grades import at_least
 from tutor.model.domain import Domain
-from tutor.model.grades import at_least
 from tutor.model.variables import State, Value
 
 

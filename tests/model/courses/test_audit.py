@@ -1,8 +1,8 @@
 import pytest
 
 from tests.curricula import MINOR, eligible, having, imported
-from tutor.model import credit
-from tutor.model.audit import audit, obstacles, too_large
+from tutor.model.courses import credit
+from tutor.model.courses.audit import audit, obstacles, too_large
 
 
 @pytest.fixture(scope="module")

@@ -4,9 +4,9 @@ from collections.abc import Collection, Sequence
 from dataclasses import fields
 
 from tutor.errors import did_you_mean
-from tutor.model.curriculum import NOTHING, Course, Curriculum, Needs, Requirement, Settings, joined
+from tutor.model.courses.curriculum import NOTHING, Course, Curriculum, Needs, Requirement, Settings, joined
+from tutor.model.courses.grades import LETTERS
 from tutor.model.document import Node
-from tutor.model.grades import LETTERS
 from tutor.model.variables import Variable
 
 _WORDS = ("code", "title", "slot", "area")

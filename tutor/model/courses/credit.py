@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from tutor.model.audit import curriculum_of, has_passed, setting
-from tutor.model.curriculum import Course, Needs
+from tutor.model.courses.audit import curriculum_of, has_passed, setting
+from tutor.model.courses.curriculum import Course, Needs
+from tutor.model.courses.grades import LETTERS, UNGRADED_PASS, at_least
 from tutor.model.domain import Domain
-from tutor.model.grades import LETTERS, UNGRADED_PASS, at_least
 from tutor.model.variables import State
 
 _FREE_SLOT = re.compile(

@@ -8,6 +8,7 @@ from typing import cast
 from tutor.dialogue.position import Place, Values
 from tutor.explain.comparison import Comparison
 from tutor.explain.graduation import is_degree
+from tutor.explain.path import Path, likely_path
 from tutor.explain.prospects import Prospect, prospects
 from tutor.explain.relevance import Relevance, relevance
 from tutor.explain.sufficiency import Proof, prove
@@ -21,6 +22,8 @@ from tutor.planning.insisting import Insisting
 from tutor.planning.interface import Option, Planner, Ranking
 
 _ROUNDING = 1e-9
+_MOST_STOPS = 12  # of a path
+_MOST_TERMS = 60
 
 
 class Scene:
@@ -31,6 +34,7 @@ class Scene:
         planner = planner_for(self.domain)
         self.planner = cast(Planner, Insisting(planner, state, demands)) if demands else planner
         self._prospects: dict[Choice, Prospect] = {}
+        self._paths: dict[Choice, Path] = {}
 
     @cached_property
     def ranking(self) -> Ranking:
@@ -101,6 +105,17 @@ class Scene:
     def comparison(self, choice: Choice, other: Choice) -> Comparison:
         ours, theirs = self.prospects([choice, other])
         return Comparison(self.domain, ours, theirs, self.tolerance)
+
+    def path(self, first: Choice | None = None) -> Path:
+        """The likely path under the advice, from a first choice if that is given."""
+        first = self.best.choice if first is None else first
+        if first not in self._paths:
+            curriculum = self.domain.curriculum
+            courses = curriculum.courses.values() if curriculum else ()
+            slots = [self.domain.column_at[course.name] for course in courses if course.slot]
+            length = _MOST_TERMS if curriculum else _MOST_STOPS
+            self._paths[first] = likely_path(self.planner, self.state, first, length, slots)
+        return self._paths[first]
 
     def proof(self, field: Sequence[Prospect]) -> Proof | None:
         """With the templates judged across `field`."""

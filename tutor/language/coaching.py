@@ -114,8 +114,10 @@ def _look_at(words: Words, state: State, column: int) -> str:
 
 
 def _aim(words: Words, edge: Comparison) -> str:
-    claims = (lead.rpartition(": ")[0] for lead in reasons.advantages(words, edge)[:1])
-    return paragraph(*(f"Compared with the next best, the best choice {claim}." for claim in claims))
+    if not edge.decisive:
+        return ""
+    claim = reasons.claim(words, edge.contrast(edge.decisive[0]))
+    return f"Compared with the next best, the best choice {claim}."
 
 
 def _kind(words: Words, ranking: "Ranking") -> str:

@@ -170,7 +170,7 @@ def _pass_rate(words: Words, course: Course) -> str:
         return f"I have no grades for {course.label}, so its pass rate of {rate} is an assumption."
     return (
         f"About {rate} of students pass {course.label} ({mark} or better), "
-        f"on average over {course.observed:,} grades."
+        f"on average over {amount(course.observed, 'grade')}."
     )
 
 

@@ -10,8 +10,9 @@ from tutor.explain.prospects import applies, looks_up
 from tutor.language import figures
 from tutor.language.conditions import UNSPEAKABLE, describe, quantity
 from tutor.language.grammar import amount, bullets, capitalised, listing, paragraph
+from tutor.language.obstacles import ruled_out
 from tutor.language.words import Words
-from tutor.model.expression import TRUE, Expr
+from tutor.model.expression import FALSE, TRUE, Expr
 from tutor.model.frames import Topic
 from tutor.model.intervals import bounds
 from tutor.model.rules import Payment, Reward
@@ -50,17 +51,24 @@ def overview(words: Words) -> str:
 def action_facts(words: Words, state: State, action: int) -> dict[str, str]:
     """A sentence for each thing that can be asked about an action."""
     rules, what = words.domain.rules, words.action(action)
-    when = rules.actions[action].when
-    needs = "" if when is TRUE else describe(words, when)
     opened = listing(
         (f"“{words.label(words.action_topic(at))}”" for at in opened_by(words.domain, action)), most=5
     )
     effects = [_effect(words, state, action, column) for column in list(rules.actions[action].effects)[:3]]
     return {
-        "prerequisites": f"To {what} you need {needs}." if needs else f"You can always {what}.",
+        "prerequisites": _prerequisites(words, action),
         "opens": f"It bears on whether you can choose {opened}." if opened else "",
         "pass_rate": f"If you {what} from here, expect {listing(effects)}." if effects else "",
     }
+
+
+def _prerequisites(words: Words, action: int) -> str:
+    when, what = words.domain.rules.actions[action].when, words.action(action)
+    if when is TRUE:
+        return f"You can always {what}."
+    if when is FALSE:
+        return ruled_out(what)
+    return f"To {what} you need {describe(words, when)}."
 
 
 def _effect(words: Words, state: State, action: int, column: int) -> str:

@@ -44,6 +44,8 @@ def out_of_reach(words: Words, state: State, terms: int) -> str:
 
 
 def outlook(words: Words, state: State, expected: Graduation, with_chance: bool = True) -> str:
+    if not math.isfinite(expected.terms):
+        return "You can't expect to graduate that way."
     now, target = (setting(words.domain, state, role) for role in ("term", "target"))
     terms = amount(figures.number(expected.terms), f"more {words.step}") + figures.give_or_take(
         expected.terms_margin

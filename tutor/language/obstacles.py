@@ -8,7 +8,7 @@ from tutor.language.words import Words
 from tutor.model.courses import audit
 from tutor.model.expression import FALSE, STEP, Expr
 from tutor.model.frames import Topic
-from tutor.model.variables import State
+from tutor.model.variables import Choice, State
 
 _MOST_FACTS = 3
 
@@ -41,10 +41,21 @@ def refusal(words: Words, state: State, obstacle: Obstacle) -> str:
     return "No choice that is allowed now fits that."
 
 
+def ruled_out(what: str) -> str:
+    return f"You can't {what}: it is ruled out."
+
+
+def indispensable(words: Words, actions: Choice) -> str:
+    """For actions that no legal choice leaves out all at once."""
+    if len(actions) == 1:
+        return f"You have to {words.choice(actions)} here: no choice without that is allowed."
+    return f"You have to {listing(map(words.action, actions), 'or')} here: no other choice is allowed."
+
+
 def _precondition(words: Words, state: State, obstacle: Obstacle) -> str:
     what = words.choice(obstacle.actions)
     if obstacle.conditions == (FALSE,):
-        return f"You can't {what}: it is ruled out."
+        return ruled_out(what)
     for course in words.courses(obstacle.actions):
         if found := audit.obstacles(words.domain, state, course.name):
             if found.passed and (again := graduating.retake(words, state, course)):

@@ -186,20 +186,44 @@ def with_unit(words: Words, measure: Measure, figure: str, margin: float = 0.0) 
     return f"about {amount(figure, unit) if unit else figure}{error}"
 
 
+def claim(words: Words, contrast: Contrast) -> str:
+    """A predicate with no figures: "guards better against X"."""
+    name = outcome(words, contrast.measure)
+    if _is_all_but_avoided(words, contrast):
+        ours, _ = _both_figures(words, contrast)
+        return f"entirely avoids {name}" if ours == "0" else f"almost entirely avoids {name}"
+    form = FORMS[kind_of(words, contrast.measure)]
+    return {"alone": form.best, "shared": form.as_good, "none": form.better}[contrast.standing].format(name)
+
+
 def lead(words: Words, contrast: Contrast, rival: str = "") -> str:
-    """A predicate: "guards better against X: about 0.32 times, against 0.39 if you `rival`"."""
-    measure = contrast.measure
-    kind, name = kind_of(words, measure), outcome(words, measure)
-    ours, theirs = bare_figures(words, measure, contrast.ours, contrast.theirs, estimated=contrast.margin > 0)
+    """A claim and its figures: "guards better against X: about 0.32 times, against 0.39 if you `rival`"."""
+    measure, claimed = contrast.measure, claim(words, contrast)
+    ours, theirs = _both_figures(words, contrast)
     otherwise = f" if you {rival}" if rival else ""
-    if kind in ("danger", "cost") and (ours == "0" or contrast.ours < _NEXT_TO_NONE * contrast.theirs):
-        other = f", which would happen {with_unit(words, measure, theirs)}{otherwise or ' otherwise'}"
-        return f"{'' if ours == '0' else 'almost '}entirely avoids {name}" + ("" if theirs == "0" else other)
-    form = FORMS[kind]
-    claim = {"alone": form.best, "shared": form.as_good, "none": form.better}[contrast.standing]
-    is_level = contrast.standing == "shared"
-    figure = ("expect that " if kind == "danger" else "") + with_unit(words, measure, ours, contrast.margin)
-    return f"{claim.format(name)}: {figure}" + ("" if is_level else f", against {theirs}{otherwise}")
+    if _is_all_but_avoided(words, contrast):
+        if theirs == "0":
+            return claimed
+        return f"{claimed}, which would happen {with_unit(words, measure, theirs)}{otherwise or ' otherwise'}"
+    figure = with_unit(words, measure, ours, contrast.margin)
+    if kind_of(words, measure) == "danger":
+        figure = f"expect that {figure}"
+    if contrast.standing == "shared":
+        return f"{claimed}: {figure}"
+    return f"{claimed}: {figure}, against {theirs}{otherwise}"
+
+
+def _both_figures(words: Words, contrast: Contrast) -> list[str]:
+    return bare_figures(
+        words, contrast.measure, contrast.ours, contrast.theirs, estimated=contrast.margin > 0
+    )
+
+
+def _is_all_but_avoided(words: Words, contrast: Contrast) -> bool:
+    if kind_of(words, contrast.measure) not in ("danger", "cost"):
+        return False
+    ours, _ = _both_figures(words, contrast)
+    return ours == "0" or contrast.ours < _NEXT_TO_NONE * contrast.theirs
 
 
 def advantages(words: Words, comparison: Comparison) -> list[str]:
@@ -210,7 +234,7 @@ def advantages(words: Words, comparison: Comparison) -> list[str]:
 def shift(words: Words, contrast: Contrast) -> str:
     """A clause on how a figure moves, from theirs to ours."""
     measure = contrast.measure
-    new, old = bare_figures(words, measure, contrast.ours, contrast.theirs, estimated=contrast.margin > 0)
+    new, old = _both_figures(words, contrast)
     kind, moves = kind_of(words, measure), "rises" if contrast.ours > contrast.theirs else "falls"
     if kind in _EVENTS:
         if new == "0":

@@ -12,7 +12,7 @@ from tutor.explain.effects import odds, own_action
 from tutor.explain.graduation import graduation, is_degree
 from tutor.explain.obstacles import obstacle
 from tutor.language import conditions, figures, graduating, likelihood, reasons
-from tutor.language.grammar import is_gerund_phrase, listing, lowered, paragraph
+from tutor.language.grammar import amount, is_gerund_phrase, listing, lowered, paragraph
 from tutor.language.obstacles import refusal
 from tutor.language.request import Fact, Request
 from tutor.model.expression import FALSE, build
@@ -127,7 +127,7 @@ def _attempt(exchange: Exchange) -> Answer | None:
     ):
         what = "not passing" if positions == [0] else "passing"
     basis = (
-        f"That rests on {found.observed:,} observations."
+        f"That rests on {amount(found.observed, 'observation')}."
         if found.observed
         else "That figure rests on an assumption."
     )
@@ -193,7 +193,7 @@ def _without_an_end(scene: Scene) -> Question:
     lasts = (
         "This goes on without end"
         if horizon is None
-        else f"This lasts {horizon - scene.state[-1]} more {words.steps}"
+        else "This lasts " + amount(horizon - scene.state[-1], f"more {words.step}")
     )
     labels = dict.fromkeys(
         case.label for reward in scene.domain.rules.rewards for case in reward.payments if case.label

@@ -81,7 +81,8 @@ def against(scene: Scene, better: Option, worse: Option) -> str:
     if not harm:
         decisive = scene.comparison(better.choice, worse.choice).decisive
         worse_on = listing(f"“{words.named('rewards', name)}”" for name in decisive)
-        harm = f"makes little difference to when you graduate, but scores a little lower on {worse_on}"
+        harm = "makes little difference to when you graduate, but scores a little lower"
+        harm += f" on {worse_on}" if decisive else ""
     spare = courses.names(course for course in added if course not in useful)
     return paragraph(
         f"You don't need {spare}." if spare else "", sentence(next(roles, "")), f"The other choice {harm}."

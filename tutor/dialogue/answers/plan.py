@@ -1,6 +1,5 @@
 """`plan`: the likely path step by step, and what to do at its main risk."""
 
-from functools import lru_cache
 from itertools import groupby
 
 from tutor.dialogue.answers import suggestions as ask
@@ -9,32 +8,21 @@ from tutor.dialogue.answers.exchange import Answer, Exchange, frames_layer
 from tutor.dialogue.scene import Scene
 from tutor.explain.graduation import is_degree
 from tutor.explain.neighbours import circumstances, differences
-from tutor.explain.path import Leg, Path, Risk, likely_path
+from tutor.explain.path import Leg, Path, Risk
 from tutor.language import advice, courses, figures
 from tutor.language.blocks import Block, Stop, Timeline
 from tutor.language.grammar import capitalised, counted, paragraph
 from tutor.language.words import course_names
-from tutor.model.variables import Choice, State
+from tutor.model.variables import State
 
-_MOST_STOPS = 12
-_MOST_TERMS = 60
 _MOST_CHANGES = 3
-
-
-@lru_cache(maxsize=2)
-def path_from(scene: Scene, first: Choice | None = None) -> Path:
-    domain, choice = scene.domain, scene.best.choice if first is None else first
-    if domain.curriculum is None:
-        return likely_path(scene.planner, scene.state, choice, _MOST_STOPS)
-    slots = [domain.column_at[name] for name, course in domain.curriculum.courses.items() if course.slot]
-    return likely_path(scene.planner, scene.state, choice, _MOST_TERMS, slots)
 
 
 def plan(exchange: Exchange) -> Answer:
     scene, words = exchange.scene, exchange.words
     named = scene.planner.best_among(scene.state, exchange.actions) if exchange.actions else None
     first = named.choice if named in scene.valued and named and named != scene.best else None
-    path = path_from(scene, first)
+    path = scene.path(first)
     blocks: list[Block]
     if scene.domain.curriculum:
         blocks = [

@@ -12,7 +12,7 @@ from tutor.dialogue.answers.consequences import advice_change, outlook_change, p
 from tutor.dialogue.answers.exchange import Answer, CannotAnswerError, Exchange
 from tutor.dialogue.answers.facts import described
 from tutor.dialogue.answers.moves import matching, moved_on
-from tutor.dialogue.answers.plan import changes, path_from
+from tutor.dialogue.answers.plan import changes
 from tutor.dialogue.answers.why_not import why_not
 from tutor.dialogue.position import Place
 from tutor.dialogue.scene import Scene
@@ -83,7 +83,8 @@ def _supposing(exchange: Exchange, place: Place, what: str, blocks: list[str], s
 def _other_state(exchange: Exchange) -> Answer:
     scene, words, where, request = exchange.scene, exchange.words, exchange.position.where, exchange.request
     found = described(scene, exchange.request)
-    what = words.facts(found.stated or changes(scene, scene.state, found.state), most=6)
+    unstated = changes(scene, scene.state, found.state) or differences(scene.state, found.state)
+    what = words.facts(found.stated or unstated, most=6)
     if found.state == scene.state:
         return Answer([f"That is already so{': ' + what if what else ''}. {advice_change(scene, scene)}"])
     place = placed(exchange, found.state)
@@ -168,7 +169,7 @@ def _attempt(exchange: Exchange, scene: Scene) -> tuple[Scene, Choice] | None:
         return scene, scene.best.choice
     option = scene.planner.best_among(scene.state, wanted)
     if domain.curriculum and (option is None or not scene.ranking.exact):
-        for leg in path_from(scene).legs:
+        for leg in scene.path().legs:
             if set(wanted) <= set(leg.choice):
                 return Scene(scene.words, leg.state), leg.choice
     return (scene, option.choice) if option else None

@@ -4,7 +4,6 @@ import numpy as np
 
 from tutor.dialogue.answers import suggestions as ask
 from tutor.dialogue.answers.exchange import Answer, Exchange, frames_layer, layer
-from tutor.dialogue.answers.plan import path_from
 from tutor.dialogue.answers.relevance import named_columns
 from tutor.dialogue.answers.why_not import named_actions
 from tutor.dialogue.scene import Scene
@@ -169,12 +168,18 @@ def _rule(scene: Scene, rule: Rule) -> str:
 
 
 def _in_the_plan(scene: Scene, asked: Choice) -> str:
-    words, what = scene.words, scene.words.choice(asked)
+    words = scene.words
     if _includes(scene.best.choice, asked):
         return f"Now: my advice for this {words.step} is to {words.choice(scene.best.choice)}."
     blocked = obstacle(scene.domain, scene.state, asked)
     why_not_now = refusal(words, scene.state, blocked) if blocked.kind == "precondition" else ""
-    leg = next((leg for leg in path_from(scene).legs if asked[0] in leg.choice), None)
-    if leg is None:
-        return paragraph(why_not_now, f"If all goes as expected, my plan never has you {what}.")
-    return paragraph(f"If all goes as expected, you {what} in {courses.term(words, leg.state)}.", why_not_now)
+    planned, unplanned = [], asked
+    for leg in scene.path().legs:
+        if taken := tuple(at for at in unplanned if at in leg.choice):
+            planned.append(f"{words.choice(taken)} in {courses.term(words, leg.state)}")
+            unplanned = tuple(at for at in unplanned if at not in taken)
+    return paragraph(
+        f"If all goes as expected, you {listing(planned)}." if planned else "",
+        why_not_now,
+        f"If all goes as expected, my plan never has you {words.choice(unplanned)}." if unplanned else "",
+    )

@@ -113,8 +113,10 @@ def _keystone(scene: Scene, rival: Option) -> str:
     action, without = next(iter(stakes(scene.ranking)), (0, rival))
     if without.value >= rival.value - scene.tolerance or without not in scene.valued:
         return ""
-    loss = scene.comparison(without.choice, scene.best.choice)
-    contrast = loss.contrast_on(loss.reversed().contrast(loss.reversed().advantages[0]).measure)
+    gain = scene.comparison(scene.best.choice, without.choice)
+    if not gain.advantages:
+        return ""
+    contrast = gain.reversed().contrast_on(gain.contrast(gain.advantages[0]).measure)
     return f"Above all, {scene.words.action(action)}: without that, {reasons.shift(scene.words, contrast)}."
 
 
@@ -137,10 +139,10 @@ def _proof(exchange: Exchange) -> list[Block]:
 def _no_proof(scene: Scene) -> str:
     if not scene.ranking.exact:
         tried = len(scene.ranking.options)
-        return (
-            "I can't prove it: this problem is too big to solve exactly. "
-            f"It is the best of the {tried} plans I tried."
+        standing = (
+            f"It is the best of the {tried} plans I tried." if tried > 1 else advice.unopposed(scene.ranking)
         )
+        return f"I can't prove it: this problem is too big to solve exactly. {standing}"
     why = paragraph(advice.ties(scene.words, scene.ranking), advice.unopposed(scene.ranking))
     return paragraph(advice.recommendation(scene.words, scene.ranking), why, "So there is nothing to prove.")
 

@@ -15,7 +15,7 @@ from tutor.explain.sufficiency import MOST_REASONS
 from tutor.language import advice, charts, figures, reasons, teaching
 from tutor.language.blocks import Block
 from tutor.language.grammar import amount, paragraph
-from tutor.language.obstacles import refusal
+from tutor.language.obstacles import indispensable, refusal
 from tutor.language.words import Words
 from tutor.model.preferences import actions_under
 from tutor.model.variables import Choice
@@ -137,7 +137,7 @@ def _refused(exchange: Exchange, asked: Choice, without: Choice) -> Answer:
     found = obstacle(scene.domain, scene.state, asked, without)
     text = refusal(words, scene.state, found)
     if not asked and len(without) < len(scene.domain.rules.actions):
-        text = f"You have to {words.choice(without)} here: no choice without that is allowed."
+        text = indispensable(words, without)
     when = f"when should I {words.action(found.actions[0])}?" if found.kind == "precondition" else ""
     return Answer(
         [text], [ask.OPTIONS, when, ask.WHY], [frames_layer(words, [*map(words.action_topic, asked)])]

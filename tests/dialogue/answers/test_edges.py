@@ -1,0 +1,115 @@
+"""Sentences stay whole and true in the corners: one of a thing, none of it, or several at once."""
+
+import gc
+import math
+import weakref
+
+from tests.talking import talk, talk_about
+from tutor.dialogue.answers import degree
+from tutor.dialogue.training.trainer import Trainer
+from tutor.explain.graduation import Graduation
+from tutor.language import graduating
+from tutor.language.request import Fact, Request
+from tutor.model.reader import parse_domain
+from tutor.planning.interface import Ranking
+
+WALK = """
+format: 1
+horizon: 2
+variables: {wet: bool}
+actions:
+  wait: {}
+  walk:
+    effects:
+      wet: [{then: {true: 0.5, false: rest}, observed: 1}]
+rewards:
+  comfort:
+    - {if: wet, reward: -3, label: a soaking}
+situations:
+  late: {state: {step: 1}}
+"""
+
+
+def test_a_hint_names_what_the_best_choice_entirely_avoids():
+    trainer = Trainer(parse_domain(WALK), {"wet": False})
+    hints = [trainer.ask("hint").text for _ in range(2)]
+    assert hints[1].endswith("Compared with the next best, the best choice entirely avoids a soaking.")
+
+
+def test_an_action_that_is_ruled_out_is_defined_as_such():
+    chat = talk("machine")
+    chat.answer(Request("prefer", "ban", ("order",)))
+    assert "it is ruled out" in chat.answer(Request("define", actions=("order",))).text
+
+
+def test_when_one_of_two_actions_is_needed_it_is_not_said_that_both_are():
+    reply = talk("machine", {"spares": 0}).answer(Request("why_not", without=("run", "order")))
+    assert reply.text == "You have to keep running or order a spare here: no other choice is allowed."
+
+
+def test_courses_that_are_asked_about_together_each_get_their_own_term():
+    chat = talk("degree")
+    first, second = (chat.domain.curriculum.courses[name].action for name in ("cs225", "cs374"))
+    terms = [
+        next(
+            at
+            for at, leg in enumerate(chat.answer(Request("plan")).as_dict()["plan"], 1)
+            if name in leg["actions"]
+        )
+        for name in (first, second)
+    ]
+    text = chat.answer(Request("when", actions=(first, second))).text
+    assert terms[0] < terms[1]
+    assert f"CS 225 in term {terms[0]}" in text
+    assert f"CS 374 in term {terms[1]}" in text
+
+
+def test_a_supposed_situation_that_differs_only_in_the_clock_is_put_into_words():
+    reply = talk_about(WALK).answer(Request("what_if", "situation", term="late"))
+    assert reply.text.startswith("With 1 step left, ")
+    chat = talk_about(WALK)
+    chat.answer(Request("what_if", discount=0.5))
+    assert chat.answer(Request("what_if", "situation", term="late")).text.startswith(
+        "With 1 step left as well, "
+    )
+
+
+def test_one_of_a_thing_is_singular():
+    chat = talk_about(WALK, {"step": 1})
+    assert "lasts 1 more step," in chat.answer(Request("chance", "duration")).text
+    assert "on 1 observation." in chat.answer(Request("chance", facts=(Fact("wet", True),))).text
+
+
+def test_a_lone_simulated_plan_is_not_called_the_best_of_one():
+    chat = talk_about(WALK)
+    chat.scene.ranking = Ranking(chat.scene.ranking.options[:1], 0.0, exact=False)
+    assert "It is the only plan that I tried." in chat.answer(Request("why", "proof")).text
+
+
+def test_a_plan_does_not_keep_its_domain_alive():
+    chat = talk_about(WALK)
+    chat.answer(Request("plan"))
+    domain = weakref.ref(chat.domain)
+    del chat
+    gc.collect()
+    assert domain() is None
+
+
+def test_a_graduation_that_never_comes_has_no_number_of_terms():
+    scene, never = talk("degree").scene, Graduation(math.nan, 0.0, 0.0, 0)
+    assert graduating.outlook(scene.words, scene.state, never) == "You can't expect to graduate that way."
+
+
+def test_a_gap_that_no_reward_explains_names_no_reward():
+    scene = talk("degree").scene
+    assert degree.against(scene, scene.best, scene.best).endswith("scores a little lower.")
+
+
+def test_a_lead_that_is_within_the_error_for_each_reward_is_not_named():
+    chat = talk("electives")
+    scene = chat.scene
+    assert "Above all" in chat.answer(Request("why")).text
+    level = scene.comparison(scene.best.choice, scene.best.choice)
+    compare, rival = scene.comparison, scene.rival.choice
+    scene.comparison = lambda *pair: compare(*pair) if rival in pair else level
+    assert "Above all" not in chat.answer(Request("why")).text

@@ -28,9 +28,9 @@ def quantecon(kind: str, shape: tuple[Any, ...], error: float) -> Solve:
         probabilities, rewards = problems.ring_arrays(*shape)
         model = DiscreteDP(rewards, probabilities, problems.RING_DISCOUNT)
     else:
-        matrices, rewards, _, _ = problems.grid_arrays(*shape)
+        matrices, rewards, _, _ = problems.ARRAYS[kind](*shape)
         states, actions = np.divmod(np.arange(rewards.size), len(matrices))
-        model = DiscreteDP(rewards.ravel(), _by_state(matrices), problems.GRID_DISCOUNT, states, actions)
+        model = DiscreteDP(rewards.ravel(), _by_state(matrices), problems.ARRAYS_DISCOUNT, states, actions)
     # Compiles its kernels.
     model.solve("mpi", max_iter=2)
     # Its values are within half of epsilon.
@@ -45,11 +45,11 @@ def storm(kind: str, shape: tuple[Any, ...], error: float) -> Solve:
     matrices, rewards, first, last = problems.grid_arrays(*shape)
     rows, size = _by_state(matrices), len(rewards)
     jumps = (
-        np.full(rewards.size, 1 - problems.GRID_DISCOUNT),
+        np.full(rewards.size, 1 - problems.ARRAYS_DISCOUNT),
         np.full(rewards.size, last),
         np.arange(rewards.size + 1),
     )
-    entries = (problems.GRID_DISCOUNT * rows + csr_matrix(jumps, rows.shape)).sorted_indices().tocoo()
+    entries = (problems.ARRAYS_DISCOUNT * rows + csr_matrix(jumps, rows.shape)).sorted_indices().tocoo()
     builder = stormpy.datastructures.SparseMatrixBuilder(has_custom_row_grouping=True)
     builder.add_next_values(
         entries.row, entries.col, entries.data, list(range(0, rewards.size, len(matrices)))
@@ -65,5 +65,5 @@ def storm(kind: str, shape: tuple[Any, ...], error: float) -> Solve:
     solver = settings.solver().min_max()
     solver.method = stormpy.environments.MinMaxMethod.VALUE_ITERATION
     solver.relative_termination_criterion = False
-    solver.precision = stormpy.Rational(error * (1 - problems.GRID_DISCOUNT))
+    solver.precision = stormpy.Rational(error * (1 - problems.ARRAYS_DISCOUNT))
     return lambda: -np.array(stormpy.model_checking(model, question, environment=settings).get_value_vector())

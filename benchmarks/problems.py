@@ -1,5 +1,6 @@
 """The models on which solvers are timed, written out independently for us and for the peers."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -7,9 +8,11 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 RING_DISCOUNT = 0.95
-GRID_DISCOUNT = 0.99
+ARRAYS_DISCOUNT = 0.99
 
 Matrix = Any
+# A matrix for each action, rewards (states × actions), the first state, and the one that ends it, if any.
+Arrays = tuple[list[Matrix], NDArray[np.float64], int, int | None]
 
 
 def ring_text(machines: int, listed: list[int] | None = None) -> str:
@@ -47,10 +50,8 @@ def ring_arrays(machines: int) -> tuple[NDArray[np.float64], NDArray[np.float64]
     return probabilities, up.sum(axis=1)[:, None] - 0.75 * (np.arange(machines + 1) > 0)
 
 
-def grid_arrays(
-    rows: int, columns: int, shuffled: bool = False, walls: float = 0.0
-) -> tuple[list[Matrix], NDArray[np.float64], int, int]:
-    """A slippery grid: a matrix for each action, rewards (states × actions), the first cell and the last.
+def grid_arrays(rows: int, columns: int, shuffled: bool = False, walls: float = 0.0) -> Arrays:
+    """A slippery grid, to be crossed from its first cell to its last.
 
     The last cell keeps the walker for ever, for free. `walls` is the share of cells that can't be entered.
     """
@@ -73,3 +74,30 @@ def grid_arrays(
     rewards = np.full((size, 4), -1.0)
     rewards[number[-1]] = 0
     return matrices, rewards, int(number[0]), int(number[-1])
+
+
+def garnet_arrays(size: int, actions: int, branching: int) -> Arrays:
+    """A model with no structure: each action leads to a few random states, and pays a random amount."""
+    random, sources = np.random.default_rng(0), np.repeat(np.arange(size), branching)
+    chances = random.dirichlet(np.ones(branching), (actions, size)).reshape(actions, -1)
+    targets = random.integers(size, size=chances.shape)
+    matrices = [csr_array((p, (sources, to)), (size, size)) for p, to in zip(chances, targets, strict=True)]
+    return matrices, random.random((size, actions)), 0, None
+
+
+def forest_arrays(ages: int) -> Arrays:
+    """MDPtoolbox's forest: let it grow older, at the risk of a fire, or cut it."""
+    age = np.arange(ages)
+    cut, grown = (
+        csr_array((np.ones(ages), (age, to)), (ages, ages)) for to in (0 * age, np.minimum(age + 1, ages - 1))
+    )
+    rewards = np.zeros((ages, 2))
+    rewards[1:, 1], rewards[-1] = 1, (4, 2)
+    return [0.1 * cut + 0.9 * grown, cut], rewards, 0, None
+
+
+ARRAYS: dict[str, Callable[..., Arrays]] = {
+    "grid": grid_arrays,
+    "garnet": garnet_arrays,
+    "forest": forest_arrays,
+}

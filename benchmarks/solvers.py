@@ -52,7 +52,10 @@ ROWS = {
     "shuffled": Row("The same, its states shuffled", "grid", (300, 300, True)),
     "walls": Row("The same, a fifth of it walls", "grid", (300, 300, False, 0.2)),
     "strip": Row("Slippery grid, 100×900", "grid", (100, 900)),
+    "grid100": Row("Slippery grid, 100×100", "grid", (100, 100)),
     "grid1000": Row("Slippery grid, 1000×1000", "grid", (1000, 1000), ("QuantEcon", "Storm")),
+    "garnet": Row("Random, 50,000 states, 5 actions, 4 successors", "garnet", (50_000, 5, 4)),
+    "forest": Row("Forest, 100,000 ages", "forest", (100_000,)),
 }
 
 
@@ -75,15 +78,15 @@ def _peak_megabytes() -> float | None:
 
 
 def _ours(row: Row) -> Result:
-    from tutor import from_arrays
+    from tutor import Conversation, from_arrays
     from tutor.model.reader import parse_domain
     from tutor.planning.automatic import planner_for
 
     if row.kind == "ring":
         loaded, states = parse_domain(problems.ring_text(*row.shape)), problems.ring_states(*row.shape)
     else:
-        matrices, rewards, first, last = problems.grid_arrays(*row.shape)
-        loaded = from_arrays(matrices, rewards, problems.GRID_DISCOUNT, terminal=[last], start=first)
+        matrices, rewards, first, last = problems.ARRAYS[row.kind](*row.shape)
+        loaded = from_arrays(matrices, rewards, problems.ARRAYS_DISCOUNT, terminal=last, start=first)
         states = np.arange(len(rewards))[:, None]
         del matrices, rewards
     domain = loaded
@@ -93,7 +96,7 @@ def _ours(row: Row) -> Result:
         # A domain keeps its planner, so a copy starts with nothing solved.
         domain = replace(loaded)
         gc.collect()
-        return lambda: planner_for(domain).rank(domain.start)
+        return lambda: Conversation(domain).ask("what should I do?").text
 
     seconds = _best_time(fresh)
     values, why = planner_for(domain).values(states), _first_why(domain) if row.kind == "ring" else None

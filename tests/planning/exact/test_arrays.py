@@ -6,7 +6,7 @@ from pytest import approx
 from scipy.sparse import csr_array, diags_array, eye_array, vstack
 from scipy.sparse.linalg import spsolve
 
-from benchmarks.problems import grid_arrays
+from benchmarks.problems import forest_arrays, garnet_arrays, grid_arrays
 from tutor import from_arrays
 from tutor.planning.exact import ExactPlanner, sweeps
 from tutor.planning.interface import Pays
@@ -51,15 +51,25 @@ def test_a_goal_need_not_be_declared_and_sweeps_may_go_a_stretch_at_a_time(monke
     _assert_within_bound(matrices, rewards, 0.99)
 
 
+def test_one_sweep_carries_a_value_along_a_whole_chain():
+    states = np.arange(50)
+    sweeper = sweeps.Sweeper(eye_array(50, k=-1, format="csr"), states, np.minimum(states, 1), discount=1)
+    sweeper.follow(states, states)
+    assert sweeper.sweep(np.ones(50), np.zeros(50), times=1).tolist() == (states + 1).tolist()
+
+
+@pytest.mark.parametrize("terminal", [(), (0,)])
 @pytest.mark.parametrize("branching", [1, 3])
-def test_a_model_with_no_structure_is_within_its_bound(branching):
-    random, size = np.random.default_rng(branching), 900
-    rows = np.repeat(np.arange(size), branching)
-    chances = np.full(len(rows), 1 / branching)
-    matrices = [
-        csr_array((chances, (rows, random.integers(size, size=len(rows)))), (size, size)) for _ in range(3)
-    ]
-    _assert_within_bound(matrices, random.normal(size=(size, 3)), 0.9999)
+@pytest.mark.parametrize("size", [100, 400, 900])
+def test_a_model_with_no_structure_is_within_its_bound(size, branching, terminal):
+    matrices, rewards, _, _ = garnet_arrays(size, 3, branching)
+    _assert_within_bound(matrices, rewards - 0.5, 0.9999, terminal)
+
+
+@pytest.mark.parametrize("discount", [0.5, 0.95, 0.995, 0.9999])
+def test_states_too_far_off_for_the_best_to_matter_are_within_the_bound(discount):
+    matrices, rewards, _, _ = forest_arrays(3_000)
+    _assert_within_bound(matrices, rewards, discount)
 
 
 def test_a_long_random_walk_takes_its_known_time():

@@ -61,8 +61,10 @@ def test_too_large_a_model_is_refused_in_little_memory(courses, most, monkeypatc
     assert peak < 100e6
 
 
-def test_one_step_with_too_many_outcomes_is_refused_with_its_size():
-    names = [f"v{at}" for at in range(50)]
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize(("variables", "digits"), [(50, 15), (1_100, 331)])
+def test_one_step_with_too_many_outcomes_is_refused_with_its_size(variables, digits):
+    names = [f"v{at}" for at in range(variables)]
     planner = planner_of(f"""
         discount: 0.9
         variables: {{{", ".join(f"{name}: bool" for name in names)}}}
@@ -70,7 +72,7 @@ def test_one_step_with_too_many_outcomes_is_refused_with_its_size():
         actions: {{wait: {{}}}}
     """)
     assert not planner.fits(planner.domain.start)
-    with pytest.raises(TooLargeError, match=r"about 10\^15 states"):
+    with pytest.raises(TooLargeError, match=rf"about 10\^{digits} states"):
         value(planner)
 
 

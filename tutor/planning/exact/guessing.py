@@ -83,9 +83,9 @@ class _Following(Guesser):
 
     def _evaluate(self, values: Floats, gains: Floats, best: Floats, enough: float) -> Floats:
         """Sweeps until one makes a change with a span of `enough`, or it is time to look at the policy."""
-        chain = self._matrix[self._policy]
+        chain = self._operator.flow.select(self._policy)
         for sweep in range(_PLAIN_SWEEPS):
-            last, best = best, chain @ (self._discount * best)
+            last, best = best, chain.pull(self._discount * best)
             best += gains
             if sweep % 2:
                 low, high = self._operator.change_range(last, best)

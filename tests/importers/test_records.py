@@ -96,3 +96,21 @@ def test_a_hand_written_curriculum_takes_a_record_and_other_domains_refuse_one(t
     assert read_record(tutor.load("advising"), path).values == {"cs374": "weak", "cs411": True}
     with pytest.raises(TutorError, match="has no courses"):
         read_record(tutor.load("plant"), path)
+
+
+@pytest.mark.parametrize("row", ["W,Enrolled", "W,Transfer", "NP,Transfer", "AU,Registered"])
+def test_a_status_gives_no_credit_where_the_grade_denies_it(read, row):
+    assert "math101" not in read(f"Course,Grade,Status\nMATH 101,{row}\n").values
+
+
+def test_a_summer_term_written_as_sum_is_no_total(read):
+    record = read("Term,Year,Course,Grade,Credits\nSUM,2024,MATH 101,A,4\nSum,,,,4\n")
+    assert record.values["math101"] and record.notes[0].startswith("1 of the 1 courses")
+
+
+@pytest.mark.parametrize(
+    ("earlier", "later"), [("2,2023", "1,2024"), ("2,1", "1,2"), ("Spring 2024,", "Summer 1 2024,")]
+)
+def test_the_latest_attempt_goes_by_the_year_first(read, earlier, later):
+    record = read(f"Term,Year,Course,Grade\n{later},MATH 101,W\n{earlier},MATH 101,F\n")
+    assert "Not passed yet: MATH 101 (withdrawn)." in record.notes

@@ -31,7 +31,7 @@ logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 _HEADER_WITHIN = 60
 _MISSPELT = 90
-_TOTAL = re.compile(r"(\w+ |sub-?)?totals?( credits?| hours| credit hours| units)?:?|sum", re.I)
+_TOTAL = re.compile(r"(\w+ |sub-?)?totals?( credits?| hours| credit hours| units)?:?", re.I)
 _BLANKS = {"", "-", "--", "—", "–", "n/a", "#n/a", "na", "null", "none", "nan", "\\n"}
 _INVISIBLE = dict.fromkeys(
     [*range(9), *range(14, 32), *range(0x7F, 0xA0), 0xAD, 0x200B, 0x200E, 0x200F, 0x2060, 0xFEFF]
@@ -58,6 +58,8 @@ class Row:
 
     @property
     def is_total(self) -> bool:
+        if self.first.lower() == "sum":  # beside a course, it is the summer term
+            return not re.search(r"\d", self.code)
         return bool(_TOTAL.fullmatch(self.first))
 
     def amount(self, column: str, what: str) -> float | None:

@@ -49,9 +49,10 @@ def read_term(text: str) -> Term | None:
         return None
     years = [number for number in numbers if 1900 < number < 2200]
     if season and len(text) > 2:
-        if numbers[0] < 10 or re.search(r"\d{4}[-/–]\d\d", text):  # a year of study, or an academic year
-            return Term(numbers[0], SEASONS.index(season))
-        return _in_calendar_year(years[0] if years else 2000 + numbers[0], season)
+        year = years[0] if years else numbers[0]
+        if year < 10 or re.search(r"\d{4}[-/–]\d\d", text):  # a year of study, or an academic year
+            return Term(year, SEASONS.index(season))
+        return _in_calendar_year(year if years else 2000 + year, season)
     if (date := re.match(r"(\d{4})-(\d\d)-\d\d", text)) and 1 <= int(date[2]) <= 12:
         return _in_calendar_year(int(date[1]), _BY_MONTH[int(date[2]) - 1])
     if re.fullmatch(r"(19|20)\d\d[1-6]", text):

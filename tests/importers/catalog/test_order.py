@@ -184,3 +184,24 @@ def test_a_degree_plan_with_codes_in_its_names(tmp_path):
     assert (courses[3].follows, courses[5].follows) == ((), ("writing_1",))
     assert courses[-1].slot == "Elective" and courses[-1].standing
     assert len(domain.columns[domain.column_at["season"]].values) == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "seasons"),
+    [
+        ("Every autumn", ("fall",)),
+        ("Spring, every year", ("spring",)),
+        ("Always in fall", ("fall",)),
+        ("Every other spring", ("spring",)),
+        ("All terms except fall", ("spring",)),
+        ("Fall, not summer", ("fall",)),
+        ("Every term except summer", ()),
+        ("Both", ()),
+        ("Every semester, and sometimes summer", ()),
+        ("All year, including summer", ()),
+    ],
+)
+def test_seasons_are_read_as_worded(tmp_path, text, seasons):
+    domain = imported(tmp_path, f'Code,Credits,Offered\nART 101,3,"{text}"\n').domain
+    assert domain.curriculum.courses["art101"].offered == seasons
+    assert domain.columns[domain.column_at["season"]].values == ("fall", "spring")

@@ -117,3 +117,28 @@ def test_a_cycle_that_a_choice_escapes_is_no_fault(tmp_path):
     rows = "Code,Credits,Prerequisites\nA 11,3,A 12 or A 13\nA 12,3,A 11\nA 13,3,\n"
     domain = imported(tmp_path, rows).domain
     assert eligible(domain, domain.start) == ["A 13"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "CS 101. Not open to students with credit in CS 102.",
+        "CS 101; credit is not given for both CS 199 and MATH 120",
+        "CS 101 (may not be taken after CS 102)",
+        "CS 101. No credit after MATH 120 or MATH 121.",
+        "Not open to juniors or seniors. CS 101",
+    ],
+)
+def test_what_shuts_a_student_out_is_no_prerequisite(tmp_path, text):
+    result = with_needs(tmp_path, text)
+    course = result.domain.curriculum.courses["cs199"]
+    assert (result.domain.curriculum.words(course.needs), course.standing) == ("CS 101", "")
+    assert "Conditions in words are not checked" in report(result)
+
+
+def test_a_standing_that_is_only_recommended_is_not_required(tmp_path):
+    advised, required = (
+        with_needs(tmp_path, text).domain.curriculum.courses["cs199"].standing
+        for text in ("CS 101; junior standing recommended", "CS 101 recommended; junior standing")
+    )
+    assert (advised, required) == ("", "junior_standing")

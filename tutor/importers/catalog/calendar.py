@@ -112,7 +112,7 @@ def _is_on_quarters(sheet: Sheet, planned: Sequence[Entry], total: float, report
 
 def _seasons(sheet: Sheet, planned: Sequence[Entry], total: float, report: Report) -> tuple[str, ...]:
     is_on_quarters = _is_on_quarters(sheet, planned, total, report)
-    named = {season for entry in planned for season in entry.offered}
+    named = {season for entry in planned if entry.names_its_seasons for season in entry.offered}
     if named >= {"fall", "winter"} and not is_on_quarters:
         seasons = named - {"summer"}
     else:

@@ -7,20 +7,14 @@ from dataclasses import replace
 from tutor import limits
 from tutor.errors import TooLargeError
 from tutor.importers.catalog.entries import Entries, Entry, Report, labels
+from tutor.importers.catalog.offerings import read_offering
 from tutor.importers.catalog.placeholders import split, with_slots
 from tutor.importers.catalog.prerequisites import YEARS
-from tutor.importers.catalog.sheet import Sheet, is_real_code
+from tutor.importers.catalog.sheet import NO, YES, Sheet, is_real_code
 from tutor.importers.domain_text import Identifiers
 from tutor.importers.spreadsheet import Row
-from tutor.importers.terms import SEASONS, read_term, season_named
+from tutor.importers.terms import read_term
 from tutor.model.courses.curriculum import Course
-
-_ALWAYS = re.compile(r"\b(all|any|every|each|both|always)\b(?! (other|fall|spring|winter|summer))", re.I)
-_IRREGULAR = re.compile(
-    r"\b(odd|even|alternate|other|varies|demand|occasional\w*|irregular\w*|tb[ad])\b", re.I
-)
-_YES = ("yes", "y", "true", "x", "1", "required", "core", "mandatory", "compulsory")
-_NO = ("no", "n", "false", "0", "optional", "elective")
 
 
 def read_courses(sheet: Sheet, names: Identifiers, report: Report) -> Entries:
@@ -53,7 +47,8 @@ def _entry(row: Row, usual_size: float, report: Report) -> Entry:
     code = row.code.upper() if row.code.islower() else row.code
     code = re.sub(r"^([^\W\d]{2,})[-_]?(?=\d)", r"\1 ", code)
     number = re.search(r"\d[\w.]*$", code)
-    if _IRREGULAR.search(row["offered"]):
+    offering = read_offering(row)
+    if offering.is_irregular:
         report.add(
             "Calendar", f"{code or row['title']} runs '{row['offered']}'. It is taken to run every year."
         )
@@ -68,7 +63,8 @@ def _entry(row: Row, usual_size: float, report: Report) -> Entry:
         number=number[0] if number else "",
         title=row["title"],
         credits=usual_size if credits is None else credits,
-        offered=_offered(row),
+        offered=offering.seasons,
+        names_its_seasons=not offering.is_by_exception,
         area=row["area"],
         required=_is_required(row),
         pass_rate=_pass_rate(row),
@@ -93,26 +89,6 @@ def _credits(row: Row) -> float | None:
             f"'{row['credits']:.40}' is not a course's credits. A spreadsheet may have made it a date."
         )
     return min(filter(None, sizes), default=0.0)
-
-
-def _offered(row: Row) -> tuple[str, ...]:
-    ticked = [season for season in SEASONS if row[season] and row[season].lower() not in _NO]
-    text = row["offered"] or ("" if re.search(r"\d", row["term"]) else row["term"])
-    words = [part for word in re.findall(r"[^\W\d]+", text) for part in _seasons_run_together(word)]
-    seasons = {*ticked, *filter(None, map(season_named, words))}
-    if re.search(r"\b(not|except)\b", text, re.I) and seasons:
-        seasons = set(SEASONS) - seasons
-    elif _ALWAYS.search(text):
-        return ()
-    if text and not seasons and not _IRREGULAR.search(text):
-        raise row.error(
-            f"I can't tell when '{text:.40}' is. Write seasons, such as 'fall, spring', or leave it blank."
-        )
-    return tuple(season for season in SEASONS if season in seasons)
-
-
-def _seasons_run_together(word: str) -> list[str]:
-    return re.findall(r"S[pu]|[FWS]", word) if re.fullmatch(r"(S[pu]|[FWS])+", word) else [word]
 
 
 def _term_number(row: Row, column: str) -> int | None:
@@ -152,9 +128,9 @@ def _usual_terms(sheet: Sheet) -> dict[str, int]:
 
 def _is_required(row: Row) -> bool:
     text = row["required"].lower()
-    if text and text not in _YES + _NO:
+    if text and text not in YES + NO:
         raise row.error(f"Required must be yes or no, not '{row['required']:.40}'.")
-    return text not in _NO
+    return text not in NO
 
 
 def _pass_rate(row: Row) -> float | None:

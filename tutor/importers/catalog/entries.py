@@ -48,6 +48,7 @@ class Entry(Course):
     is_capstone: bool = False
     is_additional: bool = False
     has_stated_term: bool = False
+    names_its_seasons: bool = True  # "except summer" is no sign that there is a winter term
     wording: str = ""  # its prerequisites as written, if they have conditions that can't be checked
     earliest_term: int | None = None
     earliest_year: int | None = None  # a stated standing: 1 is none, 3 is junior

@@ -15,7 +15,13 @@ YEARS = {"freshman": 1, "sophomore": 2, "junior": 3, "senior": 4}
 
 _STANDING = re.compile(
     r"\b(sophomore|junior|senior)s?(?: or (?:junior|senior|higher|above))*(?: standing| status|"
-    r" only|(?=\W*$))",
+    r" only|(?=\W*$))(?! (?:is )?(?:\w+ly )?(?:recommended|suggested))",
+    re.I,
+)
+# Up to the end of its clause, it names courses or standings that rule a student out.
+_EXCLUSION = re.compile(
+    r"\b(?:not (?:open|available|intended) (?:to|for)|closed to|credit (?:is|will) not|no credit"
+    r"|(?:may not|cannot) (?:be taken|receive credit) (?:after|by|for|if))\b(?:[^;.()]|\.(?=\d))*",
     re.I,
 )
 _DEEPEST = 10
@@ -37,10 +43,11 @@ def read_prerequisites(text: str, known: Mapping[str, str], row: Row) -> Reading
         raise row.error(
             f"The prerequisites are over the limit of {limits.PREREQUISITE_CHARACTERS:,} characters."
         )
-    reading = Reading()
-    if standing := _STANDING.search(text):
+    reading = Reading(prose=_EXCLUSION.findall(text))
+    asked = _EXCLUSION.sub("", text)
+    if standing := _STANDING.search(asked):
         reading.year = YEARS[standing[1].lower()]
-    tokens = list(tokens_of(_STANDING.sub("", text), known, reading.unlisted, reading.prose))
+    tokens = list(tokens_of(_STANDING.sub("", asked), known, reading.unlisted, reading.prose))
     depths = [0, *accumulate((token == "(") - (token == ")") for token in tokens)]
     if depths[-1] or min(depths) < 0 or max(depths) > _DEEPEST:
         raise row.error(f"The brackets in '{text:.80}' don't pair up, or are nested too deeply.")

@@ -41,6 +41,8 @@ _COLUMNS = {
     "institution": "institution",
     "canonical": "canonical name",
 }
+YES = ("yes", "y", "true", "x", "1", "required", "core", "mandatory", "compulsory")
+NO = ("no", "n", "false", "0", "optional", "elective")
 _CODED_TITLE = re.compile(r"([A-Z][A-Z&/]+[ -]?(?:\d{2,}[A-Z]{0,2}|\d[A-Z]))\b[\s:–-]*(.*)")
 _WANTED = "a column for the course's code, and one such as Title, Credits or Prerequisites"
 

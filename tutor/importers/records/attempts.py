@@ -1,5 +1,6 @@
 """The rows of a student's record, or of many students' records: one attempt at one course each."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
@@ -83,7 +84,8 @@ def _attempt(row: Row, student: str, has_marks: bool) -> Attempt:
     code = row.code or row["title"]
     # Where the code is in two columns of its own, a column headed "Course" holds the title.
     title = row["title"] or (row["code"] if row["number"] and row["code"] != code else "")
-    term = _term(f"{row['term']} {row['year']}".strip() if row["year"] not in row["term"] else row["term"])
+    has_own_year = re.search(r"\d{4}", row["term"])
+    term = _term(row["term"] if has_own_year else f"{row['year']} {row['term']}".strip())
     try:
         status, grade = _mark(row, has_marks) if code else ("audited", "")
         return Attempt(row, student, code, title, term, status, grade, row.amount("credits", "credits"))
@@ -92,6 +94,12 @@ def _attempt(row: Row, student: str, has_marks: bool) -> Attempt:
 
 
 _term = lru_cache(maxsize=1024)(read_term)
+
+
+def _grade_decides(by_grade: Status, by_status: Status) -> bool:
+    """A registrar may leave a status such as "Enrolled" or "Transfer" beside a withdrawal."""
+    earns_nothing = by_grade in ("failed", "withdrawn", "audited")
+    return by_status == "passed" or (earns_nothing and by_status in ("in_progress", "transfer"))
 
 
 def _mark(row: Row, has_marks: bool) -> tuple[Status, str]:
@@ -103,7 +111,7 @@ def _mark(row: Row, has_marks: bool) -> tuple[Status, str]:
             " Use a letter, or P, W, IP (in progress), TR (transfer) or waived."
         )
     status = read_mark(row["status"])
-    if status and not (mark and status[0] == "passed"):
+    if status and not (mark and _grade_decides(mark[0], status[0])):
         return status[0], mark[1] if mark else status[1]
     if row["status"] and not mark:
         raise row.error(

@@ -217,3 +217,8 @@ def test_a_fault_met_in_a_run_is_named():
     with pytest.raises(DomainError, match=r"line 4.*next value of x would be 3"):
         simulated.rank(start)
     assert np.isnan(simulated.values(np.array([start, (0, 4)]))).tolist() == [True, False]
+
+
+def test_an_amount_with_endless_digits_is_seen_to_be_paid():
+    simulated, start = planner(TWO_COURSES.replace("reward: -1", "reward: -1 / 3"))
+    assert simulated.reach(start, (1,), Pays("time", -1 / 3, -1 / 3), 1).ever == 1

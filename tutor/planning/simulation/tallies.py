@@ -12,7 +12,7 @@ from tutor.errors import TooLargeError
 from tutor.model.expression import Numbers
 from tutor.model.variables import Choice
 from tutor.planning.interface import Event, Floats, Forecast, Holds, Pays, Reach
-from tutor.planning.scenarios import group, tabulate, tidied
+from tutor.planning.scenarios import group, tabulate, within
 from tutor.planning.simulation.estimates import count_margins, margin
 from tutor.planning.simulation.machine import Machine
 from tutor.planning.simulation.runs import Runs, Step
@@ -76,7 +76,7 @@ def _detector(machine: Machine, event: Event) -> Callable[[Step], Numbers]:
     is_final = machine.domain.rules.rewards[at].final
 
     def pays(step: Step) -> Numbers:
-        amount = tidied(np.asarray(machine.amounts[at](step.after if is_final else step.before), float))
-        return (event.low <= amount) & (amount <= event.high) & (step.stopping if is_final else True)
+        amount = np.asarray(machine.amounts[at](step.after if is_final else step.before), float)
+        return within(amount, event.low, event.high) & (step.stopping if is_final else True)
 
     return pays

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from tutor.commands.chat import domain_help
+from tutor.commands.common import add_domain_argument
 from tutor.errors import TutorError
 from tutor.files import write_text
 from tutor.language.plain_text import printable
@@ -20,7 +20,7 @@ def add_parser(subparsers: Any) -> None:
         help="advise every student in a file",
         description="Write each student's next courses and outlook to a CSV file, most at risk first.",
     )
-    parser.add_argument("domain", metavar="DOMAIN", help=domain_help())
+    add_domain_argument(parser)
     parser.add_argument(
         "records", type=Path, metavar="RECORDS", help="CSV or .xlsx: student, term, course, grade"
     )

@@ -2,13 +2,12 @@
 
 import json
 import math
-import shutil
 import sys
 from argparse import Namespace
 from collections.abc import Mapping
 from typing import Any
 
-from tutor.commands.chat import domain_help
+from tutor.commands.common import add_domain_argument, text_width
 from tutor.dialogue.session import Session
 from tutor.dialogue.setup import Setup, add_options
 from tutor.language.plain_text import as_text, printable
@@ -20,7 +19,7 @@ def add_parser(subparsers: Any) -> None:
         help="answer questions, with no chat",
         description="Answer the questions in order, as one conversation. Nothing is stored.",
     )
-    parser.add_argument("domain", metavar="DOMAIN", help=domain_help())
+    add_domain_argument(parser)
     parser.add_argument("questions", nargs="+", metavar="QUESTION", help="each in its own quotes")
     parser.add_argument("--json", action="store_true", help="print each reply as one line of JSON")
     add_options(parser)
@@ -40,11 +39,6 @@ def run(arguments: Namespace) -> int:
             print("\n>" if number else ">", printable(question))
         print(as_text(reply.blocks, text_width()), flush=True)
     return 0
-
-
-def text_width() -> int | None:
-    """Text is wrapped only for a terminal."""
-    return min(shutil.get_terminal_size().columns, 100) if sys.stdout.isatty() else None
 
 
 def _finite(value: object) -> object:

@@ -1,23 +1,15 @@
 """`mdp-tutor [DOMAIN]`: the chat, in the app or in line mode."""
 
-from argparse import ArgumentParser, Namespace
+from argparse import Namespace
 from collections.abc import Callable
 from typing import Any
 
+from tutor.commands.common import add_plain_option, domain_help
 from tutor.dialogue.session import Session
 from tutor.dialogue.setup import Setup, add_options
 from tutor.dialogue.store import Store
 from tutor.errors import TutorError
-from tutor.loading import bundled_names
 from tutor.ui.line_mode import can_draw, run_lines
-
-
-def domain_help() -> str:
-    return f"a bundled domain ({', '.join(bundled_names())}), a domain file or a curriculum CSV"
-
-
-def add_plain_option(parser: ArgumentParser) -> None:
-    parser.add_argument("--plain", action="store_true", help="line mode, as when there is no terminal")
 
 
 def add_parser(subparsers: Any) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
-from tutor.commands.chat import domain_help
+from tutor.commands.common import add_domain_argument
 from tutor.errors import DomainError, TutorError
 from tutor.language.plain_text import printable
 from tutor.loading import load
@@ -35,7 +35,7 @@ def add_parser(subparsers: Any) -> None:
         help="validate a domain and report on it",
         description="List a domain's errors or, if it has none, its size and what goes unused in it.",
     )
-    parser.add_argument("domain", metavar="DOMAIN", help=domain_help())
+    add_domain_argument(parser)
     parser.set_defaults(run=run)
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from textwrap import shorten
 from typing import Any
 
-from tutor.commands.chat import add_plain_option, talk
+from tutor.commands.chat import talk
+from tutor.commands.common import add_plain_option
 from tutor.dialogue.export import export
 from tutor.dialogue.session import Session
 from tutor.dialogue.store import Saved, Store

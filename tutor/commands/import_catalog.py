@@ -2,14 +2,14 @@
 
 import shutil
 import textwrap
-from argparse import ArgumentTypeError, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
 from tutor import limits
-from tutor.errors import TutorError
+from tutor.commands.common import check_domain_file_name
 from tutor.files import write_text
 from tutor.importers.terms import SEASONS, season_named
 from tutor.language.plain_text import printable
@@ -32,6 +32,12 @@ def add_parser(subparsers: Any) -> None:
         "-o", "--output", type=Path, metavar="YAML", help="the domain file (without it, only the report)"
     )
     parser.add_argument("--title", default="", help="the degree's name")
+    _add_rule_options(parser)
+    _add_rate_options(parser)
+    parser.set_defaults(run=run)
+
+
+def _add_rule_options(parser: ArgumentParser) -> None:
     rules = parser.add_argument_group("the degree's rules")
     rules.add_argument(
         "--requirements", type=Path, metavar="FILE", help="choices, such as '3 courses from ...'"
@@ -52,6 +58,9 @@ def add_parser(subparsers: Any) -> None:
         action="store_false",
         help="infer no standing, sequence or lab pairing",
     )
+
+
+def _add_rate_options(parser: ArgumentParser) -> None:
     rates = parser.add_argument_group("pass rates")
     rates.add_argument(
         "--grades",
@@ -79,39 +88,33 @@ def add_parser(subparsers: Any) -> None:
     rates.add_argument(
         "--rates-from", default="", metavar="TEXT", help="how the tutor names the data's source"
     )
-    parser.set_defaults(run=run)
 
 
 def run(arguments: Namespace) -> int:
     from tutor.importers.catalog import Options, import_catalog
 
     output = arguments.output
-    if output and output.suffix.lower() not in (".yaml", ".yml"):
-        raise TutorError(f"The domain file's name must end in .yaml, unlike {output}.")
+    if output:
+        check_domain_file_name(output)
     options = Options(**{field.name: getattr(arguments, field.name) for field in fields(Options)})
     imported = import_catalog(arguments.catalog, options)
     if output:
         write_text(output, imported.text)
-    width = min(shutil.get_terminal_size().columns, 110)
     print(printable(imported.domain.title))
     for topic, notes in imported.report.by_topic():
-        print(f"\n{topic}")
-        for note in notes:
-            print(
-                textwrap.fill(
-                    printable(note),
-                    width,
-                    initial_indent="  - ",
-                    subsequent_indent="    ",
-                    break_on_hyphens=False,
-                )
-            )
-    print(
-        f"\nWrote {output}. To chat: mdp-tutor {output}"
-        if output
-        else "\nAdd -o FILE.yaml to save the domain."
-    )
+        print("", topic, *map(_bulleted, notes), sep="\n")
+    if output:
+        print(f"\nWrote {output}. To chat: mdp-tutor {output}")
+    else:
+        print("\nAdd -o FILE.yaml to save the domain.")
     return 0
+
+
+def _bulleted(note: str) -> str:
+    width = min(shutil.get_terminal_size().columns, 110)
+    return textwrap.fill(
+        printable(note), width, initial_indent="  - ", subsequent_indent="    ", break_on_hyphens=False
+    )
 
 
 def _up_to(most: int) -> Callable[[str], int]:

@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from tutor.errors import TutorError
+from tutor.commands.common import check_domain_file_name
 from tutor.files import write_text
 from tutor.language.plain_text import printable
 
@@ -27,8 +27,7 @@ def run(arguments: Namespace) -> int:
     from tutor.importers.rddl import import_rddl
 
     output: Path = arguments.output
-    if output.suffix.lower() not in (".yaml", ".yml"):
-        raise TutorError(f"The domain file's name must end in .yaml, unlike {output}.")
+    check_domain_file_name(output)
     text, domain = import_rddl(arguments.domain, arguments.instance)
     write_text(output, text)
     rewards = ", ".join(reward.name for reward in domain.rules.rewards) or "none"

@@ -4,8 +4,8 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from tutor.commands.ask import text_width
-from tutor.commands.chat import add_plain_option, domain_help, run
+from tutor.commands.chat import run
+from tutor.commands.common import add_domain_argument, add_plain_option, text_width
 from tutor.dialogue.setup import Setup, add_options
 from tutor.dialogue.store import Store
 from tutor.dialogue.training.learner import Learner
@@ -20,7 +20,7 @@ def add_parser(subparsers: Any) -> None:
         description="Make the decisions yourself. The trainer explains each mistake, scores each episode, "
         "and picks the next situation where you are weakest.",
     )
-    parser.add_argument("domain", metavar="DOMAIN", help=domain_help())
+    add_domain_argument(parser)
     add_plain_option(parser)
     add_options(parser, train=True)
     parser.set_defaults(run=run)
@@ -30,7 +30,7 @@ def add_parser(subparsers: Any) -> None:
         help="show or forget your progress in training",
         description="Show what you have mastered in training on a domain.",
     )
-    progress.add_argument("domain", metavar="DOMAIN", help=domain_help())
+    add_domain_argument(progress)
     progress.add_argument("--forget", action="store_true", help="erase it, to start again as a novice")
     progress.set_defaults(run=_progress)
 

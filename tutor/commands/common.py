@@ -1,0 +1,31 @@
+"""What several commands share: arguments, and the width of their text."""
+
+import shutil
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+
+from tutor.errors import TutorError
+from tutor.loading import bundled_names
+
+
+def domain_help() -> str:
+    return f"a bundled domain ({', '.join(bundled_names())}), a domain file or a curriculum CSV"
+
+
+def add_plain_option(parser: ArgumentParser) -> None:
+    parser.add_argument("--plain", action="store_true", help="line mode, as when there is no terminal")
+
+
+def add_domain_argument(parser: ArgumentParser) -> None:
+    parser.add_argument("domain", metavar="DOMAIN", help=domain_help())
+
+
+def check_domain_file_name(output: Path) -> None:
+    if output.suffix.lower() not in (".yaml", ".yml"):
+        raise TutorError(f"The domain file's name must end in .yaml, unlike {output}.")
+
+
+def text_width() -> int | None:
+    """Text is wrapped only for a terminal."""
+    return min(shutil.get_terminal_size().columns, 100) if sys.stdout.isatty() else None

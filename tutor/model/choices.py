@@ -1,6 +1,5 @@
 """Which sets of actions may be taken: `when`, `with`, `choose`, and effects that clash."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
@@ -43,14 +42,9 @@ def available(domain: Domain, states: States) -> Flags:
 
 def clashes(rules: Rules) -> Flags:
     """Whether two different actions have an effect on the same variable."""
-    changing = defaultdict(list)
-    for at, action in enumerate(rules.actions):
-        for variable in action.effects:
-            changing[variable].append(at)
     found = np.zeros((len(rules.actions),) * 2, dtype=bool)
-    for actions in changing.values():
-        if len(actions) > 1:
-            found[np.ix_(actions, actions)] = True
+    for actions in rules.rivals:
+        found[np.ix_(actions, actions)] = True
     np.fill_diagonal(found, False)
     return found
 

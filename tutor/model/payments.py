@@ -42,15 +42,12 @@ class Payments:
     def on_stopping(self, states: States) -> Floats:
         """The total of the final rewards, or nan where it or `end` is undefined."""
         scope = self._domain.scope(states)
-        return np.where(scope(self._final_fault), np.nan, np.zeros(len(states)) + scope(self._final))
-
-    @cached_property
-    def _final(self) -> Expr:
-        return build("add", FALSE, *(reward.amount for reward in self._domain.rules.rewards if reward.final))
+        total = np.zeros(len(states)) + scope(self._domain.rules.final_amount)
+        return np.where(scope(self._final_fault), np.nan, total)
 
     @cached_property
     def _final_fault(self) -> Expr:
-        return build("or", undefined(self._final), undefined(self._domain.rules.end))
+        return build("or", undefined(self._domain.rules.final_amount), undefined(self._domain.rules.end))
 
     def _sum(self, amount: Expr) -> Sum:
         if amount not in self._sums:

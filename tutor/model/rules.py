@@ -1,10 +1,11 @@
 """How a domain behaves: its actions, chances and rewards, as expressions."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from tutor.model.expression import FALSE, TRUE, Expr, first_match
+from tutor.model.expression import FALSE, TRUE, Expr, build, first_match
 
 
 @dataclass(frozen=True)
@@ -90,3 +91,17 @@ class Rules:
     end: Expr = FALSE
     plausible: tuple[Expr, ...] = ()
     actions_line: int | None = None  # where to point when a state has no legal choice
+
+    @cached_property
+    def final_amount(self) -> Expr:
+        """What the final rewards pay together."""
+        return build("add", FALSE, *(reward.amount for reward in self.rewards if reward.final))
+
+    @cached_property
+    def rivals(self) -> tuple[tuple[int, ...], ...]:
+        """Groups of actions with an effect on the same variable, of which a choice may hold only one."""
+        changing = defaultdict(list)
+        for at, action in enumerate(self.actions):
+            for variable in action.effects:
+                changing[variable].append(at)
+        return tuple(dict.fromkeys(tuple(actions) for actions in changing.values() if len(actions) > 1))

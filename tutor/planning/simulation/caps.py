@@ -32,13 +32,8 @@ class Budget:
 
 def split_caps(rules: Rules) -> tuple[list[Budget], list[Expr]]:
     """The budgets, and whatever else `choose.when` asks."""
-    changing = defaultdict(list)
-    for at, action in enumerate(rules.actions):
-        for variable in action.effects:
-            changing[variable].append(at)
-    rivals = dict.fromkeys(tuple(actions) for actions in changing.values() if len(actions) > 1)
     budgets = [Budget(dict.fromkeys(range(len(rules.actions)), 1), const(rules.most))]
-    budgets += [Budget(dict.fromkeys(actions, 1), TRUE) for actions in rivals if rules.most > 1]
+    budgets += [Budget(dict.fromkeys(actions, 1), TRUE) for actions in rules.rivals if rules.most > 1]
     read = {condition: _budget(condition) for condition in _conjuncts(rules.cap)}
     return budgets + list(filter(None, read.values())), [other for other in read if read[other] is None]
 

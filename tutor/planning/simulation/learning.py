@@ -37,11 +37,9 @@ def rule_of_thumb(limits: Limits) -> Rule:
     """By the domain's priorities if it has any. An action without one then counts as 1."""
     given = [action.priority for action in limits.rules.actions]
     as_given = Rule(limits, [priority or TRUE for priority in given])
-    return (
-        as_given
-        if any(given)
-        else max([*_learnt(as_given.at_random), as_given, as_given.at_random], key=_score)
-    )
+    if any(given):
+        return as_given
+    return max([*_learnt(as_given.at_random), as_given, as_given.at_random], key=_score)
 
 
 def _score(rule: Rule) -> tuple[float, float]:
@@ -99,10 +97,8 @@ def _curves(domain: Domain, before: States, after: States, rewards: Floats) -> d
     """What each value of each variable adds to the discounted value of the next state."""
     # A horizon is taken as the same chance of stopping at every step.
     stops = np.where(domain.holds(domain.rules.end, after), 1, 1 / (domain.horizon or np.inf))
-    final = build("add", FALSE, *(reward.amount for reward in domain.rules.rewards if reward.final))
-    targets = rewards + domain.discount * stops * np.nan_to_num(
-        domain.scope(after)(final), posinf=0, neginf=0
-    )
+    final = np.nan_to_num(domain.scope(after)(domain.rules.final_amount), posinf=0, neginf=0)
+    targets = rewards + domain.discount * stops * final
     discount, features = min(domain.discount, _HIGHEST_DISCOUNT), _features(domain, before)
     changes = features - discount * (1 - stops)[:, None] * _features(domain, after)
     system = features.T @ changes + _RIDGE * len(before) * np.eye(features.shape[1])

@@ -5,7 +5,7 @@ when it is used, so a course that is put off for a term is still passed or faile
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import accumulate
@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 from tutor.model.domain import Domain
 from tutor.model.expression import FALSE, TRUE, Expr, Numbers, build, const, first_match, leaf
 from tutor.model.rules import Case, Change
+from tutor.model.transitions import changes_by_variable
 
 LUCK_RANGE = 2**32
 # For a rule that chooses at random.
@@ -56,11 +57,8 @@ class Source:
 def sources(domain: Domain) -> tuple[list[Source], list[Source]]:
     """The draws, and the variables that can change."""
     rules = domain.rules
-    origins: dict[int, list[tuple[int | None, Case]]] = defaultdict(list)
-    for at, changes in [*enumerate(action.effects for action in rules.actions), (None, rules.dynamics)]:
-        for variable, change in changes.items():
-            origins[variable] += [(at, case) for case in change]
-    variables = [_of_variable(domain, at, origins[at]) for at in sorted(origins)]
+    changes = changes_by_variable(rules)
+    variables = [_of_variable(domain, at, changes[at]) for at in sorted(changes)]
     readers = [reward.amount for reward in rules.rewards] + [source.value for source in variables]
     uses = _uses(readers)
     draws = [
@@ -77,7 +75,9 @@ def sources(domain: Domain) -> tuple[list[Source], list[Source]]:
     return draws, variables
 
 
-def _of_variable(domain: Domain, at: int, origins: list[tuple[int | None, Case]]) -> Source:
+def _of_variable(domain: Domain, at: int, changes: Mapping[int | None, Change]) -> Source:
+    effects_first = sorted(changes, key=lambda action: action is None)
+    origins = [(action, case) for action in effects_first for case in changes[action]]
     guards = [TRUE if action is None else leaf("action", action) for action, _ in origins]
     change = tuple(
         replace(case, condition=build("and", guard, case.condition))

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from tutor.model.domain import Domain
 from tutor.model.expression import FALSE, STEP, TRUE, Expr, Numbers, build, const, leaf, substitute
 from tutor.model.faults import undefined
+from tutor.model.rules import Rules
 from tutor.model.variables import Choice, States
 from tutor.planning.simulation.evaluation import Compiler, Known, narrowest
 from tutor.planning.simulation.luck import WHIM, Source, sources
@@ -51,13 +52,9 @@ class Machine:
         self.amounts = [self.compile(reward.amount) for reward in rules.rewards]
         self.idles_predictably = not any(map(self._is_random_when_idle, variables))
 
-        paid = [reward.amount for reward in rules.rewards if not reward.final]
-        final = [reward.amount for reward in rules.rewards if reward.final]
-        on_stopping = build("cases", end, build("add", FALSE, *final), FALSE)
-        conditions = [rules.cap, *(action.when for action in rules.actions)]
-        stepping = [*conditions, *paid, *(part for source in draws + variables for part in _parts(source))]
-        fault = _any_fault(stepping)
+        fault = _any_fault(_evaluated_in_a_step(rules, draws + variables))
         self.fault_in_step, self.may_fault = self.compile(fault), fault is not FALSE
+        on_stopping = build("cases", end, rules.final_amount, FALSE)
         self.fault_in_state = self.compile(_any_fault([rules.end, on_stopping]))
 
     def _is_random_when_idle(self, source: Source) -> bool:
@@ -95,6 +92,12 @@ class Machine:
 
     def with_taken(self, known: Known, taken: Mapping[int, Numbers]) -> Known:
         return known | self.nothing_taken | {self.actions[action]: runs for action, runs in taken.items()}
+
+
+def _evaluated_in_a_step(rules: Rules, changing: Iterable[Source]) -> list[Expr]:
+    conditions = [rules.cap, *(action.when for action in rules.actions)]
+    paid = [reward.amount for reward in rules.rewards if not reward.final]
+    return [*conditions, *paid, *(part for source in changing for part in _parts(source))]
 
 
 def _parts(source: Source) -> list[Expr]:

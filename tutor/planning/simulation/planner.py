@@ -10,7 +10,6 @@ from tutor.errors import DomainError, UnsolvableError
 from tutor.model.choices import is_legal
 from tutor.model.diagnosis import fault_at
 from tutor.model.domain import Domain
-from tutor.model.expression import FALSE, build
 from tutor.model.variables import Choice, State, States
 from tutor.planning.interface import Event, Floats, Forecast, Option, Ranking, Reach, Successors
 from tutor.planning.simulation import tallies
@@ -80,10 +79,10 @@ class SimulatedPlanner:
     def values(self, states: States) -> Floats:
         """By the rule of thumb alone, on fewer runs than `rank`, but all on the same luck."""
         found, each = self._final_rewards(states), self.effort.runs_of_a_state
-        for at in range(0, len(states), size := 1 + _CELLS_AT_ONCE // (each * parts(self.domain))):
-            found[at : at + size] += (
-                Runs(self.machine, self.rule, states[at : at + size], each).returns().mean(1)
-            )
+        size = 1 + _CELLS_AT_ONCE // (each * parts(self.domain))
+        for at in range(0, len(states), size):
+            runs = Runs(self.machine, self.rule, states[at : at + size], each)
+            found[at : at + size] += runs.returns().mean(1)
         return np.where(np.isfinite(found), found, np.nan)
 
     @np.errstate(all="ignore")
@@ -104,8 +103,8 @@ class SimulatedPlanner:
         return options[0].choice if options else None
 
     def _final_rewards(self, states: States) -> Floats:
-        amount = build("add", FALSE, *(reward.amount for reward in self.domain.rules.rewards if reward.final))
-        return np.where(self.domain.ended(states), self.domain.scope(states)(amount), 0).astype(float)
+        amounts = self.domain.scope(states)(self.domain.rules.final_amount)
+        return np.where(self.domain.ended(states), amounts, 0).astype(float)
 
     @np.errstate(all="ignore")
     def actions_ahead(self, states: States, enough: int) -> Mask:

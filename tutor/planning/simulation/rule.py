@@ -41,9 +41,9 @@ class Rule:
         """What each run takes, and the runs that have no legal choice."""
         basket = self.fill(known, active, restless)
         stranded = active & ~basket.is_legal()
-        return (
-            self._looked_up(known, basket.taken, stranded) if anywhere(stranded) else (basket.taken, stranded)
-        )
+        if anywhere(stranded):
+            return self._looked_up(known, basket.taken, stranded)
+        return basket.taken, stranded
 
     def fill(
         self,
@@ -95,11 +95,11 @@ class Rule:
             raise TooLargeError(
                 f"{error} Taking actions by priority finds no legal choice either: write choose.when as caps."
             ) from None
+        if not listed.choices:
+            return taken, stranded
         scope = domain.scope(states)
         priorities = np.array([np.broadcast_to(scope(p), len(states)) for p in self.priorities], float)
         scores = np.array([priorities[list(choice)].sum(axis=0) for choice in listed.choices])
-        if not listed.choices:
-            return taken, stranded
         picks = np.full(len(stranded), -1)
         picks[rows] = np.where(listed.legal, scores, -np.inf).argmax(axis=0)[which]
         found = stranded.copy()

@@ -45,9 +45,9 @@ class Sightings:
 
     def seen(self, known: Known, active: NDArray[np.bool_]) -> Iterator[Sighting]:
         for each in self.measured:
-            if anywhere(applies := each.applies(known)) and len(
-                rows := np.flatnonzero(np.logical_and(applies, active))
-            ):
+            applies = each.applies(known)
+            if anywhere(applies) and anywhere(applies := np.logical_and(applies, active)):
+                rows = np.flatnonzero(applies)
                 chances = np.array([_at(chance(known), rows) for chance in each.probabilities], float)
                 outcome = sum(np.logical_not(_at(within(known), rows)) for within in each.thresholds)
                 happened = np.equal(outcome, np.arange(len(chances))[:, None])
@@ -70,12 +70,14 @@ def _measured(machine: Machine) -> Iterator[Measured]:
         matched = matching([case.condition for case in source.change])
         for case, applies, (action, written) in zip(source.change, matched, source.origins, strict=True):
             if case.observed is not None and len(case.outcomes) > 1:
+                slots = slice(slot, slot + len(case.outcomes))
+                slot = slots.stop
                 yield Measured(
                     action,
                     source.name,
                     written,
                     case.observed,
-                    slice(slot, slot := slot + len(case.outcomes)),
+                    slots,
                     machine.compile(build("and", source.used, applies)),
                     [machine.compile(threshold) for threshold in source.thresholds(case)],
                     [machine.compile(outcome.probability) for outcome in case.outcomes],

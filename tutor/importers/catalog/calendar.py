@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from statistics import median_high
 
 from tutor.errors import DomainError
-from tutor.importers.catalog.entries import Entries, Entry, Options, Report, labels, total_credits
+from tutor.importers.catalog.entries import Entries, Entry, Options, Report, labels
 from tutor.importers.catalog.links import bundle
 from tutor.importers.catalog.sheet import Sheet
 from tutor.importers.terms import SEASONS
+from tutor.model.courses.curriculum import total_credits
 
 _LONGEST = 30  # terms
 _FULL_LOAD = 15

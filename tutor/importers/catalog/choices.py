@@ -4,9 +4,8 @@ import math
 from collections.abc import Iterable
 from statistics import median
 
-from tutor.importers.catalog.entries import total_credits
 from tutor.importers.catalog.expressions import Vocabulary, all_of, any_of, weighted
-from tutor.model.courses.curriculum import Requirement
+from tutor.model.courses.curriculum import Requirement, total_credits
 
 Option = tuple[str, ...]
 

@@ -5,10 +5,9 @@ from functools import cached_property
 from tutor.importers.catalog.choices import Choices, has_sequences
 from tutor.importers.catalog.entries import Entry
 from tutor.importers.catalog.expressions import Vocabulary, all_of, any_of, bracketed
-from tutor.importers.catalog.links import reached
 from tutor.importers.catalog.programme import Programme
 from tutor.importers.domain_text import Identifiers
-from tutor.model.courses.curriculum import Needs
+from tutor.model.courses.curriculum import Needs, reached
 
 
 class Conditions(Vocabulary):

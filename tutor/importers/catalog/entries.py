@@ -87,9 +87,5 @@ class Report:
         return [(topic, self.notes[topic]) for topic in get_args(Topic) if topic in self.notes]
 
 
-def total_credits(courses: Iterable[Course]) -> float:
-    return sum(course.credits for course in courses)
-
-
 def labels(courses: Iterable[Course]) -> str:
     return ", ".join(dict.fromkeys(course.label for course in courses))

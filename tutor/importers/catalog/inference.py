@@ -8,9 +8,10 @@ from dataclasses import replace
 from rapidfuzz import fuzz
 
 from tutor.importers.catalog.entries import Entries, Entry, Report
-from tutor.importers.catalog.links import bundle, paired, reached
+from tutor.importers.catalog.links import bundle, paired
 from tutor.importers.catalog.placeholders import is_sequential
 from tutor.importers.titles import stem_and_part
+from tutor.model.courses.curriculum import reached
 
 _CAPSTONE = re.compile(
     r"\b(capstone|thesis|dissertation|culminating|major design|MDE|student teaching|final.year project"

@@ -14,7 +14,7 @@ from tutor.importers.catalog.prerequisites import Reading, read_prerequisites
 from tutor.importers.catalog.sheet import Sheet
 from tutor.importers.spreadsheet import Row
 from tutor.importers.titles import stem_and_part
-from tutor.model.courses.curriculum import Needs, code_key, joined
+from tutor.model.courses.curriculum import Needs, code_key, joined, reached
 from tutor.model.courses.grades import at_least, letter
 
 _MANY_PREREQUISITES = 5
@@ -144,18 +144,6 @@ def _report_flattened(entries: Entries, report: Report) -> None:
         report.add(
             "Prerequisites", f"These have many or look-alike prerequisites, which may be choices: {suspects}."
         )
-
-
-def reached(start: Iterable[str], onward: Callable[[str], Iterable[str]]) -> list[str]:
-    """The start, and whatever following links from it leads to."""
-    found = list(dict.fromkeys(start))
-    seen = set(found)
-    for name in found:
-        for other in onward(name):
-            if other not in seen:
-                seen.add(other)
-                found.append(other)
-    return found
 
 
 def paired(entries: Entries, pairs: Iterable[tuple[str, str]]) -> Entries:

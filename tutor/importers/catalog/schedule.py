@@ -7,13 +7,13 @@ from functools import cached_property
 from tutor import limits
 from tutor.errors import DomainError
 from tutor.importers.catalog.calendar import Calendar
-from tutor.importers.catalog.entries import Entries, Entry, labels, total_credits
+from tutor.importers.catalog.entries import Entries, Entry, labels
 from tutor.importers.catalog.inference import is_first_requirement, is_introductory
-from tutor.importers.catalog.links import is_ready, reached
+from tutor.importers.catalog.links import is_ready
 from tutor.importers.catalog.standing import Standing
 from tutor.importers.titles import stem_and_part
 from tutor.model.courses.credit import is_free_slot
-from tutor.model.courses.curriculum import Requirement
+from tutor.model.courses.curriculum import Requirement, reached, total_credits
 
 # How many terms earlier a course is wanted: for each later link in its chain, for each course that builds on
 # it, if missing it means waiting a year, and if it carries on from a course that should still be fresh.

@@ -5,10 +5,10 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
-from tutor.importers.catalog.entries import Entries, Report, labels, total_credits
+from tutor.importers.catalog.entries import Entries, Report, labels
 from tutor.importers.catalog.inference import counts_as_course
-from tutor.importers.catalog.links import bundle, reached
-from tutor.model.courses.curriculum import Needs, Requirement
+from tutor.importers.catalog.links import bundle
+from tutor.model.courses.curriculum import Needs, Requirement, reached, total_credits
 
 _USUAL_TOTALS = (60, 120, 180)
 _GATEWAY_TO = 4  # courses, at the least

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from tutor.importers.catalog.conditions import Conditions
-from tutor.importers.catalog.entries import Entry, total_credits
+from tutor.importers.catalog.entries import Entry
 from tutor.importers.catalog.expressions import value_name
 from tutor.importers.catalog.links import bundle, is_ready
 from tutor.importers.terms import terms_replaced
+from tutor.model.courses.curriculum import total_credits
 
 
 def situations(conditions: Conditions) -> dict[str, object]:

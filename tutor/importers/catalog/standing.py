@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from tutor.importers.catalog.calendar import Calendar
-from tutor.importers.catalog.entries import Entries, Entry, Report, labels, total_credits
+from tutor.importers.catalog.entries import Entries, Entry, Report, labels
 from tutor.importers.catalog.links import bundle
 from tutor.importers.catalog.prerequisites import YEARS
 from tutor.importers.catalog.selection import Selection
+from tutor.model.courses.curriculum import total_credits
 
 # Inferred standings are lenient: they only rule out what no adviser would allow.
 _SHARE_BY_LEVEL = {3: 0.2, 4: 0.4}

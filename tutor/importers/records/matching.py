@@ -1,7 +1,7 @@
 """Which course or slot of a curriculum a line of a record counts as."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
@@ -23,6 +23,7 @@ _MAP_COLUMNS = {
 class Matcher:
     curriculum: Curriculum
     equivalents: Sequence[Row] = ()  # the rows of a file that maps outside courses
+    _mapped: dict[str, list[Course]] = field(default_factory=dict, init=False)  # by the codes met so far
 
     @cached_property
     def _by_words(self) -> dict[str, list[Course]]:
@@ -32,10 +33,6 @@ class Matcher:
             found.setdefault(code_key(course.slot or course.title), []).append(course)
         found = {key: same for key, same in found.items() if key and (same[0].slot or len(same) == 1)}
         return {code_key(name): [course] for name, course in self.curriculum.courses.items()} | found
-
-    @cached_property
-    def _mapped(self) -> dict[str, list[Course]]:
-        return {}
 
     def named(self, text: str) -> list[Course]:
         """The courses that go by this code or name: several for a kind of slot."""
@@ -57,18 +54,17 @@ class Matcher:
         if attempt.row["counts_as"]:
             return self.target(attempt.row)
         own = [c for c in self.named(attempt.code) if c.slot or titles_agree(attempt.title, c.title)]
-        if attempt.code not in self._mapped:
-            key = code_key(attempt.code)
+        slots = [course for course in self.named(attempt.title) if course.slot and attempt.title]
+        return own or self._equivalent(attempt.code) or slots
+
+    def _equivalent(self, code: str) -> list[Course]:
+        """By the rows that name the code itself, and then by those with a pattern."""
+        if code not in self._mapped:
+            key = code_key(code)
             exact = [row for row in self.equivalents if code_key(row.code) == key and "*" not in row.code]
-            patterns = [row for row in self.equivalents if code_matches(row.code, attempt.code)]
-            self._mapped[attempt.code] = [
-                course for row in (*exact, *patterns) for course in self.target(row)
-            ]
-        return (
-            own
-            or self._mapped[attempt.code]
-            or [c for c in self.named(attempt.title) if c.slot and attempt.title]
-        )
+            patterns = [row for row in self.equivalents if code_matches(row.code, code)]
+            self._mapped[code] = [course for row in (*exact, *patterns) for course in self.target(row)]
+        return self._mapped[code]
 
 
 def read_equivalents(path: Path, curriculum: Curriculum) -> Matcher:

@@ -38,11 +38,11 @@ class Placement:
         return self.matched >= self.courses * _TRUSTED_SHARE
 
 
-def earns_credit(attempt: Attempt, passing_grade: str) -> bool:
-    is_result = attempt.status in ("passed", "transfer", "waived", "in_progress")
-    return is_result and (
-        attempt.status == "in_progress" or not attempt.grade or at_least(attempt.grade, passing_grade)
-    )
+def _earns_credit(attempt: Attempt, passing_grade: str) -> bool:
+    if attempt.status == "in_progress":
+        return True
+    is_result = attempt.status in ("passed", "transfer", "waived")
+    return is_result and (not attempt.grade or at_least(attempt.grade, passing_grade))
 
 
 def _grade(attempt: Attempt) -> str:
@@ -86,7 +86,7 @@ def _add_implied(domain: Domain, placement: Placement) -> None:
 def _place_course(
     domain: Domain, tries: list[Attempt], matcher: Matcher, placement: Placement, taken: set[str]
 ) -> None:
-    passes = [attempt for attempt in tries if earns_credit(attempt, matcher.curriculum.passing_grade)]
+    passes = [attempt for attempt in tries if _earns_credit(attempt, matcher.curriculum.passing_grade)]
     passes.sort(key=lambda attempt: -LETTERS.index(_grade(attempt) or UNGRADED_PASS))
     if not (candidates := matcher.candidates(tries[-1])):
         placement.unmatched.append((passes or tries[::-1])[0])
@@ -131,7 +131,7 @@ def _fill_free_slots(domain: Domain, placement: Placement, passing_grade: str) -
     for attempt in (*placement.surplus, *placement.unmatched):
         if (
             slots
-            and earns_credit(attempt, passing_grade)
+            and _earns_credit(attempt, passing_grade)
             and attempt.credits != 0
             and attempt.status != "waived"
         ):

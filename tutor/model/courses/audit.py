@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tutor.errors import TutorError
-from tutor.model.courses.curriculum import Course, Curriculum, Needs, Requirement
+from tutor.model.courses.curriculum import Course, Curriculum, Needs, Requirement, total_credits
 from tutor.model.courses.grades import at_least
 from tutor.model.domain import Domain
 from tutor.model.variables import State, Value
@@ -72,9 +72,14 @@ def has_passed(domain: Domain, state: State, name: str, grade: str = "") -> bool
     return position > 0 and (not grade or not grades or at_least(grades[position - 1], grade))
 
 
+def passed_courses(domain: Domain, state: State) -> dict[str, Course]:
+    courses = curriculum_of(domain).courses
+    return {name: course for name, course in courses.items() if has_passed(domain, state, name)}
+
+
 def audit(domain: Domain, state: State) -> Audit:
     curriculum = curriculum_of(domain)
-    passed = {name: course for name, course in curriculum.courses.items() if has_passed(domain, state, name)}
+    passed = passed_courses(domain, state)
     left = tuple(
         course for name, course in curriculum.courses.items() if course.required and name not in passed
     )
@@ -82,8 +87,8 @@ def audit(domain: Domain, state: State) -> Audit:
     return Audit(
         passed=tuple(passed.values()),
         left=left,
-        eligible=_eligible(domain, state),
-        credits_done=sum(course.credits for course in passed.values()),
+        eligible=_eligible(domain, state, progress),
+        credits_done=total_credits(passed.values()),
         credits_left=_credits_left(curriculum, set(passed), left),
         requirements=progress,
     )
@@ -111,13 +116,11 @@ def _credits_left(curriculum: Curriculum, passed: set[str], left: tuple[Course, 
     return credits(planned - passed)
 
 
-def _eligible(domain: Domain, state: State) -> tuple[Course, ...]:
+def _eligible(domain: Domain, state: State, progress: tuple[Progress, ...]) -> tuple[Course, ...]:
     if domain.ended(state):
         return ()
     curriculum, evaluate = curriculum_of(domain), domain.scope(state)
-    passed = {name for name in curriculum.courses if has_passed(domain, state, name)}
-    unmet = [need for need in curriculum.requirements if need.done(passed, curriculum.courses) < need.need]
-    counting = {name for requirement in unmet for name in requirement.courses}
+    counting = {name for each in progress if not each.met for name in each.requirement.courses}
     found = []
     for course in curriculum.courses.values():
         action = domain.rules.actions[domain.action_at[course.action]]
@@ -157,7 +160,7 @@ def obstacles(domain: Domain, state: State, name: str) -> Obstacles:
         return Obstacles(True, Needs(), (), "", (), (), 0)
     partners = _unpassed(domain, state, course.corequisites)
     blocked = tuple(partner for partner in partners if _own_obstacles(domain, state, partner))
-    load = course.credits + sum(partner.credits for partner in partners)
+    load = course.credits + total_credits(partners)
     cap = setting(domain, state, "credit_cap")
     over = load if cap is not None and load > float(cap) else 0
     # Where the domain keeps no season variable, the action's own condition is all there is to go by.

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from tutor.model.courses.audit import curriculum_of, has_passed, setting
-from tutor.model.courses.curriculum import Course, Needs
+from tutor.model.courses.audit import curriculum_of, has_passed, passed_courses, setting
+from tutor.model.courses.curriculum import Course, Needs, total_credits
 from tutor.model.courses.grades import LETTERS, UNGRADED_PASS, at_least
 from tutor.model.domain import Domain
 from tutor.model.variables import State
@@ -111,13 +111,12 @@ def terms_worth(domain: Domain, credits: float) -> float:
     """How many terms of the usual plan so many credits stand for."""
     curriculum = curriculum_of(domain)
     planned = [course for course in curriculum.courses.values() if course.usual_term]
-    total = sum(course.credits for course in planned)
+    total = total_credits(planned)
     return credits / total * max(course.usual_term or 0 for course in planned) if total else 0.0
 
 
 def with_term_from_credits(domain: Domain, state: State) -> State:
     """Moves the term on to where the credits passed put the student, and never back."""
-    courses = curriculum_of(domain).courses.values()
-    credits = sum(course.credits for course in courses if has_passed(domain, state, course.name))
+    credits = total_credits(passed_courses(domain, state).values())
     term = max(int(setting(domain, state, "term") or 1), 1 + round(terms_worth(domain, credits)))
     return with_setting(domain, state, "term", term)

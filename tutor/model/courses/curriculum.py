@@ -4,7 +4,7 @@ This describes the domain's rules, for audits, records and answers. The planner 
 """
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Literal
@@ -85,6 +85,10 @@ class Course:
         return (self.code or self.slot or self.title or self.name) + " (summer)" * self.summer
 
 
+def total_credits(courses: Iterable[Course]) -> float:
+    return sum(course.credits for course in courses)
+
+
 @dataclass(frozen=True)
 class Requirement:
     """So many of the options, or so many credits from them. An option is one course or a whole sequence."""
@@ -133,6 +137,18 @@ def code_matches(pattern: str, code: str) -> bool:
     return bool(re.fullmatch(re.escape(start) + rest, code_key(code)))
 
 
+def reached(start: Iterable[str], onward: Callable[[str], Iterable[str]]) -> list[str]:
+    """The start, and whatever following links from it leads to."""
+    found = list(dict.fromkeys(start))
+    seen = set(found)
+    for name in found:
+        for other in onward(name):
+            if other not in seen:
+                seen.add(other)
+                found.append(other)
+    return found
+
+
 @dataclass(frozen=True, eq=False)
 class Curriculum:
     courses: Mapping[str, Course]  # by name, in the catalogue's order
@@ -165,10 +181,7 @@ class Curriculum:
 
     def leads_to(self, name: str) -> list[str]:
         """Every course that builds on this one, at any remove, nearest first."""
-        found = list(self.opens[name])
-        for later in found:
-            found += [other for other in self.opens[later] if other not in found]
-        return found
+        return reached(self.opens[name], self.opens.__getitem__)
 
     def words(self, needs: Needs) -> str:
         """As in "CS 125 (C or better) and (CS 173 or MATH 213)"."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from multiprocessing import get_context
 from pathlib import Path
 
-from tutor.dialogue.answers.degree import Summary, summary
+from tutor.dialogue.answers.common.degree import Summary, summary
 from tutor.dialogue.conversation import Conversation
 from tutor.errors import CancelledError, TutorError
 from tutor.importers.records import place_student

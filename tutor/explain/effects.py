@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from itertools import product
 from math import prod
 
+from tutor.explain.neighbours import circumstances, differences
 from tutor.model.domain import Domain
 from tutor.model.expression import Expr, const, leaf, substitute
 from tutor.model.rules import Case, Change
@@ -28,6 +29,12 @@ def own_action(domain: Domain, column: int) -> int | None:
     """The one action that can move this variable, as taking a course decides its grade."""
     actions = changers(domain, column)
     return actions[0] if len(actions) == 1 and column not in domain.rules.dynamics else None
+
+
+def changes(domain: Domain, before: State, after: State) -> list[tuple[int, int]]:
+    """What is different in the world, leaving out the clock and the user's settings."""
+    world = set(circumstances(domain))
+    return [(at, position) for at, position in differences(before, after) if at in world]
 
 
 def opened_by(domain: Domain, action: int) -> list[int]:

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.talking import talk
-from tutor.dialogue.answers.degree import summary
+from tutor.dialogue.answers.common.degree import summary
 from tutor.explain.graduation import graduation
 from tutor.language.request import Fact, Request
 

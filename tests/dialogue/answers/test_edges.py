@@ -5,7 +5,7 @@ import math
 import weakref
 
 from tests.talking import talk, talk_about
-from tutor.dialogue.answers import degree
+from tutor.dialogue.answers.common import degree
 from tutor.dialogue.training.trainer import Trainer
 from tutor.explain.graduation import Graduation
 from tutor.language import graduating

@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from tutor.dialogue.answers import advice, moves, talk
+from tutor.dialogue.answers import advice, talk
+from tutor.dialogue.answers.act import act
 from tutor.dialogue.answers.chance import chance
+from tutor.dialogue.answers.common.advised import advice_now
 from tutor.dialogue.answers.confidence import confidence
 from tutor.dialogue.answers.define import define
 from tutor.dialogue.answers.exchange import Answer, CannotAnswerError, Exchange
@@ -12,6 +14,8 @@ from tutor.dialogue.answers.maths import maths
 from tutor.dialogue.answers.plan import plan
 from tutor.dialogue.answers.prefer import prefer
 from tutor.dialogue.answers.relevance import relevance
+from tutor.dialogue.answers.set_state import set_state
+from tutor.dialogue.answers.undo import undo
 from tutor.dialogue.answers.what_if import what_if
 from tutor.dialogue.answers.when import when
 from tutor.dialogue.answers.why_not import why_not, why_or_why_not
@@ -31,7 +35,7 @@ _ON_THE_DECISION: dict[Intent, Answerer] = {
     "chance": chance,
     "maths": maths,
     "confidence": confidence,
-    "act": moves.act,
+    "act": act,
 }
 _AT_ANY_TIME: dict[Intent, Answerer] = {
     "recommend": advice.recommend,
@@ -39,9 +43,9 @@ _AT_ANY_TIME: dict[Intent, Answerer] = {
     "what_if": what_if,
     "define": define,
     "state": advice.state,
-    "set_state": moves.set_state,
+    "set_state": set_state,
     "prefer": prefer,
-    "undo": moves.undo,
+    "undo": undo,
     "level": talk.level,
     "help": talk.help_,
     "quit": talk.quit_,
@@ -59,7 +63,7 @@ _FIELDS_ONCE_ENDED: dict[Intent, dict[str, object]] = {
 def dispatch(exchange: Exchange) -> Answer:
     intent = exchange.request.intent
     if intent in _ON_THE_DECISION and exchange.scene.ended:
-        return Answer([advice.advice_now(exchange.scene)], extras=lambda: _FIELDS_ONCE_ENDED.get(intent, {}))
+        return Answer([advice_now(exchange.scene)], extras=lambda: _FIELDS_ONCE_ENDED.get(intent, {}))
     try:
         answer = (_ON_THE_DECISION | _AT_ANY_TIME)[intent](exchange)
     except CannotAnswerError as refusal:

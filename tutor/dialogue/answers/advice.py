@@ -3,33 +3,14 @@
 from typing import Any
 
 from tutor.dialogue.answers import suggestions as ask
-from tutor.dialogue.answers.exchange import Answer, Exchange, Layer, frames_layer, layer
+from tutor.dialogue.answers.common.advised import advice_now, outlook
+from tutor.dialogue.answers.common.layers import figure_layers, frames_layer
+from tutor.dialogue.answers.exchange import RECOMMEND, Answer, Exchange
 from tutor.dialogue.scene import Scene
-from tutor.explain.graduation import graduation, is_degree
-from tutor.language import advice, charts, courses, graduating, teaching
+from tutor.explain.graduation import is_degree
+from tutor.language import advice, charts, courses, teaching
 from tutor.language.blocks import Block, Table
 from tutor.language.grammar import amount, capitalised, counted, paragraph, sentence
-from tutor.language.request import Request
-
-_MOST_COMPARED = 3
-_MOST_LISTED = 100
-
-
-def advice_now(scene: Scene) -> str:
-    """The recommendation, or the ending."""
-    if scene.ended:
-        return advice.ending(scene.words, scene.state)
-    ties = advice.ties(scene.words, scene.ranking) if scene.ranking.exact else ""
-    return paragraph(advice.recommendation(scene.words, scene.ranking), ties)
-
-
-def outlook(scene: Scene, with_chance: bool = True) -> str:
-    """For a degree, when the student can expect to graduate."""
-    if scene.ended or not is_degree(scene.domain):
-        return ""
-    return graduating.outlook(
-        scene.words, scene.state, graduation(scene.planner, scene.state, scene.best.choice), with_chance
-    )
 
 
 def opening(exchange: Exchange) -> Answer:
@@ -61,7 +42,7 @@ def recommend(exchange: Exchange) -> Answer:
         [paragraph(advice_now(scene), only, *(line.text for line in lines), outlook(scene))],
         [ask.WHY, ask.why_not(scene), ask.PLAN],
         told=[line.key for line in lines],
-        subject=Request("recommend"),
+        subject=RECOMMEND,
     )
 
 
@@ -101,33 +82,6 @@ def _choices(scene: Scene) -> list[dict[str, Any]]:
         }
         for option in scene.ranking.options
     ]
-
-
-def figure_layers(exchange: Exchange) -> list[Layer]:
-    """The figures for all the choices: the leading ones outcome by outcome, and the rest by their points."""
-    scene, words, ranking = exchange.scene, exchange.words, exchange.scene.ranking
-    leading, rest = scene.valued[:_MOST_COMPARED], ranking.options[charts.MOST_BARS : _MOST_LISTED]
-
-    def outcomes() -> list[Block]:
-        prospects = scene.prospects([option.choice for option in leading])
-        which = "each choice" if len(leading) == len(ranking.options) else "the leading choices"
-        table = charts.outcome_table(words, prospects, [option.value for option in leading])
-        return [f"What to expect from {which}, if you follow the advice afterwards:", table]
-
-    def leaders() -> list[Block]:
-        shown = ranking.options[: charts.MOST_BARS]
-        return (
-            ["The ranking, in points:", charts.choice_bars(words, ranking, shown)]
-            if len(shown) > len(leading)
-            else []
-        )
-
-    def others() -> list[Block]:
-        left_out = len(ranking.options) - _MOST_LISTED
-        heading = "The remaining choices" + (f", but for the last {left_out:,}:" if left_out > 0 else ":")
-        return [heading, charts.choice_bars(words, ranking, rest, charts.MOST_BARS)] if rest else []
-
-    return [layer("outcomes", outcomes), layer("ranking", leaders), layer("others", others)]
 
 
 def state(exchange: Exchange) -> Answer:

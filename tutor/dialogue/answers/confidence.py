@@ -3,8 +3,8 @@
 from typing import Any
 
 from tutor.dialogue.answers import suggestions as ask
-from tutor.dialogue.answers.advice import figure_layers
-from tutor.dialogue.answers.exchange import Answer, Exchange, layer
+from tutor.dialogue.answers.common.layers import figure_layers, layer
+from tutor.dialogue.answers.exchange import Answer, Exchange
 from tutor.dialogue.scene import Scene
 from tutor.explain.effects import decided_by
 from tutor.language import advice, figures

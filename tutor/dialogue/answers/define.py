@@ -1,7 +1,8 @@
 """`define`: what a thing is, from its frame and from the model."""
 
 from tutor.dialogue.answers import suggestions as ask
-from tutor.dialogue.answers.exchange import Answer, CannotAnswerError, Exchange, frames_layer, layer
+from tutor.dialogue.answers.common.layers import frames_layer, layer
+from tutor.dialogue.answers.exchange import Answer, CannotAnswerError, Exchange
 from tutor.dialogue.scene import Scene
 from tutor.language import courses, definitions, teaching
 from tutor.language.grammar import capitalised, paragraph, sentence

@@ -6,16 +6,16 @@ from typing import Any
 
 from tutor.dialogue.position import Place, Position
 from tutor.dialogue.scene import Scene, Scenes
-from tutor.language import graduating, teaching
+from tutor.language import graduating
 from tutor.language.blocks import Block
-from tutor.language.grammar import bullets
 from tutor.language.request import Request
 from tutor.language.words import Words
-from tutor.model.frames import Topic
 from tutor.model.variables import Choice
 
 # One step of "more detail". Given the keys of what has been told: what it adds, if anything, and its keys.
 Layer = Callable[[Collection[str]], tuple[Sequence[Block], Sequence[str]]]
+
+RECOMMEND = Request("recommend")
 
 
 @dataclass(frozen=True)
@@ -92,15 +92,3 @@ class Exchange:
         ]
         text = " ".join(note for note in notes if note)
         return f"({text})" if text else ""
-
-
-def layer(key: str, blocks: Callable[[], Sequence[Block]]) -> Layer:
-    return lambda told: ((), ()) if key in told else (blocks(), [key])
-
-
-def frames_layer(words: Words, topics: Sequence[Topic]) -> Layer:
-    def deepen(told: Collection[str]) -> tuple[Sequence[Block], Sequence[str]]:
-        lines = teaching.next_frames(words, topics, told)
-        return [bullets("", (line.text for line in lines))] if lines else [], [line.key for line in lines]
-
-    return deepen

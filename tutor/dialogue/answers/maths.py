@@ -3,10 +3,11 @@
 from collections import Counter
 
 from tutor.dialogue.answers import suggestions as ask
-from tutor.dialogue.answers.exchange import Answer, CannotAnswerError, Exchange, layer
-from tutor.dialogue.answers.plan import changes
+from tutor.dialogue.answers.common.layers import layer
+from tutor.dialogue.answers.exchange import Answer, CannotAnswerError, Exchange
 from tutor.dialogue.scene import Scene
 from tutor.explain.backup import Backup, backup, stages
+from tutor.explain.effects import changes
 from tutor.explain.obstacles import obstacle
 from tutor.explain.policy_map import policy_map
 from tutor.explain.policy_rules import policy
@@ -83,7 +84,7 @@ def _successor_table(scene: Scene, found: Backup) -> Table:
 
     rows = [
         row(
-            scene.words.facts(changes(scene, scene.state, term.state), most=4) or "no change",
+            scene.words.facts(changes(scene.domain, scene.state, term.state), most=4) or "no change",
             term.probability,
             term.probability * term.value,
         )
@@ -124,7 +125,7 @@ def _policy(scene: Scene) -> Answer:
         pairs = zip(known.states[first:last].tolist(), known.choices[first:last], strict=True)
         if len(varying) > _MOST_POLICY_COLUMNS:
             rows = (
-                (words.facts(changes(scene, scene.state, each), most=4) or "none", words.choice(c))
+                (words.facts(changes(scene.domain, scene.state, each), most=4) or "none", words.choice(c))
                 for each, c in pairs
             )
             return Table(("Changes from now", "Best choice"), tuple(rows))

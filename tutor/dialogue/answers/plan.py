@@ -3,17 +3,17 @@
 from itertools import groupby
 
 from tutor.dialogue.answers import suggestions as ask
-from tutor.dialogue.answers.advice import figure_layers, outlook
-from tutor.dialogue.answers.exchange import Answer, Exchange, frames_layer
+from tutor.dialogue.answers.common.advised import outlook
+from tutor.dialogue.answers.common.layers import figure_layers, frames_layer
+from tutor.dialogue.answers.exchange import Answer, Exchange
 from tutor.dialogue.scene import Scene
+from tutor.explain.effects import changes
 from tutor.explain.graduation import is_degree
-from tutor.explain.neighbours import circumstances, differences
 from tutor.explain.path import Leg, Path, Risk
 from tutor.language import advice, courses, figures
 from tutor.language.blocks import Block, Stop, Timeline
 from tutor.language.grammar import capitalised, counted, paragraph
 from tutor.language.words import course_names
-from tutor.model.variables import State
 
 _MOST_CHANGES = 3
 
@@ -51,12 +51,6 @@ def _fields(scene: Scene, leg: Leg) -> dict[str, object]:
     return {"state": scene.domain.values(leg.state), "actions": scene.domain.names(leg.choice)}
 
 
-def changes(scene: Scene, before: State, after: State) -> list[tuple[int, int]]:
-    """What is different in the world, leaving out the clock and the user's settings."""
-    world = set(circumstances(scene.domain))
-    return [(at, position) for at, position in differences(before, after) if at in world]
-
-
 def _when(scene: Scene, at: int, leg: Leg) -> str:
     if is_degree(scene.domain):
         return courses.term(scene.words, leg.state)
@@ -69,7 +63,7 @@ def _stops(scene: Scene, path: Path) -> tuple[Stop, ...]:
     stops = []
     for choice, numbered in groupby(enumerate(path.legs), key=lambda pair: pair[1].choice):
         (at, first), *rest = run = list(numbered)
-        result = scene.words.facts(changes(scene, first.state, run[-1][1].outcome), _MOST_CHANGES)
+        result = scene.words.facts(changes(scene.domain, first.state, run[-1][1].outcome), _MOST_CHANGES)
         waits = any(leg.waits for _, leg in run)
         repeats = f", for {counted(len(run), scene.words.step)}" if rest and not waits else ""
         note = f"{'until' if waits else 'giving'} {result}" if result else ""
@@ -78,7 +72,7 @@ def _stops(scene: Scene, path: Path) -> tuple[Stop, ...]:
 
 
 def _all_pass(scene: Scene, path: Path) -> bool:
-    return all(len(changes(scene, leg.state, leg.outcome)) >= len(leg.choice) for leg in path.legs)
+    return all(len(changes(scene.domain, leg.state, leg.outcome)) >= len(leg.choice) for leg in path.legs)
 
 
 def _terms(scene: Scene, path: Path) -> Timeline:
@@ -113,7 +107,7 @@ def _ending(scene: Scene, path: Path) -> str:
 
 def _risk(scene: Scene, path: Path, risk: Risk) -> str:
     words, leg = scene.words, path.legs[risk.leg]
-    columns = [at for at, _ in changes(scene, leg.outcome, risk.outcome)]
+    columns = [at for at, _ in changes(scene.domain, leg.outcome, risk.outcome)]
     surprise = courses.result(words, risk.outcome, columns, gerund=True)
     label = _when(scene, risk.leg, leg)
     when = {"now": "now", "then": f"later, when you {words.choice(leg.choice)}"}.get(label, f"in {label}")

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tutor.dialogue.answers import suggestions as ask
-from tutor.dialogue.answers.consequences import advice_change, degree_change, shifts, solved
-from tutor.dialogue.answers.exchange import Answer, CannotAnswerError, Exchange
+from tutor.dialogue.answers.common.consequences import advice_change, degree_change, shifts
+from tutor.dialogue.answers.common.places import solved
+from tutor.dialogue.answers.exchange import RECOMMEND, Answer, CannotAnswerError, Exchange
 from tutor.dialogue.scene import Scene
 from tutor.explain.comparison import Comparison
 from tutor.explain.effects import own_action
@@ -15,7 +16,6 @@ from tutor.language import courses, figures
 from tutor.language.grammar import amount, bullets, listing, paragraph, sentence
 from tutor.language.obstacles import refusal
 from tutor.language.preferences import describe
-from tutor.language.request import Request
 from tutor.model.courses.audit import audit
 from tutor.model.frames import Topic
 from tutor.model.preferences import Preference, actions_under, weights
@@ -147,7 +147,7 @@ def _applied(exchange: Exchange, preferences: Sequence[Preference], opening: str
         [paragraph(opening, advice_change(before, after)), *filter(None, [cost])],
         [] if after.ended else [ask.WHY, LIST if held else ask.OPTIONS, ask.UNDO],
         position=exchange.position.changed_to(where),
-        subject=Request("recommend"),
+        subject=RECOMMEND,
     )
 
 

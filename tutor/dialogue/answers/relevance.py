@@ -1,8 +1,10 @@
 """`relevance`: what matters most, or whether something matters at all."""
 
 from tutor.dialogue.answers import suggestions as ask
-from tutor.dialogue.answers.exchange import Answer, Exchange, frames_layer, layer
-from tutor.dialogue.answers.why import relevance_fields
+from tutor.dialogue.answers.common.fields import relevance_fields
+from tutor.dialogue.answers.common.layers import frames_layer, layer
+from tutor.dialogue.answers.common.named import named_columns
+from tutor.dialogue.answers.exchange import Answer, Exchange
 from tutor.dialogue.scene import Scene
 from tutor.explain.relevance import Relevance
 from tutor.explain.relevance import relevance as measure_relevance
@@ -57,22 +59,6 @@ def relevance(exchange: Exchange) -> Answer:
         [line.key for line in lesson],
         lambda: {"relevance": relevance_fields(scene)},
     )
-
-
-def named_columns(exchange: Exchange) -> list[int]:
-    """The variables asked about: by name, by value, as what an action changes, or under a concept."""
-    domain, request = exchange.scene.domain, exchange.request
-    names = [*request.variables, *(fact.variable for fact in request.facts)]
-    columns = [domain.column_at[name] for name in names]
-    columns = columns or [at for action in exchange.actions for at in domain.rules.actions[action].effects]
-    for topic in () if columns else request.concepts:
-        if topic.kind == "defines" and topic.name in domain.rules.defines:
-            columns += domain.rules.defines[topic.name].indices("variable")
-        for at in range(len(domain.variables)):
-            own = exchange.words.column_topic(at)
-            if any(topic in domain.frames.lineage(each) for each in (own, *domain.frames.components(own))):
-                columns.append(at)
-    return list(dict.fromkeys(columns))
 
 
 def _swing(scene: Scene, found: Relevance) -> str:

@@ -2,27 +2,20 @@
 
 from dataclasses import replace
 
-import numpy as np
-from numpy.typing import NDArray
-
 from tutor import limits
 from tutor.dialogue.answers import suggestions as ask
-from tutor.dialogue.answers.advice import advice_now
-from tutor.dialogue.answers.consequences import advice_change, outlook_change, placed, solved
+from tutor.dialogue.answers.common.consequences import advice_change, outlook_change
+from tutor.dialogue.answers.common.facts import described
+from tutor.dialogue.answers.common.places import placed, solved
+from tutor.dialogue.answers.common.supposing import supposed_answer
 from tutor.dialogue.answers.exchange import Answer, CannotAnswerError, Exchange
-from tutor.dialogue.answers.facts import described
-from tutor.dialogue.answers.moves import matching, moved_on
-from tutor.dialogue.answers.plan import changes
+from tutor.dialogue.answers.what_if_outcome import is_about_a_step, supposed_outcome
 from tutor.dialogue.answers.why_not import why_not
-from tutor.dialogue.position import Place
-from tutor.dialogue.scene import Scene
-from tutor.explain.effects import own_action
+from tutor.explain.effects import changes
 from tutor.explain.neighbours import differences
-from tutor.language import advice, courses, figures
+from tutor.language import figures
 from tutor.language.grammar import amount, listing, lowered, paragraph, sentence
-from tutor.language.request import Request
 from tutor.model.expression import FALSE
-from tutor.model.variables import Choice
 
 
 def what_if(exchange: Exchange) -> Answer:
@@ -31,23 +24,13 @@ def what_if(exchange: Exchange) -> Answer:
         return why_not(exchange)
     if request.discount is not None or request.horizon is not None:
         return _other_outlook(exchange)
-    if request.facts and _is_about_a_step(exchange) and (answer := _outcome(exchange)):
+    if request.facts and is_about_a_step(exchange) and (answer := supposed_outcome(exchange)):
         return answer
     if request.facts or request.amount or request.aspect in ("situation", "waived", "in_progress"):
         return _other_state(exchange)
     if (request.actions or request.without or request.aspect == "nothing") and not exchange.scene.ended:
         return why_not(exchange)
     raise _which_value(exchange)
-
-
-def _is_about_a_step(exchange: Exchange) -> bool:
-    """To suppose failing what has not been passed yet is to suppose trying it."""
-    scene, request = exchange.scene, exchange.request
-    if request.aspect == "outcome" or (request.actions and not request.aspect):
-        return True
-    columns = [scene.domain.column_at[fact.variable] for fact in request.facts]
-    is_untried = all(scene.state[at] == 0 and own_action(scene.domain, at) is not None for at in columns)
-    return is_untried and bool(matching(scene.domain, np.array([scene.state]), request.facts).all())
 
 
 def _which_value(exchange: Exchange) -> CannotAnswerError:
@@ -63,27 +46,10 @@ def _which_value(exchange: Exchange) -> CannotAnswerError:
     return CannotAnswerError("Tell me what to suppose: a fact and its value, or how this step turns out.")
 
 
-def _supposing(exchange: Exchange, place: Place, what: str, blocks: list[str], stacks: bool = True) -> Answer:
-    where = exchange.position.where
-    everything = f"{where.supposing}; {what}" if stacks and where.supposed else what
-    position = exchange.position.changed_to(replace(where, supposed=place, supposing=everything))
-    hint = exchange.once(
-        "supposing", f"Follow-up questions stay in this supposition until you say “{ask.LEAVE}”."
-    )
-    blocks[-1] = paragraph(blocks[-1], exchange.caveat(points="point" in blocks[-1]))
-    ended = exchange.scenes.at(place).ended
-    return Answer(
-        [block for block in (*blocks, hint) if block],
-        [] if ended else [ask.WHY, ask.PLAN],
-        position=position,
-        subject=Request("recommend"),
-    )
-
-
 def _other_state(exchange: Exchange) -> Answer:
     scene, words, where, request = exchange.scene, exchange.words, exchange.position.where, exchange.request
     found = described(scene, exchange.request)
-    unstated = changes(scene, scene.state, found.state) or differences(scene.state, found.state)
+    unstated = changes(scene.domain, scene.state, found.state) or differences(scene.state, found.state)
     what = words.facts(found.stated or unstated, most=6)
     if found.state == scene.state:
         return Answer([f"That is already so{': ' + what if what else ''}. {advice_change(scene, scene)}"])
@@ -100,79 +66,7 @@ def _other_state(exchange: Exchange) -> Answer:
         f"{lowered(advice_change(scene, after, would=True))}"
     )
     blocks = [paragraph(verdict, *map(sentence, found.notes)), outlook_change(scene, after)]
-    return _supposing(exchange, place, what, blocks, stacks=scene is not real)
-
-
-def _outcome(exchange: Exchange) -> Answer | None:
-    """How a step might turn out. None if it can't turn out that way, so that the facts describe a state."""
-    origin, facts = _origin(exchange), exchange.request.facts
-    start = exchange.scenes.at(origin)
-    if start.ended or not (found := _attempt(exchange, start)):
-        return None
-    scene, choice = found
-    successors = scene.planner.successors(scene.state, choice)
-    fits = matching(scene.domain, successors.states, facts)
-    if not fits.any():
-        return None
-
-    def likeliest(among: NDArray[np.bool_]) -> tuple[Place, Scene]:
-        place = moved_on(origin, scene, choice, tuple(successors.states[np.argmax(among)].tolist()))
-        return place, solved(exchange, place)
-
-    words, (place, after) = scene.words, likeliest(fits)
-    columns = [scene.domain.column_at[fact.variable] for fact in facts]
-    is_any_pass = bool(scene.domain.curriculum) and all(fact.negated for fact in facts)
-    result = courses.result(words, after.state, columns, grades=not is_any_pass)
-    # The chance is that of the result as it is worded, which may be narrower than what was asked.
-    alike = (successors.states[:, columns] == np.array(after.state)[columns]).all(axis=1)
-    alike |= fits & (is_any_pass and min(after.state[at] for at in columns) > 0)
-    chance = ("" if successors.exact else "about ") + figures.percent(
-        float(successors.probabilities[alike].sum())
-    )
-    doing = "follow my advice" if len(choice) > 2 and choice == start.best.choice else words.choice(choice)
-    if scene is not start:
-        doing = f"follow the plan until {courses.term(words, scene.state)}"
-    rest = "If the rest goes as expected, my" if alike.sum() > 1 else "Then my"
-    next_up = (
-        advice_now(after)
-        if after.ended
-        else f"{rest} advice would be to {advice.choice_with_load(words, after.best.choice)}."
-    )
-    blocks = [f"Suppose you {doing}, then {result} (a chance of {chance}). {next_up}"]
-    if not fits.all():
-        _, usual = likeliest(~fits)
-        other = courses.result(
-            words, usual.state, columns, gerund=True, grades=all(after.state[at] for at in columns)
-        )
-        blocks.append(f"Compared with {other}, {lowered(outlook_change(usual, after))}")
-    return _supposing(exchange, place, f"you {result}", blocks, stacks=origin != exchange.position.where.real)
-
-
-def _origin(exchange: Exchange) -> Place:
-    """After "what if I fail?", "what if I pass?" is about the same step, but a repeat is about the next."""
-    position, place, scene = exchange.position, exchange.place, exchange.scene
-    if not (position.where.supposed and position.history and position.history[-1].place.draws < place.draws):
-        return place
-    domain, facts = scene.domain, exchange.request.facts
-    tried = {at for action in domain.choice(place.taken) for at in domain.rules.actions[action].effects}
-    is_same_step = all(domain.column_at[fact.variable] in tried for fact in facts)
-    is_so_already = matching(domain, np.array([scene.state]), facts).all()
-    return position.history[-1].place if is_same_step and not is_so_already else place
-
-
-def _attempt(exchange: Exchange, scene: Scene) -> tuple[Scene, Choice] | None:
-    """The step that is meant: this one or, for a course that comes later, the one in which it is planned."""
-    domain = scene.domain
-    attempts = (own_action(domain, domain.column_at[fact.variable]) for fact in exchange.request.facts)
-    wanted = tuple(sorted({*exchange.actions, *(at for at in attempts if at is not None)}))
-    if set(wanted) <= set(scene.best.choice):
-        return scene, scene.best.choice
-    option = scene.planner.best_among(scene.state, wanted)
-    if domain.curriculum and (option is None or not scene.ranking.exact):
-        for leg in scene.path().legs:
-            if set(wanted) <= set(leg.choice):
-                return Scene(scene.words, leg.state), leg.choice
-    return (scene, option.choice) if option else None
+    return supposed_answer(exchange, place, what, blocks, stacks=scene is not real)
 
 
 def _other_outlook(exchange: Exchange) -> Answer:
@@ -203,7 +97,7 @@ def _other_outlook(exchange: Exchange) -> Answer:
     value = f"This situation would be worth {amount(new, 'point')}" + (
         "." if old == new else f", against {old} before."
     )
-    return _supposing(
+    return supposed_answer(
         exchange,
         place,
         what,

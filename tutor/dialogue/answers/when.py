@@ -3,9 +3,9 @@
 import numpy as np
 
 from tutor.dialogue.answers import suggestions as ask
-from tutor.dialogue.answers.exchange import Answer, Exchange, frames_layer, layer
-from tutor.dialogue.answers.relevance import named_columns
-from tutor.dialogue.answers.why_not import named_actions
+from tutor.dialogue.answers.common.layers import frames_layer, layer
+from tutor.dialogue.answers.common.named import named_actions, named_columns
+from tutor.dialogue.answers.exchange import Answer, Exchange
 from tutor.dialogue.scene import Scene
 from tutor.explain.graduation import is_degree
 from tutor.explain.obstacles import obstacle

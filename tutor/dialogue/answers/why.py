@@ -5,12 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from tutor.dialogue.answers import suggestions as ask
-from tutor.dialogue.answers.advice import figure_layers
-from tutor.dialogue.answers.degree import course_reasons
-from tutor.dialogue.answers.exchange import Answer, Exchange, frames_layer, layer
+from tutor.dialogue.answers.common.degree import course_reasons
+from tutor.dialogue.answers.common.fields import comparison_fields, relevance_fields
+from tutor.dialogue.answers.common.layers import figure_layers, frames_layer, layer
+from tutor.dialogue.answers.exchange import Answer, Exchange
 from tutor.dialogue.scene import Scene
 from tutor.explain.backup import backup
-from tutor.explain.comparison import Comparison
 from tutor.explain.graduation import is_degree, stakes
 from tutor.explain.sufficiency import MOST_REASONS, leading_reasons
 from tutor.language import advice, reasons, teaching
@@ -145,20 +145,6 @@ def _no_proof(scene: Scene) -> str:
         return f"I can't prove it: this problem is too big to solve exactly. {standing}"
     why = paragraph(advice.ties(scene.words, scene.ranking), advice.unopposed(scene.ranking))
     return paragraph(advice.recommendation(scene.words, scene.ranking), why, "So there is nothing to prove.")
-
-
-def comparison_fields(comparison: Comparison) -> dict[str, Any]:
-    return {
-        "actions": comparison.domain.names(comparison.ours.choice),
-        "other": comparison.domain.names(comparison.theirs.choice),
-        "gap": comparison.gap,
-        "differences": comparison.differences,
-        "decisive": comparison.decisive,
-    }
-
-
-def relevance_fields(scene: Scene) -> dict[str, float]:
-    return {scene.domain.variables[each.column].name: each.score for each in scene.relevance}
 
 
 def _fields(scene: Scene, other: Option | None) -> dict[str, Any]:

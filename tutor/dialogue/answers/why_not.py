@@ -3,12 +3,15 @@
 import math
 from dataclasses import replace
 
-from tutor.dialogue.answers import degree, why
 from tutor.dialogue.answers import suggestions as ask
-from tutor.dialogue.answers.exchange import Answer, Exchange, frames_layer, layer
+from tutor.dialogue.answers import why
+from tutor.dialogue.answers.common import degree
+from tutor.dialogue.answers.common.fields import comparison_fields
+from tutor.dialogue.answers.common.layers import frames_layer, layer
+from tutor.dialogue.answers.common.named import named_actions
+from tutor.dialogue.answers.exchange import Answer, Exchange
 from tutor.dialogue.scene import Scene
 from tutor.explain.comparison import Comparison
-from tutor.explain.effects import own_action
 from tutor.explain.graduation import is_degree
 from tutor.explain.obstacles import allowed, obstacle
 from tutor.explain.sufficiency import MOST_REASONS
@@ -17,7 +20,6 @@ from tutor.language.blocks import Block
 from tutor.language.grammar import amount, paragraph
 from tutor.language.obstacles import indispensable, refusal
 from tutor.language.words import Words
-from tutor.model.preferences import actions_under
 from tutor.model.variables import Choice
 from tutor.planning.automatic import planner_for
 from tutor.planning.interface import Option
@@ -37,17 +39,6 @@ def why_or_why_not(exchange: Exchange) -> Answer:
     if request.rivals or request.without or not is_about_the_advice:
         return why_not(exchange)
     return why.prove(exchange) if request.aspect == "proof" else why.explain(exchange, asked)
-
-
-def named_actions(exchange: Exchange) -> Choice:
-    """A course's variable stands for taking it, and a concept for the best action under it."""
-    scene, request = exchange.scene, exchange.request
-    attempts = (own_action(scene.domain, scene.domain.column_at[name]) for name in request.variables)
-    if named := exchange.actions or tuple(sorted({at for at in attempts if at is not None})):
-        return named
-    under = [at for topic in request.concepts for at in actions_under(scene.domain, topic)]
-    ranked = [at for option in scene.ranking.options for at in option.choice]
-    return tuple([at for at in (*ranked, *allowed(scene.domain, scene.state), *under) if at in under][:1])
 
 
 def why_not(exchange: Exchange) -> Answer:
@@ -150,7 +141,7 @@ def _already_advised(exchange: Exchange, asked: Choice) -> Answer:
     return Answer(
         [f"{opening}: {scene.words.choice(best)}."],
         [f"why {scene.words.choice(asked)}?" if asked else ask.WHY, ask.why_not(scene), ask.DO_IT],
-        extras=lambda: {"comparison": why.comparison_fields(scene.comparison(best, best))},
+        extras=lambda: {"comparison": comparison_fields(scene.comparison(best, best))},
         subject=replace(exchange.request, intent="recommend"),
     )
 
@@ -187,7 +178,7 @@ def _compared(exchange: Exchange, better: Option, worse: Option, asked: Choice) 
         follow_ups,
         [frames_layer(words, topics), layer(f"outcomes of {better.choice} and {worse.choice}", outcomes)],
         [line.key for line in lesson],
-        lambda: {"comparison": why.comparison_fields(comparison)},
+        lambda: {"comparison": comparison_fields(comparison)},
         [better.choice, worse.choice],
     )
 

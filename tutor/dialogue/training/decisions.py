@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tutor.dialogue.answers.advice import advice_now
+from tutor.dialogue.answers.common.advised import advice_now
 from tutor.dialogue.conversation import Conversation
 from tutor.dialogue.position import Position
 from tutor.dialogue.scene import Scene, values_of

@@ -2,34 +2,15 @@
 
 from dataclasses import replace
 
-from tutor.dialogue.answers.advice import advice_now, outlook
-from tutor.dialogue.answers.exchange import CannotAnswerError, Exchange
-from tutor.dialogue.position import Place
-from tutor.dialogue.scene import Scene, values_of
-from tutor.errors import DomainError, StateError, TooLargeError, UnsolvableError
+from tutor.dialogue.answers.common.advised import advice_now, outlook
+from tutor.dialogue.scene import Scene
 from tutor.explain.comparison import Comparison
 from tutor.explain.graduation import Graduation, graduation, is_degree
 from tutor.language import advice, figures, graduating, reasons
 from tutor.language.grammar import amount, paragraph, sentence
 from tutor.language.words import Words
-from tutor.model.variables import State
 
 _MOST_SHIFTS = 2
-
-
-def placed(exchange: Exchange, state: State, place: Place | None = None) -> Place:
-    return replace(place or exchange.place, values=values_of(exchange.scene.domain, state))
-
-
-def solved(exchange: Exchange, place: Place) -> Scene:
-    """The scene at a place that the user has asked for, which may turn out to have no answer."""
-    try:
-        scene = exchange.scenes.at(place)
-        scene.ranking  # noqa: B018 (solves)
-    except (DomainError, StateError, TooLargeError, UnsolvableError) as error:
-        cause = error.cause if isinstance(error, DomainError) else str(error)
-        raise CannotAnswerError(f"I can't advise on that, so I have changed nothing. {cause}") from error
-    return scene
 
 
 def advice_change(before: Scene, after: Scene, would: bool = False) -> str:

@@ -1,7 +1,11 @@
 """From the facts in a request to the state that they describe."""
 
 import operator
+from collections.abc import Sequence
 from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
 
 from tutor.dialogue.answers.exchange import CannotAnswerError
 from tutor.dialogue.scene import Scene
@@ -14,7 +18,7 @@ from tutor.language.request import Fact, Request
 from tutor.language.words import course_names
 from tutor.model.courses import audit, credit
 from tutor.model.domain import Domain
-from tutor.model.variables import State
+from tutor.model.variables import State, States
 
 _MOST_READINGS = 5
 _MOST_ALTERNATIVES = 1_000
@@ -46,6 +50,13 @@ def allowed_positions(domain: Domain, fact: Fact) -> list[int]:
     if positions := [at for at in range(len(variable.values)) if fits(at, position) != fact.negated]:
         return positions
     raise CannotAnswerError("The model has no such value.")
+
+
+def matching(domain: Domain, states: States, facts: Sequence[Fact]) -> NDArray[np.bool_]:
+    fits = np.ones(len(states), dtype=np.bool_)
+    for fact in facts:
+        fits &= np.isin(states[:, domain.column_at[fact.variable]], allowed_positions(domain, fact))
+    return fits
 
 
 def described(scene: Scene, request: Request) -> Described:

@@ -1,0 +1,1 @@
+"""What several answerers need. Nothing here imports an answerer."""

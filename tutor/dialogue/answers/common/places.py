@@ -1,0 +1,35 @@
+"""The places that a move, a report or a supposition leads to."""
+
+from dataclasses import replace
+
+from tutor.dialogue.answers.exchange import CannotAnswerError, Exchange
+from tutor.dialogue.position import Place
+from tutor.dialogue.scene import Scene, values_of
+from tutor.errors import DomainError, StateError, TooLargeError, UnsolvableError
+from tutor.model.variables import Choice, State
+
+
+def placed(exchange: Exchange, state: State, place: Place | None = None) -> Place:
+    return replace(place or exchange.place, values=values_of(exchange.scene.domain, state))
+
+
+def moved_on(place: Place, scene: Scene, choice: Choice, state: State) -> Place:
+    """The place after a step. An insistence was about that step alone."""
+    return replace(
+        place,
+        values=values_of(scene.domain, state),
+        preferences=tuple(each for each in place.preferences if each.kind != "insist"),
+        taken=tuple(scene.domain.names(choice)),
+        draws=place.draws + 1,
+    )
+
+
+def solved(exchange: Exchange, place: Place) -> Scene:
+    """The scene at a place that the user has asked for, which may turn out to have no answer."""
+    try:
+        scene = exchange.scenes.at(place)
+        scene.ranking  # noqa: B018 (solves)
+    except (DomainError, StateError, TooLargeError, UnsolvableError) as error:
+        cause = error.cause if isinstance(error, DomainError) else str(error)
+        raise CannotAnswerError(f"I can't advise on that, so I have changed nothing. {cause}") from error
+    return scene

@@ -11,6 +11,7 @@ from pathlib import Path
 from tutor.dialogue.answers.common.degree import Summary, summary
 from tutor.dialogue.conversation import Conversation
 from tutor.errors import CancelledError, TutorError
+from tutor.explain.graduation import is_on_time
 from tutor.importers.records import place_student
 from tutor.importers.records.attempts import Attempt, read_attempts
 from tutor.importers.records.matching import Matcher, read_equivalents
@@ -97,16 +98,10 @@ def _risk_order(advice: Advice) -> tuple[float, ...]:
     return (not advice.summary.terms_left, round(advice.summary.on_time, 3), -(advice.terms_late or 0))
 
 
-def _finished(domain: Domain, state: State) -> Summary:
-    on_time = curriculum_of(domain).on_time
-    is_on_time = not on_time or domain.holds(domain.rules.defines[on_time], state)
-    return Summary((), "Every requirement is met.", 0, float(is_on_time))
-
-
 def _outcome(domain: Domain, state: State) -> Summary | str:
     """The advice, or why there is none."""
     if domain.ended(state):
-        return _finished(domain, state)
+        return Summary((), "Every requirement is met.", 0, float(is_on_time(domain, state)))
     try:
         return summary(Conversation(domain, domain.values(state)).scene)
     except CancelledError:

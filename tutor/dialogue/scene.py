@@ -45,6 +45,10 @@ class Scene:
         return bool(self.domain.ended(self.state))
 
     @property
+    def steps_left(self) -> int | None:
+        return None if self.domain.horizon is None else self.domain.horizon - self.state[-1]
+
+    @property
     def best(self) -> Option:
         return self.ranking.options[0]
 
@@ -81,6 +85,11 @@ class Scene:
             if not each.slot
         }
         return [each for each in self.relevance if each.column in ahead and self.state[each.column] == 0]
+
+    @property
+    def relevant(self) -> int | None:
+        """The variable that matters most, if any does."""
+        return next((each.column for each in self.telling if each.score), None)
 
     @property
     def knows_relevance(self) -> bool:

@@ -1,5 +1,6 @@
 """What an action does, read from the model."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
 from math import prod
@@ -8,14 +9,13 @@ from tutor.explain.neighbours import circumstances, differences
 from tutor.model.domain import Domain
 from tutor.model.expression import Expr, const, leaf, substitute
 from tutor.model.rules import Case, Change
-from tutor.model.variables import State
+from tutor.model.variables import Choice, State
 
 _MOST_DRAWS = 4
 
 
 @dataclass(frozen=True)
 class Odds:
-    column: int
     chances: dict[int, float]  # of each next position
     observed: int | None  # the fewest observations behind any figure, if all are measured
 
@@ -29,6 +29,17 @@ def own_action(domain: Domain, column: int) -> int | None:
     """The one action that can move this variable, as taking a course decides its grade."""
     actions = changers(domain, column)
     return actions[0] if len(actions) == 1 and column not in domain.rules.dynamics else None
+
+
+def own_actions(domain: Domain, variables: Iterable[str]) -> Choice:
+    """Of those of the variables that have one."""
+    actions = {own_action(domain, domain.column_at[name]) for name in variables}
+    return tuple(sorted(at for at in actions if at is not None))
+
+
+def affected(domain: Domain, choice: Choice) -> list[int]:
+    """The variables on which a choice's actions have effects of their own."""
+    return [column for action in choice for column in domain.rules.actions[action].effects]
 
 
 def changes(domain: Domain, before: State, after: State) -> list[tuple[int, int]]:
@@ -95,4 +106,4 @@ def odds(domain: Domain, state: State, action: int, column: int) -> Odds | None:
                 position = int(value) - variable.low
                 chances[position] = chances.get(position, 0.0) + weight
     counts = [case.observed for case in used if case and len(case.outcomes) > 1]
-    return Odds(column, chances, min(filter(None, counts)) if counts and all(counts) else None)
+    return Odds(chances, min(filter(None, counts)) if counts and all(counts) else None)

@@ -1,12 +1,13 @@
 """The likeliest path under the advice, and the turn of events on it that would hurt most."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
 
 import numpy as np
 
+from tutor.explain.effects import affected
 from tutor.model.expression import FALSE
 from tutor.model.variables import Choice, State
 from tutor.planning.interface import Planner, Successors
@@ -14,9 +15,10 @@ from tutor.planning.interface import Planner, Successors
 _LEVEL = 1e-9
 _MOST_LEGS = 60
 _ALTERNATIVES = 8  # outcomes of each step that are weighed as risks
-_SETTLED = (
-    0.8  # a state that lasts with this chance is where the path rests, unless it leads somewhere better
-)
+# A state that lasts with this chance is where the path rests, unless it leads somewhere better.
+_SETTLED = 0.8
+
+Ending = Literal["ends", "settles", "repeats", "goes_on"]
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ class Risk:
 @dataclass(frozen=True)
 class Path:
     legs: tuple[Leg, ...]
-    ending: Literal["ends", "settles", "repeats", "goes_on"]
+    ending: Ending
     risk: Risk | None
 
 
@@ -50,7 +52,7 @@ def likely_path(
     legs: list[Leg] = []
     branches: list[Successors] = []
     choice: Choice | None = first
-    ending: Literal["ends", "settles", "repeats", "goes_on"] = "goes_on"
+    ending: Ending = "goes_on"
     while choice is not None and ending == "goes_on" and _turns(legs) < length and len(legs) < _MOST_LEGS:
         branches.append(planner.successors(state, choice))
         legs.append(_leg(planner, state, choice, branches[-1], {state, *(leg.state for leg in legs)}))
@@ -92,7 +94,8 @@ def _main_risk(
 ) -> Risk | None:
     """The outcome with the greatest chance × loss, against the one that the path assumes."""
     values = planner.values(np.vstack([branch.states[:_ALTERNATIVES] for branch in branches]))
-    worst, found, start = 1e-6 * float(np.nan_to_num(np.abs(values)).max()), None, 0
+    worst = 1e-6 * float(np.nan_to_num(np.abs(values)).max())  # any less is rounding
+    found, start = None, 0
     for at, (leg, branch) in enumerate(zip(legs, branches, strict=True)):
         outcomes = [tuple(row) for row in branch.states[:_ALTERNATIVES].tolist()]
         worths = values[start : start + len(outcomes)]
@@ -102,11 +105,8 @@ def _main_risk(
             harm = chance * (worths[outcomes.index(leg.outcome)] - worth)
             is_minor = any(outcome[column] != leg.outcome[column] for column in minor)
             if harm > worst and not is_minor and not _is_only_a_delay(planner, leg, outcome):
-                worst, found = (
-                    harm,
-                    (at, outcome, chance, branch.exact),
-                )
-    return Risk(*found, planner.best(np.array([found[1]]))[0]) if found else None
+                worst, found = harm, Risk(at, outcome, chance, branch.exact, fallback=None)
+    return found and replace(found, fallback=planner.best(np.array([found.outcome]))[0])
 
 
 def _chance_of_surprise(branch: Successors, assumed: State, outcome: State) -> float:
@@ -119,6 +119,6 @@ def _chance_of_surprise(branch: Successors, assumed: State, outcome: State) -> f
 
 def _is_only_a_delay(planner: Planner, leg: Leg, outcome: State) -> bool:
     """Whether things merely have not changed yet, as against an attempt having failed."""
-    attempted = {at for action in leg.choice for at in planner.domain.rules.actions[action].effects}
+    attempted = affected(planner.domain, leg.choice)
     apart = [at for at, position in enumerate(outcome) if position != leg.outcome[at]]
     return outcome == leg.state or all(outcome[at] == leg.state[at] and at not in attempted for at in apart)

@@ -1,5 +1,6 @@
 """A few short rules for when an action is recommended, learnt by greedy covering."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -51,7 +52,7 @@ class RuleSet:
 def policy(planner: Planner, state: State) -> Policy:
     grid = whole_grid(planner.domain, state)
     states = planner.reachable(state) if grid is None else grid
-    states = states[:: -(-len(states) // SMALL_GRID)]
+    states = states[:: math.ceil(len(states) / SMALL_GRID)]
     choices = planner.best(states)
     live = [choice is not None for choice in choices]
     return Policy(states[live], [choice for choice in choices if choice is not None], grid is not None)

@@ -27,9 +27,19 @@ class Search:
     complete: bool  # whether every plausible state was considered, if none was found
 
 
+def is_small(domain: Domain) -> bool:
+    """Whether it is cheap to solve every state."""
+    return prod(len(column.values) for column in domain.columns) <= SMALL_GRID
+
+
+def _free_columns(domain: Domain) -> list[int]:
+    """All but the user's own settings."""
+    return [*circumstances(domain), *range(len(domain.variables), len(domain.columns))]
+
+
 def whole_grid(domain: Domain, state: State) -> States | None:
     """Every plausible state with the user's own settings, if they are few enough."""
-    free = [*circumstances(domain), *range(len(domain.variables), len(domain.columns))]
+    free = _free_columns(domain)
     sizes = [len(domain.columns[at].values) for at in free]
     if prod(sizes) > SMALL_GRID:
         return None
@@ -38,11 +48,17 @@ def whole_grid(domain: Domain, state: State) -> States | None:
     return states[plausible(domain, state, states)]
 
 
-def single_changes(planner: Planner, state: State, columns: Sequence[int]) -> list[TurningPoint]:
+def _single_changes(planner: Planner, state: State, columns: Sequence[int]) -> list[TurningPoint]:
     """The recommendation after each change of one of the columns, nearest values first."""
     return _advised(
         planner, state, _nearest_first(planner, state, neighbours(planner.domain, state, columns)[0])
     )
+
+
+def single_turns(planner: Planner, state: State, columns: Sequence[int]) -> list[TurningPoint]:
+    """Those of the single changes that alter the recommendation."""
+    present = planner.rank(state).options[0].choice
+    return [each for each in _single_changes(planner, state, columns) if each.choice != present]
 
 
 def turning_points(planner: Planner, state: State, wanted: Callable[[Choice], bool]) -> Search:
@@ -57,8 +73,7 @@ def turning_points(planner: Planner, state: State, wanted: Callable[[Choice], bo
         smallest = [point for point in fitting if len(point.changes) == len(fitting[0].changes)]
         return tuple(smallest) if ranking.exact else _checked(planner, state, smallest, present, wanted)
 
-    columns = [*circumstances(domain), *range(len(domain.variables), len(domain.columns))]
-    if points := confirmed(single_changes(planner, state, columns)):
+    if points := confirmed(_single_changes(planner, state, _free_columns(domain))):
         return Search(points, complete=True)
     if not ranking.exact:
         return Search((), complete=False)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tutor.explain.neighbours import circumstances
 from tutor.explain.relevance import CLOSE_SECOND, Relevance
 from tutor.language import courses
-from tutor.language.grammar import counted, listing, paragraph, sentence
+from tutor.language.grammar import amount, counted, listing, paragraph, sentence
 from tutor.language.words import Words
 from tutor.model.variables import Choice, State
 
@@ -40,6 +40,11 @@ def ties(words: Words, ranking: "Ranking") -> str:
     return paragraph(as_good if equal else "", sentence(f"{stalling[0]} {STALLS}") if stalling else "")
 
 
+def may_never_end(words: Words, choice: Choice) -> str:
+    """A sentence without its stop."""
+    return f"If you {words.choice(choice)}, you risk never reaching the end"
+
+
 def unopposed(ranking: "Ranking") -> str:
     """Where no choice with a value is worse, so that there is no comparison to make."""
     if len(ranking.options) == 1:
@@ -48,10 +53,30 @@ def unopposed(ranking: "Ranking") -> str:
     return "Every other choice risks never reaching the end." if is_risky else ""
 
 
+def change(words: Words, before: "Ranking", after: "Ranking", would: bool) -> str:
+    """The new recommendation against the old. `would`: it is only supposed."""
+    old, new = before.options[0].choice, after.options[0].choice
+    what, is_now = choice_with_load(words, new), "would be" if would else "is now"
+    if new == old:
+        return f"My advice {'would stay' if would else 'stays'} the same: {what}."
+    if after.exact and any(each.choice == old and each.tied and not each.stalls for each in after.options):
+        return f"It {is_now} just as good to {what} as to {words.choice(old)}."
+    kept = tuple(at for at in old if at in new)
+    if not kept and len(old) <= 2:
+        return f"My advice {is_now} to {what}, rather than {words.choice(old)}."
+    if kept and kept != old and words.courses(old):
+        return f"My advice {is_now} to {what}, and to {words.instead(kept, old)}."
+    return f"My advice {is_now} to {what}."
+
+
 def several_leads(leads: Sequence[str], subject: str = "It") -> str:
-    openings = (subject, "It also", "And it")
-    sentences = (f"{opening} {lead}." for opening, lead in zip(openings, leads, strict=False))
-    return paragraph(*sentences).replace("It also is ", "It is also ")
+    sentences = []
+    for opening, lead in zip((subject, "It also", "And it"), leads, strict=False):
+        if opening == "It also" and lead.startswith("is "):
+            sentences.append(f"It is also {lead.removeprefix('is ')}.")
+        else:
+            sentences.append(f"{opening} {lead}.")
+    return paragraph(*sentences)
 
 
 def most_relevant(words: Words, ranked: Sequence[Relevance]) -> str:
@@ -65,12 +90,24 @@ def most_relevant(words: Words, ranked: Sequence[Relevance]) -> str:
     return f"What matters most here is {level[0]}{second}."
 
 
+def introduction(words: Words) -> str:
+    return paragraph(sentence(words.domain.title), sentence(words.domain.about))
+
+
+def story(words: Words, state: State) -> str:
+    """What the author says of a state, if it is a named situation."""
+    return sentence(
+        next((each.about for each in words.domain.situations.values() if each.state == state), "")
+    )
+
+
 def situation(words: Words, state: State, telling: Sequence[int] = (), lead_in: str = "Right now") -> str:
     """`telling` are the variables to name first, where there are too many to name all."""
     if words.domain.curriculum:
         return f"{lead_in}: {courses.standing(words, state)}."
     columns = circumstances(words.domain)
-    when = f" ({progress})" if (progress := words.progress(state)) else ""
+    progress = words.progress(state)
+    when = f" ({progress})" if progress else ""
     if len(columns) <= MOST_FACTS:
         return f"{lead_in}{when}: {words.state(state)}."
     shown = list(dict.fromkeys([*telling, *columns]))[: MOST_FACTS // 2]
@@ -96,3 +133,15 @@ def ending(words: Words, state: State) -> str:
     return paragraph(
         f"{cause}, so there is nothing left to decide.", f"The result: {earned}." if earned else ""
     )
+
+
+def ranking_heading(ranking: "Ranking", shown: int) -> str:
+    total = len(ranking.options)
+    if total == 1:
+        return "There is only one choice." if ranking.exact else "There is only one choice that I tried."
+    if ranking.exact:
+        choices, figure = counted(total, "choice"), "their points"
+    else:
+        choices, figure = f"{amount(total, 'plan')} that I tried", "the points that each gives up"
+    which = f"The {choices}, best first" if shown == total else f"The best {shown} of the {choices}"
+    return f"{which}, with {figure}:"

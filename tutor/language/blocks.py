@@ -52,6 +52,15 @@ class Diagram:
 
     spans: tuple[tuple[str, bool], ...]  # each piece of text, and whether it is highlighted
 
+    def lines(self) -> list[list[tuple[str, bool]]]:
+        """The spans of each line."""
+        lines: list[list[tuple[str, bool]]] = [[]]
+        for text, is_lit in self.spans:
+            first, *further = text.split("\n")
+            lines[-1].append((first, is_lit))
+            lines += [[(piece, is_lit)] for piece in further]
+        return lines
+
 
 # A string is one paragraph, which a screen wraps. Lines within it are list items.
 Block = str | Bars | Balance | Timeline | Table | Diagram

@@ -10,46 +10,61 @@ from tutor.explain.relevance import Relevance
 from tutor.language import figures, reasons
 from tutor.language.blocks import Balance, Bar, Bars, Diagram, Table
 from tutor.language.grammar import capitalised
-from tutor.language.words import Words
+from tutor.language.words import Words, only_in
 from tutor.model.domain import SCHEMATIC_SLOT
-from tutor.model.variables import State
+from tutor.model.variables import Choice, State
 
 if TYPE_CHECKING:
     from tutor.planning.interface import Option, Ranking
 
 MOST_BARS = 8
+_SHOWN_WHOLE = 6  # lines of a schematic
 _SHORTEST = 0.1
 _FAINTEST = 0.02  # of the largest difference
 
 
-def choice_bars(words: Words, ranking: "Ranking", options: Sequence["Option"], first: int = 0) -> Bars:
+def choice_bars(words: Words, ranking: "Ranking", options: Sequence["Option"], numbered: bool = True) -> Bars:
     worths = [ranking.value if each.tied else each.value for each in options]
     finite = [worth for worth in worths if math.isfinite(worth)]
-    texts = dict(zip(finite, figures.column(finite), strict=True))
+    scores = dict(zip(finite, figures.column(finite), strict=True))
     low, high = min(finite, default=0.0), max([ranking.value, *finite])
-    best = ranking.options[0].choice if ranking.options else ()
     rows = []
     for option, worth in zip(options, worths, strict=True):
-        is_best = option.choice == best
-        label = words.brief(option.choice) if ranking.exact or is_best else words.instead(option.choice, best)
-        if ranking.exact and option.choice and set(option.choice) < set(best):
-            label = f"only {label}"
-        figure = texts.get(worth, "may never end")
-        if not ranking.exact and worth in texts:
-            behind = (
-                f"{figures.number(ranking.value - worth)} behind{figures.give_or_take(option.gap_margin)}"
-            )
-            figure = "best found" if is_best else "as good" if option.tied else behind
-        rows.append(Bar(label, _length(worth, low, high), figure, is_best))
-    return Bars(tuple(rows), numbered=first == 0)
+        if worth not in scores:
+            figure = "may never end"
+        else:
+            figure = scores[worth] if ranking.exact else _shortfall(ranking, option)
+        is_best = option.choice == ranking.options[0].choice
+        rows.append(
+            Bar(choice_label(words, ranking, option.choice), _length(worth, low, high), figure, is_best)
+        )
+    return Bars(tuple(rows), numbered)
+
+
+def choice_label(words: Words, ranking: "Ranking", choice: Choice) -> str:
+    """A simulated plan is long, so is shown as a change to the best one."""
+    best = ranking.options[0].choice
+    if not ranking.exact and choice != best:
+        return words.instead(choice, best)
+    return f"only {words.brief(choice)}" if choice and set(choice) < set(best) else words.brief(choice)
+
+
+def _shortfall(ranking: "Ranking", option: "Option") -> str:
+    if option.choice == ranking.options[0].choice:
+        return "best found"
+    if option.tied:
+        return "as good"
+    return f"{figures.number(ranking.value - option.value)} behind{figures.give_or_take(option.gap_margin)}"
 
 
 def _length(worth: float, low: float, high: float) -> float:
     """In proportion, so that a close call looks close. Where the values straddle 0, from the worst up."""
     if not math.isfinite(worth):
         return 0.0
-    if low > 0 or high < 0:
-        return worth / high if low > 0 else high / worth
+    if low > 0:
+        return worth / high
+    if high < 0:
+        return high / worth
     return _SHORTEST + (1 - _SHORTEST) * (worth - low) / (high - low) if high > low else 1.0
 
 
@@ -84,9 +99,7 @@ def balance(words: Words, comparison: Comparison) -> Balance:
         for name, text in zip(names, texts, strict=True)
     )
     ours, theirs = comparison.ours.choice, comparison.theirs.choice
-    only_ours, only_theirs = (
-        tuple(at for at in a if at not in b) for a, b in ((ours, theirs), (theirs, ours))
-    )
+    only_ours, only_theirs = only_in(ours, theirs), only_in(theirs, ours)
     if only_ours and only_theirs:
         return Balance(words.brief(only_theirs), words.brief(only_ours), tuple(rows))
     return Balance(words.instead(theirs, ours), words.instead(ours, theirs), tuple(rows))
@@ -101,13 +114,11 @@ def outcome_table(words: Words, prospects: Sequence[Prospect], values: Sequence[
                 texts = reasons.bare_figures(words, measure, *row, estimated=bool(prospects[0].margins))
                 rows.append((capitalised(reasons.row_name(words, measure)), *texts))
     rows.append(("Points in all", *figures.scores(*values)))
-    first = prospects[0].choice
-    is_long = len(first) > 2
-    names = [
-        words.instead(each.choice, first) if is_long and at else words.brief(each.choice)
-        for at, each in enumerate(prospects)
-    ]
-    names[0] = "the better plan" if is_long else names[0]
+    first, *others = (each.choice for each in prospects)
+    if len(first) > 2:
+        names = ["the better plan", *(words.instead(choice, first) for choice in others)]
+    else:
+        names = [words.brief(choice) for choice in (first, *others)]
     return Table(("", *names), tuple(rows))
 
 
@@ -128,3 +139,15 @@ def schematic(words: Words, state: State, relevant: int | None) -> Diagram | Non
             widest = max(len(words.value(column, each)) for each in (*range(min(last, 50)), last))
             spans.append((" " * (widest - len(spans[-1][0])), False))
     return Diagram(tuple(spans))
+
+
+def lit_part(schematic: Diagram) -> Diagram | None:
+    """The lines around the first highlight, since a tall schematic would push the lesson off the screen."""
+    lines = schematic.lines()
+    if len(lines) <= _SHOWN_WHOLE:
+        return schematic
+    lit = next((at for at, line in enumerate(lines) if any(is_lit for _, is_lit in line)), None)
+    if lit is None:
+        return None
+    near = [line for line in lines[max(lit - 1, 0) : lit + 2] if any(text.strip() for text, _ in line)]
+    return Diagram(tuple(span for line in near for span in (("\n", False), *line))[1:])

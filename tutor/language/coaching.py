@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tutor.explain.comparison import Comparison
 from tutor.explain.verdict import Verdict
 from tutor.language import advice, figures, reasons, teaching
-from tutor.language.blocks import Block, Diagram, Table
+from tutor.language.blocks import Block, Table
 from tutor.language.grammar import amount, paragraph, sentence
 from tutor.language.words import Words
 from tutor.model.variables import Choice, State
@@ -28,7 +28,6 @@ NAME_IT = "Here the choice is yours, so please name it."
 
 _MOST_LISTED = 20
 _MOST_LEADS = 2
-_SHOWN_WHOLE = 6  # lines of a schematic
 _FEW = 4  # a higher limit on actions is seldom the one that binds
 
 
@@ -51,8 +50,7 @@ def help_() -> list[Block]:
 
 
 def episode_heading(words: Words, number: int, state: State) -> str:
-    story = next((each.about for each in words.domain.situations.values() if each.state == state), "")
-    return paragraph(f"Episode {number}.", sentence(story))
+    return paragraph(f"Episode {number}.", advice.story(words, state))
 
 
 def question(words: Words, menu: Mapping[int, Choice], combinable: bool, compact: bool) -> str:
@@ -64,22 +62,6 @@ def question(words: Words, menu: Mapping[int, Choice], combinable: bool, compact
     count = str(rules.most) if rules.fewest == rules.most else f"up to {rules.most}"
     how = f" Pick {count if rules.most <= _FEW else 'several'}, as in “1 2”." if combinable else ""
     return (" " if compact else "\n").join([f"What do you do?{how}", *items, *rest])
-
-
-def lit_part(schematic: Diagram) -> Diagram | None:
-    """The lines around the first highlight, since a tall schematic would push the lesson off the screen."""
-    lines: list[list[tuple[str, bool]]] = [[]]
-    for text, is_lit in schematic.spans:
-        first, *further = text.split("\n")
-        lines[-1].append((first, is_lit))
-        lines += [[(piece, is_lit)] for piece in further]
-    if len(lines) <= _SHOWN_WHOLE:
-        return schematic
-    lit = next((at for at, line in enumerate(lines) if any(is_lit for _, is_lit in line)), None)
-    if lit is None:
-        return None
-    near = [line for line in lines[max(lit - 1, 0) : lit + 2] if any(text.strip() for text, _ in line)]
-    return Diagram(tuple(span for line in near for span in (("\n", False), *line))[1:])
 
 
 def repeated(words: Words, steps: int) -> str:
@@ -109,7 +91,7 @@ def _look_at(words: Words, state: State, column: int) -> str:
     return paragraph(
         f"Look at {words.column(column)}, which matters most here.",
         f"Right now: {words.fact(column, state[column])}.",
-        *(line.text for line in lesson),
+        teaching.text_of(lesson),
     )
 
 
@@ -147,16 +129,13 @@ def _shortlist(words: Words, ranking: "Ranking") -> str:
 
 
 def points(loss: float, margin: float = 0.0) -> str:
-    figure = amount(figures.number(loss), "point")
+    figure = figures.points(loss)
     return f"about {figure}{figures.give_or_take(margin)}" if margin else figure
 
 
 def in_place_of(words: Words, choice: Choice, other: Choice) -> str:
-    return (
-        min(words.instead(choice, other), words.choice(choice), key=len)
-        if len(choice) > 2
-        else words.instead(choice, other)
-    )
+    as_a_change = words.instead(choice, other)
+    return min(as_a_change, words.choice(choice), key=len) if len(choice) > 2 else as_a_change
 
 
 def verdict(words: Words, found: Verdict, choice: Choice, ranking: "Ranking") -> str:
@@ -199,5 +178,4 @@ def reasons_against(words: Words, comparison: Comparison) -> str:
     best, taken = comparison.ours.choice, comparison.theirs.choice
     # "If you take A" would hide that the fault lies in taking nothing else.
     yours = "choose as you did" if taken and max(len(taken), len(best)) > 1 else words.choice(taken)
-    leads = [reasons.lead(words, contrast, "" if at else yours) for at, contrast in enumerate(contrasts)]
-    return advice.several_leads(leads, "The best choice")
+    return advice.several_leads(reasons.leads(words, contrasts, yours), "The best choice")

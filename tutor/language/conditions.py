@@ -12,6 +12,7 @@ from tutor.model.expression import COMPARISONS, FALSE, STEP, Expr, Scope, build,
 from tutor.model.frames import Topic
 
 UNSPEAKABLE = "a condition of the model that is too long to quote"
+VARYING = "an amount that depends on the situation"
 _LONGEST = 160
 _MOST_VALUES_LISTED = 10_000
 _RELATIONS = {
@@ -104,8 +105,10 @@ def _gathered(expr: Expr) -> list[Expr]:
 
 def _by_its_values(words: Words, expr: Expr, holds: bool) -> str:
     """For a condition on a single variable, whatever its form, the values that meet it."""
-    (only, *others) = expr.reads or (None,)
-    if only is None or others or only.op not in ("variable", "step"):
+    if len(expr.reads) != 1:
+        return ""
+    (only,) = expr.reads
+    if only.op not in ("variable", "step"):
         return ""
     column = len(words.domain.variables) if only is STEP else only.tag
     variable = words.domain.columns[column]
@@ -138,7 +141,7 @@ def quantity(words: Words, expr: Expr, nested: bool = False) -> str:
             name = {"min": "the least of", "max": "the greatest of", "abs": "the size of"}[expr.op]
             return f"{name} ({', '.join(quantity(words, arg) for arg in expr.args)})"
         case "cases":
-            return "an amount that depends on the situation"
+            return VARYING
         case op if op in _SIGNS:
             text = f" {_SIGNS[op]} ".join(quantity(words, arg, nested=True) for arg in expr.args)
             return (f"({text})" if nested else text).replace("+ -", "- ")

@@ -51,19 +51,14 @@ def standing(words: Words, state: State) -> str:
     return ", ".join(filter(None, [term(words, state), done]))
 
 
-def degree_audit(words: Words, state: State) -> list[str]:
+def degree_audit(words: Words, state: State) -> str:
     domain = words.domain
-    record, most, target = (
-        audit(domain, state),
-        setting(domain, state, "course_cap"),
-        setting(domain, state, "target"),
-    )
+    record = audit(domain, state)
+    most, target = setting(domain, state, "course_cap"), setting(domain, state, "target")
     done = [_with_grade(words, state, course) for course in record.passed if not course.slot]
     slots = groupby(sorted((course for course in record.passed if course.slot), key=_label), _label)
     done += [names(group) for _, group in slots]
-    is_limited = (
-        most is not None and most != domain.values(domain.start)[curriculum_of(domain).settings.course_cap]
-    )
+    is_limited = most != setting(domain, domain.start, "course_cap")
     items = [
         f"Done: {listing(done, most=_MOST_LISTED) or 'nothing yet'}",
         f"Still required: {names(record.left)}" if record.left else "",
@@ -73,9 +68,8 @@ def degree_audit(words: Words, state: State) -> list[str]:
         f"On time means by the end of {words.step} {target}" if target else "",
     ]
     is_capped = setting(domain, state, "credit_cap") is not None
-    return [
-        bullets(sentence(standing(words, state) if is_capped else term(words, state)), filter(None, items))
-    ]
+    heading = standing(words, state) if is_capped else term(words, state)
+    return bullets(sentence(heading), filter(None, items))
 
 
 def _label(course: Course) -> str:
@@ -129,37 +123,40 @@ def opens(domain: Domain, state: State, course: Course) -> list[Course]:
 
 def course_facts(words: Words, course: Course) -> dict[str, str]:
     """A sentence for each thing that can be asked about a course."""
-    curriculum, label = curriculum_of(words.domain), course.label
-    direct = [curriculum.courses[name] for name in curriculum.opens[course.name]]
-    beyond = len(curriculum.leads_to(course.name)) - len(direct)
-    partners = [curriculum.courses[name] for name in course.corequisites]
-    timing = (
-        "in the same term"
-        if all(course.name in each.corequisites for each in partners)
-        else "before or alongside"
-    )
-    needs = [
-        course.needs and curriculum.words(course.needs),
-        course.standing and words.named("defines", course.standing),
-        partners and f"{names(partners)} {timing}",
-    ]
-    assumed = names(curriculum.courses[name] for name in course.follows)
+    runs = f"only in {listing(course.offered)}" if course.offered else f"every {words.step}, as far as I know"
     return {
-        "credits": f"{label} is worth {credits(course.credits)}.",
-        "prerequisites": paragraph(
-            f"{label} needs {', and '.join(each for each in needs if each)}."
-            if any(needs)
-            else f"{label} has no prerequisites.",
-            f"I assume that {assumed} must come first." if assumed else "",
-        ),
-        "opens": f"{label} opens {names(direct)}" + (f", and through that {beyond} more." if beyond else ".")
-        if direct
-        else f"No course here needs {label}.",
-        "terms": f"{label} runs only in {listing(course.offered)}."
-        if course.offered
-        else f"{label} runs every {words.step}, as far as I know.",
+        "credits": f"{course.label} is worth {credits(course.credits)}.",
+        "prerequisites": _prerequisites(words, course),
+        "opens": _opens(words, course),
+        "terms": f"{course.label} runs {runs}.",
         "pass_rate": _pass_rate(words, course),
     }
+
+
+def _prerequisites(words: Words, course: Course) -> str:
+    curriculum, needs = curriculum_of(words.domain), []
+    if course.needs:
+        needs.append(curriculum.words(course.needs))
+    if course.standing:
+        needs.append(words.named("defines", course.standing))
+    if partners := [curriculum.courses[name] for name in course.corequisites]:
+        is_mutual = all(course.name in each.corequisites for each in partners)
+        needs.append(f"{names(partners)} {'in the same term' if is_mutual else 'before or alongside'}")
+    stated = f"needs {', and '.join(needs)}" if needs else "has no prerequisites"
+    assumed = names(curriculum.courses[name] for name in course.follows)
+    return paragraph(
+        f"{course.label} {stated}.", f"I assume that {assumed} must come first." if assumed else ""
+    )
+
+
+def _opens(words: Words, course: Course) -> str:
+    curriculum = curriculum_of(words.domain)
+    direct = [curriculum.courses[name] for name in curriculum.opens[course.name]]
+    if not direct:
+        return f"No course here needs {course.label}."
+    beyond = len(curriculum.leads_to(course.name)) - len(direct)
+    further = f", and through that {beyond} more" if beyond else ""
+    return f"{course.label} opens {names(direct)}{further}."
 
 
 def _pass_rate(words: Words, course: Course) -> str:

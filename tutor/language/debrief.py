@@ -15,6 +15,7 @@ Ending = Literal["ended", "settled", "long", "asked"]
 
 _MOST_MISTAKES = 3
 _MOST_CONCEPTS = 12
+_SCALE = "(Luck plays no part: 100 is the best policy, and 0 a typical mistake every time.)"
 
 
 def ending(words: Words, state: State, why: Ending) -> str:
@@ -31,25 +32,24 @@ def debrief(words: Words, episode: int, decisions: Sequence[Decision]) -> list[B
     scored, result = [each for each in decisions if each.scored], score(decisions)
     if result is None:
         return [f"Episode {episode} has no score: there was no decision that you made on your own."]
-    mistakes = sorted(
-        (each for each in scored if each.verdict.kind in MISTAKES), key=lambda each: -each.verdict.loss
-    )
     summary = paragraph(
         f"Episode {episode}: you score {result} out of 100.",
-        "(Luck plays no part: 100 is the best policy, and 0 a typical mistake every time.)"
-        if result < 100
-        else "",
+        _SCALE if result < 100 else "",
         _tally(scored, len(decisions) - len(scored)),
         _loss(sum(each.verdict.loss for each in scored)),
     )
-    costliest = mistakes[:_MOST_MISTAKES]
-    costs = figures.numbers(*(each.verdict.loss for each in costliest if math.isfinite(each.verdict.loss)))
-    costs = ["it may never end"] * (len(costliest) - len(costs)) + [amount(cost, "point") for cost in costs]
+    mistakes = [each for each in scored if each.verdict.kind in MISTAKES]
+    return [summary, _costliest(words, mistakes)] if mistakes else [summary]
+
+
+def _costliest(words: Words, mistakes: Sequence[Decision]) -> str:
+    shown = sorted(mistakes, key=lambda each: -each.verdict.loss)[:_MOST_MISTAKES]
+    finite = [each.verdict.loss for each in shown if math.isfinite(each.verdict.loss)]
+    costs = {loss: amount(text, "point") for loss, text in zip(finite, figures.numbers(*finite), strict=True)}
     heading = "The costliest mistakes:" if len(mistakes) > 1 else "The mistake:"
-    return [
-        summary,
-        *([bullets(heading, map(lambda d, c: _mistake(words, d, c), costliest, costs))] * bool(mistakes)),
-    ]
+    return bullets(
+        heading, (_mistake(words, each, costs.get(each.verdict.loss, "it may never end")) for each in shown)
+    )
 
 
 def _tally(scored: Sequence[Decision], unscored: int) -> str:
@@ -68,11 +68,9 @@ def _tally(scored: Sequence[Decision], unscored: int) -> str:
 def _loss(lost: float) -> str:
     if not math.isfinite(lost):
         return ""
-    return (
-        f"In all you gave up {coaching.points(lost)}."
-        if lost
-        else "You gave up nothing against the best policy."
-    )
+    if not lost:
+        return "You gave up nothing against the best policy."
+    return f"In all you gave up {figures.points(lost)}."
 
 
 def _mistake(words: Words, decision: Decision, cost: str) -> str:

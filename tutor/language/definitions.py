@@ -8,17 +8,18 @@ import yaml
 from tutor.explain.effects import changers, odds, opened_by
 from tutor.explain.prospects import applies, looks_up
 from tutor.language import figures
-from tutor.language.conditions import UNSPEAKABLE, describe, quantity
+from tutor.language.conditions import UNSPEAKABLE, VARYING, describe, quantity
 from tutor.language.grammar import amount, bullets, capitalised, listing, paragraph
 from tutor.language.obstacles import ruled_out
 from tutor.language.words import Words
-from tutor.model.expression import FALSE, TRUE, Expr
+from tutor.model.expression import COMPARISONS, FALSE, TRUE, Expr
 from tutor.model.frames import Topic
 from tutor.model.intervals import bounds
 from tutor.model.rules import Payment, Reward
 from tutor.model.variables import State
 
 _MOST_LISTED = 8
+_LONGEST_FORMULA = 100
 
 
 @cache
@@ -112,15 +113,11 @@ def _payment(words: Words, reward: Reward, payment: Payment) -> str:
 
 
 def _formula(words: Words, expr: Expr) -> str:
-    text = "" if looks_up(expr) else quantity(words, expr)
-    if text and len(text) < 100:
-        return text
-    low, high = figures.numbers(*bounds(expr, words.domain), digits=3) if looks_up(expr) else ("", "")
-    return (
-        f"from {low} to {high}, depending on the situation"
-        if low
-        else "an amount that depends on the situation"
-    )
+    if looks_up(expr):
+        low, high = figures.numbers(*bounds(expr, words.domain), digits=3)
+        return f"from {low} to {high}, depending on the situation"
+    text = quantity(words, expr)
+    return text if len(text) < _LONGEST_FORMULA else VARYING
 
 
 def define_facts(words: Words, name: str) -> str:
@@ -129,7 +126,7 @@ def define_facts(words: Words, name: str) -> str:
     label = f"“{words.named('defines', name)}”"
     if looks_up(body):
         return ""
-    if body.op in ("and", "or", "not", "eq", "ne", "lt", "le", "gt", "ge"):
+    if body.op in ("and", "or", "not", *COMPARISONS):
         meaning = describe(words, body)
         return "" if meaning == UNSPEAKABLE else f"{label} means {meaning}."
     return f"{label} is {_formula(words, body)}."

@@ -3,6 +3,8 @@
 import math
 from collections.abc import Callable, Sequence
 
+from tutor.language.grammar import amount
+
 _NOISE = 1e-9
 _MOST_DIGITS = 12
 
@@ -47,6 +49,10 @@ def number(value: float, digits: int = 2) -> str:
     return _significant(value, digits)
 
 
+def points(value: float, digits: int = 2) -> str:
+    return amount(number(value, digits), "point")
+
+
 def scores(*values: float) -> list[str]:
     """Values of whole choices, which often differ only a little."""
     return numbers(*values, digits=3)
@@ -78,6 +84,10 @@ def percents(*chances: float) -> list[str]:
 
 def percent(chance: float) -> str:
     return _percent(chance, 0)
+
+
+def chance_of(chance: float, exact: bool) -> str:
+    return f"a chance of {percent(chance)}" if exact else f"a chance of about {percent(chance)}"
 
 
 def estimated_percents(*chances: float) -> list[str]:

@@ -2,7 +2,7 @@
 
 import math
 
-from tutor.explain.graduation import Graduation
+from tutor.explain.graduation import Graduation, delay, gain_in_chance
 from tutor.language import figures
 from tutor.language.courses import credits, names, opens
 from tutor.language.grammar import amount, counted, listing, paragraph, span
@@ -46,46 +46,42 @@ def out_of_reach(words: Words, state: State, terms: int) -> str:
 def outlook(words: Words, state: State, expected: Graduation, with_chance: bool = True) -> str:
     if not math.isfinite(expected.terms):
         return "You can't expect to graduate that way."
+    terms = amount(figures.number(expected.terms), f"more {words.step}")
+    terms += figures.give_or_take(expected.terms_margin)
+    gone = int(setting(words.domain, state, "term") or 1) - 1
+    when = f", so graduating around {words.step} {round(gone + expected.terms)}" if gone > 0 else ""
+    odds = _odds(words, state, expected) if with_chance else ""
+    return paragraph(f"Allowing for failed courses, expect about {terms}{when}.", odds)
+
+
+def _odds(words: Words, state: State, expected: Graduation) -> str:
     now, target = (setting(words.domain, state, role) for role in ("term", "target"))
-    terms = amount(figures.number(expected.terms), f"more {words.step}") + figures.give_or_take(
-        expected.terms_margin
-    )
-    when = (
-        f", so graduating around {words.step} {round(int(now) - 1 + expected.terms)}"
-        if now and int(now) > 1
-        else ""
-    )
-    (chance,) = _chances(expected)
-    odds = (
-        f"The chance of {on_time(words, state)} is "
-        f"{'about ' if expected.runs and chance[0].isdigit() else ''}{chance}."
-    )
     if now and target and (cause := out_of_reach(words, state, int(target) - int(now) + 1)):
-        odds = f"You can't finish by {words.step} {target}: {cause}."
-    return paragraph(f"Allowing for failed courses, expect about {terms}{when}.", odds if with_chance else "")
+        return f"You can't finish by {words.step} {target}: {cause}."
+    (chance,) = _chances(expected)
+    about = "about " if expected.runs and chance[0].isdigit() else ""
+    return f"The chance of {on_time(words, state)} is {about}{chance}."
 
 
 def change(words: Words, state: State, old: Graduation, new: Graduation) -> str:
-    """Predicates on what going from one outlook to the other does. Differences within the noise are none."""
-    delay, parts = new.terms - old.terms, []
-    if abs(delay) > max(old.terms_margin, new.terms_margin, 0.005):
-        size = span(figures.number(abs(delay), 1 if abs(delay) < 1 else 2), words.step)
+    """Predicates on what going from one outlook to the other does."""
+    parts = []
+    if later := delay(old, new):
+        size = span(figures.number(abs(later), 1 if abs(later) < 1 else 2), words.step)
         parts.append(
-            f"delays graduation by about {size}" if delay > 0 else f"brings graduation about {size} closer"
+            f"delays graduation by about {size}" if later > 0 else f"brings graduation about {size} closer"
         )
-    runs, middle = old.runs or new.runs, (old.on_time + new.on_time) / 2
-    noise = max(0.01, 2 * math.sqrt(middle * (1 - middle) / runs)) if runs else 1e-6
-    if abs(new.on_time - old.on_time) > noise:
+    if gain := gain_in_chance(old, new):
         before, after = _chances(old, new)
-        verb = "cuts" if new.on_time < old.on_time else "raises"
+        verb = "raises" if gain > 0 else "cuts"
         parts.append(f"{verb} the chance of {on_time(words, state)} from {before} to {after}")
     return " and ".join(parts)
 
 
 def harm(words: Words, state: State, best: Graduation, other: Graduation) -> str:
     """As `change`, but only if all of it is for the worse."""
-    text = change(words, state, best, other)
-    return "" if "closer" in text or "raises" in text else text
+    is_partly_better = delay(best, other) < 0 or gain_in_chance(best, other) > 0
+    return "" if is_partly_better else change(words, state, best, other)
 
 
 def role(words: Words, state: State, course: Course, is_only_reason: bool = False) -> str:
@@ -106,8 +102,7 @@ def retake(words: Words, state: State, course: Course) -> str:
     """Why a course that is passed is to be taken again."""
     for later in opens(words.domain, state, course):
         for needed in later.needs.leaves():
-            if needed.course == course.name and not has_passed(
-                words.domain, state, course.name, needed.grade
-            ):
+            is_for_this = needed.course == course.name
+            if is_for_this and not has_passed(words.domain, state, course.name, needed.grade):
                 return f"{course.label} is a retake, as {later.label} needs a {needed.grade} or better in it"
     return ""

@@ -59,11 +59,9 @@ def amount(figure: str | int, noun: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     """As in "five courses"."""
-    return (
-        f"{_SMALL_NUMBERS[count]} {noun if count == 1 else plural(noun)}"
-        if count < 10
-        else amount(count, noun)
-    )
+    if count >= len(_SMALL_NUMBERS):
+        return amount(count, noun)
+    return f"{_SMALL_NUMBERS[count]} {noun if count == 1 else plural(noun)}"
 
 
 def span(figure: str, step: str) -> str:

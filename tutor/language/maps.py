@@ -38,10 +38,12 @@ def _symbols(words: Words, grid: PolicyMap) -> dict[Choice, str]:
 
 def drawn_map(words: Words, state: State, grid: PolicyMap) -> list[Block]:
     symbols = _symbols(words, grid)
-    cells = iter(
-        symbols[choice] if choice is not None else _ENDED if ended else _VOID
+    undecided = {True: _ENDED, False: _VOID}
+    marks = [
+        undecided[ended] if choice is None else symbols[choice]
         for choice, ended in zip(grid.choices, grid.ended, strict=True)
-    )
+    ]
+    cells = iter(marks)
     margin = max(len(words.value(grid.down, row)) for row in grid.rows)
     spans: list[tuple[str, bool]] = []
     for row in grid.rows:
@@ -56,8 +58,10 @@ def drawn_map(words: Words, state: State, grid: PolicyMap) -> list[Block]:
         f"({ends}, across)"
     )
     key = [f"{symbol} {words.choice(choice)}" for choice, symbol in symbols.items()]
-    key += [f"{_ENDED} an end"] * any(grid.ended)
-    key += [f"{_VOID} no choice"] * any(_VOID in text for text, _ in spans)
+    if any(grid.ended):
+        key.append(f"{_ENDED} an end")
+    if _VOID in marks:
+        key.append(f"{_VOID} no choice")
     return [
         heading + (f", with {words.state(state, fixed)}:" if fixed else ":"),
         Diagram(tuple(spans)),

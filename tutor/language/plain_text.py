@@ -28,7 +28,7 @@ def _lines(block: Block, width: int | None) -> list[str]:
             return [part for line in block.split("\n") for part in _wrapped(line, width)]
         case Bars():
             rows = [
-                (f"{at}." * block.numbered, row.label, _bar(row.length, _BAR_WIDTH), row.figure)
+                (f"{at}." if block.numbered else "", row.label, _bar(row.length, _BAR_WIDTH), row.figure)
                 for at, row in enumerate(block.rows, 1)
             ]
             return _aligned(rows, width)
@@ -38,9 +38,8 @@ def _lines(block: Block, width: int | None) -> list[str]:
                 ("", row.label, f"{_bar(-row.length, half):>{half}}|{_bar(row.length, half)}", row.figure)
                 for row in block.rows
             ]
-            return _wrapped(f"Left favours {block.left}; right favours {block.right}.", width) + _aligned(
-                rows, width
-            )
+            heading = f"Left favours {block.left}; right favours {block.right}."
+            return _wrapped(heading, width) + _aligned(rows, width)
         case Timeline():
             stops = [
                 (stop.when, f"{stop.what} ({stop.note})" if stop.note else stop.what) for stop in block.stops
@@ -54,13 +53,11 @@ def _lines(block: Block, width: int | None) -> list[str]:
 
 def _pointed(diagram: Diagram) -> list[str]:
     """Text has no highlight, so an arrow points at each line that has one."""
-    lines, lit = [""], set[int]()
-    for text, is_lit in diagram.spans:
-        first, *further = text.split("\n")
-        lines[-1] += first
-        lit |= {len(lines) - 1} if is_lit else set()
-        lines += further
-    return [f"{line.rstrip()}  <--" if at in lit else line for at, line in enumerate(lines)]
+    lines = []
+    for spans in diagram.lines():
+        line = "".join(text for text, _ in spans)
+        lines.append(f"{line.rstrip()}  <--" if any(is_lit for _, is_lit in spans) else line)
+    return lines
 
 
 def _bar(length: float, full: int) -> str:

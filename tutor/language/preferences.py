@@ -1,7 +1,7 @@
 """Preferences in words."""
 
 from tutor.language import figures
-from tutor.language.grammar import amount, listing
+from tutor.language.grammar import listing
 from tutor.language.words import Words
 from tutor.model.preferences import Preference, actions_under, bonus
 
@@ -16,6 +16,6 @@ def describe(words: Words, preference: Preference) -> str:
     members = dict.fromkeys(words.mention(words.action_topic(at)) for at in actions)
     what = listing(members) if len(members) == 1 else f"any {label} ({listing(members, most=4)})"
     if preference.kind == "favour":
-        points = amount(figures.number(abs(size) * bonus(words.domain)), "point")
+        points = figures.points(abs(size) * bonus(words.domain))
         return f"favour {what} by {points}" if size > 0 else f"count {points} against {what}"
     return f"rule out {what}" if preference.kind == "ban" else f"insist on {what} this {words.step}"

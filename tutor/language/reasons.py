@@ -1,10 +1,11 @@
 """Outcomes and their figures, in sentences."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from tutor.explain.backup import Backup
-from tutor.explain.comparison import Comparison, Contrast
+from tutor.explain.comparison import Contrast
 from tutor.explain.prospects import Measure, applies, payments_of
 from tutor.language import figures
 from tutor.language.conditions import describe
@@ -174,16 +175,16 @@ def with_unit(words: Words, measure: Measure, figure: str, margin: float = 0.0) 
     if kind in _CHANCES:
         return f"about {figure}{error}" if error and figure[0].isdigit() else figure
     if kind in _EVENTS:
-        how_much = (
-            f"for about {amount(figure, words.step)}"
-            if _is_lasting(words, measure)
-            else f"about {times(figure)}"
-        )
-        return "never" if figure == "0" else how_much + error
+        if figure == "0":
+            return "never"
+        if _is_lasting(words, measure):
+            return f"for about {amount(figure, words.step)}{error}"
+        return f"about {times(figure)}{error}"
+    if measure.kind == "points":
+        return "0 points" if figure == "0" else f"about {amount(figure, 'point')}{error}"
     if figure == "0":
-        return "0 points" if measure.kind == "points" else "none"
-    unit = "point" if measure.kind == "points" else words.step if kind == "time" else ""
-    return f"about {amount(figure, unit) if unit else figure}{error}"
+        return "none"
+    return f"about {amount(figure, words.step) if kind == 'time' else figure}{error}"
 
 
 def claim(words: Words, contrast: Contrast) -> str:
@@ -226,9 +227,9 @@ def _is_all_but_avoided(words: Words, contrast: Contrast) -> bool:
     return ours == "0" or contrast.ours < _NEXT_TO_NONE * contrast.theirs
 
 
-def advantages(words: Words, comparison: Comparison) -> list[str]:
-    """A predicate for each decisive reward."""
-    return [lead(words, comparison.contrast(name)) for name in comparison.decisive]
+def leads(words: Words, contrasts: Sequence[Contrast], rival: str = "") -> list[str]:
+    """Only the first names the rival."""
+    return [lead(words, contrast, "" if at else rival) for at, contrast in enumerate(contrasts)]
 
 
 def shift(words: Words, contrast: Contrast) -> str:
@@ -249,23 +250,15 @@ def shift(words: Words, contrast: Contrast) -> str:
     return f"{heading} {moves} from {'' if old.endswith('%') else 'about '}{old} to {figure}"
 
 
-def now_and_later(words: Words, ours: Backup, theirs: Backup, rival: str) -> str:
+def now_and_later(words: Words, ours: Backup, theirs: Backup, subject: str, rival: str) -> str:
     now, now_theirs = figures.scores(ours.reward, theirs.reward)
     later, later_theirs = figures.scores(ours.value - ours.reward, theirs.value - theirs.reward)
     this_step = f"{amount(now, 'point')} this {words.step}"
+    sets_up = f"sets you up better: {later} later, against {later_theirs}"
     if now == now_theirs:
-        return (
-            f"It scores the same {this_step} as if you {rival}, but sets you up better: {later} later, "
-            f"against {later_theirs}."
-        )
+        return f"{subject} scores the same {this_step} as if you {rival}, but {sets_up}."
+    against = f"against {now_theirs} if you {rival}"
     if ours.reward < theirs.reward:
-        return (
-            f"It scores only {this_step}, against {now_theirs} if you {rival}. "
-            f"But it sets you up better: {later} later, against {later_theirs}."
-        )
-    afterwards = (
-        "What follows is worth the same"
-        if later == later_theirs
-        else f"What follows is worth {later}, against {later_theirs}"
-    )
-    return f"It scores {this_step}, against {now_theirs} if you {rival}. {afterwards}."
+        return f"{subject} scores only {this_step}, {against}. But it {sets_up}."
+    worth = "the same" if later == later_theirs else f"{later}, against {later_theirs}"
+    return f"{subject} scores {this_step}, {against}. What follows is worth {worth}."

@@ -23,6 +23,10 @@ class Line:
     priority: int = 0  # the higher, the sooner it is left for "more detail" when room is short; 0 is never
 
 
+def text_of(lines: Iterable[Line]) -> str:
+    return paragraph(*(line.text for line in lines))
+
+
 def key(topic: Topic) -> str:
     return f"{topic.kind}:{topic.name}"
 
@@ -54,15 +58,10 @@ def action_lesson(words: Words, choice: Choice, level: str) -> list[Line]:
 def variable_lesson(words: Words, column: int, level: str) -> list[Line]:
     topic = words.column_topic(column)
     lines = lesson(words, topic, _STEPS_UP[level])
-    return [
-        *lines[:1],
-        *(
-            _links(words, [topic], f"{agreeing(words.column(column), 'relate')} to")
-            if level == "novice"
-            else []
-        ),
-        *lines[1:],
-    ]
+    if level == "novice":
+        links = _links(words, [topic], f"{agreeing(words.column(column), 'relate')} to")
+        return [*lines[:1], *links, *lines[1:]]
+    return lines
 
 
 def _links(words: Words, topics: Sequence[Topic], verb: str) -> list[Line]:
@@ -92,7 +91,7 @@ def fitted(paragraphs: Iterable[Iterable[Line]], told: Collection[str] = ()) -> 
         if excess > 0 and line.priority > 1:
             cut.add(line)
             excess -= len(line.text) + 1
-    texts = (paragraph(*(line.text for line in lines if line not in cut)) for lines in kept)
+    texts = (text_of(line for line in lines if line not in cut) for lines in kept)
     return list(filter(None, texts)), [line.key for line in everything if line.key and line not in cut]
 
 

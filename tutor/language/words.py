@@ -30,6 +30,11 @@ def spaced(name: str) -> str:
     return " ".join(name.replace("_", " ").split()) or name
 
 
+def only_in(choice: Choice, other: Choice) -> Choice:
+    """The actions of one choice that another lacks."""
+    return tuple(at for at in choice if at not in other)
+
+
 def course_names(courses: Iterable[Course], most: int | None = None, determiner: str = "any") -> str:
     """Identical slots are said once: "CS 125 and any two free electives"."""
     groups: dict[str, list[Course]] = {}
@@ -78,9 +83,8 @@ class Words:
         variable = self.domain.columns[column]
         if self.is_step(column):
             return str(position + 1) if position < len(variable.values) - 1 else "over"
-        if names := self.domain.frames.inherited(self.column_topic(column), "values").get(
-            variable.text(position)
-        ):
+        names = self.domain.frames.inherited(self.column_topic(column), "values").get(variable.text(position))
+        if names:
             return str(names[0])
         return ("no", "yes")[position] if variable.kind == "bool" else spaced(variable.text(position))
 
@@ -104,11 +108,8 @@ class Words:
 
     def fact(self, column: int, position: int) -> str:
         """A noun phrase that can follow "with"."""
-        variable, label, value = (
-            self.domain.columns[column],
-            self.column(column),
-            self.value(column, position),
-        )
+        variable = self.domain.columns[column]
+        label, value = self.column(column), self.value(column, position)
         if self.is_step(column):
             left = len(variable.values) - 1 - position
             return f"{amount(left, self.step)} left" if left else f"no {self.steps} left"
@@ -127,9 +128,9 @@ class Words:
     def facts(self, changes: Iterable[tuple[int, int]], most: int | None = None) -> str:
         return listing((self.fact(column, position) for column, position in changes), most=most)
 
-    def state(self, state: State, columns: Iterable[int] | None = None, most: int | None = None) -> str:
+    def state(self, state: State, columns: Iterable[int] | None = None) -> str:
         shown = range(len(self.domain.variables)) if columns is None else columns
-        return self.facts(((column, state[column]) for column in shown), most)
+        return self.facts((column, state[column]) for column in shown)
 
     def progress(self, state: State) -> str:
         """As in "term 2 of 3"; nothing with no horizon."""
@@ -147,11 +148,8 @@ class Words:
 
     def the(self, topic: Topic) -> str:
         label = self.label(topic)
-        return (
-            label
-            if not label.split()[-1].islower() or label.startswith(("the ", "your "))
-            else f"the {label}"
-        )
+        needs_article = label.split()[-1].islower() and not label.startswith(("the ", "your "))
+        return f"the {label}" if needs_article else label
 
     def action(self, action: int) -> str:
         """A verb phrase."""
@@ -166,8 +164,7 @@ class Words:
 
     def instead(self, other: Choice, choice: Choice) -> str:
         """The other choice as a change to this one, where that is shorter: "take A instead of B"."""
-        added = tuple(at for at in other if at not in choice)
-        dropped = tuple(at for at in choice if at not in other)
+        added, dropped = only_in(other, choice), only_in(choice, other)
         if len(added) == len(other) or not (added or dropped):
             return self.choice(other)
         if not dropped:
@@ -206,12 +203,12 @@ class Words:
 
     @cached_property
     def _verb_phrases(self) -> list[str]:
-        return [
-            f"take {course_names(taken)}"
-            if (taken := self.courses([at]))
-            else as_verb_phrase(self.named("actions", name))
-            for name, at in self.domain.action_at.items()
-        ]
+        return [self._verb_phrase(at) for at in range(len(self.domain.rules.actions))]
+
+    def _verb_phrase(self, action: int) -> str:
+        if taken := self.courses([action]):
+            return f"take {course_names(taken)}"
+        return as_verb_phrase(self.label(self.action_topic(action)))
 
     @cached_property
     def _is_a_menu(self) -> bool:

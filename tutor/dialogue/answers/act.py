@@ -10,11 +10,12 @@ from tutor.dialogue.answers.common.advised import advice_now, outlook
 from tutor.dialogue.answers.common.facts import described, matching
 from tutor.dialogue.answers.common.places import moved_on, solved
 from tutor.dialogue.answers.exchange import RECOMMEND, Answer, CannotAnswerError, Exchange
-from tutor.explain.effects import changes
+from tutor.dialogue.scene import Scene
+from tutor.explain.effects import affected, changes
 from tutor.explain.neighbours import altered
 from tutor.explain.obstacles import obstacle_to_whole
 from tutor.language import courses, figures
-from tutor.language.grammar import amount, listing, paragraph
+from tutor.language.grammar import listing, paragraph
 from tutor.language.obstacles import refusal
 from tutor.model.variables import Choice, State
 from tutor.planning.interface import Option
@@ -26,29 +27,34 @@ def act(exchange: Exchange) -> Answer:
     state = _drawn(exchange, option.choice)
     place = moved_on(exchange.place, scene, option.choice, state)
     after = solved(exchange, place)
-    # No change is news only where a change was expected.
-    expected = scene.planner.successors(scene.state, option.choice).states[0]
-    effects = (at for action in option.choice for at in scene.domain.rules.actions[action].effects)
-    attempted = [at for at in effects if expected[at] != scene.state[at] or scene.domain.curriculum]
-    changed = [at for at, _ in changes(scene.domain, scene.state, state)]
-    # A course that is still not passed has been failed, which is a result like any other.
-    columns = list(dict.fromkeys([*attempted, *changed])) if scene.domain.curriculum else changed
-    stuck = listing(words.column(at) for at in attempted if at not in columns)
-    result = paragraph(
-        f"This time there is no change in {stuck}." if stuck else "",
-        f"You {courses.result(words, state, columns)}." if columns else "",
-    )
+    you = "In this supposition, you" if position.where.supposed else "You"
     clock = courses.term(words, state) if scene.domain.curriculum else words.progress(state)
     happened = paragraph(
-        f"{'In this supposition, you' if position.where.supposed else 'You'} {words.choice(option.choice)}.",
-        result or "Nothing changes.",
+        f"{you} {words.choice(option.choice)}.",
+        _result(scene, option.choice, state) or "Nothing changes.",
         f"It is now {clock}." if clock and not after.ended else "",
     )
     return Answer(
-        [happened, paragraph(_verdict(exchange, option), advice_now(after), outlook(after))],
+        [happened, paragraph(_verdict(scene, option), advice_now(after), outlook(after))],
         [] if after.ended else [ask.WHY, ask.DO_IT, ask.UNDO],
         position=position.changed_to(position.where.moved_to(place)),
         subject=RECOMMEND,
+    )
+
+
+def _result(scene: Scene, choice: Choice, state: State) -> str:
+    words, attempted = scene.words, affected(scene.domain, choice)
+    columns, stuck = [at for at, _ in changes(scene.domain, scene.state, state)], []
+    if scene.domain.curriculum:
+        # A course that is still not passed has been failed, which is a result like any other.
+        columns = list(dict.fromkeys([*attempted, *columns]))
+    else:
+        # No change is news only where a change was expected.
+        expected = scene.planner.successors(scene.state, choice).states[0]
+        stuck = [at for at in attempted if expected[at] != scene.state[at] and at not in columns]
+    return paragraph(
+        f"This time there is no change in {listing(map(words.column, stuck))}." if stuck else "",
+        f"You {courses.result(words, state, columns)}." if columns else "",
     )
 
 
@@ -81,14 +87,10 @@ def _drawn(exchange: Exchange, choice: Choice) -> State:
     return state if fits.any() else altered(state, described(scene, exchange.request).stated)
 
 
-def _verdict(exchange: Exchange, option: Option) -> str:
-    scene = exchange.scene
+def _verdict(scene: Scene, option: Option) -> str:
     if option.tied:
         return ""
     better = f"I would have had you {scene.words.instead(scene.best.choice, option.choice)}"
     if not math.isfinite(option.value):
         return f"{better}: your choice risked never reaching the end."
-    return (
-        f"{better}, which averages "
-        f"{amount(figures.number(scene.ranking.value - option.value), 'point')} more."
-    )
+    return f"{better}, which averages {figures.points(scene.ranking.value - option.value)} more."

@@ -10,21 +10,15 @@ from tutor.dialogue.scene import Scene
 from tutor.explain.graduation import is_degree
 from tutor.language import advice, charts, courses, teaching
 from tutor.language.blocks import Block, Table
-from tutor.language.grammar import amount, capitalised, counted, paragraph, sentence
+from tutor.language.grammar import capitalised, paragraph
 
 
 def opening(exchange: Exchange) -> Answer:
-    scene, domain = exchange.scene, exchange.scene.domain
-    story = next((each.about for each in domain.situations.values() if each.state == scene.state), "")
-    first = recommend(exchange)
-    blocks = [
-        paragraph(sentence(domain.title), sentence(domain.about)),
-        paragraph(sentence(story), advice.situation(scene.words, scene.state)),
-        *first.blocks,
-    ]
-    if is_degree(domain):
-        # Its assumptions are many, and would push the advice off a small screen.
-        blocks.append(blocks.pop(0))
+    words, state, first = exchange.words, exchange.scene.state, recommend(exchange)
+    about = advice.introduction(words)
+    now = [paragraph(advice.story(words, state), advice.situation(words, state)), *first.blocks]
+    # A degree's assumptions are many, and would push the advice off a small screen.
+    blocks = [*now, about] if is_degree(words.domain) else [about, *now]
     return Answer([block for block in blocks if block], first.suggestions)
 
 
@@ -32,14 +26,11 @@ def recommend(exchange: Exchange) -> Answer:
     scene = exchange.scene
     if scene.ended:
         return Answer([advice_now(scene)])
-    lines = (
-        teaching.action_lesson(scene.words, scene.best.choice, "advanced")
-        if len(scene.best.choice) == 1
-        else []
-    )
+    best = scene.best.choice
+    lines = teaching.action_lesson(scene.words, best, "advanced") if len(best) == 1 else []
     only = advice.unopposed(scene.ranking) if len(scene.ranking.options) == 1 else ""
     return Answer(
-        [paragraph(advice_now(scene), only, *(line.text for line in lines), outlook(scene))],
+        [paragraph(advice_now(scene), only, teaching.text_of(lines), outlook(scene))],
         [ask.WHY, ask.why_not(scene), ask.PLAN],
         told=[line.key for line in lines],
         subject=RECOMMEND,
@@ -48,15 +39,8 @@ def recommend(exchange: Exchange) -> Answer:
 
 def options(exchange: Exchange) -> Answer:
     scene, ranking = exchange.scene, exchange.scene.ranking
-    shown, total = ranking.options[: charts.MOST_BARS], len(ranking.options)
-    if total == 1:
-        heading = f"There is only one choice{'' if ranking.exact else ' that I tried'}."
-    else:
-        which = counted(total, "choice") if ranking.exact else f"{amount(total, 'plan')} that I tried"
-        heading = (
-            f"The {which}, best first" if total == len(shown) else f"The best {len(shown)} of the {which}"
-        )
-        heading += ", with their points:" if ranking.exact else ", with the points that each gives up:"
+    shown = ranking.options[: charts.MOST_BARS]
+    heading = advice.ranking_heading(ranking, len(shown))
     risky = (
         "A choice that may never end has no value, so it ranks last." if shown[-1] not in scene.valued else ""
     )
@@ -88,12 +72,12 @@ def state(exchange: Exchange) -> Answer:
     scene, words, domain = exchange.scene, exchange.words, exchange.scene.domain
     asked = [domain.column_at[name] for name in exchange.request.variables]
     columns = asked or range(len(domain.variables))
-    lead_in = exchange.here
+    lead_in = exchange.position.where.lead_in
     blocks: list[Block]
     if asked:
         blocks = [f"{lead_in}: {words.state(scene.state, asked)}."]
     elif domain.curriculum:
-        blocks = [*courses.degree_audit(words, scene.state)]
+        blocks = [courses.degree_audit(words, scene.state)]
     elif len(columns) <= advice.MOST_FACTS:
         blocks = [advice.situation(words, scene.state, lead_in=lead_in)]
     else:

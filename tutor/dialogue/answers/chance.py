@@ -7,13 +7,15 @@ from tutor.dialogue.answers import suggestions as ask
 from tutor.dialogue.answers.chance_question import Question, question_in
 from tutor.dialogue.answers.common.facts import allowed_positions
 from tutor.dialogue.answers.common.layers import frames_layer, layer
+from tutor.dialogue.answers.common.named import best_with
 from tutor.dialogue.answers.exchange import Answer, CannotAnswerError, Exchange
 from tutor.explain.effects import odds, own_action
 from tutor.explain.graduation import graduation, is_degree
 from tutor.explain.obstacles import obstacle
-from tutor.language import conditions, figures, graduating, likelihood
+from tutor.language import advice, conditions, figures, graduating, likelihood
 from tutor.language.grammar import amount, lowered, paragraph
 from tutor.language.obstacles import refusal
+from tutor.language.words import Words
 from tutor.planning.interface import Holds, Option, Reach
 
 _STEPS_AHEAD = 10
@@ -28,8 +30,7 @@ def chance(exchange: Exchange) -> Answer:
     question = question_in(exchange)
     if is_degree(domain) and question.is_final and request.steps:
         question = Question(Holds(domain.rules.end), "graduating", is_final=True)
-    left = None if domain.horizon is None else domain.horizon - scene.state[-1]
-    steps = min(max(request.steps or _STEPS_AHEAD, 1), left or _MOST_STEPS)
+    steps = min(max(request.steps or _STEPS_AHEAD, 1), scene.steps_left or _MOST_STEPS)
     reach = scene.planner.reach(scene.state, option.choice, question.event, steps)
     within = steps if request.steps else None
     probability = reach.by_step[-1] if within else reach.ever
@@ -84,15 +85,9 @@ def _first_choice(exchange: Exchange) -> Option:
     without = scene.domain.choice(exchange.request.without)
     if exchange.request.aspect == "nothing":
         without = tuple(range(len(scene.domain.rules.actions)))
-    option = scene.planner.best_among(scene.state, asked, without) if asked or without else scene.best
-    if option is None:
-        raise CannotAnswerError(
-            refusal(scene.words, scene.state, obstacle(scene.domain, scene.state, asked, without))
-        )
+    option = best_with(scene, asked, without)
     if not math.isfinite(option.value):
-        raise CannotAnswerError(
-            f"If you {scene.words.choice(option.choice)}, you risk never reaching the end."
-        )
+        raise CannotAnswerError(f"{advice.may_never_end(scene.words, option.choice)}.")
     return option
 
 
@@ -109,17 +104,10 @@ def _attempt(exchange: Exchange) -> Answer | None:
         return None
     positions = allowed_positions(scene.domain, replace(fact, negated=fact.negated != request.complement))
     probability = sum(found.chances.get(at, 0.0) for at in positions)
-    what = f"ending up with {conditions.values(words, column, positions)}"
-    if scene.words.courses((action,)) and positions in (
-        [0],
-        [*range(1, len(scene.domain.columns[column].values))],
-    ):
-        what = "not passing" if positions == [0] else "passing"
-    basis = (
-        f"That rests on {amount(found.observed, 'observation')}."
-        if found.observed
-        else "That figure rests on an assumption."
-    )
+    what = _result(words, action, column, positions)
+    basis = "That figure rests on an assumption."
+    if found.observed:
+        basis = f"That rests on {amount(found.observed, 'observation')}."
     blocked = obstacle(scene.domain, scene.state, (action,))
     text = paragraph(
         f"If you {words.action(action)}, the chance of {what} is {figures.percent(probability)}.",
@@ -132,3 +120,10 @@ def _attempt(exchange: Exchange) -> Answer | None:
         [frames_layer(words, [words.action_topic(action)])],
         extras=lambda: {"chance": probability, "steps": None},
     )
+
+
+def _result(words: Words, action: int, column: int, positions: list[int]) -> str:
+    passes = list(range(1, len(words.domain.columns[column].values)))
+    if words.courses((action,)) and positions in ([0], passes):
+        return "not passing" if positions == [0] else "passing"
+    return f"ending up with {conditions.values(words, column, positions)}"

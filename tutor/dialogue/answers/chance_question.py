@@ -23,36 +23,38 @@ class Question:
 
 
 def question_in(exchange: Exchange) -> Question:
-    scene, request, words, domain = exchange.scene, exchange.request, exchange.words, exchange.scene.domain
+    scene, request, domain = exchange.scene, exchange.request, exchange.scene.domain
     rewards = {reward.name: reward for reward in domain.rules.rewards}
-    for topic in request.concepts:
-        if (
-            topic.kind == "rewards"
-            and topic.name in rewards
-            and not (request.facts and not request.outcome_label)
-        ):
-            return _about_a_reward(scene, rewards[topic.name], request.outcome_label)
+    named = [
+        rewards[topic.name] for topic in request.concepts if topic.kind == "rewards" and topic.name in rewards
+    ]
+    if named and (request.outcome_label or not request.facts):
+        return _about_a_reward(scene, named[0], request.outcome_label)
     if request.facts:
-        spans = [
-            (domain.column_at[fact.variable], allowed_positions(domain, _as_a_target(scene, request, fact)))
-            for fact in request.facts
-        ]
-        condition = build("and", *(events.having(domain, column, positions) for column, positions in spans))
-        return Question(
-            Holds(condition), f"having {listing(conditions.values(words, *span) for span in spans)}"
-        )
+        return _about_facts(scene, request)
     for topic in request.concepts:
         if question := _about_a_define(scene, topic):
             return question
     has_an_end = domain.rules.end is not FALSE
-    outcome = None if has_an_end and request.aspect == "duration" else events.main_outcome(domain)
-    if outcome and (outcome.worth > 0 or not has_an_end) and request.aspect != "duration":
+    outcome = None if request.aspect == "duration" else events.main_outcome(domain)
+    if outcome and (outcome.worth > 0 or not has_an_end):
         return _about_a_reward(scene, outcome.reward, "")
     if has_an_end:
         return Question(
             Holds(domain.rules.end), "graduating" if domain.curriculum else "finishing", is_final=True
         )
     return _without_an_end(scene)
+
+
+def _about_facts(scene: Scene, request: Request) -> Question:
+    domain = scene.domain
+    spans = [
+        (domain.column_at[fact.variable], allowed_positions(domain, _as_a_target(scene, request, fact)))
+        for fact in request.facts
+    ]
+    condition = build("and", *(events.having(domain, *span) for span in spans))
+    facts = listing(conditions.values(scene.words, *span) for span in spans)
+    return Question(Holds(condition), f"having {facts}")
 
 
 def _as_a_target(scene: Scene, request: Request, fact: Fact) -> Fact:
@@ -62,16 +64,15 @@ def _as_a_target(scene: Scene, request: Request, fact: Fact) -> Fact:
     if request.aspect != "duration" or variable.kind != "range" or fact.negated or fact.bound:
         return fact
     change = variable.position(fact.value) - scene.state[column]
-    return replace(fact, bound="at_least" if change > 0 else "at_most" if change < 0 else "")
+    if change == 0:
+        return fact
+    return replace(fact, bound="at_least" if change > 0 else "at_most")
 
 
 def _without_an_end(scene: Scene) -> Question:
-    words, horizon = scene.words, scene.domain.horizon
-    lasts = (
-        "This goes on without end"
-        if horizon is None
-        else "This lasts " + amount(horizon - scene.state[-1], f"more {words.step}")
-    )
+    lasts = "This goes on without end"
+    if scene.steps_left is not None:
+        lasts = "This lasts " + amount(scene.steps_left, f"more {scene.words.step}")
     labels = dict.fromkeys(
         case.label for reward in scene.domain.rules.rewards for case in reward.payments if case.label
     )
@@ -85,13 +86,12 @@ def _about_a_define(scene: Scene, topic: Topic) -> Question | None:
     if condition is None or any(leaf.op not in ("variable", "step") for leaf in condition.reads):
         return None
     label = scene.words.label(topic)
-    name = (
-        label
-        if is_gerund_phrase(label)
-        else f"being {label}"
-        if label.startswith(("in ", "at ", "on "))
-        else f"reaching “{label}”"
-    )
+    if is_gerund_phrase(label):
+        name = label
+    elif label.startswith(("in ", "at ", "on ")):
+        name = f"being {label}"
+    else:
+        name = f"reaching “{label}”"
     is_on_time = domain.curriculum is not None and domain.curriculum.on_time == topic.name
     return Question(Holds(condition), name, is_final=condition is domain.rules.end or is_on_time)
 

@@ -18,6 +18,8 @@ from tutor.planning.posterior import Confidence, Evidence
 _MOST_RIVALS = 3
 _MOST_SOURCES = 4
 _VERDICTS = ((0.95, "Quite sure, as far as the data go."), (0.75, "Fairly sure."), (0.0, "Not very sure."))
+_PARTLY_ASSUMED = "The rewards, and any probability with no sample behind it, are the author's assumptions."
+_ALL_ASSUMED = "No recorded observations bear on this: the figures are the assumptions of the model's author."
 
 
 def confidence(exchange: Exchange) -> Answer:
@@ -59,9 +61,7 @@ def _margin(scene: Scene) -> str:
     ties = advice.ties(words, ranking)
     if rival is None:
         return paragraph(advice.recommendation(words, ranking), ties, advice.unopposed(ranking))
-    gap = amount(figures.number(ranking.value - rival.value), "point") + figures.give_or_take(
-        rival.gap_margin
-    )
+    gap = figures.points(ranking.value - rival.value) + figures.give_or_take(rival.gap_margin)
     runner_up = f"the next best choice, which is to {words.instead(rival.choice, scene.best.choice)}"
     size = figures.number(ranking.value, 3)
     return paragraph(f"My choice scores {size}, {gap} more than {runner_up}.", ties)
@@ -97,19 +97,10 @@ def _subject(scene: Scene, evidence: Evidence) -> str:
 
 
 def _assumptions(exchange: Exchange, has_data: bool) -> str:
-    curriculum = exchange.scene.domain.curriculum
-    source = (
-        f"Measured pass rates come from {curriculum.rates_from}."
-        if curriculum and curriculum.rates_from
-        else ""
-    )
-    if has_data:
-        basis = "The rewards, and any probability with no sample behind it, are the author's assumptions."
-    else:
-        basis = (
-            "No recorded observations bear on this: the figures are the assumptions of the model's author."
-        )
-    return paragraph(source if has_data else "", basis, exchange.rates_caveat())
+    curriculum, source = exchange.scene.domain.curriculum, ""
+    if has_data and curriculum and curriculum.rates_from:
+        source = f"Measured pass rates come from {curriculum.rates_from}."
+    return paragraph(source, _PARTLY_ASSUMED if has_data else _ALL_ASSUMED, exchange.rates_caveat())
 
 
 def _fields(scene: Scene, found: Confidence | None) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from tutor.dialogue.answers import suggestions as ask
 from tutor.dialogue.answers.common.layers import frames_layer, layer
 from tutor.dialogue.answers.exchange import Answer, CannotAnswerError, Exchange
 from tutor.dialogue.scene import Scene
-from tutor.language import courses, definitions, teaching
+from tutor.language import advice, courses, definitions, teaching
 from tutor.language.grammar import capitalised, paragraph, sentence
 from tutor.language.request import Request
 from tutor.language.teaching import Line
@@ -44,7 +44,7 @@ def define(exchange: Exchange) -> Answer:
 
 def _introduction(scene: Scene, topic: Topic, lesson: list[Line]) -> str:
     """The frames, under the thing's label unless they use it, so that it is clear what was understood."""
-    text, label = paragraph(*(line.text for line in lesson)), scene.words.mention(topic)
+    text, label = teaching.text_of(lesson), scene.words.mention(topic)
     return text if not text or label.strip("“”").lower() in text.lower() else f"{capitalised(label)}: {text}"
 
 
@@ -94,11 +94,9 @@ def _facts(scene: Scene, topic: Topic, aspect: str) -> str:
 
 
 def _first_aspects(scene: Scene, topic: Topic) -> tuple[str, ...]:
-    return (
-        ("prerequisites", "terms", "pass_rate", "opens")
-        if _course(scene, topic)
-        else ("prerequisites", "pass_rate")
-    )
+    if _course(scene, topic):
+        return ("prerequisites", "terms", "pass_rate", "opens")
+    return ("prerequisites", "pass_rate")
 
 
 def _other_facts(scene: Scene, topic: Topic, aspect: str) -> str:
@@ -127,4 +125,4 @@ def _general(exchange: Exchange) -> Answer:
         if text := definitions.term(words, request.term):
             return Answer([text])
         raise CannotAnswerError(f"I don't have anything on “{request.term}”.")
-    return Answer([paragraph(sentence(domain.title), sentence(domain.about), definitions.overview(words))])
+    return Answer([paragraph(advice.introduction(words), definitions.overview(words))])

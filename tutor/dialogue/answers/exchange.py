@@ -8,6 +8,7 @@ from tutor.dialogue.position import Place, Position
 from tutor.dialogue.scene import Scene, Scenes
 from tutor.language import graduating
 from tutor.language.blocks import Block
+from tutor.language.grammar import paragraph
 from tutor.language.request import Request
 from tutor.language.words import Words
 from tutor.model.variables import Choice
@@ -64,8 +65,8 @@ class Exchange:
         return self.scene.domain.choice(self.request.actions)
 
     @property
-    def here(self) -> str:
-        return "In this supposition" if self.position.where.supposed else "Right now"
+    def fact_columns(self) -> list[int]:
+        return [self.scene.domain.column_at[fact.variable] for fact in self.request.facts]
 
     def once(self, key: str, text: str) -> str:
         """A caveat, the first time that it applies in a conversation."""
@@ -75,20 +76,18 @@ class Exchange:
         return text
 
     def rates_caveat(self) -> str:
-        return (
-            self.once("averages", graduating.rates_caveat(self.words)) if self.scene.domain.curriculum else ""
-        )
+        if not self.scene.domain.curriculum:
+            return ""
+        return self.once("averages", graduating.rates_caveat(self.words))
 
     def caveat(self, points: bool = False) -> str:
         """What to add after figures. `points`: some of them are in points."""
-        scene, words = self.scene, self.words
-        notes = [
-            points
-            and self.position.level != "advanced"
-            and self.once("points", "Points add up all the gains and costs ahead, on average."),
-            scene.domain.discount < 1
-            and self.once("discount", f"Later {words.steps} count for less in these figures."),
-            not scene.ranking.exact and self.once("estimate", "These are estimates from simulation."),
-        ]
-        text = " ".join(note for note in notes if note)
+        notes = []
+        if points and self.position.level != "advanced":
+            notes.append(self.once("points", "Points add up all the gains and costs ahead, on average."))
+        if self.scene.domain.discount < 1:
+            notes.append(self.once("discount", f"Later {self.words.steps} count for less in these figures."))
+        if not self.scene.ranking.exact:
+            notes.append(self.once("estimate", "These are estimates from simulation."))
+        text = paragraph(*notes)
         return f"({text})" if text else ""

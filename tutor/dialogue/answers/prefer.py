@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tutor.dialogue.answers import suggestions as ask
-from tutor.dialogue.answers.common.consequences import advice_change, degree_change, shifts
+from tutor.dialogue.answers.common.consequences import advice_change, degree_change
 from tutor.dialogue.answers.common.places import solved
 from tutor.dialogue.answers.exchange import RECOMMEND, Answer, CannotAnswerError, Exchange
 from tutor.dialogue.scene import Scene
@@ -12,8 +12,8 @@ from tutor.explain.comparison import Comparison
 from tutor.explain.effects import own_action
 from tutor.explain.graduation import is_degree
 from tutor.explain.obstacles import allowed, obstacle
-from tutor.language import courses, figures
-from tutor.language.grammar import amount, bullets, listing, paragraph, sentence
+from tutor.language import comparing, courses, figures
+from tutor.language.grammar import bullets, listing, paragraph, sentence
 from tutor.language.obstacles import refusal
 from tutor.language.preferences import describe
 from tutor.model.courses.audit import audit
@@ -21,7 +21,7 @@ from tutor.model.frames import Topic
 from tutor.model.preferences import Preference, actions_under, weights
 
 LIST = "list my preferences"
-_FACTORS = {"more": 2.0, "less": 0.5, "ignore": 0.0, "ban": 2.0, "insist": 2.0}
+_FACTORS = {"less": 0.5, "ignore": 0.0}  # any other mention of a reward doubles its weight
 _GREATEST_FACTOR = 1e6
 _GOING_ROUND = "I have changed nothing: that would make it pay to go on for ever."
 _IMPOSSIBLE = {
@@ -91,24 +91,26 @@ def _topics(exchange: Exchange) -> list[Topic]:
     return list(dict.fromkeys(topics))
 
 
+def _weight(exchange: Exchange, topic: Topic, aspect: str, earlier: float, notes: list[str]) -> Preference:
+    request, words = exchange.request, exchange.words
+    reward = next(each for each in words.domain.rules.rewards if each.name == topic.name)
+    if request.outcome_label and len({each.label for each in reward.payments}) > 1:
+        notes.append(
+            sentence(f"{request.outcome_label} counts under {words.label(topic)}, which I weigh as a whole")
+        )
+    factor = _FACTORS.get(aspect, 2.0)
+    if request.amount and factor:
+        factor = request.amount if (request.amount < 1) == (factor < 1) else 1 / request.amount
+    return Preference("weight", topic, min(factor * earlier, _GREATEST_FACTOR))
+
+
 def _preference(exchange: Exchange, topic: Topic, notes: list[str]) -> Preference:
     """Saying the same again makes it stronger."""
     request, scene = exchange.request, exchange.scene
     aspect = "ban" if topic.name in request.without else request.aspect or "more"
     earlier = {each.kind: each.amount for each in exchange.place.preferences if each.topic == topic}
     if topic.kind == "rewards":
-        reward = next(each for each in scene.domain.rules.rewards if each.name == topic.name)
-        if request.outcome_label and len({each.label for each in reward.payments}) > 1:
-            notes.append(
-                sentence(
-                    f"{request.outcome_label} counts under {scene.words.label(topic)}, "
-                    "which I weigh as a whole"
-                )
-            )
-        factor = _FACTORS.get(aspect, 2.0)
-        if request.amount and factor:
-            factor = request.amount if (request.amount < 1) == (factor < 1) else 1 / request.amount
-        return Preference("weight", topic, min(factor * (earlier.get("weight") or 1.0), _GREATEST_FACTOR))
+        return _weight(exchange, topic, aspect, earlier.get("weight") or 1.0, notes)
     actions = actions_under(scene.domain, topic)
     if aspect == "ban":
         _check_dispensable(scene, actions)
@@ -169,8 +171,8 @@ def _cost(exchange: Exchange, after: Scene, preferences: Sequence[Preference]) -
     )
     comparison = Comparison(domain, ours, theirs, noise)
     if abs(comparison.gap) <= noise:
-        return paragraph("That costs you nothing.", *shifts(plain, comparison))
-    size = amount(figures.number(abs(comparison.gap)), "point")
+        return paragraph("That costs you nothing.", comparing.shifts(plain, comparison))
+    size = figures.points(abs(comparison.gap))
     scope = (
         "by the model's own weights"
         if len(counted) == len(plain.domain.rules.rewards)
@@ -178,4 +180,4 @@ def _cost(exchange: Exchange, after: Scene, preferences: Sequence[Preference]) -
     )
     subject = "Later choices change, which" if after.best.choice == before.best.choice else "That"
     verdict = f"{subject} {'gains' if comparison.gap > 0 else 'costs'} about {size} {scope}."
-    return paragraph(verdict, *shifts(plain, comparison), exchange.caveat(points=True))
+    return paragraph(verdict, comparing.shifts(plain, comparison), exchange.caveat(points=True))

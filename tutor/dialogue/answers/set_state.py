@@ -6,7 +6,7 @@ from tutor.dialogue.answers import suggestions as ask
 from tutor.dialogue.answers.act import act
 from tutor.dialogue.answers.common.advised import outlook
 from tutor.dialogue.answers.common.consequences import advice_change
-from tutor.dialogue.answers.common.facts import described
+from tutor.dialogue.answers.common.facts import described, describes_a_state
 from tutor.dialogue.answers.common.places import moved_on, placed, solved
 from tutor.dialogue.answers.exchange import RECOMMEND, Answer, CannotAnswerError, Exchange
 from tutor.dialogue.position import Whereabouts
@@ -22,10 +22,9 @@ from tutor.model.variables import State
 
 def set_state(exchange: Exchange) -> Answer:
     """A report is about the real world, so it ends any supposition."""
-    position = exchange.position.back_in_reality()
-    real = replace(exchange, position=position, noted=exchange.noted)
+    real = replace(exchange, position=exchange.position.back_in_reality())
     scene, request = real.scene, exchange.request
-    if not (request.facts or request.amount or request.aspect in ("situation", "waived", "in_progress")):
+    if not describes_a_state(request):
         example = f"set {scene.words.column(0)} to {scene.words.value(0, scene.state[0])}"
         raise CannotAnswerError(f"Tell me the fact and its value, as in “{example}”.")
     if _reports_the_whole_term(scene, request) and not real.place.taken:
@@ -35,35 +34,28 @@ def set_state(exchange: Exchange) -> Answer:
     what = scene.words.facts(found.stated or unstated, most=8)
     back = "Back in the real situation." if exchange.position.where.supposed else ""
     if found.state == scene.state:
-        known = paragraph(f"I already have that{': ' + what if what else ''}.", *found.notes)
-        return Answer(
-            [paragraph(back, known), advice_change(scene, scene)], position=position, subject=RECOMMEND
-        )
-    place = placed(real, found.state)
-    if request.aspect == "in_progress" and not place.taken and (later := _next_term(scene, found.state)):
+        known = f"I already have that: {what}." if what else "I already have that."
+        blocks = [paragraph(back, known, *found.notes), advice_change(scene, scene)]
+        return Answer(blocks, position=real.position, subject=RECOMMEND)
+    noted = f"Noted: {what}." if what else ""
+    if request.aspect == "situation":
+        noted = advice.situation(scene.words, found.state)
+    return _moved(real, found.state, paragraph(back, noted, *map(sentence, found.notes)))
+
+
+def _moved(real: Exchange, state: State, noted: str) -> Answer:
+    scene, place = real.scene, placed(real, state)
+    if real.request.aspect == "in_progress" and not place.taken and (later := _next_term(scene, state)):
         # The advice is for the term after the one in progress.
-        attempts = (
-            own_action(scene.domain, column) for column, _ in changes(scene.domain, scene.state, found.state)
-        )
+        attempts = (own_action(scene.domain, at) for at, _ in changes(scene.domain, scene.state, state))
         place = moved_on(place, scene, tuple(at for at in attempts if at is not None), later)
-        found.notes.append(
-            f"My advice is for {courses.term(scene.words, later)}, so name any others that you are taking."
-        )
-    after = solved(exchange, place)
-    noted = (
-        advice.situation(scene.words, found.state)
-        if request.aspect == "situation"
-        else f"Noted: {what}."
-        if what
-        else ""
-    )
+        term = courses.term(scene.words, later)
+        noted = paragraph(noted, f"My advice is for {term}, so name any others that you are taking.")
+    after = solved(real, place)
     return Answer(
-        [
-            paragraph(back, noted, *map(sentence, found.notes)),
-            paragraph(advice_change(scene, after), outlook(after)),
-        ],
+        [noted, paragraph(advice_change(scene, after), outlook(after))],
         [] if after.ended else [ask.WHY, ask.PLAN, ask.UNDO],
-        position=position.changed_to(Whereabouts(place)),
+        position=real.position.changed_to(Whereabouts(place)),
         subject=RECOMMEND,
     )
 

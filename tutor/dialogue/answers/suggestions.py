@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tutor.dialogue.scene import Scene
 from tutor.explain.effects import own_action
-from tutor.language.words import Words
+from tutor.language.words import Words, only_in
 
 WHY = "why?"
 MORE = "more detail"
@@ -27,7 +27,7 @@ def why_not(scene: Scene) -> str:
     """About the nearest other choice."""
     best, *others = scene.ranking.options
     for other in sorted(others, key=lambda option: option.tied):
-        if added := [at for at in other.choice if at not in best.choice]:
+        if added := only_in(other.choice, best.choice):
             return f"why not {scene.words.action(added[0])}?"
     return ""
 
@@ -47,14 +47,15 @@ def what_if(scene: Scene) -> str:
 
 def supposing(words: Words, column: int, position: int) -> str:
     value = words.value(column, position)
-    return f"what if {words.column(column)} were { {'yes': 'true', 'no': 'false'}.get(value, value) }?"
+    value = {"yes": "true", "no": "false"}.get(value, value)
+    return f"what if {words.column(column)} were {value}?"
 
 
 def completed(offered: Sequence[str], ended: bool, supposing: bool, can_undo: bool) -> tuple[str, ...]:
     """Two or three: the answer's own, and then some that always fit."""
-    fallback = (
-        [UNDO if can_undo else HELP, STATE, RESTART if can_undo else ""] if ended else [WHY, OPTIONS, PLAN]
-    )
+    fallback = [WHY, OPTIONS, PLAN]
+    if ended:
+        fallback = [UNDO, STATE, RESTART] if can_undo else [HELP, STATE]
     chosen = list(dict.fromkeys(filter(None, [*offered, *fallback])))
     return (
         (*chosen[: _MOST - 1], LEAVE) if supposing and LEAVE not in chosen[:_MOST] else tuple(chosen[:_MOST])

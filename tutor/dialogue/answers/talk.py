@@ -47,33 +47,30 @@ def level(exchange: Exchange) -> Answer:
     changed = replace(position, level=chosen)
     text = f"The level is {'already' if chosen == position.level else 'now'} {chosen}: {_PROMISES[chosen]}"
     if position.subject == _WHY and chosen != position.level and not exchange.scene.ended:
-        again = why.explain(replace(exchange, position=changed, noted=exchange.noted))
+        again = why.explain(replace(exchange, position=changed))
         return replace(again, blocks=[text, *again.blocks], position=changed, subject=_WHY)
     return Answer([text], position=changed)
 
 
 def help_(exchange: Exchange) -> Answer:
     scene, words = exchange.scene, exchange.words
-    live = not scene.ended
-    other = min(scene.state[0] + 1, len(scene.domain.variables[0].values) - 1) if scene.state[0] == 0 else 0
-    rows = (
-        ("The advice", f"what should I do? / {ask.WHY} / {ask.MORE} / prove it"),
-        ("Other choices", " / ".join(filter(None, [(live and ask.why_not(scene)) or "", ask.OPTIONS]))),
-        ("Supposing", f"{(live and ask.what_if(scene)) or ask.supposing(words, 0, other)} / {ask.WHEN}"),
-        ("Looking ahead", f"{ask.PLAN} / what are my chances? / {ask.SURE}"),
-        ("The facts", f"{ask.STATE} / {ask.MATTERS} / what is {words.column(0)}?"),
-        (
-            "Your wishes",
-            f"rule out {words.label(words.action_topic(len(scene.domain.rules.actions) - 1))} / list my "
-            "preferences",
-        ),
-        (
-            "Moving on",
-            f"{ask.DO_IT} / set {words.column(0)} to {words.value(0, other)} / {ask.UNDO} / {ask.RESTART}",
-        ),
-        ("The maths", "show the calculation / show the policy"),
-        ("The chat", "simpler / more technical / quit"),
-    )
+    why_not, what_if = ("", "") if scene.ended else (ask.why_not(scene), ask.what_if(scene))
+    # The examples use the first variable, with a value that it does not have now.
+    other = 1 if scene.state[0] == 0 and len(scene.domain.variables[0].values) > 1 else 0
+    variable, value = words.column(0), words.value(0, other)
+    action = words.label(words.action_topic(len(scene.domain.rules.actions) - 1))
+    examples = {
+        "The advice": ["what should I do?", ask.WHY, ask.MORE, "prove it"],
+        "Other choices": [why_not, ask.OPTIONS],
+        "Supposing": [what_if or ask.supposing(words, 0, other), ask.WHEN],
+        "Looking ahead": [ask.PLAN, "what are my chances?", ask.SURE],
+        "The facts": [ask.STATE, ask.MATTERS, f"what is {variable}?"],
+        "Your wishes": [f"rule out {action}", "list my preferences"],
+        "Moving on": [ask.DO_IT, f"set {variable} to {value}", ask.UNDO, ask.RESTART],
+        "The maths": ["show the calculation", "show the policy"],
+        "The chat": ["simpler", "more technical", "quit"],
+    }
+    rows = tuple((about, " / ".join(filter(None, questions))) for about, questions in examples.items())
     return Answer(["Ask in your own words.", Table(("About", "For example"), rows)])
 
 
@@ -94,9 +91,10 @@ def clarify(exchange: Exchange) -> Answer:
     if request.readings:
         question = "Which do you mean?" if len(request.readings) > 1 else "Do you mean this? Say yes if so."
         return asked_back(exchange, question, request.readings)
-    for name in request.variables:
+    if request.variables:
+        scene = exchange.scene
         values = definitions.variable_facts(
-            exchange.words, exchange.scene.state, exchange.scene.domain.column_at[name]
+            scene.words, scene.state, scene.domain.column_at[request.variables[0]]
         )
         return Answer([f"{values} Which value do you mean?"])
     return Answer([sentence(request.term or "what do you mean?")])

@@ -46,9 +46,8 @@ def _undone(where: Whereabouts, earlier: Whereabouts) -> str:
 
 def _returned(exchange: Exchange, position: Position, opening: str) -> Answer:
     scene = solved(exchange, position.where.place)
-    lead_in = "In this supposition" if position.where.supposed else "Right now"
     blocks = [
-        paragraph(opening, advice.situation(scene.words, scene.state, lead_in=lead_in)),
+        paragraph(opening, advice.situation(scene.words, scene.state, lead_in=position.where.lead_in)),
         advice_now(scene),
     ]
     return Answer(blocks, position=position, subject=RECOMMEND)

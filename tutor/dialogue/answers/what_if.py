@@ -5,17 +5,18 @@ from dataclasses import replace
 from tutor import limits
 from tutor.dialogue.answers import suggestions as ask
 from tutor.dialogue.answers.common.consequences import advice_change, outlook_change
-from tutor.dialogue.answers.common.facts import described
+from tutor.dialogue.answers.common.facts import described, describes_a_state
 from tutor.dialogue.answers.common.places import placed, solved
 from tutor.dialogue.answers.common.supposing import supposed_answer
 from tutor.dialogue.answers.exchange import Answer, CannotAnswerError, Exchange
 from tutor.dialogue.answers.what_if_outcome import is_about_a_step, supposed_outcome
 from tutor.dialogue.answers.why_not import why_not
+from tutor.dialogue.scene import Scene
 from tutor.explain.effects import changes
 from tutor.explain.neighbours import differences
+from tutor.explain.verdict import goes_on_for_ever
 from tutor.language import figures
 from tutor.language.grammar import amount, listing, lowered, paragraph, sentence
-from tutor.model.expression import FALSE
 
 
 def what_if(exchange: Exchange) -> Answer:
@@ -26,7 +27,7 @@ def what_if(exchange: Exchange) -> Answer:
         return _other_outlook(exchange)
     if request.facts and is_about_a_step(exchange) and (answer := supposed_outcome(exchange)):
         return answer
-    if request.facts or request.amount or request.aspect in ("situation", "waived", "in_progress"):
+    if describes_a_state(request):
         return _other_state(exchange)
     if (request.actions or request.without or request.aspect == "nothing") and not exchange.scene.ended:
         return why_not(exchange)
@@ -34,16 +35,14 @@ def what_if(exchange: Exchange) -> Answer:
 
 
 def _which_value(exchange: Exchange) -> CannotAnswerError:
-    scene, words = exchange.scene, exchange.words
-    for name in exchange.request.variables:
-        column = scene.domain.column_at[name]
-        near = range(
-            max(scene.state[column] - 2, 0),
-            min(scene.state[column] + 3, len(scene.domain.columns[column].values)),
-        )
-        readings = [ask.supposing(words, column, at) for at in near if at != scene.state[column]]
-        return CannotAnswerError(f"Which value of {words.column(column)} do you mean?", readings)
-    return CannotAnswerError("Tell me what to suppose: a fact and its value, or how this step turns out.")
+    scene, words, named = exchange.scene, exchange.words, exchange.request.variables
+    if not named:
+        return CannotAnswerError("Tell me what to suppose: a fact and its value, or how this step turns out.")
+    column = scene.domain.column_at[named[0]]
+    now, size = scene.state[column], len(scene.domain.columns[column].values)
+    near = [at for at in (now - 2, now - 1, now + 1, now + 2) if 0 <= at < size]
+    readings = [ask.supposing(words, column, at) for at in near]
+    return CannotAnswerError(f"Which value of {words.column(column)} do you mean?", readings)
 
 
 def _other_state(exchange: Exchange) -> Answer:
@@ -61,46 +60,41 @@ def _other_state(exchange: Exchange) -> Answer:
         # The supposition is all that differs from reality, however many questions it took to get there.
         what, scene = words.facts(differences(real.state, found.state), most=6) or what, real
     after = solved(exchange, place)
-    verdict = (
-        f"With {what}{'' if scene is real else ' as well'}, "
-        f"{lowered(advice_change(scene, after, would=True))}"
-    )
+    premise = f"With {what}" if scene is real else f"With {what} as well"
+    verdict = f"{premise}, {lowered(advice_change(scene, after, would=True))}"
     blocks = [paragraph(verdict, *map(sentence, found.notes)), outlook_change(scene, after)]
     return supposed_answer(exchange, place, what, blocks, stacks=scene is not real)
 
 
 def _other_outlook(exchange: Exchange) -> Answer:
-    scene, request, words, place = exchange.scene, exchange.request, exchange.words, exchange.place
-    discount = place.discount if request.discount is None else request.discount
-    horizon = place.horizon if request.horizon is None else request.horizon
+    request, real = exchange.request, exchange.position.where.real
+    discount = exchange.place.discount if request.discount is None else request.discount
+    horizon = exchange.place.horizon if request.horizon is None else request.horizon
+    _check_outlook(exchange.scene, discount, horizon)
+    place = replace(exchange.place, discount=discount, horizon=horizon)
+    after, is_all_that_differs = solved(exchange, place), place.values == real.values
+    before = exchange.scenes.at(real) if is_all_that_differs else exchange.scene
+    parts = [
+        "" if discount is None else f"a discount of {figures.number(discount, 6)}",
+        "" if horizon is None else f"{amount(horizon, exchange.words.step)} in all",
+    ]
+    what = listing(filter(None, parts))
+    old, new = figures.scores(before.ranking.value, after.ranking.value)
+    against = "" if old == new else f", against {old} before"
+    worth = f"This situation would be worth {amount(new, 'point')}{against}."
+    text = paragraph(f"Suppose {what}.", advice_change(before, after, would=True), worth)
+    return supposed_answer(exchange, place, what, [text], stacks=not is_all_that_differs)
+
+
+def _check_outlook(scene: Scene, discount: float | None, horizon: int | None) -> None:
     if discount is not None and not 0 < discount <= 1:
         raise CannotAnswerError("A discount must be above 0 and at most 1.")
-    step = scene.domain.step(scene.state) or 0
+    step, steps = scene.domain.step(scene.state) or 0, scene.words.steps
     if horizon is not None and not step < horizon <= limits.HORIZON:
         raise CannotAnswerError(
-            f"The horizon counts all the {words.steps}, so must be from {step + 1} to {limits.HORIZON:,}."
+            f"The horizon counts all the {steps}, so must be from {step + 1} to {limits.HORIZON:,}."
         )
-    if discount == 1 and not (horizon or scene.domain.horizon) and scene.domain.rules.end is FALSE:
+    if discount == 1 and not horizon and goes_on_for_ever(scene.planner):
         raise CannotAnswerError(
             "With a discount of 1 and no end, the points would add up for ever. Try 0.99, or a horizon."
         )
-    place = replace(place, discount=discount, horizon=horizon)
-    after = solved(exchange, place)
-    parts = [
-        "" if discount is None else f"a discount of {figures.number(discount, 6)}",
-        "" if horizon is None else f"{amount(horizon, words.step)} in all",
-    ]
-    what = listing(filter(None, parts))
-    is_all_that_differs = place.values == exchange.position.where.real.values
-    scene = exchange.scenes.at(exchange.position.where.real) if is_all_that_differs else scene
-    old, new = figures.scores(scene.ranking.value, after.ranking.value)
-    value = f"This situation would be worth {amount(new, 'point')}" + (
-        "." if old == new else f", against {old} before."
-    )
-    return supposed_answer(
-        exchange,
-        place,
-        what,
-        [paragraph(f"Suppose {what}.", advice_change(scene, after, would=True), value)],
-        stacks=not is_all_that_differs,
-    )

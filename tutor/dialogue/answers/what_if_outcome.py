@@ -11,10 +11,11 @@ from tutor.dialogue.answers.common.supposing import supposed_answer
 from tutor.dialogue.answers.exchange import Answer, Exchange
 from tutor.dialogue.position import Place
 from tutor.dialogue.scene import Scene
-from tutor.explain.effects import own_action
+from tutor.explain.effects import affected, own_action, own_actions
 from tutor.language import advice, courses, figures
-from tutor.language.grammar import lowered
+from tutor.language.grammar import lowered, paragraph
 from tutor.model.variables import Choice
+from tutor.planning.interface import Successors
 
 
 def is_about_a_step(exchange: Exchange) -> bool:
@@ -22,56 +23,66 @@ def is_about_a_step(exchange: Exchange) -> bool:
     scene, request = exchange.scene, exchange.request
     if request.aspect == "outcome" or (request.actions and not request.aspect):
         return True
-    columns = [scene.domain.column_at[fact.variable] for fact in request.facts]
+    columns = exchange.fact_columns
     is_untried = all(scene.state[at] == 0 and own_action(scene.domain, at) is not None for at in columns)
     return is_untried and bool(matching(scene.domain, np.array([scene.state]), request.facts).all())
 
 
 def supposed_outcome(exchange: Exchange) -> Answer | None:
     """How a step might turn out. None if it can't turn out that way, so that the facts describe a state."""
-    origin, facts = _origin(exchange), exchange.request.facts
+    origin, columns = _origin(exchange), exchange.fact_columns
     start = exchange.scenes.at(origin)
-    if start.ended or not (found := _attempt(exchange, start)):
+    step = None if start.ended else _attempt(exchange, start)
+    if step is None:
         return None
-    scene, choice = found
-    successors = scene.planner.successors(scene.state, choice)
-    fits = matching(scene.domain, successors.states, facts)
+    scene, choice = step
+    words, successors = scene.words, scene.planner.successors(scene.state, choice)
+    fits = matching(scene.domain, successors.states, exchange.request.facts)
     if not fits.any():
         return None
 
-    def likeliest(among: NDArray[np.bool_]) -> tuple[Place, Scene]:
-        place = moved_on(origin, scene, choice, tuple(successors.states[np.argmax(among)].tolist()))
-        return place, solved(exchange, place)
+    def likeliest(among: NDArray[np.bool_]) -> Place:
+        return moved_on(origin, scene, choice, tuple(successors.states[np.argmax(among)].tolist()))
 
-    words, (place, after) = scene.words, likeliest(fits)
-    columns = [scene.domain.column_at[fact.variable] for fact in facts]
-    is_any_pass = bool(scene.domain.curriculum) and all(fact.negated for fact in facts)
-    result = courses.result(words, after.state, columns, grades=not is_any_pass)
-    # The chance is that of the result as it is worded, which may be narrower than what was asked.
-    alike = (successors.states[:, columns] == np.array(after.state)[columns]).all(axis=1)
-    alike |= fits & (is_any_pass and min(after.state[at] for at in columns) > 0)
-    chance = ("" if successors.exact else "about ") + figures.percent(
-        float(successors.probabilities[alike].sum())
-    )
-    doing = "follow my advice" if len(choice) > 2 and choice == start.best.choice else words.choice(choice)
-    if scene is not start:
-        doing = f"follow the plan until {courses.term(words, scene.state)}"
-    rest = "If the rest goes as expected, my" if alike.sum() > 1 else "Then my"
-    next_up = (
-        advice_now(after)
-        if after.ended
-        else f"{rest} advice would be to {advice.choice_with_load(words, after.best.choice)}."
-    )
-    blocks = [f"Suppose you {doing}, then {result} (a chance of {chance}). {next_up}"]
+    place = likeliest(fits)
+    after = solved(exchange, place)
+    result, alike = _result(exchange, successors, fits, after)
+    chance = figures.chance_of(float(successors.probabilities[alike].sum()), successors.exact)
+    supposition = f"Suppose you {_doing(start, scene, choice)}, then {result} ({chance})."
+    blocks = [paragraph(supposition, _advice_after(after, is_one_of_several=alike.sum() > 1))]
     if not fits.all():
-        _, usual = likeliest(~fits)
-        other = courses.result(
-            words, usual.state, columns, gerund=True, grades=all(after.state[at] for at in columns)
-        )
+        usual, has_passed = solved(exchange, likeliest(~fits)), all(after.state[at] for at in columns)
+        other = courses.result(words, usual.state, columns, gerund=True, grades=has_passed)
         blocks.append(f"Compared with {other}, {lowered(outlook_change(usual, after))}")
-    return supposed_answer(
-        exchange, place, f"you {result}", blocks, stacks=origin != exchange.position.where.real
+    stacks = origin != exchange.position.where.real
+    return supposed_answer(exchange, place, f"you {result}", blocks, stacks)
+
+
+def _result(
+    exchange: Exchange, successors: Successors, fits: NDArray[np.bool_], after: Scene
+) -> tuple[str, NDArray[np.bool_]]:
+    """The result in words, and which successors those words cover: maybe fewer than fit what was asked."""
+    columns = exchange.fact_columns
+    is_any_pass = bool(after.domain.curriculum) and all(fact.negated for fact in exchange.request.facts)
+    alike = (successors.states[:, columns] == np.array(after.state)[columns]).all(axis=1)
+    if is_any_pass and all(after.state[at] for at in columns):
+        alike |= fits
+    return courses.result(after.words, after.state, columns, grades=not is_any_pass), alike
+
+
+def _doing(start: Scene, scene: Scene, choice: Choice) -> str:
+    if scene is not start:
+        return f"follow the plan until {courses.term(scene.words, scene.state)}"
+    return (
+        "follow my advice" if len(choice) > 2 and choice == start.best.choice else scene.words.choice(choice)
     )
+
+
+def _advice_after(after: Scene, is_one_of_several: bool) -> str:
+    if after.ended:
+        return advice_now(after)
+    premise = "If the rest goes as expected," if is_one_of_several else "Then"
+    return f"{premise} my advice would be to {advice.choice_with_load(after.words, after.best.choice)}."
 
 
 def _origin(exchange: Exchange) -> Place:
@@ -80,8 +91,7 @@ def _origin(exchange: Exchange) -> Place:
     if not (position.where.supposed and position.history and position.history[-1].place.draws < place.draws):
         return place
     domain, facts = scene.domain, exchange.request.facts
-    tried = {at for action in domain.choice(place.taken) for at in domain.rules.actions[action].effects}
-    is_same_step = all(domain.column_at[fact.variable] in tried for fact in facts)
+    is_same_step = set(exchange.fact_columns) <= set(affected(domain, domain.choice(place.taken)))
     is_so_already = matching(domain, np.array([scene.state]), facts).all()
     return position.history[-1].place if is_same_step and not is_so_already else place
 
@@ -89,8 +99,8 @@ def _origin(exchange: Exchange) -> Place:
 def _attempt(exchange: Exchange, scene: Scene) -> tuple[Scene, Choice] | None:
     """The step that is meant: this one or, for a course that comes later, the one in which it is planned."""
     domain = scene.domain
-    attempts = (own_action(domain, domain.column_at[fact.variable]) for fact in exchange.request.facts)
-    wanted = tuple(sorted({*exchange.actions, *(at for at in attempts if at is not None)}))
+    attempts = own_actions(domain, (fact.variable for fact in exchange.request.facts))
+    wanted = tuple(sorted({*exchange.actions, *attempts}))
     if set(wanted) <= set(scene.best.choice):
         return scene, scene.best.choice
     option = scene.planner.best_among(scene.state, wanted)

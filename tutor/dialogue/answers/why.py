@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from tutor.dialogue.answers import suggestions as ask
-from tutor.dialogue.answers.common.degree import course_reasons
+from tutor.dialogue.answers.common.degree import course_reasons, putting_off
 from tutor.dialogue.answers.common.fields import comparison_fields, relevance_fields
 from tutor.dialogue.answers.common.layers import figure_layers, frames_layer, layer
 from tutor.dialogue.answers.exchange import Answer, Exchange
 from tutor.dialogue.scene import Scene
 from tutor.explain.backup import backup
 from tutor.explain.graduation import is_degree, stakes
-from tutor.explain.sufficiency import MOST_REASONS, leading_reasons
+from tutor.explain.sufficiency import MOST_REASONS, Reason, leading_reasons
 from tutor.language import advice, reasons, teaching
 from tutor.language.blocks import Block
 from tutor.language.grammar import paragraph, sentence
@@ -24,36 +24,42 @@ from tutor.planning.interface import Option
 
 def explain(exchange: Exchange, part: Choice = (), already_told: tuple[str, ...] = ()) -> Answer:
     """`part` is some of the recommended actions, or none for all of them."""
-    scene, words, level = exchange.scene, exchange.words, exchange.position.level
-    best = scene.best.choice
+    scene, words, best = exchange.scene, exchange.words, exchange.scene.best.choice
     part = () if part == best else part
     other = scene.planner.best_among(scene.state, excluding=part) if part else scene.rival
-    top = next((each.column for each in scene.telling if each.score), None)
-    taught = part or (tuple(at for at, _ in stakes(scene.ranking)[:1]) if is_degree(scene.domain) else best)
-    paragraphs = [
-        [Line(sentence(advice.choice_with_load(words, best))), *teaching.action_lesson(words, taught, level)],
-        [Line(paragraph(_reasons(exchange, part, other), exchange.caveat()))],
-        _relevant_variable(exchange, top),
-    ]
-    if level != "advanced":
-        paragraphs.append(
-            [
-                Line(
-                    advice.situation(
-                        words, scene.state, [each.column for each in scene.relevance], exchange.here
-                    )
-                )
-            ]
-        )
-    blocks, told = teaching.fitted(paragraphs, already_told)
-    topics = [*map(words.action_topic, part or best), *([] if top is None else [words.column_topic(top)])]
+    blocks, told = teaching.fitted(_paragraphs(exchange, part, other), already_told)
+    topics = [words.action_topic(at) for at in part or best]
+    if scene.relevant is not None:
+        topics.append(words.column_topic(scene.relevant))
     return Answer(
         blocks,
         [ask.MORE, ask.why_not(scene), ask.what_if(scene), ask.SURE],
         [frames_layer(words, topics), layer("proof", lambda: _proof(exchange)), *figure_layers(exchange)],
-        told,
-        lambda: _fields(scene, other),
+        told=told,
+        extras=lambda: _fields(scene, other),
     )
+
+
+def _paragraphs(exchange: Exchange, part: Choice, other: Option | None) -> list[list[Line]]:
+    """The choice, the reasons, the relevant variable and, below the advanced level, the situation."""
+    scene, words, level = exchange.scene, exchange.words, exchange.position.level
+    best, relevant = scene.best.choice, scene.relevant
+    taught = part or best
+    if is_degree(scene.domain) and not part:
+        taught = tuple(at for at, _ in stakes(scene.ranking)[:1])
+    what_matters = advice.most_relevant(words, scene.telling) if len(scene.telling) > 1 else ""
+    its_lesson = [] if relevant is None else teaching.variable_lesson(words, relevant, level)
+    paragraphs = [
+        [Line(sentence(advice.choice_with_load(words, best))), *teaching.action_lesson(words, taught, level)],
+        [Line(paragraph(_reasons(exchange, part, other), exchange.caveat()))],
+        [Line(what_matters), *its_lesson],
+    ]
+    if level != "advanced":
+        telling = [each.column for each in scene.relevance]
+        paragraphs.append(
+            [Line(advice.situation(words, scene.state, telling, exchange.position.where.lead_in))]
+        )
+    return paragraphs
 
 
 def prove(exchange: Exchange) -> Answer:
@@ -63,49 +69,59 @@ def prove(exchange: Exchange) -> Answer:
         [*blocks, *filter(None, [exchange.caveat(points=len(blocks) > 1)])],
         [ask.MORE, ask.why_not(scene), ask.SURE],
         figure_layers(exchange),
-        ["proof"],
-        lambda: _fields(scene, scene.rival),
+        told=["proof"],
+        extras=lambda: _fields(scene, scene.rival),
         subject=replace(exchange.request, intent="why", aspect="proof"),
     )
 
 
 def _reasons(exchange: Exchange, part: Choice, other: Option | None) -> str:
-    scene, words, best = exchange.scene, exchange.words, exchange.scene.best.choice
-    if part and (other is None or not math.isfinite(other.value)):
-        problem = "is not allowed" if other is None else "risks never reaching the end"
-        return f"Any choice in which you don't {words.choice(part)} {problem}."
-    if part and other and other.tied:
-        verdict = "just as good" if scene.ranking.exact else "as good, as far as I can tell,"
-        return (
-            f"You don't have to {words.choice(part)} now: "
-            f"it is {verdict} to {words.instead(other.choice, best)}."
-        )
-    if is_degree(scene.domain) and (
-        text := course_reasons(scene, (part[0], other) if part and other else None)
-    ):
+    scene = exchange.scene
+    if part:
+        return _reasons_for_a_part(exchange, part, other)
+    if is_degree(scene.domain) and (text := course_reasons(scene)):
         return paragraph(text, exchange.rates_caveat())
-    ties = "" if part else advice.ties(words, scene.ranking)
-    if other is None and scene.demands:
+    ties = advice.ties(scene.words, scene.ranking)
+    if other:
+        return paragraph(ties, _against(scene, other, "My choice" if ties else "It", is_whole=True))
+    if scene.demands:
         return paragraph("You insisted on it.", ties)
+    return paragraph(ties, advice.unopposed(scene.ranking))
+
+
+def _reasons_for_a_part(exchange: Exchange, part: Choice, other: Option | None) -> str:
+    """`other` is the best choice without that part."""
+    scene, what = exchange.scene, exchange.words.choice(part)
     if other is None:
-        return paragraph(ties, advice.unopposed(scene.ranking))
-    field = scene.field_if_cheap()
-    comparison = scene.comparison(best, other.choice)
-    contrasts = leading_reasons(comparison, field, scene.proof(field) if field and not part else None)
-    rival, keystone = words.instead(other.choice, best), "" if part else _keystone(scene, other)
-    contrasts = contrasts[: MOST_REASONS - bool(keystone)]
-    leads = [reasons.lead(words, contrast, "" if at else rival) for at, contrast in enumerate(contrasts)]
-    is_circular = len(comparison.shifts()) == 1 and all(each.measure.kind == "points" for each in contrasts)
-    if is_circular and (split := _now_and_later(scene, other)):
-        return paragraph(ties, split.replace("It", "My choice", 1) if ties else split)
-    return paragraph(ties, advice.several_leads(leads, "My choice" if ties else "It"), keystone)
+        return f"Any choice in which you don't {what} is not allowed."
+    if not math.isfinite(other.value):
+        return f"Any choice in which you don't {what} risks never reaching the end."
+    if other.tied:
+        verdict = "just as good" if scene.ranking.exact else "as good, as far as I can tell,"
+        instead = scene.words.instead(other.choice, scene.best.choice)
+        return f"You don't have to {what} now: it is {verdict} to {instead}."
+    if is_degree(scene.domain):
+        return paragraph(putting_off(scene, part[0], other), exchange.rates_caveat())
+    return _against(scene, other, "It", is_whole=False)
 
 
-def _now_and_later(scene: Scene, other: Option) -> str:
-    """To name the only reward that differs would just repeat the total."""
-    ours, theirs = (backup(scene.planner, scene.state, option) for option in (scene.best, other))
-    rival = scene.words.instead(other.choice, scene.best.choice)
-    return reasons.now_and_later(scene.words, ours, theirs, rival) if ours and theirs else ""
+def _against(scene: Scene, other: Option, subject: str, is_whole: bool) -> str:
+    """Why the recommendation beats another choice. `is_whole`: the question is about all of it."""
+    words, field = scene.words, scene.field_if_cheap()
+    comparison, rival = (
+        scene.comparison(scene.best.choice, other.choice),
+        words.instead(other.choice, scene.best.choice),
+    )
+    contrasts = leading_reasons(comparison, field, scene.proof(field) if field and is_whole else None)
+    keystone = _keystone(scene, other) if is_whole else ""
+    if keystone:
+        contrasts = contrasts[: MOST_REASONS - 1]
+    # To name the only reward that differs would just repeat the total.
+    if len(comparison.shifts()) == 1 and all(each.measure.kind == "points" for each in contrasts):
+        ours, theirs = (backup(scene.planner, scene.state, option) for option in (scene.best, other))
+        if ours and theirs:
+            return reasons.now_and_later(words, ours, theirs, subject, rival)
+    return paragraph(advice.several_leads(reasons.leads(words, contrasts, rival), subject), keystone)
 
 
 def _keystone(scene: Scene, rival: Option) -> str:
@@ -118,13 +134,6 @@ def _keystone(scene: Scene, rival: Option) -> str:
         return ""
     contrast = gain.reversed().contrast_on(gain.contrast(gain.advantages[0]).measure)
     return f"Above all, {scene.words.action(action)}: without that, {reasons.shift(scene.words, contrast)}."
-
-
-def _relevant_variable(exchange: Exchange, top: int | None) -> list[Line]:
-    scene, words = exchange.scene, exchange.words
-    lesson = [] if top is None else teaching.variable_lesson(words, top, exchange.position.level)
-    has_a_rival = len(scene.telling) > 1
-    return [Line(advice.most_relevant(words, scene.telling) if has_a_rival else ""), *lesson]
 
 
 def _proof(exchange: Exchange) -> list[Block]:
@@ -148,23 +157,26 @@ def _no_proof(scene: Scene) -> str:
 
 
 def _fields(scene: Scene, other: Option | None) -> dict[str, Any]:
-    proof = scene.proof(scene.field()) if scene.rival else None
-    comparable = other is not None and math.isfinite(other.value)
-    return {
+    fields: dict[str, Any] = {
         "relevance": relevance_fields(scene),
-        "reasons": [
-            {
-                "reward": each.scenario.reward,
-                "value": each.value,
-                "frequency": each.frequency,
-                "template": each.template,
-            }
-            for each in (proof.reasons if proof else ())
-        ],
-        "proof": {"floors": dict(proof.floors), "bound": proof.bound, "next_best": proof.next_best}
-        if proof and scene.ranking.exact
-        else None,
-        "comparison": comparison_fields(scene.comparison(scene.best.choice, other.choice))
-        if other and comparable
-        else None,
+        "reasons": [],
+        "proof": None,
+        "comparison": None,
+    }
+    proof = scene.proof(scene.field()) if scene.rival else None
+    if proof:
+        fields["reasons"] = [_reason_fields(each) for each in proof.reasons]
+    if proof and scene.ranking.exact:
+        fields["proof"] = {"floors": dict(proof.floors), "bound": proof.bound, "next_best": proof.next_best}
+    if other and math.isfinite(other.value):
+        fields["comparison"] = comparison_fields(scene.comparison(scene.best.choice, other.choice))
+    return fields
+
+
+def _reason_fields(reason: Reason) -> dict[str, Any]:
+    return {
+        "reward": reason.scenario.reward,
+        "value": reason.value,
+        "frequency": reason.frequency,
+        "template": reason.template,
     }

@@ -11,20 +11,16 @@ from tutor.dialogue.answers.common.layers import frames_layer, layer
 from tutor.dialogue.answers.common.named import named_actions
 from tutor.dialogue.answers.exchange import Answer, Exchange
 from tutor.dialogue.scene import Scene
-from tutor.explain.comparison import Comparison
 from tutor.explain.graduation import is_degree
 from tutor.explain.obstacles import allowed, obstacle
-from tutor.explain.sufficiency import MOST_REASONS
-from tutor.language import advice, charts, figures, reasons, teaching
+from tutor.language import advice, charts, comparing, figures, teaching
 from tutor.language.blocks import Block
 from tutor.language.grammar import amount, paragraph
 from tutor.language.obstacles import indispensable, refusal
-from tutor.language.words import Words
+from tutor.language.words import only_in
 from tutor.model.variables import Choice
 from tutor.planning.automatic import planner_for
 from tutor.planning.interface import Option
-
-_WORTH_CONCEDING = 0.1  # of the gap
 
 
 def why_or_why_not(exchange: Exchange) -> Answer:
@@ -59,18 +55,15 @@ def why_not(exchange: Exchange) -> Answer:
         return Answer(
             [paragraph(advice.recommendation(scene.words, scene.ranking), advice.unopposed(scene.ranking))]
         )
-    return (
-        _refused(exchange, asked, without) if other is None else _against_the_advice(exchange, other, asked)
-    )
+    if other is None:
+        return _refused(exchange, asked, without)
+    return _against_the_advice(exchange, other, asked)
 
 
 def _against_the_advice(exchange: Exchange, other: Option, asked: Choice) -> Answer:
-    best = exchange.scene.best
-    return (
-        _already_advised(exchange, asked)
-        if other.choice == best.choice
-        else _compared(exchange, best, other, asked)
-    )
+    if other.choice == exchange.scene.best.choice:
+        return _already_advised(exchange, asked)
+    return _compared(exchange, exchange.scene.best, other, asked)
 
 
 def _of_a_size(exchange: Exchange, size: int) -> Answer:
@@ -78,11 +71,11 @@ def _of_a_size(exchange: Exchange, size: int) -> Answer:
     scene, words = exchange.scene, exchange.words
     in_credits = exchange.request.unit == "credits"
     for option in scene.ranking.options:
-        if size == (
-            sum(each.credits for each in words.courses(option.choice)) if in_credits else len(option.choice)
-        ):
+        load = sum(each.credits for each in words.courses(option.choice))
+        if size == (load if in_credits else len(option.choice)):
             return _against_the_advice(exchange, option, ())
-    what = amount(size, "credit" if in_credits else "course" if scene.domain.curriculum else "action")
+    thing = "course" if scene.domain.curriculum else "action"
+    what = amount(size, "credit" if in_credits else thing)
     found = "that is allowed now" if scene.ranking.exact else "that I tried"
     return Answer([f"No choice {found} has exactly {what}."], [ask.OPTIONS, ask.WHY])
 
@@ -102,8 +95,8 @@ def _between(exchange: Exchange, first: Choice, second: Choice) -> Answer:
     scene, both = exchange.scene, tuple(sorted({*first, *second}))
     everything = tuple(range(len(scene.domain.rules.actions)))
     sides = [
-        (first, tuple(set(second) - set(first))),
-        (second, tuple(set(first) - set(second)) if second else everything),
+        (first, only_in(second, first)),
+        (second, only_in(first, second) if second else everything),
     ]
     if second and set(both) <= set(scene.best.choice):
         return Answer([f"You need not choose. {advice.recommendation(scene.words, scene.ranking)}"])
@@ -148,26 +141,18 @@ def _already_advised(exchange: Exchange, asked: Choice) -> Answer:
 
 def _compared(exchange: Exchange, better: Option, worse: Option, asked: Choice) -> Answer:
     scene, words = exchange.scene, exchange.words
-    differing = tuple(at for at in worse.choice if at not in better.choice)
-    topics = [
-        words.action_topic(at) for at in sorted({*worse.choice} ^ {*better.choice}, key=better.choice.count)
-    ]
-    follow_ups = [ask.MORE, f"when should I {words.action(differing[0])}?" if differing else "", ask.SURE]
+    added, dropped = only_in(worse.choice, better.choice), only_in(better.choice, worse.choice)
+    frames = frames_layer(words, [words.action_topic(at) for at in (*added, *dropped)])
     if not math.isfinite(worse.value):
-        text = (
-            f"If you {words.choice(worse.choice)}, you risk never reaching the end, "
-            "however well you choose later."
-        )
-        return Answer(
-            [text], [ask.WHY, ask.OPTIONS], [frames_layer(words, topics)], extras=lambda: {"comparison": None}
-        )
+        text = f"{advice.may_never_end(words, worse.choice)}, however well you choose later."
+        return Answer([text], [ask.WHY, ask.OPTIONS], [frames], extras=lambda: {"comparison": None})
     comparison = scene.comparison(better.choice, worse.choice)
-    lesson = teaching.action_lesson(words, differing[:1], "advanced")
     blocks: list[Block]
     if _is_tie(scene, better, worse):
         blocks, lesson = [_tie(exchange, better, worse)], []
     else:
-        blocks = _argument(exchange, comparison, (better, worse), asked, [line.text for line in lesson])
+        lesson = teaching.action_lesson(words, added[:1], "advanced")
+        blocks = _argument(exchange, better, worse, asked, teaching.text_of(lesson))
 
     def outcomes() -> list[Block]:
         table = charts.outcome_table(words, [comparison.ours, comparison.theirs], [better.value, worse.value])
@@ -175,11 +160,11 @@ def _compared(exchange: Exchange, better: Option, worse: Option, asked: Choice) 
 
     return Answer(
         blocks,
-        follow_ups,
-        [frames_layer(words, topics), layer(f"outcomes of {better.choice} and {worse.choice}", outcomes)],
-        [line.key for line in lesson],
-        lambda: {"comparison": comparison_fields(comparison)},
-        [better.choice, worse.choice],
+        [ask.MORE, f"when should I {words.action(added[0])}?" if added else "", ask.SURE],
+        [frames, layer(f"outcomes of {better.choice} and {worse.choice}", outcomes)],
+        told=[line.key for line in lesson],
+        extras=lambda: {"comparison": comparison_fields(comparison)},
+        listed=[better.choice, worse.choice],
     )
 
 
@@ -195,52 +180,21 @@ def _tie(exchange: Exchange, better: Option, worse: Option) -> str:
         return f"To {other} {advice.STALLS}. Sooner or later you must {words.choice(better.choice)}."
     if not exchange.scene.ranking.exact:
         return f"You could just as well {other}: any difference is too small for my simulation to detect."
-    score = amount(figures.number(better.value, 3), "point")
+    score = figures.points(better.value, 3)
     verdict = f"It is just as good to {words.choice(worse.choice)} as to {words.choice(better.choice)}"
     return paragraph(f"{verdict}: both come to {score}.", exchange.caveat(points=True))
 
 
-def _verdict(words: Words, better: Choice, worse: Choice, asked: Choice) -> str:
-    shared = tuple(at for at in better if at in worse)
-    ours, theirs = (tuple(at for at in side if at not in shared) for side in (better, worse))
-    if shared and ours and theirs:
-        rest = f"if you also {words.choice(shared)}" if len(shared) < 3 else "with the rest the same"
-        return f"It is better to {words.choice(ours)} than to {words.choice(theirs)}, {rest}."
-    if shared:
-        return f"It is better not to {words.instead(worse, better)}."
-    if not worse and words.courses(better):
-        return f"It is better not to take this {words.step} off."
-    if len(worse) > len(asked) > 0:
-        return f"At best you would {words.choice(worse)}, and it is better to {words.choice(better)}."
-    return f"It is better to {words.choice(better)} than to {words.choice(worse)}."
-
-
-def _argument(
-    exchange: Exchange, comparison: Comparison, pair: tuple[Option, Option], asked: Choice, lesson: list[str]
-) -> list[Block]:
-    words, (better, worse) = exchange.words, pair
-    verdict = _verdict(words, better.choice, worse.choice, asked)
-    if is_degree(words.domain) and exchange.position.level != "advanced":
-        return [paragraph(verdict, degree.against(exchange.scene, better, worse), exchange.caveat())]
-    leads = reasons.advantages(words, comparison)[:MOST_REASONS]
-    opposite = comparison.reversed()
-    contrasts = map(opposite.contrast, opposite.advantages)
-    merits = [
-        each for each in contrasts if not each.is_slight or each.lead >= _WORTH_CONCEDING * comparison.gap
-    ]
-    concession = f"The other choice does nothing {'much ' if opposite.advantages else ''}better."
-    if merits:
-        concession = f"To be fair, the other choice {reasons.lead(words, merits[0])}."
-    high, low = figures.scores(better.value, worse.value)
-    gap = amount(figures.number(better.value - worse.value), "point")
-    overall = (
-        f"Overall it is {gap} behind: {low} against {high}."
-        if exchange.scene.ranking.exact
-        else f"Overall it is about {gap} behind."
-    )
+def _argument(exchange: Exchange, better: Option, worse: Option, asked: Choice, lesson: str) -> list[Block]:
+    scene, words = exchange.scene, exchange.words
+    verdict = comparing.verdict(words, better.choice, worse.choice, asked)
+    if is_degree(scene.domain) and exchange.position.level != "advanced":
+        return [paragraph(verdict, degree.against(scene, better, worse), exchange.caveat())]
+    comparison = scene.comparison(better.choice, worse.choice)
+    overall = comparing.overall(better, worse, scene.ranking.exact)
     blocks: list[Block] = [
-        paragraph(verdict, advice.several_leads(leads, "That")),
-        paragraph(*lesson, concession, overall, exchange.caveat(points=True)),
+        paragraph(verdict, comparing.advantages(words, comparison)),
+        paragraph(lesson, comparing.concession(words, comparison), overall, exchange.caveat(points=True)),
     ]
     chart = charts.balance(words, comparison)
     return [*blocks, chart] if len(chart.rows) > 1 else blocks

@@ -27,7 +27,7 @@ def hint(talk: Conversation, drill: Drill) -> Said:
     talk.position = talk.position.back_in_reality()
     scene, given = talk.scene, drill.attempt.hints
     edge = scene.comparison(scene.best.choice, scene.rival.choice) if scene.rival else None
-    hints = coaching.hints(scene.words, scene.state, scene.ranking, lessons.relevant(scene), edge)
+    hints = coaching.hints(scene.words, scene.state, scene.ranking, scene.relevant, edge)
     attempt = replace(drill.attempt, hints=given + 1, lit=lessons.lit(scene), fresh=False)
     if given < len(hints):
         return Said(replace(drill, attempt=attempt), [f"Hint {given + 1} of {len(hints)}. {hints[given]}"])
@@ -51,19 +51,24 @@ def act(talk: Conversation, drill: Drill, request: Request) -> Said:
     if talk.position.where == before.where:  # the outcome that the trainee asked for is not possible
         return Said(drill, [happened])
     talk.position = replace(talk.position, history=())  # a step is taken back by `retry`
-    decision = _decision(scene, drill, choice, verdict)
+    return _judged(talk, drill, before, _decision(scene, drill, choice, verdict), happened)
+
+
+def _judged(talk: Conversation, drill: Drill, before: Position, decision: Decision, happened: str) -> Said:
+    """The verdict on a decision that has been played, and then the next question or the debrief."""
+    scene = talk.scene_at(before.where.real)
     marks = [] if before.where.real.preferences else _marks(scene, drill, decision)
     drill = replace(drill, decisions=(*drill.decisions, decision), attempt=Attempt(looking_back=True))
-    headline = coaching.verdict(scene.words, verdict, choice, scene.ranking)
-    if verdict.kind in MISTAKES:
+    choice = scene.domain.choice(decision.taken)
+    headline = coaching.verdict(scene.words, decision.verdict, choice, scene.ranking)
+    if decision.verdict.kind in MISTAKES:
         lesson = lessons.explained(talk, drill, before, headline)
     else:
         lesson = Said(replace(drill, before=replace(before, subject=None, told=())), [])
         happened = paragraph(headline, happened)
     drill, regraded = _learned(talk, lesson.drill, marks)
-    ending = episodes.ending(talk.scene, drill)
-    happened = paragraph(happened, *regraded)
-    if ending:
+    happened = paragraph(happened, regraded)
+    if ending := episodes.ending(talk.scene, drill):
         said = episodes.finish(talk, drill, ending, happened)
     else:
         said = episodes.pose(talk, drill, happened, compact=bool(lesson.blocks))
@@ -106,16 +111,20 @@ def _marks(scene: Scene, drill: Drill, decision: Decision) -> list[Mark]:
     kind = decision.verdict.kind
     if not decision.scored or kind == "stalling":
         return []
-    credit = WRONG if kind in MISTAKES else HINTED if drill.attempt.hints else RIGHT
-    missed = [name for name in decision.best if name not in decision.taken]
-    tested = decision.taken if kind == "right" else missed if kind in MISTAKES and missed else decision.best
+    if kind in MISTAKES:
+        missed = tuple(name for name in decision.best if name not in decision.taken)
+        credit, tested = WRONG, missed or decision.best
+    else:
+        credit = HINTED if drill.attempt.hints else RIGHT
+        tested = decision.taken if kind == "right" else decision.best
     return [Mark(credit, concepts(scene.domain, scene.domain.choice(tested), scene.telling))]
 
 
-def _learned(talk: Conversation, drill: Drill, marks: list[Mark]) -> tuple[Drill, list[str]]:
+def _learned(talk: Conversation, drill: Drill, marks: list[Mark]) -> tuple[Drill, str]:
+    """With what to say if the level has moved."""
     learner, old = drill.learner.after(*marks), drill.learner.level
     drill = replace(drill, learner=learner)
     if drill.level_is_set or learner.level == old:
-        return drill, []
+        return drill, ""
     talk.position = replace(talk.position, level=learner.level)
-    return drill, [debrief.level_moved(learner.level, LEVELS.index(learner.level) > LEVELS.index(old))]
+    return drill, debrief.level_moved(learner.level, LEVELS.index(learner.level) > LEVELS.index(old))

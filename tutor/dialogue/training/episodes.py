@@ -46,11 +46,8 @@ def ending(scene: Scene, drill: Drill) -> debrief.Ending | None:
         return "ended"
     if is_settled(scene.planner, scene.state):
         return "settled"
-    return (
-        "long"
-        if len(drill.path) >= (ENDLESS_LENGTH if goes_on_for_ever(scene.planner) else LONGEST)
-        else None
-    )
+    length = ENDLESS_LENGTH if goes_on_for_ever(scene.planner) else LONGEST
+    return "long" if len(drill.path) >= length else None
 
 
 def finish(talk: Conversation, drill: Drill, why: debrief.Ending, lead_in: str = "") -> Said:

@@ -1,6 +1,5 @@
 """Where the next episode starts: in a situation that tests what the trainee is weakest at."""
 
-import math
 from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
@@ -10,6 +9,7 @@ import numpy as np
 
 from tutor.dialogue.training.learner import Learner
 from tutor.explain.relevance import Relevance, relevance
+from tutor.explain.turning_points import is_small
 from tutor.explain.verdict import is_a_test, is_settled
 from tutor.model.domain import Domain
 from tutor.model.variables import Choice, State
@@ -18,7 +18,6 @@ from tutor.planning.interface import Planner
 SAMPLE = 1000  # reachable states looked at
 FOR_EACH_CHOICE = 12  # of which so many are kept for each best choice
 POOL = 150  # and so many in all
-SMALL_MODEL = 20_000  # states, up to which it is cheap to find each exercise's relevant variable too
 STORY_BONUS = 10  # points of mastery by which a named situation is preferred, until it has been played
 
 
@@ -83,7 +82,7 @@ class Exercises:
         return [Exercise(tuple(row)) for row in sample.tolist()]
 
     def _concepts(self, state: State, best: Choice) -> tuple[str, ...]:
-        if math.prod(len(column.values) for column in self._domain.columns) > SMALL_MODEL:
+        if not is_small(self._domain):
             return concepts(self._domain, best, ())
         ranked = relevance(self._planner, state, self._planner.rank(state).tolerance)
         return concepts(self._domain, best, ranked)

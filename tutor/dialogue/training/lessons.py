@@ -20,12 +20,8 @@ from tutor.model.variables import Choice
 _FRAME_CHARACTERS = 440  # frames beyond these wait for "more detail"
 
 
-def relevant(scene: Scene) -> int | None:
-    return next((each.column for each in scene.telling if each.score), None)
-
-
 def lit(scene: Scene) -> str:
-    column = relevant(scene)
+    column = scene.relevant
     return "" if column is None else scene.domain.columns[column].name
 
 
@@ -51,7 +47,7 @@ def explained(talk: Conversation, drill: Drill, before: Position, headline: str)
 
 def _frames(scene: Scene, missed: Choice, level: str, taught: Iterable[str]) -> tuple[list[str], list[str]]:
     """The text and its keys. An episode repeats only the own frames of the action and the variable."""
-    words, column = scene.words, relevant(scene)
+    words, column = scene.words, scene.relevant
     action = teaching.action_lesson(words, missed, level)
     variable = [] if column is None else teaching.variable_lesson(words, column, level)
     most = advice.most_relevant(words, scene.telling) if len(scene.telling) > 1 else ""
@@ -70,5 +66,5 @@ def _nearest(lines: Iterable[Line]) -> list[Line]:
 
 
 def _schematic(scene: Scene) -> Diagram | None:
-    whole = charts.schematic(scene.words, scene.state, relevant(scene))
-    return whole and coaching.lit_part(whole)
+    whole = charts.schematic(scene.words, scene.state, scene.relevant)
+    return whole and charts.lit_part(whole)

@@ -59,6 +59,10 @@ def matching(domain: Domain, states: States, facts: Sequence[Fact]) -> NDArray[n
     return fits
 
 
+def describes_a_state(request: Request) -> bool:
+    return bool(request.facts or request.amount or request.aspect in ("situation", "waived", "in_progress"))
+
+
 def described(scene: Scene, request: Request) -> Described:
     domain, notes = scene.domain, list[str]()
     if request.aspect == "limit":
@@ -75,26 +79,28 @@ def described(scene: Scene, request: Request) -> Described:
     if domain.curriculum:
         state = _with_credit(scene, request, state, notes)
         stated = [(column, state[column]) for column, _ in stated]
-    broken = (
-        each
-        for each in domain.rules.plausible
-        if domain.holds(each, scene.state) and not domain.holds(each, state)
-    )
-    if (rule := next(broken, None)) and not domain.curriculum:
-        needs = describe(scene.words, rule)
-        notes.append(
-            "That is not a state that the model expects"
-            + ("." if needs == UNSPEAKABLE else f": it expects {needs}.")
-        )
+    else:
+        notes += _if_implausible(scene, state)
     return Described(state, stated, notes)
+
+
+def _if_implausible(scene: Scene, state: State) -> list[str]:
+    domain, unexpected = scene.domain, "That is not a state that the model expects"
+    for rule in domain.rules.plausible:
+        if domain.holds(rule, scene.state) and not domain.holds(rule, state):
+            needs = describe(scene.words, rule)
+            return [f"{unexpected}." if needs == UNSPEAKABLE else f"{unexpected}: it expects {needs}."]
+    return []
 
 
 def _position(scene: Scene, request: Request, fact: Fact, notes: list[str]) -> int:
     """A fact such as "passed" or "not broken" may leave several values open."""
     domain, words = scene.domain, scene.words
     column, positions = domain.column_at[fact.variable], allowed_positions(domain, fact)
-    if len(positions) == 1 or scene.state[column] in positions:
-        return positions[0] if len(positions) == 1 else scene.state[column]
+    if scene.state[column] in positions:
+        return scene.state[column]
+    if len(positions) == 1:
+        return positions[0]
     action = own_action(domain, column)
     if action is not None and (found := odds(domain, scene.state, action, column)):
         likeliest = max(positions, key=lambda at: found.chances.get(at, 0.0))
@@ -150,5 +156,6 @@ def _with_slots(scene: Scene, request: Request, state: State, notes: list[str]) 
         )
     slots_filled = course_names(filled, determiner="your")
     notes.append(f"That fills {slots_filled}.")
-    notes += [f"No open slot fits the other {courses.credits(spare)}."] if spare else []
+    if spare:
+        notes.append(f"No open slot fits the other {courses.credits(spare)}.")
     return state

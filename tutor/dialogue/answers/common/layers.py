@@ -38,15 +38,13 @@ def figure_layers(exchange: Exchange) -> list[Layer]:
 
     def leaders() -> list[Block]:
         shown = ranking.options[: charts.MOST_BARS]
-        return (
-            ["The ranking, in points:", charts.choice_bars(words, ranking, shown)]
-            if len(shown) > len(leading)
-            else []
-        )
+        if len(shown) <= len(leading):
+            return []
+        return ["The ranking, in points:", charts.choice_bars(words, ranking, shown)]
 
     def others() -> list[Block]:
         left_out = len(ranking.options) - _MOST_LISTED
         heading = "The remaining choices" + (f", but for the last {left_out:,}:" if left_out > 0 else ":")
-        return [heading, charts.choice_bars(words, ranking, rest, charts.MOST_BARS)] if rest else []
+        return [heading, charts.choice_bars(words, ranking, rest, numbered=False)] if rest else []
 
     return [layer("outcomes", outcomes), layer("ranking", leaders), layer("others", others)]

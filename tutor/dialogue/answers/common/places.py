@@ -9,8 +9,8 @@ from tutor.errors import DomainError, StateError, TooLargeError, UnsolvableError
 from tutor.model.variables import Choice, State
 
 
-def placed(exchange: Exchange, state: State, place: Place | None = None) -> Place:
-    return replace(place or exchange.place, values=values_of(exchange.scene.domain, state))
+def placed(exchange: Exchange, state: State) -> Place:
+    return replace(exchange.place, values=values_of(exchange.scene.domain, state))
 
 
 def moved_on(place: Place, scene: Scene, choice: Choice, state: State) -> Place:

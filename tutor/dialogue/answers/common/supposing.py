@@ -8,9 +8,8 @@ from tutor.dialogue.position import Place
 from tutor.language.grammar import paragraph
 
 
-def supposed_answer(
-    exchange: Exchange, place: Place, what: str, blocks: list[str], stacks: bool = True
-) -> Answer:
+def supposed_answer(exchange: Exchange, place: Place, what: str, blocks: list[str], stacks: bool) -> Answer:
+    """`stacks`: it adds to the supposition already made, if there is one, as against replacing it."""
     where = exchange.position.where
     everything = f"{where.supposing}; {what}" if stacks and where.supposed else what
     position = exchange.position.changed_to(replace(where, supposed=place, supposing=everything))

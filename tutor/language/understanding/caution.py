@@ -6,6 +6,7 @@ from tutor.language.understanding.classifier import is_known
 from tutor.language.understanding.clause import Clause
 from tutor.language.understanding.english import cue, stem
 from tutor.language.understanding.heard import Heard
+from tutor.language.understanding.quantities import unit_of
 
 _POLITE = r"^(?:\w+ )?(?:can|could|would|will) you"
 _STATEMENT = r"^(?:\w+ ){0,2}(?:VAR|THING|it) (?:is|are|was|were|got|has|have|just)"
@@ -15,8 +16,10 @@ _BARE_FACT = (
     "|(?:i|we|she|he) (?:am|are|is) (?:not )?VAR"
     "|it is (?:not )?(?:VAL|spring|summer|fall|winter))(?: now)?$"
 )
+_BARE_FRAGMENT = "^(?:ok )?(?:(?:and |or )?(?:the |my |our )?(?:VAR|VAL|THING|REWARD)|(?:and|or) [0-9]+)$"
 _OTHER_PEOPLE = (
     "friends?|roommate|classmates?|people|everyone|everybody|someone|nobody|students|brother|sister"
+    "|cousin|colleague|coworker|neighbou?r|buddy"
 )
 _DOUBTED_FACT = (
     "maybe|might|perhaps|afraid|worried|scared|will|hope|want|wish|would|could|must|used to|not sure"
@@ -69,7 +72,7 @@ def is_rash(heard: Heard, request: Request) -> bool:
 
 def lacks_its_word(clause: Clause, intent: str) -> bool:
     """Undoing and quitting are never read into a line that has no word for them."""
-    return intent in ("undo", "quit") and not clause.has(intent)
+    return intent in ("undo", "quit") and {*map(stem, cue(intent))}.isdisjoint(map(stem, clause.words))
 
 
 def _is_backwards(clause: Clause, request: Request) -> bool:
@@ -83,8 +86,10 @@ def _is_backwards(clause: Clause, request: Request) -> bool:
     return is_of_actions and (denies or clause.says("hate|dislike|avoid|less|fewer"))
 
 
-def plain_label(clause: Clause) -> str:
+def plain_label(clause: Clause, last: Request | None) -> str:
     """The label of what is too plain to doubt: "ok, replace the bearing", "the bearing is worn"."""
+    if last and clause.says(_BARE_FRAGMENT):
+        return "fragment"
     if clause.is_question:
         return ""
     if clause.says(_BARE_ORDER) and not clause.typed[clause.find(("ACT",))].split()[0].endswith("ing"):
@@ -120,7 +125,8 @@ def _is_rash_act(heard: Heard, request: Request) -> bool:
 def _has_strange_object(heard: Heard, at: int) -> bool:
     """Whether it is like "order a pizza", which is not the action `order`."""
     clause = heard.clause
-    if clause.word(at + 1) not in ("a", "an", "the", "my", "some"):
+    if clause.word(at + 1) not in ("a", "an", "the", "my", "some", "this", "your"):
         return False
     noun = clause.word(at + 2)
-    return not (noun.isupper() or noun in cue("step") | cue("vague") or stem(noun) in heard.lexicon.with_stem)
+    is_own = noun.isupper() or stem(noun) in heard.lexicon.with_stem
+    return not (is_own or unit_of(heard, noun) or noun in cue("vague"))

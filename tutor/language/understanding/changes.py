@@ -14,6 +14,8 @@ from tutor.language.understanding.subjects import has_subject, with_subjects
 from tutor.language.understanding.suppositions import described, with_count
 from tutor.model.frames import Topic
 
+_YEAR_OF_STUDY = "sophomore|junior|senior|(?:second|third|fourth) year"
+
 
 def act(heard: Heard, _: Aspect) -> Request | None:
     order, result = order_and_result(heard)
@@ -58,6 +60,8 @@ def set_state(heard: Heard, _: Aspect) -> Request | None:
 
 
 def _lacking_value(heard: Heard) -> Request | None:
+    if heard.links.course_variable and heard.clause.says(_YEAR_OF_STUDY):
+        return Request("clarify", term="which courses have you passed?")
     if not heard.clause.masked("variable") or not (names := heard.variables()[:1]):
         return None
     label = spoken(Topic("variables", names[0]), heard.lexicon)
@@ -82,7 +86,8 @@ def prefer(heard: Heard, aspect: Aspect) -> Request | None:
 def _preferred(heard: Heard, request: Request) -> Request:
     """With what the preference is about. In "X over Y" that is X."""
     clause, lexicon = heard.clause, heard.lexicon
-    first = min(clause.masked("action", "course", "group", "reward", "event"), default=len(clause.words))
+    rewards = (at for at, mention in clause.mentions.items() if mention.of("reward"))
+    first = min((*clause.masked("action", "course", "group", "event"), *rewards), default=len(clause.words))
     heard = heard.part(0, clause.find(("than", "over", "instead", "above", "before", "as"), first))
     actions: list[str] = []
     for at, mention in heard.clause.masked("action", "course").items():

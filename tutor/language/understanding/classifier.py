@@ -9,7 +9,7 @@ from itertools import combinations, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from tutor.language.understanding.english import DATA, PUNCTUATION, cue, number, stem, synonyms
+from tutor.language.understanding.english import DATA, PUNCTUATION, cue, kinds, number, stem
 
 WEIGHTS = DATA / "weights.npz"
 WEIGHT_UNIT = 1 / 24  # weights are stored as small whole numbers of this
@@ -48,10 +48,7 @@ def _opening(words: list[str]) -> str:
 def _meaning(word: str) -> str:
     if word.isupper():
         return _WIDER_MASKS.get(word, word)
-    if word in cue("foreign"):
-        return "FOREIGN"
-    root = stem(word)
-    return synonyms().get(root, (root,))[0]
+    return kinds().get(root := stem(word), root)
 
 
 def runs(words: Sequence[str]) -> Iterator[tuple[str, str, str]]:

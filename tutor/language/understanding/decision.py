@@ -1,6 +1,7 @@
 """From the classifier's labels to one request: the likeliest that fits, or a question back."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import cast
 
@@ -37,6 +38,7 @@ _BUILDERS: dict[str, Builder] = {
     "chance": questions.chance,
     "maths": questions.maths,
     "define": define,
+    "state": lambda heard, aspect: with_subjects(heard, Request("state", aspect)),
     "fragment": fragment,
     "act": changes.act,
     "set_state": changes.set_state,
@@ -44,7 +46,7 @@ _BUILDERS: dict[str, Builder] = {
     "undo": changes.undo,
     "aside": lambda _heard, _aspect: Request("smalltalk"),
 }
-_WITH_SUBJECTS = frozenset({"recommend", "more_detail", "options", "confidence", "state"})
+_WITH_SUBJECTS = frozenset({"recommend", "more_detail", "options", "confidence"})
 
 
 @dataclass(frozen=True)
@@ -60,7 +62,9 @@ def build(label: str, heard: Heard) -> Request | None:
     if kind in _BUILDERS:
         return _BUILDERS[kind](heard, aspect)
     request = Request(cast("Intent", kind), aspect)
-    return with_subjects(heard, request) if kind in _WITH_SUBJECTS else request
+    with suppress(Ambiguous):  # these are answered much the same whatever they name
+        return with_subjects(heard, request) if kind in _WITH_SUBJECTS else request
+    return request
 
 
 def read_as(label: str, heard: Heard, chance: float = 1.0) -> Reading | None:
@@ -107,7 +111,7 @@ def _is_clear(heard: Heard, best: Reading, *others: Reading) -> bool:
 def _ranked(heard: Heard) -> list[Reading]:
     """One reading for each intent that fits. What does not fit counts partly toward `unknown`."""
     chances = classifier().chances(general(heard.clause, heard.lexicon))
-    if label := plain_label(heard.clause):
+    if label := plain_label(heard.clause, heard.context.last):
         chances = [(label, 1.0)]
     by_intent: dict[str, Reading] = {}
     for label, chance in chances[:_MOST_LABELS]:

@@ -106,7 +106,7 @@ def cue(name: str) -> frozenset[str]:
 
 @cache
 def synonyms() -> dict[str, tuple[str, ...]]:
-    """From a stem to the stems that can mean the same. The first heads its first row."""
+    """From a stem to the stems that can mean the same."""
     found: dict[str, tuple[str, ...]] = {}
     for head, words in _rows("synonyms"):
         row = tuple(dict.fromkeys(map(stem, (head, *words))))
@@ -116,9 +116,15 @@ def synonyms() -> dict[str, tuple[str, ...]]:
 
 
 @cache
+def kinds() -> dict[str, str]:
+    """From a stem to the head of its first row in data/kinds.txt."""
+    return {stem(word): stem(head) for head, words in reversed(_rows("kinds")) for word in words}
+
+
+@cache
 def listed_words() -> frozenset[str]:
     """Every word in the lists, none of which is a typo."""
-    files = ("cues", "synonyms", "irregular", "common")
+    files = ("cues", "synonyms", "kinds", "irregular", "common")
     return frozenset(word for file in files for _, words in _rows(file) for word in words).union(
         _NUMERALS, (head for head, _ in _rows("synonyms"))
     )

@@ -158,12 +158,14 @@ class Lexicon:
     def _courses(self) -> Iterator[tuple[Sense, str]]:
         if not (curriculum := self.domain.curriculum):
             return
+        subjects = {word for course in curriculum.courses.values() for word in split(course.code)}
         for course in curriculum.courses.values():
+            initials = "" if course.slot else _initials(course.title)
             for text in (
                 course.code,
                 course.title,
                 course.slot,
-                "" if course.slot else _initials(course.title),
+                "" if initials.strip() in subjects else initials,
             ):
                 yield Sense("course", "actions", course.action), text
         for setting, texts in _SETTINGS.items():

@@ -12,7 +12,8 @@ from tutor.language.understanding.subjects import has_subject, named_courses
 _MOST_SENTENCES, _MOST_REQUESTS = 8, 3
 # A sentence less certain than this is taken for chatter if another is more so.
 _CLEAR, _CERTAIN = 0.6, 0.85
-_ADVICE = ("recommend", "plan", "options", "chance")
+_ADVICE = ("recommend", "plan", "options", "chance", "state")
+_OF_NAMES = ("what_if", "why", "why_not", "relevance", "chance", "when")
 # Turns the facts stated in the same line into a supposition.
 _SUPPOSES_ALL = (
     "^hypothetically$|what then|then what|in that case|what would (?:happen|change)|would (?:it|that) change"
@@ -31,6 +32,7 @@ _COVERS = {
 
 
 def line_requests(line: Heard) -> list[Request]:
+    line = _corrected(line)
     parts = sentences(line.clause)
     if not 1 < len(parts) <= _MOST_SENTENCES:
         return [decide(line).request if len(parts) < 2 else Request("unknown")]
@@ -39,14 +41,23 @@ def line_requests(line: Heard) -> list[Request]:
     kept = [r for part, r in read if r in asked or _is_a_request(replace(line, clause=part), r, asked, parts)]
     covered = {intent for r in kept if has_subject(r.request) for intent in _COVERS.get(r.intent, ())}
     kept = [r for r in kept if r.request.intent != "clarify" or r.intent not in covered]
-    if not kept:
-        return [decide(line).request]
-    if _loses_names(read, kept) and _is_answerable(whole := decide(line).request):
-        return [whole]
+    whole = decide(line)
+    if not kept or _reads_better_whole(whole, read, kept):
+        return [whole.request]
     requests = _combined([reading.request for reading in kept])
     # A state is changed only if the whole line is clear.
     doubts = [request for request in requests if request.intent == "clarify"]
     return doubts[:1] or requests[:_MOST_REQUESTS]
+
+
+def _corrected(line: Heard) -> Heard:
+    """Of "not 411, I meant 412", only the last name counts."""
+    clause = line.clause
+    if not clause.says("i meant? (?:the )?[A-Z]+$"):
+        return line
+    at = max(clause.mentions)
+    named = clause.part(at, at + 1)
+    return replace(line, clause=replace(named, words=(*named.words, "?")))
 
 
 def _read_in_turn(line: Heard, parts: list[Clause]) -> Iterator[tuple[Clause, Reading]]:
@@ -77,13 +88,9 @@ def _is_a_question(part: Clause, reading: Reading) -> bool:
 def _is_a_request(remark: Heard, reading: Reading, asked: list[Reading], parts: list[Clause]) -> bool:
     """Whether a remark asks for something itself. Beside a question, most only say why it is asked."""
     request, clause = reading.request, remark.clause
-    # A word that can also be an interjection, as "wait" can, is no order when more follows.
-    is_interjection = (
-        reading.intent == "act" and len(clause.typed.get(0, "").split()) == len(clause.text.split()) == 1
-    )
-    if reading.intent in ("smalltalk", "unknown") or reading.chance < _CLEAR or is_interjection:
+    if reading.intent in ("smalltalk", "unknown") or reading.chance < _CLEAR or _is_interjection(clause):
         return False
-    if request.intent == "prefer" and any(part.is_question for part in parts):
+    if request.intent in ("prefer", "act") and any(part.is_question for part in parts):
         return bool(asked) and all(question.intent in _ADVICE for question in asked)
     if not asked or request.intent == "what_if":
         return True
@@ -102,15 +109,24 @@ def _is_known(line: Heard, request: Request) -> bool:
     return request.intent == "set_state" and bool(holds) and all(holds)
 
 
-def _loses_names(read: list[tuple[Clause, Reading]], kept: list[Reading]) -> bool:
-    """Whether the line's only names are in what was dropped, so that it may be better read as one."""
-    dropped = (part for part, reading in read if reading not in kept)
-    has_names = any(part.masked("action", "course", "variable") for part in dropped)
-    return has_names and not any(has_subject(reading.request) for reading in kept)
+def _is_interjection(part: Clause) -> bool:
+    """Whether it is a one-word name by itself, which may be no name at all: "wait, why?"."""
+    return part.text == "ACT" and len(part.typed.get(part.find(("ACT",)), "").split()) == 1
 
 
-def _is_answerable(request: Request) -> bool:
-    return request.intent in ("what_if", "why_not", "relevance", "chance") and not request.guessed
+def _reads_better_whole(whole: Reading, read: list[tuple[Clause, Reading]], kept: list[Reading]) -> bool:
+    """Whether what was dropped has the line's only names, or its one question needs the rest for meaning."""
+    request = whole.request
+    if changes_state(request) or request.intent in ("clarify", "unknown", "smalltalk"):
+        return False
+    if any(reading.request.facts or changes_state(reading.request) for reading in kept):
+        return False
+    dropped = (part for part, reading in read if reading not in kept and not _is_interjection(part))
+    has_subjects = any(has_subject(reading.request) for reading in kept)
+    if any(part.masked("action", "course", "variable") for part in dropped):
+        return not has_subjects and not request.guessed and request.intent in _OF_NAMES
+    is_plain = all(reading.chance > _CERTAIN and reading.request.intent != "clarify" for reading in kept)
+    return whole.chance > _CERTAIN and not is_plain and not any(_is_interjection(part) for part, _ in read)
 
 
 def _combined(requests: list[Request]) -> list[Request]:

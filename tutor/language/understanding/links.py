@@ -106,9 +106,10 @@ class Links:
         return is_listed or bool(self.domain.frames.inherited(Topic("variables", variable), "setting"))
 
     def is_cost(self, reward: str) -> bool:
-        """Whether a reward's amounts are written with a minus sign."""
-        payments = next(found.payments for found in self.domain.rules.rewards if found.name == reward)
-        return any(_is_negative(payment.amount) for payment in payments)
+        """Whether the amounts of a reward, or of those under a frame, are written with a minus sign."""
+        topic, lineage = Topic("rewards", reward), self.domain.frames.lineage
+        meant = (each for each in self.domain.rules.rewards if topic in lineage(Topic("rewards", each.name)))
+        return any(_is_negative(payment.amount) for each in meant for payment in each.payments)
 
 
 def _is_negative(amount: Expr) -> bool:

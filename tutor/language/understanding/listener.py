@@ -1,5 +1,6 @@
 """The whole way from a line of text to its requests."""
 
+from dataclasses import replace
 from functools import cached_property
 
 from tutor import limits
@@ -13,7 +14,7 @@ from tutor.language.understanding.lexicon import Lexicon
 from tutor.language.understanding.lines import line_requests
 from tutor.language.understanding.links import Links
 from tutor.language.understanding.masking import mask_names
-from tutor.language.understanding.readings import spoken
+from tutor.language.understanding.readings import spoken, wording
 from tutor.language.understanding.spelling import Speller
 from tutor.model.domain import Domain
 
@@ -37,6 +38,12 @@ class Listener:
         if request := stock_request(words) or self._by_form(words, context):
             return [request]
         return self._freely(self._speller.mend(words), context)
+
+    def paraphrase(self, request: Request, context: Context) -> str:
+        """The request as a plain question. Blank if no fixed form says just the same."""
+        text = wording(request, self._lexicon)
+        heard = [replace(each, guessed=request.guessed) for each in self.understand(text, context)]
+        return text if heard == [request] else ""
 
     def completions(self) -> list[str]:
         """The domain's names, as a user would type them."""

@@ -53,9 +53,10 @@ def find_mentions(words: Sequence[str], lexicon: Lexicon, phrases: bool = True) 
 
 def _keys(word: str, lexicon: Lexicon) -> dict[str, float]:
     own = stem(word)
-    adjectives = (own.removesuffix("y"), f"{own}y") if len(own) > 3 else ()  # storm and stormy
+    # Storm and stormy; charge and recharge.
+    derived = (own.removesuffix("y"), f"{own}y", f"re{own}") if len(own) > 3 else ()
     subject = [word[:4]] if word[:4] in lexicon.subjects else []  # English and ENGL
-    found = dict.fromkeys((*adjectives, *subject, *synonyms().get(own, ())), _SYNONYM) | {own: 1.0}
+    found = dict.fromkeys((*derived, *subject, *synonyms().get(own, ())), _SYNONYM) | {own: 1.0}
     return {key: weight for key, weight in found.items() if key in lexicon.with_stem}
 
 

@@ -19,7 +19,7 @@ from tutor.language.understanding.spelling import spelt_out
 FOLDER = Path(__file__).parent / "phrasings"
 _INNERMOST = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]|\{\w+\}")
 _STATEMENTS = ("act", "set_state", "prefer", "smalltalk", "quit", "aside")
-_FEWEST_DRAWS, _MOST_DRAWS = 10, 60
+_FEWEST_DRAWS, _MOST_DRAWS = 10, 40
 
 
 class Example(NamedTuple):
@@ -48,7 +48,7 @@ def examples(most_draws: int = _MOST_DRAWS) -> Iterator[Example]:
         for line in () if label.startswith("{") else found:
             random = Random(line)
             ways = sum(line.count(mark) for mark in "|[") + 3 * line.count("{")
-            for draw in range(min(_FEWEST_DRAWS + 4 * ways, most_draws)):
+            for draw in range(min(_FEWEST_DRAWS + 3 * ways, most_draws)):
                 words = _words(_expand(line, sections, random))
                 if draw:
                     words = _roughened(words, label, sections, spread, random)
@@ -78,8 +78,8 @@ def _roughened(
     words: list[str], label: str, sections: Mapping[str, list[str]], spread: Counter[str], random: Random
 ) -> list[str]:
     """As people type: with chatter at the ends, small words missing, and words that we have never seen."""
-    forgetting = 0.35 if label == "unknown" else 0.08
-    words = [UNKNOWN if 0 < spread[word] < 3 and random.random() < forgetting else word for word in words]
+    forgetting = 0.35 if label == "unknown" else 0.15
+    words = [UNKNOWN if 0 < spread[word] < 4 and random.random() < forgetting else word for word in words]
     if len(words) > 3 and random.random() < 0.15:
         words = [
             word for word in words if word not in ("the", "a", "is", "to", "are") or random.random() < 0.4
@@ -90,6 +90,8 @@ def _roughened(
         )
     if random.random() < 0.25:
         words = _words(_expand("{opener}", sections, random)) + words
+    elif random.random() < 0.15:
+        words = _words(_expand(random.choice(sections["aside"]) + " [,]", sections, random)) + words
     if random.random() < 0.15 and words[-1:] != ["?"]:
         words += _words(_expand("{closer}", sections, random))
     if not label.startswith(_STATEMENTS) and "?" not in words and random.random() < 0.45:

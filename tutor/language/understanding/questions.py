@@ -145,7 +145,9 @@ def _affirmed(heard: Heard) -> tuple[Heard, bool]:
 
 
 def _with_event(heard: Heard, request: Request) -> Request:
-    found = heard.senses("event", "reward", "thing") or heard.latent("event", "reward")
+    # "Graduate early" may name the cost of a term, but is not asking how soon that is paid.
+    unmasked = heard.latent("event") if request.aspect == "duration" else heard.latent("event", "reward")
+    found = heard.senses("event", "reward", "thing") or unmasked
     if not found:
         return replace(request, variables=heard.variables())
     return replace(request, concepts=(found[0].topic,), outcome_label=heard.lexicon.case_label(found[0]))

@@ -80,7 +80,7 @@ class Speller:
     def _appeal(self, typed: str, meant: str) -> float:
         """Swapped and dropped letters are the commonest slips."""
         uses = self._uses.get(meant, 0) + 1 + (_COMMON_USES if meant in self._domain else 0)
-        return uses * (20 if sorted(typed) == sorted(meant) else 5 if len(meant) > len(typed) else 1)
+        return uses * (20 if sorted(typed) == sorted(meant) else 10 if len(meant) > len(typed) else 1)
 
     def _abbreviated(self, word: str) -> str:
         """The domain's word that this begins, as "calc" does "calculus"."""

@@ -43,7 +43,9 @@ def groups(heard: Heard) -> tuple[Topic, ...]:
 
 def named_courses(heard: Heard) -> tuple[str, ...]:
     """Those that are named without doubt."""
-    senses = (mention.of("course") for mention in heard.clause.masked("course").values())
+    clause = heard.clause
+    named = clause.masked("course")
+    senses = (m.of("course") for at, m in named.items() if m.whole or is_code(clause.typed[at]))
     return unique(found[0].name for found in senses if len(found) == 1)
 
 

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from scipy import sparse, special
 
 from tutor.language.understanding.classifier import EDGE, WEIGHT_UNIT, WEIGHTS, Classifier, features, runs
+from tutor.language.understanding.english import PUNCTUATION
 from tutor.language.understanding.phrasings import Example, examples, read_phrasings
 
 _EPOCHS, _AVERAGED, _BATCH, _RATE, _DROPOUT = 12, 8, 256, 0.12, 0.4
@@ -73,8 +74,11 @@ def _fit(inputs: "sparse.csr_array[np.float32]", answers: NDArray[np.int64]) -> 
 
 
 def _counts(taught: Sequence[Example]) -> dict[str, int]:
-    counts: Counter[str] = Counter({f"{EDGE} {EDGE}": len(taught)})
-    for example in taught:
+    """Words that are only ever out of scope count 0, so that a domain with such a name gets it masked."""
+    answerable = [example for example in taught if example.label != "unknown"]
+    counts = Counter({word: 0 for example in taught for word in example.words if word not in PUNCTUATION})
+    counts[f"{EDGE} {EDGE}"] = len(answerable)
+    for example in answerable:
         for first, second, word in runs(example.words):
             counts.update(("", word, f"{second} {word}", f"{first} {second} {word}"))
     return {run: count for run, count in sorted(counts.items()) if count > 3 or " " not in run}

@@ -180,6 +180,8 @@ def _extreme(heard: Heard, at: int, variable: Variable) -> Said | None:
         return _truth(heard, at, variable)
     if word in cue("top") or word == "high":
         return _at(variable, len(variable.values) - 1, _VAGUE)
+    if variable.values[0] in cue("absence") and word in ("no", "without"):
+        return _at(variable, 0, 0) if heard.clause.word(at + 1) == "VAR" else None
     if variable.kind == "range" and word in ("no", "without", "not", "a", "an") and variable.low <= 0:
         ahead = heard.clause.words[at + 1 : at + (4 if word == "not" else 3)]
         return _at(variable, (word in ("a", "an")) - variable.low, 0) if "VAR" in ahead else None

@@ -11,7 +11,7 @@ from tests.reference import random_domain, solve
 from tests.talking import domain, random_request, talk, talk_about
 from tutor.dialogue.setup import LEVELS
 from tutor.explain.prospects import measures
-from tutor.language import reasons
+from tutor.language import outcomes, reasons
 from tutor.language.plain_text import as_text
 from tutor.language.request import Request
 from tutor.loading import bundled_names
@@ -138,8 +138,8 @@ def test_superlatives_are_true(name):
         for reward in scene.domain.rules.rewards:
             for measure in measures(scene.domain, reward):
                 form, what = (
-                    reasons.FORMS[reasons.kind_of(scene.words, measure)],
-                    reasons.outcome(scene.words, measure),
+                    reasons.FORMS[outcomes.kind_of(scene.words, measure)],
+                    outcomes.outcome(scene.words, measure),
                 )
                 ours, *others = (measure.merit(prospect) for prospect in scene.field())
                 if f"{form.best.format(what)}:" in text.replace("is also the", "is the"):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
@@ -108,7 +108,8 @@ class Session:
     def export_name(self, ending: str) -> Path:
         """A name in the working folder that is not taken."""
         stem = f"{Path(self.setup.domain).stem.replace(':', '-')}-{date.today()}"
-        names = (Path(f"{stem}{f'-{number}' * (number > 1)}{ending}") for number in count(1))
+        stems = chain([stem], (f"{stem}-{number}" for number in count(2)))
+        names = (Path(each + ending) for each in stems)
         return next(name for name in names if not name.exists())
 
     def _save(self) -> list[str]:

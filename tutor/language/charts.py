@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from tutor.explain.comparison import Comparison
 from tutor.explain.prospects import Prospect, measures
 from tutor.explain.relevance import Relevance
-from tutor.language import figures, reasons
+from tutor.language import figures, outcomes
 from tutor.language.blocks import Balance, Bar, Bars, Diagram, Table
 from tutor.language.grammar import capitalised
 from tutor.language.words import Words, only_in
@@ -111,8 +111,8 @@ def outcome_table(words: Words, prospects: Sequence[Prospect], values: Sequence[
     for reward in words.domain.rules.rewards:
         for measure in measures(words.domain, reward):
             if any(row := [measure.of(each) for each in prospects]):
-                texts = reasons.bare_figures(words, measure, *row, estimated=bool(prospects[0].margins))
-                rows.append((capitalised(reasons.row_name(words, measure)), *texts))
+                texts = outcomes.bare_figures(words, measure, *row, estimated=bool(prospects[0].margins))
+                rows.append((capitalised(outcomes.row_name(words, measure)), *texts))
     rows.append(("Points in all", *figures.scores(*values)))
     first, *others = (each.choice for each in prospects)
     if len(first) > 2:

@@ -32,10 +32,11 @@ def term(words: Words, name: str) -> str:
     """One of the tutor's own terms; nothing if it is not."""
     domain, plain = words.domain, " ".join(name.lower().replace("-", " ").split())
     text = _glossary().get(plain.removeprefix("the "), "")
-    if text.startswith("The discount"):
+    if text == _glossary()["discount"]:
         return f"{text} Here it is {figures.number(domain.discount, 6)}."
-    if text.startswith("The horizon"):
-        return f"{text} Here {'there is none' if domain.horizon is None else f'it is {domain.horizon}'}."
+    if text == _glossary()["horizon"]:
+        here = "there is none" if domain.horizon is None else f"it is {domain.horizon}"
+        return f"{text} Here {here}."
     return text
 
 

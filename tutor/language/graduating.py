@@ -45,7 +45,7 @@ def out_of_reach(words: Words, state: State, terms: int) -> str:
 
 def outlook(words: Words, state: State, expected: Graduation, with_chance: bool = True) -> str:
     if not math.isfinite(expected.terms):
-        return "You can't expect to graduate that way."
+        return "Allowing for failed courses, you can't expect to graduate."
     terms = amount(figures.number(expected.terms), f"more {words.step}")
     terms += figures.give_or_take(expected.terms_margin)
     gone = int(setting(words.domain, state, "term") or 1) - 1

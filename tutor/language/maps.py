@@ -57,13 +57,16 @@ def drawn_map(words: Words, state: State, grid: PolicyMap) -> list[Block]:
         f"The best choice for each {words.column(grid.down)} (down) and {words.column(grid.across)} "
         f"({ends}, across)"
     )
-    key = [f"{symbol} {words.choice(choice)}" for choice, symbol in symbols.items()]
-    if any(grid.ended):
-        key.append(f"{_ENDED} an end")
-    if _VOID in marks:
-        key.append(f"{_VOID} no choice")
     return [
         heading + (f", with {words.state(state, fixed)}:" if fixed else ":"),
         Diagram(tuple(spans)),
-        f"Key: {listing([*key, '[ ] where you are'])}.",
+        f"Key: {_key(words, symbols, marks)}.",
     ]
+
+
+def _key(words: Words, symbols: dict[Choice, str], marks: list[str]) -> str:
+    meanings = [(symbol, words.choice(choice)) for choice, symbol in symbols.items()]
+    meanings += [
+        (mark, meaning) for mark, meaning in ((_ENDED, "an end"), (_VOID, "no choice")) if mark in marks
+    ]
+    return listing(f"{mark} {meaning}" for mark, meaning in [*meanings, ("[ ]", "where you are")])

@@ -37,7 +37,9 @@ def _when(words: Words, at: int, leg: Leg) -> str:
     if is_degree(words.domain):
         return courses.term(words, leg.state)
     step = words.domain.step(leg.state)
-    return ("then" if at else "now") if step is None else f"{words.step} {step + 1}"
+    if step is not None:
+        return f"{words.step} {step + 1}"
+    return "then" if at else "now"
 
 
 def _stops(words: Words, path: Path) -> tuple[Stop, ...]:

@@ -2,7 +2,7 @@
 
 from tutor.explain.prospects import Measure, Prospect, measures
 from tutor.explain.sufficiency import Proof, Reason
-from tutor.language import figures, reasons
+from tutor.language import figures, outcomes
 from tutor.language.grammar import amount, bullets, counted, is_gerund_phrase, listing, times
 from tutor.language.words import Words
 from tutor.model.rules import Reward
@@ -42,11 +42,11 @@ def _item(words: Words, reward: Reward, reason: Reason, best: Prospect) -> str:
     is_lesser_evil = any(each.worth < reason.value < 0 for each in named)
     for measure in named:
         if measure.worth == reason.value:
-            (figure,) = reasons.bare_figures(words, measure, reason.frequency)
-            what = reasons.scenario(words, reward, measure.worth) + (
+            (figure,) = outcomes.bare_figures(words, measure, reason.frequency)
+            what = outcomes.scenario(words, reward, measure.worth) + (
                 " rather than something worse" if is_lesser_evil else ""
             )
-            return f"{what}: {reasons.with_unit(words, measure, figure)}{standing}"
+            return f"{what}: {outcomes.with_unit(words, measure, figure)}{standing}"
     return (
         f"{_paying(words, reward, offered[0], reason)}: "
         f"{_how_often(words, reward, reason.frequency)}{standing}"
@@ -56,13 +56,13 @@ def _item(words: Words, reward: Reward, reason: Reason, best: Prospect) -> str:
 def _avoided(words: Words, misses: list[Measure], best: Prospect) -> str:
     """The steps without a penalty are told by the figure for the penalty."""
     reward = misses[0].reward
-    what = listing((reasons.scenario(words, reward, each.worth) for each in misses), "or")
+    what = listing((outcomes.scenario(words, reward, each.worth) for each in misses), "or")
     frequency = sum(each.of(best) for each in misses)
     if frequency == 0:
         return f"never {what}" if is_gerund_phrase(what) else f"entirely avoiding {what}"
     if reward.final:
         return f"avoiding {what}, but for {_how_often(words, reward, frequency)}"
-    return f"avoiding {what}, except {reasons.with_unit(words, misses[0], figures.number(frequency))}"
+    return f"avoiding {what}, except {outcomes.with_unit(words, misses[0], figures.number(frequency))}"
 
 
 def _paying(words: Words, reward: Reward, measure: Measure, reason: Reason) -> str:
@@ -71,7 +71,7 @@ def _paying(words: Words, reward: Reward, measure: Measure, reason: Reason) -> s
         low, high = figures.scores(scenario.low, scenario.high)
         return f"scoring from {low} to {high} on {label}"
     if measure.kind == "count":
-        what = reasons.outcome(words, measure) + ("" if reward.final else f" in a {words.step}")
+        what = outcomes.outcome(words, measure) + ("" if reward.final else f" in a {words.step}")
         return (
             f"{what} (exactly {figures.number(reason.value / measure.worth)})"
             if reason.value

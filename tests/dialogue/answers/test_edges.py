@@ -97,7 +97,10 @@ def test_a_plan_does_not_keep_its_domain_alive():
 
 def test_a_graduation_that_never_comes_has_no_number_of_terms():
     scene, never = talk("degree").scene, Graduation(math.nan, 0.0, 0.0, 0)
-    assert graduating.outlook(scene.words, scene.state, never) == "You can't expect to graduate that way."
+    assert (
+        graduating.outlook(scene.words, scene.state, never)
+        == "Allowing for failed courses, you can't expect to graduate."
+    )
 
 
 def test_a_gap_that_no_reward_explains_names_no_reward():
@@ -113,3 +116,11 @@ def test_a_lead_that_is_within_the_error_for_each_reward_is_not_named():
     compare, rival = scene.comparison, scene.rival.choice
     scene.comparison = lambda *pair: compare(*pair) if rival in pair else level
     assert "Above all" not in chat.answer(Request("why")).text
+
+
+def test_the_cost_of_putting_off_two_courses_is_not_put_down_to_one():
+    chat = talk("degree")
+    both = tuple(chat.domain.curriculum.courses[name].action for name in ("cs125", "math220"))
+    assert (
+        "Putting off CS 125 and MATH 220 delays graduation" in chat.answer(Request("why", actions=both)).text
+    )

@@ -6,7 +6,7 @@ from tutor.dialogue.answers.common.facts import allowed_positions
 from tutor.dialogue.answers.exchange import CannotAnswerError, Exchange
 from tutor.dialogue.scene import Scene
 from tutor.explain import events
-from tutor.language import conditions, reasons
+from tutor.language import conditions, outcomes
 from tutor.language.grammar import amount, is_gerund_phrase, listing
 from tutor.language.request import Fact, Request
 from tutor.model.expression import FALSE, build
@@ -106,4 +106,4 @@ def _about_a_reward(scene: Scene, reward: Reward, label: str) -> Question:
         )
         name = f"{'gaining' if event.high > 0 else 'losing'} points on {words.named('rewards', reward.name)}"
         return Question(event, f"any {label}" if label else name, reward.final)
-    return Question(events.paying(reward, worth), reasons.scenario(words, reward, worth), reward.final)
+    return Question(events.paying(reward, worth), outcomes.scenario(words, reward, worth), reward.final)

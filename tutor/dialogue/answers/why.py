@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from tutor.dialogue.answers import suggestions as ask
-from tutor.dialogue.answers.common.degree import course_reasons, putting_off
+from tutor.dialogue.answers.common.degree import course_reasons, putting_off, putting_off_all
 from tutor.dialogue.answers.common.fields import comparison_fields, relevance_fields
 from tutor.dialogue.answers.common.layers import figure_layers, frames_layer, layer
 from tutor.dialogue.answers.exchange import Answer, Exchange
@@ -101,7 +101,8 @@ def _reasons_for_a_part(exchange: Exchange, part: Choice, other: Option | None) 
         instead = scene.words.instead(other.choice, scene.best.choice)
         return f"You don't have to {what} now: it is {verdict} to {instead}."
     if is_degree(scene.domain):
-        return paragraph(putting_off(scene, part[0], other), exchange.rates_caveat())
+        cost = putting_off(scene, part[0], other) if len(part) == 1 else putting_off_all(scene, part, other)
+        return paragraph(cost, exchange.rates_caveat())
     return _against(scene, other, "It", is_whole=False)
 
 

@@ -9,10 +9,11 @@ from tutor.language.grammar import listing, paragraph, sentence
 from tutor.language.words import only_in
 from tutor.model.courses.audit import audit
 from tutor.model.courses.credit import with_waiver
-from tutor.model.variables import State
+from tutor.model.variables import Choice, State
 from tutor.planning.interface import Option
 
 _MOST_COURSES_EXPLAINED = 2
+_LITTLE = "costs only a little"
 
 
 def course_reasons(scene: Scene, most: int = _MOST_COURSES_EXPLAINED) -> str:
@@ -22,7 +23,7 @@ def course_reasons(scene: Scene, most: int = _MOST_COURSES_EXPLAINED) -> str:
     costly = _costliest(scene)[:most]
     roles = [_role(scene, action, harm="") for action, _ in costly]
     if len(costly) > 1 and all(roles) and not any(_harm(scene, scene.best, other) for _, other in costly):
-        sentences = [*map(sentence, roles), "Putting one off costs only a little."]
+        sentences = [*map(sentence, roles), f"Putting one off {_LITTLE}."]
     else:
         sentences = [putting_off(scene, action, other) for action, other in costly]
     free = scene.words.courses(sorted(action for action, other in stakes(scene.ranking) if other.tied))
@@ -62,7 +63,13 @@ def putting_off(scene: Scene, action: int, other: Option) -> str:
     off = "putting it off" if role or not found else f"putting off {courses.names(found)}"
     if harm and not role and found and found[0].slot:
         role = "A full load keeps you on pace"
-    return sentence("; ".join(filter(None, [role, f"{off} {harm or 'costs only a little'}"])))
+    return sentence("; ".join(filter(None, [role, f"{off} {harm or _LITTLE}"])))
+
+
+def putting_off_all(scene: Scene, actions: Choice, other: Option) -> str:
+    """The cost is that of all of them together, so no one course's role is given as its cause."""
+    which = courses.names(scene.words.courses(actions))
+    return f"Putting off {which} {_harm(scene, scene.best, other) or _LITTLE}."
 
 
 def _role(scene: Scene, action: int, harm: str) -> str:

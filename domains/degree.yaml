@@ -98,7 +98,8 @@ define:
     + 0.232 * take_free_elective_5
   out_of_order: 2 * (not cs125 and not take_cs125) + 2 * (not cs173 and cs125 and math220 and not take_cs173) +
     2 * (not cs225 and cs125 and cs173 and not take_cs225) + 2 * (not cs233 and cs125 and cs173 and not take_cs233)
-    + 2 * (not math220 and not take_math220) + (not cs100 and not take_cs100) + (not composition and not take_composition)
+    + 2 * (not math220 and not take_math220) + (not math231 and math220 and not take_math231) + (not math241 and
+    math231 and not take_math241) + (not cs100 and not take_cs100) + (not composition and not take_composition)
     + (credits_done >= 26) * ((not cs126 and not take_cs126)) + (credits_done < 10) * (take_free_elective + take_free_elective_2)
     + (credits_done < 26) * (take_phys211 + take_humanities_elective_3) + (credits_done < 40) * (take_social_science_elective_3
     + take_free_elective_3) + (credits_done < 56) * (take_free_elective_4) + (credits_done < 70) * (take_free_elective_5)
@@ -133,7 +134,7 @@ actions:
     effects:
       cs100:
       - {then: {true: 0.9761, false: rest}, observed: 1279}
-    priority: 37
+    priority: 35
   take_cs125:
     when: not cs125
     effects:
@@ -151,7 +152,7 @@ actions:
     effects:
       cs173:
       - {then: {true: 0.9241, false: rest}, observed: 4131}
-    priority: 40
+    priority: 38
   take_cs210:
     when: not cs210 and cs225 and junior_standing
     effects:
@@ -163,14 +164,14 @@ actions:
     effects:
       cs225:
       - {then: {true: 0.8818, false: rest}, observed: 5268}
-    priority: 39
+    priority: 37
   take_cs233:
     when: not cs233 and cs125 and cs173
     effects:
       cs233:
       - {then: {true: 0.881, false: rest}, observed: 2259}
     with: [take_cs225]
-    priority: 38
+    priority: 36
   take_cs241:
     when: not cs241 and cs225 and cs233
     effects:
@@ -285,13 +286,13 @@ actions:
     effects:
       math231:
       - {then: {true: 0.8693, false: rest}, observed: 8061}
-    priority: 36
+    priority: 40
   take_math241:
     when: not math241 and math231
     effects:
       math241:
       - {then: {true: 0.8878, false: rest}, observed: 10240}
-    priority: 35
+    priority: 39
   take_math415:
     when: not math415 and math241 and standing_24
     effects:
@@ -749,7 +750,8 @@ frames:
     order:
       label: the usual order
       aliases: [order, sequence]
-      about: First-year and gateway courses are best not put off, and electives are best spread over the degree.
+      about: First-year courses, gateways and the next part of a sequence are best not put off, and electives are
+        best spread over the degree.
   defines:
     graduated: {label: graduating, aliases: [graduate, graduation, finish, finishing the degree]}
     on_time: {label: graduating on time, aliases: [on time, finish on time, graduate on time]}

@@ -205,3 +205,13 @@ def test_seasons_are_read_as_worded(tmp_path, text, seasons):
     domain = imported(tmp_path, f'Code,Credits,Offered\nART 101,3,"{text}"\n').domain
     assert domain.curriculum.courses["art101"].offered == seasons
     assert domain.columns[domain.column_at["season"]].values == ("fall", "spring")
+
+
+@pytest.mark.parametrize("title", ["Calculus II", "Calcluus II"])
+def test_a_sequence_is_not_split_where_terms_are_small(tmp_path, title):
+    later = ("Logic", "Systems", "Networks", "Compilers", "Graphics")
+    chain = "".join(f"CS {101 + at},{name},4,CS {100 + at}\n" for at, name in enumerate(later, 1))
+    rows = f"CS 101,Coding,4,\n{chain}MATH 101,Calculus I,4,\nMATH 202,{title},4,MATH 101\n"
+    rows += "ART 101,Clay,4,\nBIO 101,Cells,4,\nHIST 101,Rome,4,\n"
+    terms = plan(imported(tmp_path, f"Code,Title,Credits,Prerequisites\n{rows}", max_credits=8).domain)
+    assert term_of(terms, "MATH 202") == term_of(terms, "MATH 101") + 1

@@ -12,25 +12,20 @@ from tutor.importers.catalog.rates import GOOD_GRADE
 _TERM_COST = 20
 # More than a better fit under the credit cap can gain, so that the order is not traded for one.
 _ORDER_COST = 4
+_GATEWAY_WEIGHT, _SEQUEL_WEIGHT = 2, 1
 _SLOTS_AT_ONCE = 2
 _SLOT_LEEWAY = 2  # how many terms ahead of the usual plan a slot may be filled
 
 
 def aim_defines(conditions: Conditions) -> dict[str, str]:
     odds, courses = conditions.programme.rates.odds, conditions.entries.values()
-    gateways = conditions.programme.selection.gateways
-    passed_over = [
-        f"2 * ({conditions.is_open(entry)} and not {entry.action})"
-        for entry in courses
-        if entry.name in gateways
-    ]
     return {
         "weak_grades": weighted(
             (round(1 - odds[entry.name].of(GOOD_GRADE), 3), entry.action) for entry in courses
         ),
         "out_of_order": " + ".join(
             [
-                *passed_over,
+                *_passed_over(conditions),
                 *_put_off(conditions),
                 *_behind_plan(conditions),
                 *_premature(conditions),
@@ -55,6 +50,18 @@ def rewards(full_load: float) -> dict[str, object]:
 
 def final_rewards() -> dict[str, object]:
     return {"timely": [{"if": "on_time", "reward": _TERM_COST, "label": "graduating on time"}]}
+
+
+def _passed_over(conditions: Conditions) -> list[str]:
+    """Counts the gateways and the sequels that are open but not taken."""
+    selection = conditions.programme.selection
+    weights = dict.fromkeys(selection.sequels, _SEQUEL_WEIGHT)
+    weights |= dict.fromkeys(selection.gateways, _GATEWAY_WEIGHT)
+    return [
+        weighted([(weights[name], f"{conditions.is_open(entry)} and not {entry.action}")])
+        for name, entry in conditions.entries.items()
+        if name in weights
+    ]
 
 
 def _put_off(conditions: Conditions) -> list[str]:

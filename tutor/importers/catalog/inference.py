@@ -26,6 +26,7 @@ _UPPER = re.compile(
 _FIRST_YEAR = re.compile(r"\b((first|1st).(year|yr)|freshman|orientation|composition|writing)\b", re.I)
 _LAB = re.compile(r"\b(labs?|lab[a-z]+ory|recitation)\b", re.I)
 _SAME_STEM = 88
+_SAME_LINKED_STEM = 85  # where one course already needs the other, a worse misspelling will do
 
 
 def is_lab(entry: Entry) -> bool:
@@ -125,6 +126,13 @@ def with_labs(entries: Entries, report: Report) -> Entries:
     if tied:
         report.add("Order", f"Labs are taken with their lectures: {', '.join(tied)}.")
     return entries
+
+
+def part_before(entry: Entry, entries: Entries) -> str | None:
+    """The course that it waits for and carries on from, going by their titles."""
+    stem, _ = stem_and_part(entry.title)
+    stems = {name: stem_and_part(entries[name].title)[0] for name in entry.before if stem}
+    return next((name for name in stems if fuzz.ratio(stem, stems[name]) >= _SAME_LINKED_STEM), None)
 
 
 def _sequels(entries: Entries) -> Iterator[tuple[str, str]]:

@@ -52,7 +52,7 @@ def read_programme(path: Path, options: Options, names: Identifiers, report: Rep
     scheduler = Scheduler(entries, chosen.planned, chain, standings, calendar, sheet.file)
     usual = scheduler.usual_terms()
     target = options.terms or _target(calendar, usual)
-    priorities = scheduler.priorities(usual, requirements, chosen.gateways)
+    priorities = scheduler.priorities(usual, requirements, chosen)
     entries = {name: replace(entry, usual_term=usual.get(name)) for name, entry in entries.items()}
     _report_plan(entries, calendar, target, options, report)
     return Programme(

@@ -1,6 +1,6 @@
 """The usual order: a plan for a student who passes everything, and the priorities that follow from it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,10 +8,10 @@ from tutor import limits
 from tutor.errors import DomainError
 from tutor.importers.catalog.calendar import Calendar
 from tutor.importers.catalog.entries import Entries, Entry, labels
-from tutor.importers.catalog.inference import is_first_requirement, is_introductory
+from tutor.importers.catalog.inference import is_first_requirement, is_introductory, part_before
 from tutor.importers.catalog.links import is_ready
+from tutor.importers.catalog.selection import Selection
 from tutor.importers.catalog.standing import Standing
-from tutor.importers.titles import stem_and_part
 from tutor.model.courses.credit import is_free_slot
 from tutor.model.courses.curriculum import Requirement, reached, total_credits
 
@@ -77,7 +77,7 @@ class Scheduler:
             name: _CHAIN_LEAD * (self.chain[name] - 1)
             + _OPENING_LEAD * min(len(reached([name], opens.__getitem__)) - 1, 12)
             + _SEASON_LEAD * bool(self.entries[name].offered)
-            + _SEQUEL_LEAD * self._is_sequel(self.entries[name])
+            + _SEQUEL_LEAD * bool(part_before(self.entries[name], self.entries))
             for name in self.planned
         }
         # A subject's first course comes no later than the others, even if none of them names it.
@@ -90,10 +90,6 @@ class Scheduler:
             if is_introductory(first) and not first.before:
                 leads[first.name] = max(leads[entry.name] for entry in courses)
         return leads
-
-    def _is_sequel(self, entry: Entry) -> bool:
-        stem, _ = stem_and_part(entry.title)
-        return bool(stem) and any(stem_and_part(self.entries[name].title)[0] == stem for name in entry.before)
 
     def _due(self, entry: Entry) -> float:
         """The term by which its level, or what waits on it, wants it taken."""
@@ -155,7 +151,7 @@ class Scheduler:
         return (entry.usual_term or 0, turn + 0.5 * (is_free_slot(entry) or entry.level > 2))
 
     def priorities(
-        self, usual: Mapping[str, int], requirements: Sequence[Requirement], gateways: Collection[str]
+        self, usual: Mapping[str, int], requirements: Sequence[Requirement], selection: Selection
     ) -> dict[str, int]:
         """A rank for every course, the highest first. An unplanned option ranks with the last planned one."""
         place = {name: term - self._leads[name] for name, term in usual.items()}
@@ -166,12 +162,13 @@ class Scheduler:
                 for at, name in enumerate(option):
                     place.setdefault(name, place[last[min(at, len(last) - 1)]] + 0.5)
 
+        def own_key(name: str) -> tuple[bool, float, bool]:
+            is_filler = self._is_filler(self.entries[name])
+            return name not in selection.gateways, place.get(name, self.calendar.terms), is_filler
+
         def key(name: str) -> tuple[bool, float, bool]:
-            entry = self.entries[name]
-            return (
-                name not in gateways,
-                place.get(name, self.calendar.terms),
-                self._is_filler(entry),
-            )
+            """Once begun, a sequence keeps its rank."""
+            parts = reached([name], lambda later: filter(None, [selection.sequels.get(later)]))
+            return min(map(own_key, parts))
 
         return {name: len(self.entries) - at for at, name in enumerate(sorted(self.entries, key=key))}

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from tutor.importers.catalog.entries import Entries, Report, labels
-from tutor.importers.catalog.inference import counts_as_course
+from tutor.importers.catalog.inference import counts_as_course, part_before
 from tutor.importers.catalog.links import bundle
 from tutor.model.courses.curriculum import Needs, Requirement, reached, total_credits
 
@@ -22,6 +22,7 @@ class Selection:
     planned: frozenset[str]  # the courses of a usual path through the degree
     routes: Mapping[str, Route]
     gateways: frozenset[str]  # required courses that much else waits for, best taken as soon as they are open
+    sequels: Mapping[str, str]  # required course → the part before it, which should still be fresh
 
     def before(self, name: str) -> list[str]:
         return [leaf.course for leaf, _ in self.routes[name]]
@@ -103,7 +104,17 @@ def select(entries: Entries, requirements: Sequence[Requirement], depth: Mapping
         while requirement.done(planned, entries) < requirement.need:
             left = [option for option in requirement.options if not planned.issuperset(option)]
             planned |= closure(min(left, key=partial(effort, requirement)))
-    return Selection(frozenset(planned), routes, _gateways(entries, planned, routes))
+    return Selection(frozenset(planned), routes, _gateways(entries, planned, routes), _sequels(entries))
+
+
+def _sequels(entries: Entries) -> dict[str, str]:
+    """A term that the file states is left to decide."""
+    return {
+        name: first
+        for name, entry in entries.items()
+        if entry.required and not entry.has_stated_term and counts_as_course(entry, entries)
+        if (first := part_before(entry, entries) or next(iter(entry.follows), None))
+    }
 
 
 def _gateways(entries: Entries, planned: set[str], routes: Mapping[str, Route]) -> frozenset[str]:

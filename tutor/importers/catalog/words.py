@@ -55,7 +55,8 @@ _REWARDS = {
     "order": (
         "the usual order",
         ["order", "sequence"],
-        "First-year and gateway courses are best not put off, and electives are best spread over the degree.",
+        "First-year courses, gateways and the next part of a sequence are best not put off, and electives are"
+        " best spread over the degree.",
     ),
 }
 _DEFINES = {

@@ -54,10 +54,16 @@ def outlook(words: Words, state: State, expected: Graduation, with_chance: bool 
     return paragraph(f"Allowing for failed courses, expect about {terms}{when}.", odds)
 
 
-def _odds(words: Words, state: State, expected: Graduation) -> str:
+def too_late(words: Words, state: State) -> str:
+    """That the target can't be met, where the credits alone show it."""
     now, target = (setting(words.domain, state, role) for role in ("term", "target"))
-    if now and target and (cause := out_of_reach(words, state, int(target) - int(now) + 1)):
-        return f"You can't finish by {words.step} {target}: {cause}."
+    cause = out_of_reach(words, state, int(target) - int(now) + 1) if now and target else ""
+    return f"You can't finish by {words.step} {target}: {cause}." if cause else ""
+
+
+def _odds(words: Words, state: State, expected: Graduation) -> str:
+    if late := too_late(words, state):
+        return late
     (chance,) = _chances(expected)
     about = "about " if expected.runs and chance[0].isdigit() else ""
     return f"The chance of {on_time(words, state)} is {about}{chance}."

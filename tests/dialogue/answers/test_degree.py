@@ -84,6 +84,7 @@ def test_a_cohorts_row_agrees_with_the_chat():
         len(scene.recommended),
     )
     assert row.reason
+    assert "do not fit" in summary(talk("degree", {"target": 6}).scene).reason
 
 
 def test_a_question_that_quotes_a_ranked_plan_is_about_that_plan():

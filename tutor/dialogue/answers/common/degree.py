@@ -20,18 +20,19 @@ def course_reasons(scene: Scene, most: int = _MOST_COURSES_EXPLAINED) -> str:
     """What it costs to put off the costliest courses."""
     if scene.domain.ended(_with_all_passed(scene)):
         return "That is all that you have left: pass it, and you graduate."
-    costly = _costliest(scene)[:most]
-    roles = [_role(scene, action, harm="") for action, _ in costly]
-    if len(costly) > 1 and all(roles) and not any(_harm(scene, scene.best, other) for _, other in costly):
-        sentences = [*map(sentence, roles), f"Putting one off {_LITTLE}."]
-    else:
-        sentences = [putting_off(scene, action, other) for action, other in costly]
+    sentences = [_reason(scene, action, other) for action, other in _costliest(scene)[:most]]
     free = scene.words.courses(sorted(action for action, other in stakes(scene.ranking) if other.tied))
     if free and len(sentences) < most:
         which = f"There is no hurry for {courses.names(free, most=4)}"
         which = "No one course is urgent" if len(free) == len(scene.best.choice) else which
         sentences.append(f"{which}: other choices do about as well, so I follow the usual order.")
     return paragraph(*sentences)
+
+
+def _reason(scene: Scene, action: int, other: Option) -> str:
+    """Where putting a course off does no measurable harm, its role is the whole reason."""
+    role = "" if _harm(scene, scene.best, other) else _role(scene, action, harm="")
+    return sentence(role) if role else putting_off(scene, action, other)
 
 
 def _costliest(scene: Scene) -> list[tuple[int, Option]]:
@@ -118,4 +119,7 @@ def summary(scene: Scene) -> Summary:
     fallback = (
         "These are all that you can take now." if labels else "Nothing that you need is on offer this term."
     )
-    return Summary(labels, course_reasons(scene, most=1) or fallback, expected.terms, expected.on_time)
+    late = graduating.too_late(scene.words, scene.state)
+    return Summary(
+        labels, paragraph(course_reasons(scene, most=1) or fallback, late), expected.terms, expected.on_time
+    )

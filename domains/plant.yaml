@@ -291,19 +291,27 @@ frames:
   rewards:
     power: {label: full power, aliases: [production], about: The plant earns its keep at full power.}
     steady_pressure: {label: steady pressure, about: Normal pressure leaves a margin on both sides.}
+    hazard:
+      label: hazards
+      aliases: [safety, danger]
+      about: A hazard can damage the drum, the tubes or the turbine.
     overpressure:
+      is_a: hazard
       label: overpressure
-      aliases: [safety, explosion, bursting]
+      aliases: [explosion, bursting]
       about: Very high pressure strains the drum, and critical pressure lifts the safety valve.
     underpressure:
+      is_a: hazard
       label: wet steam
       aliases: [underpressure]
       about: At very low pressure the steam carries droplets, which wear away the turbine's blades.
     water_balance:
+      is_a: hazard
       label: water balance
       aliases: [water level, drum level, running dry, flooding]
       about: Unmatched flows drain the drum, which overheats the tubes, or flood it, which soaks the turbine.
     overspeed:
+      is_a: hazard
       label: overspeed
       aliases: [turbine damage]
       about: With no load to hold it back, a turbine on medium steam flow or more starts to race.

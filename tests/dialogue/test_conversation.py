@@ -138,3 +138,13 @@ def test_the_view_lights_the_relevant_variable():
     view = talk("machine").view()
     assert [reading.name for reading in view.readings if reading.relevant] == ["spares"]
     assert [text for text, lit in view.schematic.spans if lit] == ["1"]
+
+
+def test_a_guess_is_shown_unless_the_answer_names_it():
+    chat = talk("advising")
+    guess = Request("options", guessed=True)
+    chat.read = lambda text: [guess]
+    assert chat.ask("anything").blocks[-1] == "(I read that as: what are my options?)"
+    mended = talk("advising").ask("why not databses")
+    assert "CS 411" in mended.text
+    assert "I read that as" not in mended.text

@@ -77,7 +77,11 @@ class Conversation:
                 "Please ask more briefly."
             )
             return self._reply([Request("unknown")], [Answer([refusal])], self.position)
-        return self.answer(*self.read(text))
+        requests, context = self.read(text), self.context()
+        reply = self.answer(*requests)
+        readings = (self.listener.unshown_reading(request, reply.text, context) for request in requests)
+        shown = " ".join(filter(None, readings))
+        return replace(reply, blocks=(*reply.blocks, f"(I read that as: {shown})")) if shown else reply
 
     def context(self) -> Context:
         position, scene = self.position, self.scene

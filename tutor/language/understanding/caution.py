@@ -22,12 +22,17 @@ _OTHER_PEOPLE = (
     "|cousin|colleague|coworker|neighbou?r|buddy"
 )
 _DOUBTED_FACT = (
-    "maybe|might|perhaps|afraid|worried|scared|will|hope|want|wish|would|could|must|used to|not sure"
-    "|should(?! know| mention| count)|(?:need|needs|have|has|going|plan|trying|like) to(?! retake| take)"
+    "used to|not sure|as long as|should(?! know| mention| count| say| have said)"
+    "|^VAL (?:VAR|THING) (?:is|are)|i (?:fail|flunk|bomb|ace)(?!.* already)"
+    "|(?:need|needs|have|has|going|plan|trying|like) to(?! retake| take)|^(?:keep|get|bring|we need|tell me)"
+)
+_QUOTED = (
+    "(?:you|they|it) (?:say|says|said|think)(?: i| we| (?:the )?VAR)|^so (?:i|we) (?:take|ACT)"
+    "|(?:ACT|COURSE)(?: it)? (?:you|they) sa(?:y|id)$|huh$"
 )
 _DOUBTED_WISH = f"maybe|wonder|wondering|whether|(?:did|has|was) not|{_OTHER_PEOPLE}"
 _DOUBLE_NEGATIVE = "(?:not|never) (?:really )?(?:hate|dislike|avoid|ban|exclude|ignore|rule|skip)"
-_NOT_NOW = "later|tomorrow|yesterday|eventually|someday"
+_NOT_NOW = "later|tomorrow|yesterday|eventually|someday|usually|normally|always|take it (?:that|[A-Z]+)"
 _REFUSED = (
     r"(?:not|never)(?: \w+){0,2} (?:quit|exit|undo|leave|leaving|done|finished|reset|restart|start|go back)"
 )
@@ -51,7 +56,7 @@ def in_mood(label: str, clause: Clause) -> str:
 
 
 def _supposes(clause: Clause) -> bool:
-    is_speech = clause.says("(?:you|to|and|ACT) say")
+    is_speech = clause.says("(?:you|to|and|ACT|they|should) say|if (?:possible|(?:you|i|we) can)")
     return (clause.has("supposing") and not is_speech) or clause.says("(?:in|worst|best) case")
 
 
@@ -63,11 +68,30 @@ def is_rash(heard: Heard, request: Request) -> bool:
     if request.intent == "set_state":
         is_cap = all(heard.links.is_setting(fact.variable) for fact in request.facts)
         is_vague = not clause.masked("variable", "course", "thing") and not all(map(is_known, clause.words))
-        return is_vague or (not is_cap and clause.says(_DOUBTED_FACT) and not clause.says(_POLITE))
+        return is_vague or (not is_cap and not clause.says(_POLITE) and _is_unreal(heard, request))
     if request.intent == "prefer":
-        return clause.says(_DOUBTED_WISH) or _is_backwards(clause, request)
+        return clause.says(_DOUBTED_WISH) or _supposes(clause) or _is_backwards(clause, request)
     asks_how = clause.says("^(?:what|why|how|when)")
-    return asks_how or clause.says(_REFUSED)
+    return asks_how or clause.says(_REFUSED) or _is_of_something_else(clause, cue(request.intent) - {"undo"})
+
+
+def _is_unreal(heard: Heard, request: Request) -> bool:
+    """Whether a fact is doubted, wished for, quoted or out of date. A course once passed stays so."""
+    clause = heard.clause
+    can_lapse = any(fact.variable not in heard.links.course_action for fact in request.facts)
+    is_stale = can_lapse and clause.has("past") and not clause.says("now|is|are|has been")
+    return is_stale or clause.has("unreal") or clause.says(f"{_DOUBTED_FACT}|{_QUOTED}")
+
+
+def _is_of_something_else(clause: Clause, verbs: frozenset[str]) -> bool:
+    """Whether it is like "close the door" or "go for a walk", which are not about the conversation."""
+    own = cue("conversation") | cue("step") | cue("courses") | cue("undo") | cue("quit")
+    nouns = (
+        clause.word(at + 1)
+        for at, word in enumerate(clause.words)
+        if word in ("the", "my", "your", "a") and clause.word(at - 1) in verbs
+    )
+    return any(noun == "THING" or (noun.islower() and noun not in own) for noun in nouns)
 
 
 def lacks_its_word(clause: Clause, intent: str) -> bool:
@@ -111,7 +135,7 @@ def _is_plain_order(clause: Clause) -> bool:
 
 
 def _is_rash_act(heard: Heard, request: Request) -> bool:
-    if heard.clause.has("unsure") or heard.clause.is_question or heard.clause.says(_NOT_NOW):
+    if heard.clause.has("unsure") or heard.clause.is_question or heard.clause.says(f"{_NOT_NOW}|{_QUOTED}"):
         return True
     order, _ = order_and_result(heard)
     clause = order.clause
@@ -119,7 +143,8 @@ def _is_rash_act(heard: Heard, request: Request) -> bool:
         is_remark = clause.says("(?:ACT|COURSE) (?:is|was|seems|sounds|looks)")
         return is_remark or not _is_plain_order(clause) or any(_has_strange_object(order, at) for at in named)
     is_assent = (clause.has("assent") or bool(request.actions)) and not clause.has("negation")
-    return not is_assent or not all(map(is_known, clause.words))
+    is_strange = not request.actions and _is_of_something_else(clause, cue("command"))
+    return not is_assent or is_strange or not all(map(is_known, clause.words))
 
 
 def _has_strange_object(heard: Heard, at: int) -> bool:

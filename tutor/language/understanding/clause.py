@@ -32,7 +32,7 @@ _PREFERS = re.compile(
     r"(?:i|we) (?:really |do not |do )?(?:like|love|hate|prefer|dislike|enjoy|care|insist)\b"
 )
 _QUESTION = re.compile(
-    r"(?:why|what(?! i)|which|how|when|where|who|is|are|does|were|should|shall"
+    r"(?:why|what(?! i\b)|which|how|when|where|who|is|are|does|were|should|shall"
     r"|(?:can|could|would|will)(?! not (?:take|do|stand|[A-Z])| like| rather| prefer| do| take| go)"
     r"|(?:do|did|have|has|had|am|was|may|must)(?: not)? (?:i|we|you|they|she|he)"
     r"|do (?:the |my |our )?(?:REWARD|VAR)|tell me|show me|explain)\b"

@@ -24,8 +24,9 @@ _SURE, _LIKELY, _POSSIBLE = 0.7, 0.6, 0.08
 # Being so many times as likely as any other reading does as well.
 _LEAD_TO_CHANGE, _LEAD_TO_ANSWER = 4, 2.5
 _MOST_LABELS, _LEAST_CHANCE = 6, 0.01
-# What is kept of a label's probability if the question's mood changes it, and if it does not fit at all.
-_REDIRECTED, _MISFIT = 0.5, 0.2
+# What is kept of a label's probability if the question's mood changes it or it takes a name for chatter,
+# and if it does not fit at all.
+_SUSPECT, _MISFIT = 0.5, 0.2
 
 Builder = Callable[[Heard, Aspect], Request | None]
 _BUILDERS: dict[str, Builder] = {
@@ -118,7 +119,8 @@ def _ranked(heard: Heard) -> list[Reading]:
         if by_intent and chance < _LEAST_CHANCE:
             break
         fitting = in_mood(label, heard.clause)
-        reading = read_as(fitting, heard, chance if fitting == label else chance * _REDIRECTED)
+        is_suspect = fitting != label or (label == "aside" and bool(heard.clause.masked("action", "course")))
+        reading = read_as(fitting, heard, chance * _SUSPECT if is_suspect else chance)
         if reading is None or lacks_its_word(heard.clause, reading.intent):
             reading = Reading(Request("unknown"), chance * _MISFIT, "unknown")
         first = by_intent.get(reading.intent, replace(reading, chance=0.0))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tutor.language.request import Request
-from tutor.language.understanding.clause import Clause, sentences
+from tutor.language.understanding.clause import MASKS, Clause, sentences
 from tutor.language.understanding.decision import Reading, changes_state, decide
 from tutor.language.understanding.heard import Heard, unique
 from tutor.language.understanding.subjects import has_subject, named_courses
@@ -16,7 +16,8 @@ _ADVICE = ("recommend", "plan", "options", "chance", "state")
 _OF_NAMES = ("what_if", "why", "why_not", "relevance", "chance", "when")
 # Turns the facts stated in the same line into a supposition.
 _SUPPOSES_ALL = (
-    "^hypothetically$|what then|then what|in that case|what would (?:happen|change)|would (?:it|that) change"
+    "^(?:hypothetically|then)$|what then|then what|in that case"
+    "|what would (?:happen|change)|would (?:it|that) change"
 )
 # What the answer to a question covers already, if it is asked next to it with no subject of its own.
 _COVERS = {
@@ -90,6 +91,8 @@ def _is_a_request(remark: Heard, reading: Reading, asked: list[Reading], parts: 
     request, clause = reading.request, remark.clause
     if reading.intent in ("smalltalk", "unknown") or reading.chance < _CLEAR or _is_interjection(clause):
         return False
+    if asked and clause.text in MASKS.values():  # "421, what is that?"
+        return False
     if request.intent in ("prefer", "act") and any(part.is_question for part in parts):
         return bool(asked) and all(question.intent in _ADVICE for question in asked)
     if not asked or request.intent == "what_if":
@@ -125,8 +128,9 @@ def _reads_better_whole(whole: Reading, read: list[tuple[Clause, Reading]], kept
     has_subjects = any(has_subject(reading.request) for reading in kept)
     if any(part.masked("action", "course", "variable") for part in dropped):
         return not has_subjects and not request.guessed and request.intent in _OF_NAMES
-    is_plain = all(reading.chance > _CERTAIN and reading.request.intent != "clarify" for reading in kept)
-    return whole.chance > _CERTAIN and not is_plain and not any(_is_interjection(part) for part, _ in read)
+    is_doubtful = len(kept) == 1 and kept[0].chance < _CERTAIN
+    is_doubtful |= any(reading.request.intent == "clarify" for reading in kept)
+    return is_doubtful and whole.chance > _CERTAIN and not any(_is_interjection(part) for part, _ in read)
 
 
 def _combined(requests: list[Request]) -> list[Request]:

@@ -14,7 +14,7 @@ from tutor.language.understanding.lexicon import Lexicon
 from tutor.language.understanding.lines import line_requests
 from tutor.language.understanding.links import Links
 from tutor.language.understanding.masking import mask_names
-from tutor.language.understanding.readings import spoken, wording
+from tutor.language.understanding.readings import is_shown, spoken, wording
 from tutor.language.understanding.spelling import Speller
 from tutor.model.domain import Domain
 
@@ -39,10 +39,12 @@ class Listener:
             return [request]
         return self._freely(self._speller.mend(words), context)
 
-    def paraphrase(self, request: Request, context: Context) -> str:
-        """The request as a plain question. Blank if no fixed form says just the same."""
+    def unshown_reading(self, request: Request, answer: str, context: Context) -> str:
+        """A guess, as a plain question. Blank if the answer shows it, or no fixed form says just the same."""
+        if not request.guessed or is_shown(request, answer, self._lexicon):
+            return ""
         text = wording(request, self._lexicon)
-        heard = [replace(each, guessed=request.guessed) for each in self.understand(text, context)]
+        heard = [replace(each, guessed=True) for each in self.understand(text, context)]
         return text if heard == [request] else ""
 
     def completions(self) -> list[str]:

@@ -31,7 +31,7 @@ class Example(NamedTuple):
 def read_phrasings() -> dict[str, list[str]]:
     """The lines under each label and each `{name}`."""
     found: dict[str, list[str]] = {}
-    for path in sorted(FOLDER.glob("*.txt")):
+    for path in sorted(FOLDER.rglob("*.txt")):
         for line in lines(path):
             if line.startswith("=="):
                 section = found.setdefault(line.removeprefix("==").strip(), [])

@@ -18,6 +18,10 @@ from tutor.language.understanding.subjects import (
 
 
 def why(heard: Heard, aspect: Aspect = "") -> Request | None:
+    if heard.last.intent == "act" and heard.clause.says(
+        "(?:did|has) (?:it|that|this) (?:happen|turn out|go)"
+    ):
+        return Request("unknown")  # asks about the luck of the last step, not about the advice
     recommended = heard.context.recommended
     named = sides(heard, implied_actions(heard, recommended))
     if named:

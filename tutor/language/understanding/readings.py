@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tutor.language.request import Fact, Request
-from tutor.language.understanding.english import bare, split
+from tutor.language.understanding.english import bare, split, stem
 from tutor.language.understanding.forms import NAMING, SETTING, stock_questions
 from tutor.language.understanding.heard import unique
 from tutor.language.understanding.lexicon import Lexicon
@@ -11,6 +11,7 @@ from tutor.model.frames import Topic
 
 MOST_READINGS = 4
 _TAKE_A_VERB = ("act", "why", "why_not", "when")
+_SPEAK_FOR_THEMSELVES = ("smalltalk", "help", "level", "quit", "undo", "act")
 _COURSE_QUESTIONS = {
     "prerequisites": "what are the prerequisites of {}?",
     "opens": "what does {} unlock?",
@@ -47,6 +48,20 @@ def wording(request: Request, lexicon: Lexicon) -> str:
         return forms[0].format(subject)
     stock = stock_questions()
     return next((texts for own, texts in stock.items() if own == label), stock.get(request.intent, [""]))[0]
+
+
+def is_shown(request: Request, answer: str, lexicon: Lexicon) -> bool:
+    """Whether an answer names all that was asked about. Facts are always said back."""
+    if request.facts or request.intent in _SPEAK_FOR_THEMSELVES:
+        return True
+    topics = [
+        *(Topic("actions", name) for name in (*request.actions, *request.rivals, *request.without)),
+        *(Topic("variables", name) for name in request.variables),
+        *request.concepts,
+    ]
+    said = {*map(stem, split(answer))}
+    names = ({*map(stem, split(spoken(topic, lexicon)))} for topic in topics)
+    return bool(topics) and all(name <= said for name in names)
 
 
 def _subject(request: Request, lexicon: Lexicon, is_verb: bool) -> str:

@@ -208,7 +208,7 @@ def _result(heard: Heard, at: int, variable: Variable) -> Said | None:
         return None
     if len(word.rstrip("+-")) == 1 and (grade := letter(word)):
         return _at(variable, _band(heard, variable, grade), _EXACT)
-    is_idiom = clause.part(max(at - 1, 0), at + 1).says("a w|(?:goes|went|go) wrong")
+    is_idiom = clause.part(max(at - 1, 0), at + 1).says("a w|(?:goes|went|go) (?:wrong|sideways|south)")
     if word in cue("failed") or word in ("dropped", "false") or is_idiom:
         return Said(failed(variable), _FAILURE)
     if word in cue("excelled") and at > 0:

@@ -124,3 +124,9 @@ def test_the_cost_of_putting_off_two_courses_is_not_put_down_to_one():
     assert (
         "Putting off CS 125 and MATH 220 delays graduation" in chat.answer(Request("why", actions=both)).text
     )
+
+
+def test_the_chance_of_a_group_of_rewards_asks_which_one():
+    chat = talk("plant")
+    assert "4. how likely is overspeeding the turbine?" in chat.ask("chance of a hazard").text
+    assert "the chance of overspeeding the turbine is" in chat.ask("4").text

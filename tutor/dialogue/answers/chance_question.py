@@ -24,12 +24,13 @@ class Question:
 
 def question_in(exchange: Exchange) -> Question:
     scene, request, domain = exchange.scene, exchange.request, exchange.scene.domain
-    rewards = {reward.name: reward for reward in domain.rules.rewards}
-    named = [
-        rewards[topic.name] for topic in request.concepts if topic.kind == "rewards" and topic.name in rewards
-    ]
+    named = _named_rewards(scene, request)
     if named and (request.outcome_label or not request.facts):
-        return _about_a_reward(scene, named[0], request.outcome_label)
+        questions = [_about_a_reward(scene, reward, request.outcome_label) for reward in named]
+        if len(questions) > 1 and not request.outcome_label:
+            readings = [f"how likely is {question.name}?" for question in questions]
+            raise CannotAnswerError("That covers several outcomes. Which do you mean?", readings)
+        return questions[0]
     if request.facts:
         return _about_facts(scene, request)
     for topic in request.concepts:
@@ -44,6 +45,14 @@ def question_in(exchange: Exchange) -> Question:
             Holds(domain.rules.end), "graduating" if domain.curriculum else "finishing", is_final=True
         )
     return _without_an_end(scene)
+
+
+def _named_rewards(scene: Scene, request: Request) -> list[Reward]:
+    """Those named, and those under a named concept such as "hazards"."""
+    domain = scene.domain
+    rewards = {Topic("rewards", reward.name): reward for reward in domain.rules.rewards}
+    topics = (each for topic in request.concepts for each in (topic, *domain.frames.below(topic)))
+    return [rewards[topic] for topic in dict.fromkeys(topics) if topic in rewards]
 
 
 def _about_facts(scene: Scene, request: Request) -> Question:

@@ -11,6 +11,12 @@ from tutor.language.understanding.quantities import unit_of
 _POLITE = r"^(?:\w+ )?(?:can|could|would|will) you"
 _STATEMENT = r"^(?:\w+ ){0,2}(?:VAR|THING|it) (?:is|are|was|were|got|has|have|just)"
 _BARE_ORDER = "^(?:ok |please |yes |alright )*ACT(?: now| please| then)*$"
+_BARE_ENROLMENT = (
+    "^(?:ok |please |yes |alright |let us )*take"
+    "(?: (?:and )?(?:an? |[0-9]+ |two |three )?COURSE)+(?: please| then)*$"
+)
+_BARE_BAN = "^no (?:more )?(?:COURSE|GROUP)(?: courses| classes)?(?: please| for me)?$"
+_UNDER_WAY = "^i am (?:currently taking COURSE|taking COURSE (?:right now|at the moment|currently))$"
 _BARE_FACT = (
     "^(?:(?:the |my |our |her |his )?VAR (?:is|are) (?:not )?(?:VAL|[0-9]+)"
     "|(?:i|we|she|he) (?:am|are|is) (?:not )?VAR"
@@ -22,7 +28,7 @@ _OTHER_PEOPLE = (
     "|cousin|colleague|coworker|neighbou?r|buddy"
 )
 _DOUBTED_FACT = (
-    "used to|not sure|as long as|should(?! know| mention| count| say| have said)"
+    "ought|claims?|used to|not sure|as long as|should(?! know| mention| count| say| have said)"
     "|^VAL (?:VAR|THING) (?:is|are)|i (?:fail|flunk|bomb|ace)(?!.* already)"
     "|(?:need|needs|have|has|going|plan|trying|like) to(?! retake| take)|^(?:keep|get|bring|we need|tell me)"
 )
@@ -34,7 +40,8 @@ _DOUBTED_WISH = f"maybe|wonder|wondering|whether|(?:did|has|was) not|{_OTHER_PEO
 _DOUBLE_NEGATIVE = "(?:not|never) (?:really )?(?:hate|dislike|avoid|ban|exclude|ignore|rule|skip)"
 _NOT_NOW = "later|tomorrow|yesterday|eventually|someday|usually|normally|always|take it (?:that|[A-Z]+)"
 _REFUSED = (
-    r"(?:not|never)(?: \w+){0,2} (?:quit|exit|undo|leave|leaving|done|finished|reset|restart|start|go back)"
+    r"(?:not|never)(?: (?!that)\w+){0,2} "
+    "(?:quit|exit|undo|leave|leaving|done|finished|reset|restart|start|go back)"
 )
 
 
@@ -56,8 +63,10 @@ def in_mood(label: str, clause: Clause) -> str:
 
 
 def _supposes(clause: Clause) -> bool:
-    is_speech = clause.says("(?:you|to|and|ACT|they|should) say|if (?:possible|(?:you|i|we) can)")
-    return (clause.has("supposing") and not is_speech) or clause.says("(?:in|worst|best) case")
+    is_speech = clause.says(
+        "(?:you|to|and|ACT|they|should) say|you (?:are )?assum\\w+|if (?:possible|(?:you|i|we) can)"
+    )
+    return (clause.has("supposing") and not is_speech) or clause.says("(?:in|worst|best) case|on paper")
 
 
 def is_rash(heard: Heard, request: Request) -> bool:
@@ -71,8 +80,14 @@ def is_rash(heard: Heard, request: Request) -> bool:
         return is_vague or (not is_cap and not clause.says(_POLITE) and _is_unreal(heard, request))
     if request.intent == "prefer":
         return clause.says(_DOUBTED_WISH) or _supposes(clause) or _is_backwards(clause, request)
-    asks_how = clause.says("^(?:what|why|how|when)")
-    return asks_how or clause.says(_REFUSED) or _is_of_something_else(clause, cue(request.intent) - {"undo"})
+    means_otherwise = clause.says(
+        r"^(?:what|why|how|when)|(?:quit|stop) (?!chatting|talking|pretending|supposing|imagining)\w+ing"
+    )
+    return (
+        means_otherwise
+        or clause.says(_REFUSED)
+        or _is_of_something_else(clause, cue(request.intent) - {"undo"})
+    )
 
 
 def _is_unreal(heard: Heard, request: Request) -> bool:
@@ -96,6 +111,8 @@ def _is_of_something_else(clause: Clause, verbs: frozenset[str]) -> bool:
 
 def lacks_its_word(clause: Clause, intent: str) -> bool:
     """Undoing and quitting are never read into a line that has no word for them."""
+    if clause.says("do over"):
+        return intent == "quit"
     return intent in ("undo", "quit") and {*map(stem, cue(intent))}.isdisjoint(map(stem, clause.words))
 
 
@@ -112,13 +129,17 @@ def _is_backwards(clause: Clause, request: Request) -> bool:
 
 def plain_label(clause: Clause, last: Request | None) -> str:
     """The label of what is too plain to doubt: "ok, replace the bearing", "the bearing is worn"."""
-    if last and clause.says(_BARE_FRAGMENT):
+    if last and (clause.says(_BARE_FRAGMENT) or clause.bare_number is not None):
         return "fragment"
     if clause.is_question:
         return ""
     if clause.says(_BARE_ORDER) and not clause.typed[clause.find(("ACT",))].split()[0].endswith("ing"):
         return "act"
-    return "set_state" if clause.says(_BARE_FACT) else ""
+    if clause.says(_BARE_BAN) and clause.word(1) != ",":
+        return "prefer ban"
+    if clause.says(_BARE_ENROLMENT):
+        return "act"
+    return "set_state" if clause.says(f"{_BARE_FACT}|{_UNDER_WAY}") else ""
 
 
 def _is_plain_order(clause: Clause) -> bool:
@@ -140,7 +161,7 @@ def _is_rash_act(heard: Heard, request: Request) -> bool:
     order, _ = order_and_result(heard)
     clause = order.clause
     if named := clause.masked("action", "course", "group"):
-        is_remark = clause.says("(?:ACT|COURSE) (?:is|was|seems|sounds|looks)")
+        is_remark = clause.says("(?:ACT|COURSE) (?:is|was|seems|sounds|looks|it is (?:the|a|better))")
         return is_remark or not _is_plain_order(clause) or any(_has_strange_object(order, at) for at in named)
     is_assent = (clause.has("assent") or bool(request.actions)) and not clause.has("negation")
     is_strange = not request.actions and _is_of_something_else(clause, cue("command"))

@@ -51,6 +51,8 @@ def settle(
         free.sort(key=lambda name: (name not in heard.context.recommended, name not in legal))
         count = number(heard.clause.word(at - 1)) or number(heard.clause.word(at + 1))
         return free[: int(count) if count and 1 <= count <= len(free) else 1]
+    if len(again := [name for name in names if name in used]) == 1 and heard.clause.word(at + 1) == "there":
+        return again
     if len(names := _narrowed(heard, names, likely)) > 1:
         raise heard.either(at, (heard.lexicon.sense(Topic("actions", name)) for name in names))
     return names
@@ -97,7 +99,9 @@ def _skips(clause: Clause, at: int, lead: Sequence[str], is_later: bool) -> bool
         return True
     if is_later:
         return False
-    if clause.says("leave|put|save") and after.says("^(?:off|out|for|until|till)"):
+    if clause.says("leave|leaving|put|putting|save|saving|push|pushing") and after.says(
+        "^(?:off|out|for|until|till)"
+    ):
         return True
     is_put_off = after.says("^(?:later|next year|can wait)") or clause.says("can (?:ACT|COURSE) wait")
     return is_put_off or before.says(
@@ -105,11 +109,20 @@ def _skips(clause: Clause, at: int, lead: Sequence[str], is_later: bool) -> bool
     )
 
 
+def _is_go_ahead_and(clause: Clause, at: int) -> bool:
+    """What follows is the order itself, unless it starts like a result: "go ahead and the bearing breaks"."""
+    after = clause.word(at + 1)
+    is_verb = after.islower() and after not in cue("subject") | cue("determiner") | cue("failed") | cue(
+        "passed"
+    )
+    return clause.words[at - 1 : at + 1] == ("ahead", "and") and is_verb
+
+
 def order_and_result(heard: Heard) -> tuple[Heard, Heard]:
     """The two halves of "keep running, and the bearing breaks"."""
     clause, end = heard.clause, len(heard.clause.words)
     for at in range(clause.find(("ACT", "COURSE", "it", "that", "ahead")) + 1, end):
-        if clause.words[at] in ("and", "but", ",", "then"):
+        if clause.words[at] in ("and", "but", ",", "then") and not _is_go_ahead_and(clause, at):
             piece = clause.part(at + 1, clause.find(cue("joint"), at + 1))
             if piece.masked("variable", "value") or piece.has("failed", "passed") or piece.says("got|gets?"):
                 return heard.part(0, at), heard.part(at, end)

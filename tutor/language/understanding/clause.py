@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 
-from tutor.language.understanding.english import PUNCTUATION, STOPS, cue
+from tutor.language.understanding.english import PUNCTUATION, STOPS, cue, number
 from tutor.language.understanding.lexicon import Role, Sense
 from tutor.language.understanding.mentions import Mention
 
@@ -30,6 +30,9 @@ _ASKS = re.compile(
 _ASKS_ADVICE = re.compile(r"what (?:should|do|now)\b|now what")
 _PREFERS = re.compile(
     r"(?:i|we) (?:really |do not |do )?(?:like|love|hate|prefer|dislike|enjoy|care|insist)\b"
+)
+_WISHES = (
+    "want|rather|interested|into|fan|stand|(?:rule|leave) out|^(?:please )?(?:no|never|avoid|skip|ban|do not)"
 )
 _QUESTION = re.compile(
     r"(?:why|what(?! i\b)|which|how|when|where|who|is|are|does|were|should|shall"
@@ -96,6 +99,18 @@ class Clause:
     def is_question(self) -> bool:
         said = [word for word in self.words if word not in PUNCTUATION and word not in cue("padding")]
         return "?" in self.words or _QUESTION.match(" ".join(said)) is not None
+
+    @property
+    def bare_number(self) -> float | None:
+        """The number, if the line is only that: "0.5", "and within five?"."""
+        found = re.fullmatch(
+            r"(?:(?:ok|and|or|now|what about|how about|within|in|at|with) )*(\S+)(?: then)?", self.text
+        )
+        return number(found[1]) if found else None
+
+    @property
+    def states_a_wish(self) -> bool:
+        return self.has("mattering") or self.says(f"{_PREFERS.pattern}|{_WISHES}")
 
 
 def masked_clause(words: Sequence[str], masks: Mapping[Mention, str | None], mended: bool = False) -> Clause:

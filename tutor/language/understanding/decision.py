@@ -20,9 +20,9 @@ from tutor.language.understanding.suppositions import what_if
 
 CHANGING = frozenset({"act", "set_state", "prefer", "undo", "quit"})
 # The share of the probability that a reading needs: to change the state, to be answered, to be offered.
-_SURE, _LIKELY, _POSSIBLE = 0.7, 0.6, 0.08
+_SURE, _LIKELY, _POSSIBLE = 0.85, 0.72, 0.08
 # Being so many times as likely as any other reading does as well.
-_LEAD_TO_CHANGE, _LEAD_TO_ANSWER = 4, 2.5
+_LEAD_TO_CHANGE, _LEAD_TO_ANSWER = 9, 4
 _MOST_LABELS, _LEAST_CHANCE = 6, 0.01
 # What is kept of a label's probability if the question's mood changes it or it takes a name for chatter,
 # and if it does not fit at all.
@@ -64,8 +64,16 @@ def build(label: str, heard: Heard) -> Request | None:
         return _BUILDERS[kind](heard, aspect)
     request = Request(cast("Intent", kind), aspect)
     with suppress(Ambiguous):  # these are answered much the same whatever they name
-        return with_subjects(heard, request) if kind in _WITH_SUBJECTS else request
+        return _with_sure_subjects(heard, request) if kind in _WITH_SUBJECTS else request
     return request
+
+
+def _with_sure_subjects(heard: Heard, request: Request) -> Request:
+    """The "help" of "how can I help?" is no part of "call for help"."""
+    request = with_subjects(heard, request)
+    whole = {sense.name for m in heard.clause.mentions.values() if m.whole for sense in m.senses}
+    sure = {*whole, *named_courses(heard)}
+    return replace(request, actions=tuple(name for name in request.actions if name in sure))
 
 
 def read_as(label: str, heard: Heard, chance: float = 1.0) -> Reading | None:

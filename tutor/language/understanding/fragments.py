@@ -16,6 +16,8 @@ def fragment(heard: Heard, _: Aspect) -> Request | None:
         return _of_actions(heard)
     if last.intent == "chance" and (span := quantities.steps(heard)):
         return replace(last, steps=span, guessed=True)
+    if renumbered := _of_a_number(heard):
+        return renumbered
     supposed = what_if(heard)
     is_bare = clause.says("(?:^|and |about |the |or )VAR$")
     if supposed and (supposed.facts or supposed.term) and (last.intent == "what_if" or not is_bare):
@@ -28,6 +30,22 @@ def fragment(heard: Heard, _: Aspect) -> Request | None:
     return _of_things(heard) or supposed
 
 
+def _of_a_number(heard: Heard) -> Request | None:
+    """A number alone, as in "and 0.5?", takes the place of the last question's."""
+    last, figure = heard.last, heard.clause.bare_number
+    if figure is None or last.intent not in ("chance", "what_if"):
+        return None
+    if last.discount is not None:
+        return replace(last, discount=figure, guessed=True)
+    if not figure.is_integer():
+        return None
+    if last.intent == "chance":
+        return replace(last, steps=int(figure), guessed=True) if last.steps else None
+    if len(last.facts) == 1 and type(last.facts[0].value) is int:
+        return replace(last, facts=(replace(last.facts[0], value=int(figure)),), guessed=True)
+    return None
+
+
 def _is_named_after(heard: Heard, action: str) -> bool:
     return any(action.endswith(f"_{variable}") for variable in heard.variables())
 
@@ -35,7 +53,8 @@ def _is_named_after(heard: Heard, action: str) -> bool:
 def _of_actions(heard: Heard) -> Request | None:
     clause, last = heard.clause, heard.last
     if clause.masked("course") and not clause.says("take|taking|instead"):
-        if last.intent in ("what_if", "chance") and (repeated := _same_facts(heard)):
+        is_also = last.intent == "set_state" and clause.says("too|as well|also") and not clause.is_question
+        if (is_also or last.intent in ("what_if", "chance")) and (repeated := _same_facts(heard)):
             return repeated
         if last.intent == "relevance" and last.variables:
             return questions.relevance(heard)
@@ -62,6 +81,8 @@ def _same_facts(heard: Heard) -> Request | None:
     )
     if last.intent == "what_if":
         last = replace(last, aspect="outcome" if is_outcome(heard, facts) else "")
+    elif last.aspect == "outcome":
+        return None
     return replace(last, facts=facts, guessed=True) if facts else None
 
 

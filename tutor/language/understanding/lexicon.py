@@ -16,9 +16,10 @@ Role = Literal["course", "action", "variable", "value", "group", "reward", "thin
 # A variable with more values than this is spoken of by number, or with "set NAME to VALUE".
 _MOST_NAMED_VALUES = 2_000
 _NUMBERED_ACTION = re.compile(r"(?:a|act|action)?_?(\d+)")
-_NOTHING = (
-    *("do nothing", "take nothing", "no action", "nothing at all", "take no courses", "take a term off"),
-    *("hold off", "sit tight", "ride it out", "stand pat"),
+# Ways to say "do nothing", of which no part says so.
+_IDIOMS = (
+    *("take nothing", "no action", "nothing at all", "take no courses", "take a term off"),
+    *("hold off", "sit tight", "ride it out", "stand pat", "sit on my hands"),
 )
 _SETTINGS = {
     "credit_cap": ("credit cap", "credit limit"),
@@ -46,6 +47,7 @@ NOTHING = Sense("action", "actions", "")
 class Name(NamedTuple):
     stems: tuple[str, ...]  # without filler
     senses: list[Sense]
+    is_idiom: bool
 
 
 class Lexicon:
@@ -73,7 +75,8 @@ class Lexicon:
         for words, senses in self.exact.items():
             if kept := [sense for sense in senses if not self._left_to_rules(words, sense)]:
                 found.setdefault(_stems(words), []).extend(kept)
-        return [Name(stems, senses) for stems, senses in found.items()]
+        idioms = {_stems(bare(split(text))) for text in _IDIOMS}
+        return [Name(stems, senses, stems in idioms) for stems, senses in found.items()]
 
     @cached_property
     def with_stem(self) -> dict[str, set[int]]:
@@ -140,7 +143,8 @@ class Lexicon:
             results = cue("failed") | cue("passed") | cue("excelled") | cue("scraped")
             return any(word in results or len(word.rstrip("+-")) == 1 for word in words)
         if self.domain.curriculum and sense.role != "value" and len(words) == 1:
-            return words[0] in cue("step") | cue("courses") | cue("season") or sense.name == "step"
+            general = cue("step") | cue("courses") | cue("season") | cue("passed")
+            return words[0] in general or sense.name == "step"
         if sense.kind == "defines" and not cue("season").isdisjoint(words):
             return True
         return sense.name == "step" or (sense.role != "course" and all(map(str.isdecimal, words)))
@@ -192,8 +196,8 @@ class Lexicon:
                 yield Sense("event", "rewards", reward.name, position), payment.label
         for name in self.domain.situations:
             yield Sense("situation", "defines", name), name
-        idle = self.links.idle_action
-        yield from ((Sense("action", "actions", idle) if idle else NOTHING, text) for text in _NOTHING)
+        idle, texts = self.links.idle_action, ("do nothing", *_IDIOMS)
+        yield from ((Sense("action", "actions", idle) if idle else NOTHING, text) for text in texts)
 
 
 def _course_forms(words: tuple[str, ...]) -> list[tuple[str, ...]]:

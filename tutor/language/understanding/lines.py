@@ -13,6 +13,7 @@ _MOST_SENTENCES, _MOST_REQUESTS = 8, 3
 # A sentence less certain than this is taken for chatter if another is more so.
 _CLEAR, _CERTAIN = 0.6, 0.85
 _ADVICE = ("recommend", "plan", "options", "chance", "state")
+_UNSETTLED = ("clarify", "smalltalk")
 _OF_NAMES = ("what_if", "why", "why_not", "relevance", "chance", "when")
 # Turns the facts stated in the same line into a supposition.
 _SUPPOSES_ALL = (
@@ -43,6 +44,12 @@ def line_requests(line: Heard) -> list[Request]:
     covered = {intent for r in kept if has_subject(r.request) for intent in _COVERS.get(r.intent, ())}
     kept = [r for r in kept if r.request.intent != "clarify" or r.intent not in covered]
     whole = decide(line)
+    if (
+        whole.chance > _CERTAIN
+        and whole.request.intent not in _UNSETTLED
+        and not changes_state(whole.request)
+    ):
+        kept = _beside(whole, read, kept)
     if not kept or _reads_better_whole(whole, read, kept):
         return [whole.request]
     requests = _combined([reading.request for reading in kept])
@@ -104,6 +111,31 @@ def _is_a_request(remark: Heard, reading: Reading, asked: list[Reading], parts: 
     if request.intent == "clarify":
         return reading.intent == "set_state" and bool(clause.masked("course"))
     return has_subject(request) and reading.chance > _CERTAIN
+
+
+def _beside(whole: Reading, read: list[tuple[Clause, Reading]], kept: list[Reading]) -> list[Reading]:
+    """What still counts when the line as a whole plainly asks one thing; nothing, to read it whole."""
+    if any(_is_interjection(part) for part, _ in read):
+        return kept
+    own = [reading for reading in kept if reading.request.intent == whole.intent]
+    found = [r for part, r in read if r in own or (r in kept and _stands_alone(part, r, whole.intent))]
+    is_pointed = any(r.intent == "why" and r.request.actions and whole.intent == "why_not" for r in found)
+    return found if own or is_pointed or len(found) > 1 else []
+
+
+def _stands_alone(part: Clause, reading: Reading, asked: str) -> bool:
+    intent = reading.request.intent
+    if intent == "set_state":
+        is_stray = part.masked("value") and not part.masked("variable", "course", "thing")
+        return asked not in ("what_if", "unknown") and (not is_stray or part.says("(?:is|are) (?:\\w+ )?VAL"))
+    if intent in ("prefer", "act", "what_if"):
+        return asked in (*_ADVICE, "why", "why_not") and (intent != "prefer" or part.states_a_wish)
+    if intent == "level":
+        return reading.chance > _CERTAIN and asked != "recommend"
+    if intent == "clarify":
+        return reading.intent == "set_state" and asked in _ADVICE
+    is_sure = reading.chance > _CERTAIN and not changes_state(reading.request) and asked != "what_if"
+    return is_sure and part.is_question and part.text not in MASKS.values()
 
 
 def _is_known(line: Heard, request: Request) -> bool:

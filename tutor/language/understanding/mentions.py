@@ -103,7 +103,7 @@ def _fit(name: Name, used: list[int], words: Sequence[str], keys: Keys) -> _Fit 
         score += weight
     share, literal, in_order = len(used) / len(name.stems), score == len(used), places == sorted(places)
     typed = [words[at] for at in used]
-    senses = name.senses if share == 1 or _can_stand_alone(typed) else []
+    senses = name.senses if share == 1 or (_can_stand_alone(typed) and not name.is_idiom) else []
     senses = [sense for sense in senses if _allows(sense, typed, share, literal, in_order)]
     if cue("situation").isdisjoint(words):  # a situation sets every variable, so must be asked for as one
         senses = [sense for sense in senses if sense.role != "situation"]
@@ -140,6 +140,8 @@ def _allows(sense: Sense, typed: list[str], share: float, literal: bool, in_orde
     # "She turned the tap off" reports one too, and is no part of "tell them to turn off the tap".
     if share < 1 and sense.role == "action" and typed[0].endswith(("ed", "es")):
         return False
+    if sense.kind == "defines" and share < 1 and typed[0].isdecimal():
+        return False  # "6 credits" is an amount, not part of "having 6 credits of standing"
     if sense.role == "event" or sense.kind == "defines":
         return share == 1 or (literal and len(typed) > 1) or (literal and sense.role == "event")
     return literal or len(typed) > 1 or share == 1

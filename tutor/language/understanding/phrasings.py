@@ -19,19 +19,22 @@ from tutor.language.understanding.spelling import spelt_out
 FOLDER = Path(__file__).parent / "phrasings"
 _INNERMOST = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]|\{\w+\}")
 _STATEMENTS = ("act", "set_state", "prefer", "smalltalk", "quit", "aside")
-_FEWEST_DRAWS, _MOST_DRAWS = 10, 40
+_FEWEST_DRAWS, _MOST_DRAWS, _TYPED_DRAWS = 12, 60, 10
+# Short lines are the commonest in use, and their few words must outweigh the same words in long ones.
+_SHORT, _SHORT_COPIES = 4, 3
 
 
 class Example(NamedTuple):
     label: str
     words: list[str]
     line: str  # that it came from
+    is_typed: bool = False  # from typed/, whose masks are the tutor's own and sometimes wrong
 
 
-def read_phrasings() -> dict[str, list[str]]:
+def read_phrasings(folder: Path = FOLDER) -> dict[str, list[str]]:
     """The lines under each label and each `{name}`."""
     found: dict[str, list[str]] = {}
-    for path in sorted(FOLDER.rglob("*.txt")):
+    for path in sorted(folder.rglob("*.txt")):
         for line in lines(path):
             if line.startswith("=="):
                 section = found.setdefault(line.removeprefix("==").strip(), [])
@@ -44,15 +47,18 @@ def examples(most_draws: int = _MOST_DRAWS) -> Iterator[Example]:
     """The same on every run. Each line has its own seed, so that an edit leaves the others alone."""
     sections = read_phrasings()
     spread = Counter(word for found in sections.values() for line in found for word in set(split(line)))
+    typed = {line for found in read_phrasings(FOLDER / "typed").values() for line in found}
     for label, found in sections.items():
         for line in () if label.startswith("{") else found:
             random = Random(line)
             ways = sum(line.count(mark) for mark in "|[") + 3 * line.count("{")
-            for draw in range(min(_FEWEST_DRAWS + 3 * ways, most_draws)):
+            draws = _TYPED_DRAWS if line in typed else _FEWEST_DRAWS + 3 * ways
+            for draw in range(min(draws, most_draws)):
                 words = _words(_expand(line, sections, random))
                 if draw:
                     words = _roughened(words, label, sections, spread, random)
-                yield Example(label, words, line)
+                example = Example(label, words, line, line in typed)
+                yield from [example] * (_SHORT_COPIES if len(words) <= _SHORT else 1)
 
 
 def _expand(line: str, sections: Mapping[str, list[str]], random: Random) -> str:

@@ -6,6 +6,7 @@ from tutor.language.request import Aspect, Request
 from tutor.language.understanding import quantities
 from tutor.language.understanding.choices import implied_actions, named_actions, sides
 from tutor.language.understanding.classifier import is_known
+from tutor.language.understanding.english import is_code
 from tutor.language.understanding.facts import stated_facts
 from tutor.language.understanding.heard import Heard, unique
 from tutor.language.understanding.leaning import outcome_facts
@@ -23,7 +24,7 @@ def why(heard: Heard, aspect: Aspect = "") -> Request | None:
     ):
         return Request("unknown")  # asks about the luck of the last step, not about the advice
     recommended = heard.context.recommended
-    named = sides(heard, implied_actions(heard, recommended))
+    named = sides(heard, _spoken_for(heard, implied_actions(heard, recommended)))
     if named:
         is_advice = set(named.actions) <= set(recommended) and not (named.nothing and recommended)
         is_advice = is_advice and not named.rivals and bool(named.actions or not named.without)
@@ -33,6 +34,22 @@ def why(heard: Heard, aspect: Aspect = "") -> Request | None:
     if not is_advice:
         return why_not(heard)
     return Request("why", aspect, named.actions, concepts=() if named.actions else groups(heard))
+
+
+def _spoken_for(heard: Heard, found: dict[int, list[str]]) -> dict[int, list[str]]:
+    """Without other actions that a stray word hints at, as in "why is that good for the drum?"."""
+    clause, advised = heard.clause, set(heard.context.recommended)
+    if not advised or clause.has("versus", "negation", "skip"):
+        return found
+    named = clause.masked("action", "course", "group")
+    names_advice = any(advised.issuperset(names) for names in found.values())
+
+    def is_meant(at: int) -> bool:
+        if at not in named:
+            return not (names_advice or clause.has("pronoun")) and clause.find(("why",)) + 3 >= at
+        return named[at].whole or is_code(clause.typed[at]) or not names_advice
+
+    return {at: names for at, names in found.items() if advised.issuperset(names) or is_meant(at)}
 
 
 def why_not(heard: Heard, _: Aspect = "") -> Request | None:

@@ -19,6 +19,7 @@ _LIMITS = (
 )
 _EARNED = "(?:have|has|had)(?! to)|got|earned|transferred|completed|finished|did|done|took|passed|bring"
 _DEADLINE = "(?:graduate|finish|done|REWARD|THING) (?:by|in|before) (?:the )?(?:VAL|spring|fall)"
+_COURSE_SIZE = r"COURSE (?:is|are|has|was|were) (?:\w+ ){1,3}(?:credits?|hours?|units?)"
 _WHICH_TERM = "in how many terms or years do you want to graduate?"
 
 
@@ -46,7 +47,9 @@ def _supposed_action(heard: Heard) -> Request | None:
         actions = sides(heard, named_actions(heard)).actions
         return Request("what_if", "outcome", actions, facts=facts, guessed=True)
     if clause.masked("action", "course", "group"):
-        return why_not(heard)
+        request = why_not(heard)
+        # What is supposed of the advised action was not understood, so ask.
+        return Request("what_if") if request and request.intent == "why" else request
     request = with_subjects(heard, Request("what_if"))
     return request if has_subject(request) or clause.has("discount") or clause.says("horizon|fail") else None
 
@@ -56,6 +59,8 @@ def described(heard: Heard, request: Request, leans: bool = True) -> Request | N
     clause, sure = heard.clause, request.intent == "set_state"
     if situations := heard.latent("situation"):
         return replace(request, aspect="situation", term=situations[0].name)
+    if clause.says(_COURSE_SIZE) and not clause.has("waived", "passed"):
+        return None
     if clause.says(_DEADLINE) and heard.lexicon.domain.curriculum:
         target = quantities.dated_target(heard)
         return replace(request, facts=(target,)) if target else Request("clarify", term=_WHICH_TERM)

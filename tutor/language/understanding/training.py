@@ -5,7 +5,7 @@ rests on one of them.
 """
 
 import hashlib
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 import numpy as np
@@ -16,8 +16,10 @@ from tutor.language.understanding.classifier import EDGE, WEIGHT_UNIT, WEIGHTS, 
 from tutor.language.understanding.english import PUNCTUATION
 from tutor.language.understanding.phrasings import Example, examples, read_phrasings
 
-_EPOCHS, _AVERAGED, _BATCH, _RATE, _DROPOUT = 12, 8, 256, 0.12, 0.4
-_FEWEST_USES = 5
+_EPOCHS, _AVERAGED, _BATCH, _RATE, _DROPOUT = 8, 5, 256, 0.12, 0.52
+# A run or pair of words must be in so many examples, drawn from so many phrasings.
+_FEWEST_USES, _FEWEST_PHRASINGS = 5, 3
+_FULL_SIZE = 55  # features; a shorter example has few to spare, so drops fewer
 _SMALLEST_WEIGHT = 0.07  # smaller ones become 0, which keeps the file small
 
 
@@ -32,8 +34,7 @@ def digest() -> str:
 def train(taught: Sequence[Example]) -> Classifier:
     labels = sorted({example.label for example in taught})
     found = [features(example.words) for example in taught]
-    uses = Counter(name for names in found for name in names)
-    rows = {name: at for at, name in enumerate(sorted(n for n in uses if uses[n] >= _FEWEST_USES))}
+    rows = {name: at for at, name in enumerate(_recurring(taught, found))}
     columns = [sorted(rows[name] for name in names if name in rows) for names in found]
     ends = np.cumsum([0, *map(len, columns)])
     inputs = sparse.csr_array((np.ones(ends[-1], np.float32), np.concatenate(columns), ends))
@@ -45,6 +46,20 @@ def train(taught: Sequence[Example]) -> Classifier:
     used = np.count_nonzero(stored, axis=1) > 0
     kept = {name: at for at, name in enumerate(name for name in rows if used[rows[name]])}
     return Classifier(labels, kept, stored[used], _counts(taught))
+
+
+def _recurring(taught: Sequence[Example], found: Sequence[set[str]]) -> list[str]:
+    """What only a phrasing or two has would be learnt by heart, and slow the start."""
+    uses = Counter(name for names in found for name in names)
+    by_phrasing = defaultdict[str, set[str]](set)
+    for example, names in zip(taught, found, strict=True):
+        by_phrasing[example.line] |= names
+    spread = Counter(name for names in by_phrasing.values() for name in names)
+    return sorted(
+        name
+        for name in uses
+        if uses[name] >= _FEWEST_USES and (spread[name] >= _FEWEST_PHRASINGS or not {" ", ">"} & set(name))
+    )
 
 
 def _emphasis(feature: str) -> float:
@@ -61,7 +76,9 @@ def _fit(inputs: "sparse.csr_array[np.float32]", answers: NDArray[np.int64]) -> 
         for batch in np.array_split(random.permutation(len(answers)), len(answers) // _BATCH):
             whole = inputs[batch]
             touched, columns = np.unique(whole.indices, return_inverse=True)
-            kept = ((random.random(whole.nnz) >= _DROPOUT) / (1 - _DROPOUT)).astype(np.float32)
+            sizes = np.diff(whole.indptr)
+            dropout = np.repeat(_DROPOUT * np.minimum(sizes / _FULL_SIZE, 1) ** 2, sizes)
+            kept = ((random.random(whole.nnz) >= dropout) / (1 - dropout)).astype(np.float32)
             part = sparse.csr_array((kept * whole.data, columns, whole.indptr))
             errors = special.softmax(part @ weights[touched], axis=1)
             errors[np.arange(len(batch)), answers[batch]] -= 1
@@ -74,8 +91,8 @@ def _fit(inputs: "sparse.csr_array[np.float32]", answers: NDArray[np.int64]) -> 
 
 
 def _counts(taught: Sequence[Example]) -> dict[str, int]:
-    """Words that are only ever out of scope count 0, so that a domain with such a name gets it masked."""
-    answerable = [example for example in taught if example.label != "unknown"]
+    """Words that are only ever out of scope or in typed/ count 0, so that a name made of them gets masked."""
+    answerable = [example for example in taught if example.label != "unknown" and not example.is_typed]
     counts = Counter({word: 0 for example in taught for word in example.words if word not in PUNCTUATION})
     counts[f"{EDGE} {EDGE}"] = len(answerable)
     for example in answerable:

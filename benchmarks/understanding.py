@@ -1,7 +1,7 @@
-"""How well questions are understood: `python -m benchmarks.understanding [FILE] [--misses]`.
+"""How well questions are understood: `python -m benchmarks.understanding [FILE...] [--misses]`.
 
-Each line of FILE has a `domain`, the lines typed `before`, the `text`, its `intent`, and the names of the
-actions and variables that it is `about`.
+Each line of FILE has a `domain` (a name, or a path from FILE), the lines typed `before`, the `text`, its
+`intent`, and the names of the actions and variables that it is `about`.
 """
 
 import argparse
@@ -12,13 +12,14 @@ import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from statistics import mean, median, quantiles
 
 import tutor
 from tutor.language.understanding.links import Links
 
-QUESTIONS = Path(__file__).with_name("questions.jsonl")
+QUESTIONS = sorted(Path(__file__).with_name("questions").glob("*.jsonl"))
 FIRST_QUESTION = """
 import time, tutor
 domain = tutor.load("advising")
@@ -65,6 +66,8 @@ class Result:
 def results(path: Path) -> Iterator[Result]:
     for line in path.read_text(encoding="utf-8").splitlines():
         question = json.loads(line)
+        if question["domain"].endswith(".yaml"):
+            question["domain"] = str(path.parent / question["domain"])
         chat = tutor.Conversation(load(question["domain"]))
         for text in question["before"]:
             chat.ask(text)
@@ -98,22 +101,23 @@ def rows(found: list[Result]) -> Iterator[tuple[str, str]]:
     yield "State changed wrongly", share(result.changes_state_wrongly for result in found)
     yield "Time a question, median", f"{median(times):.1f} ms"
     yield "Time a question, 99th percentile", f"{quantiles(times, n=100)[-1]:.1f} ms"
-    yield "Added to start-up, with a stock question", f"{first_question('why?'):.2f} s"
-    yield "Added to start-up, with a free question", f"{first_question('wat about databses'):.2f} s"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("file", nargs="?", type=Path, default=QUESTIONS)
+    parser.add_argument("files", nargs="*", type=Path, default=QUESTIONS)
     parser.add_argument("--misses", action="store_true", help="list the questions that were misunderstood")
     arguments = parser.parse_args()
-    found = list(results(arguments.file))
-    for result in found if arguments.misses else ():
+    sets = [list(results(path)) for path in arguments.files]
+    for result in chain(*sets) if arguments.misses else ():
         if not (result.intent_is_right and result.entities_are_right):
             print(json.dumps(result.question), "->", result.intent, list(result.about))
-    print("| Measure | Result |\n| --- | --- |")
-    for measure, figure in rows(found):
-        print(f"| {measure} | {figure} |")
+    print("| Measure |", " | ".join(f"`{path.name}`" for path in arguments.files), "|")
+    print("| --- |" + " ---: |" * len(sets))
+    for cells in zip(*map(rows, sets), strict=True):
+        print(f"| {cells[0][0]} |", " | ".join(figure for _, figure in cells), "|")
+    stock, free = first_question("why?"), first_question("wat about databses")
+    print(f"\nAdded to start-up: {stock:.2f} s with a stock question, {free:.2f} s with a free one.")
 
 
 if __name__ == "__main__":

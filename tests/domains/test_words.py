@@ -71,7 +71,9 @@ def test_situations_leave_something_to_decide(domain):
 
 
 def test_the_benchmark_questions_refer_to_names_that_exist(bundled):
-    for line in (ROOT / "benchmarks" / "questions.jsonl").read_text(encoding="utf-8").splitlines():
+    for line in (
+        (ROOT / "benchmarks" / "questions" / "bundled.jsonl").read_text(encoding="utf-8").splitlines()
+    ):
         question = json.loads(line)
         domain = bundled(question["domain"])
         assert set(question["about"]) <= {*domain.column_at, *domain.action_at}, question["text"]

@@ -22,7 +22,8 @@ _COURSE_QUESTIONS = {
 
 
 def ask_back(requests: Iterable[Request], lexicon: Lexicon) -> Request:
-    readings = unique(filter(None, (wording(request, lexicon) for request in requests)))
+    texts = (text for request in requests for text in request.readings or [wording(request, lexicon)])
+    readings = unique(filter(None, texts))
     return Request("clarify", readings=readings[:MOST_READINGS]) if readings else Request("unknown")
 
 

@@ -20,6 +20,7 @@ _EPOCHS, _AVERAGED, _BATCH, _RATE, _DROPOUT = 8, 5, 256, 0.12, 0.52
 # A run or pair of words must be in so many examples, drawn from so many phrasings.
 _FEWEST_USES, _FEWEST_PHRASINGS = 5, 3
 _FULL_SIZE = 55  # features; a shorter example has few to spare, so drops fewer
+_SMALLEST_RUN_WEIGHT = 4  # in stored units; a run or pair with none so large is left out
 _SMALLEST_WEIGHT = 0.07  # smaller ones become 0, which keeps the file small
 
 
@@ -43,7 +44,8 @@ def train(taught: Sequence[Example]) -> Classifier:
     weights = _fit(inputs, np.array([labels.index(example.label) for example in taught])) * emphasis[:, None]
     weights[np.abs(weights) < _SMALLEST_WEIGHT] = 0
     stored = np.clip(np.round(weights / WEIGHT_UNIT), -127, 127).astype(np.int8)
-    used = np.count_nonzero(stored, axis=1) > 0
+    least = np.array([1 if _is_one_word(name) else _SMALLEST_RUN_WEIGHT for name in rows])
+    used = np.abs(stored).max(axis=1) >= least
     kept = {name: at for at, name in enumerate(name for name in rows if used[rows[name]])}
     return Classifier(labels, kept, stored[used], _counts(taught))
 
@@ -58,8 +60,12 @@ def _recurring(taught: Sequence[Example], found: Sequence[set[str]]) -> list[str
     return sorted(
         name
         for name in uses
-        if uses[name] >= _FEWEST_USES and (spread[name] >= _FEWEST_PHRASINGS or not {" ", ">"} & set(name))
+        if uses[name] >= _FEWEST_USES and (spread[name] >= _FEWEST_PHRASINGS or _is_one_word(name))
     )
+
+
+def _is_one_word(feature: str) -> bool:
+    return " " not in feature and ">" not in feature
 
 
 def _emphasis(feature: str) -> float:
@@ -98,7 +104,7 @@ def _counts(taught: Sequence[Example]) -> dict[str, int]:
     for example in answerable:
         for first, second, word in runs(example.words):
             counts.update(("", word, f"{second} {word}", f"{first} {second} {word}"))
-    return {run: count for run, count in sorted(counts.items()) if count > 3 or " " not in run}
+    return {run: count for run, count in sorted(counts.items()) if count > 5 or " " not in run}
 
 
 def _packed(texts: Iterable[str]) -> NDArray[np.uint8]:

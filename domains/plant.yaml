@@ -260,8 +260,10 @@ frames:
       aliases: [load rejection, loss of load, grid fault, outage]
       about: The disturbance is a load rejection, in which the grid suddenly stops taking the plant's power.
       values:
-        absent: [absent, none, over, cleared, gone, grid is back, grid restored, back on the grid]
-        present: [present, active, happening, under way]
+        absent: [absent, none, over, cleared, gone, grid is back, grid is up, grid comes back, grid restored,
+          back on the grid]
+        present: [present, active, happening, under way, grid is down, grid goes down, grid fails, grid trips,
+          lose the grid]
       phrases: {absent: no disturbance, present: a load rejection under way}
     pd:
       is_a: pressure

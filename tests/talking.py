@@ -62,7 +62,7 @@ def random_request(rng, model):
         Request("chance", "duration", facts=rng.choice([fact, ()])),
         Request("maths", rng.choice(["stages", "policy"])),
         Request("prefer", rng.choice(["more", "less", "ignore"]), concepts=aim),
-        Request("prefer", rng.choice(["more", "less", "ban", "insist"]), action),
+        Request("prefer", rng.choice(["more", "less", "ban", "insist", "skip"]), action),
         Request("undo", rng.choice(["leave", "leave", "restart", "preferences"])),
         Request("level", rng.choice(["novice", "intermediate", "advanced"])),
     ]

@@ -27,12 +27,14 @@ _MOST_TERMS = 60
 
 
 class Scene:
-    def __init__(self, words: Words, state: State, demands: Sequence[Sequence[int]] = ()) -> None:
-        """`demands` are what the user insists on at this step."""
-        self.words, self.state, self.demands = words, state, demands
+    def __init__(
+        self, words: Words, state: State, demands: Sequence[Sequence[int]] = (), barred: Choice = ()
+    ) -> None:
+        """`demands` are what the user insists on at this step, and `barred` what they rule out for it."""
+        self.words, self.state, self.is_bound = words, state, bool(demands or barred)
         self.domain = words.domain
         planner = planner_for(self.domain)
-        self.planner = cast(Planner, Insisting(planner, state, demands)) if demands else planner
+        self.planner = cast(Planner, Insisting(planner, state, demands, barred)) if self.is_bound else planner
         self._prospects: dict[Choice, Prospect] = {}
         self._paths: dict[Choice, Path] = {}
 
@@ -154,9 +156,11 @@ class Scenes:
         self, values: Values, preferences: tuple[Preference, ...], discount: float | None, horizon: int | None
     ) -> Scene:
         demands = [actions_under(self.domain, each.topic) for each in preferences if each.kind == "insist"]
-        lasting = tuple(each for each in preferences if each.kind != "insist")
+        skipped = (each.topic for each in preferences if each.kind == "skip")
+        barred = tuple(at for topic in skipped for at in actions_under(self.domain, topic))
+        lasting = tuple(each for each in preferences if each.lasts)
         words = self._derived(lasting, discount, horizon) if lasting or discount or horizon else self.words
-        return Scene(words, words.domain.state(dict(values)), demands)
+        return Scene(words, words.domain.state(dict(values)), demands, barred)
 
     def _derive(
         self, preferences: tuple[Preference, ...], discount: float | None, horizon: int | None

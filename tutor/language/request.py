@@ -60,6 +60,7 @@ Aspect = Literal[
     "ignore",  # prefer: a reward does not matter at all
     "ban",  # prefer: rule it out
     "insist",  # prefer
+    "skip",  # prefer: rule it out for this step alone
     "novice",  # level
     "intermediate",  # level
     "advanced",  # level
@@ -69,6 +70,7 @@ Aspect = Literal[
     "thanks",  # smalltalk
     "waived",  # set_state, what_if: the course is waived, transferred or counted in place of another
     "in_progress",  # set_state, what_if: the course is being taken now
+    "swap",  # act: with the best companions, leaving out `without`
     "alone",  # why_not: those actions and no others
     "limit",  # why_not, what_if, set_state: at most `amount` of `unit` a step, where no variable says so
     "situation",  # set_state, what_if: go to the named situation, which is in `term`

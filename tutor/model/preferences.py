@@ -15,9 +15,14 @@ LIKING = "your likes and dislikes"  # the reward that pays for favoured actions;
 
 @dataclass(frozen=True)
 class Preference:
-    kind: Literal["weight", "favour", "ban", "insist"]
+    kind: Literal["weight", "favour", "ban", "insist", "skip"]
     topic: Topic  # a reward for `weight`; otherwise an action, or a frame of actions
     amount: float = 1.0  # a weight's factor; for `favour`, how many bonuses, or below 0 penalties
+
+    @property
+    def lasts(self) -> bool:
+        """Whether it holds beyond this step."""
+        return self.kind not in ("insist", "skip")
 
 
 def actions_under(domain: Domain, topic: Topic) -> list[int]:
@@ -44,7 +49,7 @@ def bonus(domain: Domain) -> float:
 
 
 def with_preferences(domain: Domain, preferences: Sequence[Preference]) -> Domain:
-    """An insistence is about one step alone, so is no part of a domain."""
+    """A preference about one step alone is no part of a domain."""
     factors = weights(preferences)
     rewards = [_scaled(reward, factors.get(reward.name, 1.0)) for reward in domain.rules.rewards]
     rules = replace(domain.rules, rewards=tuple(rewards))

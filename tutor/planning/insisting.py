@@ -1,4 +1,4 @@
-"""A planner whose choice at one state must include certain actions. Later steps are free again."""
+"""A planner whose choice at one state must include or leave out certain actions. Later steps are free."""
 
 import math
 from collections.abc import Sequence
@@ -13,9 +13,11 @@ from tutor.planning.interface import Option, Planner, Ranking
 
 
 class Insisting:
-    def __init__(self, planner: Planner, state: State, demands: Sequence[Sequence[int]]) -> None:
+    def __init__(
+        self, planner: Planner, state: State, demands: Sequence[Sequence[int]], barred: Choice = ()
+    ) -> None:
         """Each demand is met by any one of its actions."""
-        self._planner, self._state, self._demands = planner, state, demands
+        self._planner, self._state, self._demands, self._barred = planner, state, demands, barred
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self._planner, name)
@@ -35,6 +37,7 @@ class Insisting:
         return self._judged(found, self._ranking.options[0]) if found and state == self._state else found
 
     def _best_obeying(self, including: Choice, excluding: Choice) -> Option | None:
+        excluding = tuple(sorted({*excluding, *self._barred}))
         wholes = {tuple(sorted({*including, *picks})) for picks in product(*self._demands)}
         possible = (whole for whole in sorted(wholes) if set(whole).isdisjoint(excluding))
         options = filter(
@@ -58,7 +61,10 @@ class Insisting:
         if best is None or not math.isfinite(best.value):
             raise UnsolvableError("No choice that can be made here has all that you insist on.")
         obeying = (
-            each for each in free.options if all({*each.choice} & {*demand} for demand in self._demands)
+            each
+            for each in free.options
+            if all({*each.choice} & {*demand} for demand in self._demands)
+            and {*each.choice}.isdisjoint(self._barred)
         )
         options = [best, *(each for each in obeying if each.choice != best.choice)]
         return replace(free, options=tuple(self._judged(each, best) for each in options), value=best.value)

@@ -130,3 +130,22 @@ def test_the_chance_of_a_group_of_rewards_asks_which_one():
     chat = talk("plant")
     assert "4. how likely is overspeeding the turbine?" in chat.ask("chance of a hazard").text
     assert "the chance of overspeeding the turbine is" in chat.ask("4").text
+
+
+def test_a_ban_for_this_step_costs_what_the_next_best_choice_does_and_then_lapses():
+    chat = talk("advising")
+    banned = chat.domain.choice(["take_cs374"])
+    without = chat.scene.planner.best_among(chat.scene.state, (), banned)
+    reply = chat.ask("I can't take 374 this term")
+    assert (list(reply.recommended), reply.value) == (list(chat.domain.names(without.choice)), without.value)
+    assert "take_cs374" in chat.ask("do it").recommended
+
+
+def test_taking_a_course_instead_keeps_the_rest_of_the_term():
+    assert talk("advising").ask("take 411 instead").text.startswith("You take CS 374 and CS 411.")
+
+
+def test_a_result_given_with_an_order_is_of_that_step():
+    chat = talk("degree")
+    for _ in range(3):
+        assert "fail" not in chat.ask("do it and I pass everything").blocks[0]

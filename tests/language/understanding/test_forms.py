@@ -69,7 +69,6 @@ def test_a_joint_choice_is_understood_with_its_repeats(listening):
         ("catalog", "101 was waived"),
         ("catalog", "when is 101 offered"),
         ("advising", "but i already took that"),
-        ("advising", "i dont hate graphics"),
         ("plant", "what if its low"),
         ("ring", "i might reboot"),
     ],

@@ -8,6 +8,7 @@ import numpy as np
 from tutor.dialogue.answers import suggestions as ask
 from tutor.dialogue.answers.common.advised import advice_now, outlook
 from tutor.dialogue.answers.common.facts import described, matching
+from tutor.dialogue.answers.common.named import best_with
 from tutor.dialogue.answers.common.places import moved_on, solved
 from tutor.dialogue.answers.exchange import RECOMMEND, Answer, CannotAnswerError, Exchange
 from tutor.dialogue.scene import Scene
@@ -62,6 +63,8 @@ def _chosen(exchange: Exchange) -> Option:
     scene, choice = exchange.scene, exchange.actions
     if not choice and exchange.request.aspect != "nothing":
         return scene.best
+    if exchange.request.aspect == "swap":
+        return best_with(scene, choice, scene.domain.choice(exchange.request.without))
     if option := scene.planner.option(scene.state, choice):
         return option
     why = refusal(scene.words, scene.state, obstacle_to_whole(scene.domain, scene.state, choice))

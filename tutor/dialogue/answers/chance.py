@@ -69,6 +69,9 @@ def _worded(exchange: Exchange, option: Option, question: Question, reach: Reach
             words, scene.state, graduation(scene.planner, scene.state, option.choice)
         )
         return paragraph(f"{premise}, and {lowered(expected)}", exchange.rates_caveat())
+    if request.aspect == "duration" and not reach.ever and not reach.runs and scene.steps_left:
+        left = amount(scene.steps_left, words.step)
+        return f"{premise}, there is no chance of {question.name} in the {left} left."
     body = likelihood.describe(
         words, question.name, reach, within, request.aspect == "duration", question.is_final
     )

@@ -23,10 +23,12 @@ from tutor.model.preferences import Preference, actions_under, weights
 LIST = "list my preferences"
 _FACTORS = {"less": 0.5, "ignore": 0.0}  # any other mention of a reward doubles its weight
 _GREATEST_FACTOR = 1e6
+_NEGLIGIBLE = 1e-5  # as a share of the value
 _GOING_ROUND = "I have changed nothing: that would make it pay to go on for ever."
 _IMPOSSIBLE = {
     "ban": "I can't rule that out, so I have changed nothing: at some point it would leave no way to go on.",
     "insist": "I have changed nothing: no sound choice here has all that you insist on.",
+    "skip": "I have changed nothing: there is no sound choice here without that.",
     "favour": _GOING_ROUND,
     "weight": _GOING_ROUND,
 }
@@ -60,8 +62,8 @@ def drop_preferences(exchange: Exchange) -> Answer:
 
 def _invitation(exchange: Exchange) -> str:
     words = exchange.scenes.words
-    aims = listing((words.named("rewards", each.name) for each in words.domain.rules.rewards), "or", most=8)
-    return f"You can favour an action, rule one out, or say that {aims} matters more or less to you."
+    aims = listing((words.named("rewards", each.name) for each in words.domain.rules.rewards), most=8)
+    return f"You can favour an action, rule one out, or say that one of these matters more or less: {aims}."
 
 
 def _listed(exchange: Exchange) -> Answer:
@@ -115,6 +117,8 @@ def _preference(exchange: Exchange, topic: Topic, notes: list[str]) -> Preferenc
     if aspect == "ban":
         _check_dispensable(scene, actions)
         return Preference("ban", topic)
+    if aspect == "skip":
+        return Preference("skip", topic)
     if aspect == "insist":
         plain = exchange.scenes.at(replace(exchange.place, preferences=()))
         if set(actions) & set(allowed(plain.domain, plain.state)) and not plain.ended:
@@ -172,6 +176,8 @@ def _cost(exchange: Exchange, after: Scene, preferences: Sequence[Preference]) -
     comparison = Comparison(domain, ours, theirs, noise)
     if abs(comparison.gap) <= noise:
         return paragraph("That costs you nothing.", comparing.shifts(plain, comparison))
+    if abs(comparison.gap) < _NEGLIGIBLE * abs(before.ranking.value):
+        return "That makes next to no difference."
     size = figures.points(abs(comparison.gap))
     scope = (
         "by the model's own weights"

@@ -84,8 +84,8 @@ def _reasons(exchange: Exchange, part: Choice, other: Option | None) -> str:
     ties = advice.ties(scene.words, scene.ranking)
     if other:
         return paragraph(ties, _against(scene, other, "My choice" if ties else "It", is_whole=True))
-    if scene.demands:
-        return paragraph("You insisted on it.", ties)
+    if scene.is_bound:
+        return paragraph("No other choice fits your preferences.", ties)
     return paragraph(ties, advice.unopposed(scene.ranking))
 
 

@@ -8,7 +8,7 @@ from tutor.dialogue.answers import why
 from tutor.dialogue.answers.common import degree
 from tutor.dialogue.answers.common.fields import comparison_fields
 from tutor.dialogue.answers.common.layers import frames_layer, layer
-from tutor.dialogue.answers.common.named import named_actions
+from tutor.dialogue.answers.common.named import AGAINST_PREFERENCES, breaks_a_preference, named_actions
 from tutor.dialogue.answers.exchange import Answer, Exchange
 from tutor.dialogue.scene import Scene
 from tutor.explain.graduation import is_degree
@@ -19,7 +19,6 @@ from tutor.language.grammar import amount, paragraph
 from tutor.language.obstacles import indispensable, refusal
 from tutor.language.words import only_in
 from tutor.model.variables import Choice
-from tutor.planning.automatic import planner_for
 from tutor.planning.interface import Option
 
 
@@ -116,8 +115,8 @@ def _between(exchange: Exchange, first: Choice, second: Choice) -> Answer:
 
 def _refused(exchange: Exchange, asked: Choice, without: Choice) -> Answer:
     scene, words = exchange.scene, exchange.words
-    if scene.demands and planner_for(scene.domain).best_among(scene.state, asked, without):
-        return Answer(["That does not fit with what you insisted on."], ["drop my preferences", ask.OPTIONS])
+    if breaks_a_preference(scene, asked, without):
+        return Answer([AGAINST_PREFERENCES], ["drop my preferences", ask.OPTIONS])
     found = obstacle(scene.domain, scene.state, asked, without)
     text = refusal(words, scene.state, found)
     if not asked and len(without) < len(scene.domain.rules.actions):

@@ -1,28 +1,17 @@
 """Checks on requests that change the state, which the classifier alone is never trusted with."""
 
+import re
+
 from tutor.language.request import Request
 from tutor.language.understanding.choices import order_and_result
 from tutor.language.understanding.classifier import is_known
 from tutor.language.understanding.clause import Clause
-from tutor.language.understanding.english import cue, stem
+from tutor.language.understanding.english import cue, number, stem
 from tutor.language.understanding.heard import Heard
 from tutor.language.understanding.quantities import unit_of
 
 _POLITE = r"^(?:\w+ )?(?:can|could|would|will) you"
 _STATEMENT = r"^(?:\w+ ){0,2}(?:VAR|THING|it) (?:is|are|was|were|got|has|have|just)"
-_BARE_ORDER = "^(?:ok |please |yes |alright )*ACT(?: now| please| then)*$"
-_BARE_ENROLMENT = (
-    "^(?:ok |please |yes |alright |let us )*take"
-    "(?: (?:and )?(?:an? |[0-9]+ |two |three )?COURSE)+(?: please| then)*$"
-)
-_BARE_BAN = "^no (?:more )?(?:COURSE|GROUP)(?: courses| classes)?(?: please| for me)?$"
-_UNDER_WAY = "^i am (?:currently taking COURSE|taking COURSE (?:right now|at the moment|currently))$"
-_BARE_FACT = (
-    "^(?:(?:the |my |our |her |his )?VAR (?:is|are) (?:not )?(?:VAL|[0-9]+)"
-    "|(?:i|we|she|he) (?:am|are|is) (?:not )?VAR"
-    "|it is (?:not )?(?:VAL|spring|summer|fall|winter))(?: now)?$"
-)
-_BARE_FRAGMENT = "^(?:ok )?(?:(?:and |or )?(?:the |my |our )?(?:VAR|VAL|THING|REWARD)|(?:and|or) [0-9]+)$"
 _OTHER_PEOPLE = (
     "friends?|roommate|classmates?|people|everyone|everybody|someone|nobody|students|brother|sister"
     "|cousin|colleague|coworker|neighbou?r|buddy"
@@ -36,8 +25,13 @@ _QUOTED = (
     "(?:you|they|it) (?:say|says|said|think)(?: i| we| (?:the )?VAR)|^so (?:i|we) (?:take|ACT)"
     "|(?:ACT|COURSE)(?: it)? (?:you|they) sa(?:y|id)$|huh$"
 )
+# "My blood pressure" is not the drum's.
+_STRANGE_KIND = "^(?:my|her|his) (?!current |present |new |real |actual |own |overall )[a-z]+ VAR (?:is|are)"
+_REPEATED = "twice|thrice|(?:[2-9]|two|three|four|five) times"
 _DOUBTED_WISH = f"maybe|wonder|wondering|whether|(?:did|has|was) not|{_OTHER_PEOPLE}"
-_DOUBLE_NEGATIVE = "(?:not|never) (?:really )?(?:hate|dislike|avoid|ban|exclude|ignore|rule|skip)"
+_DOUBLE_NEGATIVE = (
+    "(?:not|never) (?:really )?(?:hate|dislike|avoid|ban|exclude|ignore|rule|skip|mind (?:ACT|COURSE))"
+)
 _NOT_NOW = "later|tomorrow|yesterday|eventually|someday|usually|normally|always|take it (?:that|[A-Z]+)"
 _REFUSED = (
     r"(?:not|never)(?: (?!that)\w+){0,2} "
@@ -50,6 +44,8 @@ def in_mood(label: str, clause: Clause) -> str:
     kind, asks, supposes = label.split()[0], clause.is_question, _supposes(clause)
     if label == "prefer preferences" or clause.says(_POLITE):
         return label
+    if kind == "prefer" and clause.says(_DOUBLE_NEGATIVE):
+        return "aside"  # "I do not hate it" asks for nothing
     if kind == "act" and (asks or supposes):
         return "why_not"
     if kind == "act" and clause.says("never (?:take )?(?:ACT|COURSE)"):
@@ -77,17 +73,26 @@ def is_rash(heard: Heard, request: Request) -> bool:
     if request.intent == "set_state":
         is_cap = all(heard.links.is_setting(fact.variable) for fact in request.facts)
         is_vague = not clause.masked("variable", "course", "thing") and not all(map(is_known, clause.words))
+        is_vague |= clause.says(_STRANGE_KIND)
         return is_vague or (not is_cap and not clause.says(_POLITE) and _is_unreal(heard, request))
     if request.intent == "prefer":
-        return clause.says(_DOUBTED_WISH) or _supposes(clause) or _is_backwards(clause, request)
+        return clause.says(_DOUBTED_WISH) or _supposes(clause) or _is_only_a_report(clause)
     means_otherwise = clause.says(
         r"^(?:what|why|how|when)|(?:quit|stop) (?!chatting|talking|pretending|supposing|imagining)\w+ing"
     )
+    if request == Request("undo") and (clause.says(f"{_REPEATED}|both") or _cancels_something_else(heard)):
+        return True
     return (
         means_otherwise
         or clause.says(_REFUSED)
         or _is_of_something_else(clause, cue(request.intent) - {"undo"})
     )
+
+
+def _cancels_something_else(heard: Heard) -> bool:
+    """Whether it is like "cancel the order" when no order has just been placed."""
+    named = {sense.name for sense in heard.latent("action")} if heard.clause.masked("action") else set()
+    return bool(named) and named.isdisjoint(heard.context.taken)
 
 
 def _is_unreal(heard: Heard, request: Request) -> bool:
@@ -116,30 +121,23 @@ def lacks_its_word(clause: Clause, intent: str) -> bool:
     return intent in ("undo", "quit") and {*map(stem, cue(intent))}.isdisjoint(map(stem, clause.words))
 
 
-def _is_backwards(clause: Clause, request: Request) -> bool:
-    """Whether the words lean the other way from the preference, or both ways, as "I do not hate it" does."""
+def _is_only_a_report(clause: Clause) -> bool:
+    """Whether it is like "output is down", which says nothing of how much output matters."""
+    is_of_a_reward = clause.says("^(?:the |my |our )?(?:REWARD|EVENT) (?:is|are|was|were)")
+    return is_of_a_reward and not (clause.has("mattering", "ranking") or clause.says("i|me|us|we|my"))
+
+
+def is_backwards(clause: Clause, request: Request) -> bool:
+    """Whether the words lean the other way from a preference."""
+    if request.intent != "prefer" or request.aspect == "preferences":
+        return False
     denies = clause.says("not|never|(?<!^)no(?! matter)|^no (?:more )?[A-Z]+")
-    if clause.says(_DOUBLE_NEGATIVE):
-        return True
-    if request.aspect in ("less", "ignore", "ban"):
+    if request.aspect in ("less", "ignore", "ban", "skip"):
         return not (denies or clause.has("against"))
     is_of_actions = not any(topic.kind == "rewards" for topic in request.concepts)
-    return is_of_actions and (denies or clause.says("hate|dislike|avoid|less|fewer"))
-
-
-def plain_label(clause: Clause, last: Request | None) -> str:
-    """The label of what is too plain to doubt: "ok, replace the bearing", "the bearing is worn"."""
-    if last and (clause.says(_BARE_FRAGMENT) or clause.bare_number is not None):
-        return "fragment"
-    if clause.is_question:
-        return ""
-    if clause.says(_BARE_ORDER) and not clause.typed[clause.find(("ACT",))].split()[0].endswith("ing"):
-        return "act"
-    if clause.says(_BARE_BAN) and clause.word(1) != ",":
-        return "prefer ban"
-    if clause.says(_BARE_ENROLMENT):
-        return "act"
-    return "set_state" if clause.says(f"{_BARE_FACT}|{_UNDER_WAY}") else ""
+    return is_of_actions and (
+        (denies and not clause.says("but not [A-Z]+$")) or clause.says("hate|dislike|avoid|less|fewer")
+    )
 
 
 def _is_plain_order(clause: Clause) -> bool:
@@ -158,6 +156,10 @@ def _is_plain_order(clause: Clause) -> bool:
 def _is_rash_act(heard: Heard, request: Request) -> bool:
     if heard.clause.has("unsure") or heard.clause.is_question or heard.clause.says(f"{_NOT_NOW}|{_QUOTED}"):
         return True
+    if heard.clause.says(_REPEATED) or _is_acknowledgement(heard.clause):
+        return True
+    if any(_has_a_count(heard.clause, at) for at in heard.clause.masked("action")):
+        return True
     order, _ = order_and_result(heard)
     clause = order.clause
     if named := clause.masked("action", "course", "group"):
@@ -166,6 +168,24 @@ def _is_rash_act(heard: Heard, request: Request) -> bool:
     is_assent = (clause.has("assent") or bool(request.actions)) and not clause.has("negation")
     is_strange = not request.actions and _is_of_something_else(clause, cue("command"))
     return not is_assent or is_strange or not all(map(is_known, clause.words))
+
+
+def _has_a_count(clause: Clause, at: int) -> bool:
+    """Whether it is like "order two spares", where the action orders one."""
+    inside = [] if clause.mentions[at].whole else clause.typed[at].split()[1:-1]
+    after = [clause.word(at + 1)] if clause.word(at + 2) == "VAR" else []
+    return any((number(word) or 0) > 1 for word in (*inside, *after))
+
+
+def _is_acknowledgement(clause: Clause) -> bool:
+    """Whether it is like "ok right" or "wait...", where a domain has actions of those names."""
+    typed = " ".join(clause.typed.get(at, word) for at, word in enumerate(clause.words))
+    return (
+        re.fullmatch(
+            r"(?:ok|yes|oh|ah)(?: ,)? right|right(?: ,)? (?:ok|thanks)|(?:wait|right) \. \.[ .]*", typed
+        )
+        is not None
+    )
 
 
 def _has_strange_object(heard: Heard, at: int) -> bool:

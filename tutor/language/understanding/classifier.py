@@ -16,6 +16,7 @@ WEIGHT_UNIT = 1 / 24  # weights are stored as small whole numbers of this
 UNKNOWN, EDGE = "UNK", "|"
 _WIDER_MASKS = {"COURSE": "ACT", "GROUP": "ACT", "THING": "VAR", "EVENT": "REWARD"}
 _PAIR_REACH = 7
+_WHOLE_LINE = 4  # a line of so few words is a feature as a whole
 
 
 def features(words: Sequence[str]) -> set[str]:
@@ -33,6 +34,7 @@ def features(words: Sequence[str]) -> set[str]:
         *(f"~{one} {other}" for one, other in pairwise(framed)),
         *(f"~{' '.join(run)}" for run in zip(framed, framed[1:], framed[2:], strict=False)),
         *(f"{a}>{b}" for (i, a), (j, b) in combinations(enumerate(meant), 2) if j - i <= _PAIR_REACH),
+        *([f"={'_'.join(meant)}"] if len(meant) <= _WHOLE_LINE else []),
         f"length {min(len(meant), 6)}",
         f"opens {_opening(said)}",
         *(["?"] if "?" in words else []),

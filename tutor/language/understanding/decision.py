@@ -7,13 +7,14 @@ from typing import cast
 
 from tutor.language.request import Aspect, Intent, Request
 from tutor.language.understanding import changes, questions
-from tutor.language.understanding.caution import in_mood, is_rash, lacks_its_word, plain_label
+from tutor.language.understanding.caution import in_mood, is_backwards, is_rash, lacks_its_word
 from tutor.language.understanding.classifier import classifier
 from tutor.language.understanding.forms import parse_label
 from tutor.language.understanding.fragments import fragment
 from tutor.language.understanding.heard import Ambiguous, Heard
 from tutor.language.understanding.masking import general
 from tutor.language.understanding.meanings import define
+from tutor.language.understanding.plain import plain_label
 from tutor.language.understanding.readings import MOST_READINGS, ask_back
 from tutor.language.understanding.subjects import named_courses, strange_code, with_subjects
 from tutor.language.understanding.suppositions import what_if
@@ -129,7 +130,11 @@ def _ranked(heard: Heard) -> list[Reading]:
         fitting = in_mood(label, heard.clause)
         is_suspect = fitting != label or (label == "aside" and bool(heard.clause.masked("action", "course")))
         reading = read_as(fitting, heard, chance * _SUSPECT if is_suspect else chance)
-        if reading is None or lacks_its_word(heard.clause, reading.intent):
+        if (
+            reading is None
+            or lacks_its_word(heard.clause, reading.intent)
+            or is_backwards(heard.clause, reading.request)
+        ):
             reading = Reading(Request("unknown"), chance * _MISFIT, "unknown")
         first = by_intent.get(reading.intent, replace(reading, chance=0.0))
         by_intent[reading.intent] = replace(first, chance=first.chance + reading.chance)

@@ -38,6 +38,7 @@ NAMING: tuple[tuple[str, str, tuple[Role, ...]], ...] = (
     ("how likely is {}?", "chance", ("event", "reward", "thing")),
     ("what is {}?", "define", _ANYTHING),
     ("go ahead and {}", "act", _ACTIONS),
+    ("rule out {} for now", "prefer skip", (*_ACTIONS, "group")),
     ("rule out {}", "prefer ban", _WANTED),
     ("I insist on {}", "prefer insist", _WANTED),
     ("give more weight to {}", "prefer more", ("reward", *_WANTED)),
@@ -72,6 +73,8 @@ def _plain(words: list[str]) -> tuple[str, ...]:
 def stock_request(words: list[str]) -> Request | None:
     """A question that names nothing and is the same in every domain."""
     said = _plain(words)
+    if said[0] in ("wait", "right") and said[1:] and said[1] in cue("question") | {"thanks"}:
+        said = said[1:]  # even where it is an action's name
     while said not in _stock_labels() and said and (said[0] in cue("padding") or said[-1] == "please"):
         said = said[1:] if said[0] in cue("padding") else said[:-1]
     if said not in _stock_labels():

@@ -31,8 +31,13 @@ def fragment(heard: Heard, _: Aspect) -> Request | None:
 
 
 def _of_a_number(heard: Heard) -> Request | None:
-    """A number alone, as in "and 0.5?", takes the place of the last question's."""
+    """A number alone, as in "and 0.5?", takes the place of the last question's, or picks a listed choice."""
     last, figure = heard.last, heard.clause.bare_number
+    listed = heard.context.listed
+    if last.intent == "options" and (
+        choice := next((c for at, c in enumerate(listed, 1) if at == figure), ())
+    ):
+        return Request("why" if figure == 1 else "why_not", actions=choice)
     if figure is None or last.intent not in ("chance", "what_if"):
         return None
     if last.discount is not None:

@@ -11,12 +11,15 @@ from tutor.language.understanding.subjects import strange_code
 from tutor.language.understanding.values import opposite, said_of
 
 _EVERY = "all|every|everything"
+_ALL_OF_A_KIND = (
+    "all (?:of )?(?:my|the) (?!courses|classes|subjects|modules|exams|ones|others|rest|[0-9])\\w+"
+)
 
 
 def leaning_facts(heard: Heard, values: Sequence[int], sure: bool) -> tuple[Fact, ...]:
     """`values` are the positions of values' names, if there are any."""
     clause, links = heard.clause, heard.links
-    if strange_code(heard):
+    if strange_code(heard) or clause.says(_ALL_OF_A_KIND):
         return ()
     if place := tuple(_coordinates(heard)):
         return place
@@ -65,6 +68,7 @@ def _meant_actions(heard: Heard, sure: bool) -> tuple[str, ...]:
     """What "it" or "everything" means. A report is of the step just taken, a supposition of the next."""
     context = heard.context
     named = () if heard.last.intent == "act" or heard.clause.says(_EVERY) else heard.last_actions()
+    named = () if heard.clause.says("both") and len(named) != 2 else named
     return named or (context.taken if sure else ()) or context.recommended
 
 
@@ -76,6 +80,15 @@ def _coordinates(heard: Heard) -> Iterator[Fact]:
         yield from (Fact(variable.name, given) for variable, given in zip(variables, numbers, strict=True))
 
 
+def _is_the_action_that_fails(heard: Heard, changed: Sequence[str]) -> bool:
+    """As against some other thing: "what if the pump fails?"."""
+    clause, links = heard.clause, heard.links
+    if things := heard.senses("thing"):
+        return any(name in changed for sense in things for name in links.variables_of(sense.topic))
+    nouns = (clause.word(at + 1) for at, word in enumerate(clause.words) if word == "the")
+    return all(noun in cue("conversation") | cue("step") | {"GROUP", "attempt"} for noun in nouns)
+
+
 def outcome_facts(heard: Heard) -> tuple[Fact, ...]:
     """That an action which is not a course fails, leaving its variable as it was, or works."""
     clause, links = heard.clause, heard.links
@@ -83,7 +96,8 @@ def outcome_facts(heard: Heard) -> tuple[Fact, ...]:
         return ()
     named = [name for names in named_actions(heard).values() for name in names]
     actions = [name for name in named or _meant_actions(heard, False) if name not in links.course_variable]
-    for name in (name for action in actions for name in links.changes.get(action, ())):
+    changed = [name for action in actions for name in links.changes.get(action, ())]
+    for name in changed if named or _is_the_action_that_fails(heard, changed) else ():
         variable = links.variable(name)
         kept = Fact(name, variable.values[links.present(name, heard.context.values)])
         return (opposite(kept, variable) if clause.has("worked") != clause.says("not|never") else kept,)

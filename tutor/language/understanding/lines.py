@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tutor.language.request import Request
 from tutor.language.understanding.clause import MASKS, Clause, sentences
-from tutor.language.understanding.decision import Reading, changes_state, decide
+from tutor.language.understanding.decision import Reading, changes_state, decide, read_as
 from tutor.language.understanding.heard import Heard, unique
 from tutor.language.understanding.subjects import has_subject, named_courses
 
@@ -13,6 +13,7 @@ _MOST_SENTENCES, _MOST_REQUESTS = 8, 3
 # A sentence less certain than this is taken for chatter if another is more so.
 _CLEAR, _CERTAIN = 0.6, 0.85
 _ADVICE = ("recommend", "plan", "options", "chance", "state")
+_VALUE_OF_A_STATE = "(?:q|v|q value|value of|utility of)(?: VAR| state)? (?:VAL|[0-9]+)(?: ACT)?$"
 _UNSETTLED = ("clarify", "smalltalk")
 _OF_NAMES = ("what_if", "why", "why_not", "relevance", "chance", "when")
 # Turns the facts stated in the same line into a supposition.
@@ -34,10 +35,12 @@ _COVERS = {
 
 
 def line_requests(line: Heard) -> list[Request]:
+    if line.last.intent == "set_state" and line.clause.says("i meant (?:the )?(?:COURSE|VAR)$"):
+        return [Request("clarify", readings=("undo",))]  # the wrong fact must go first
     line = _corrected(line)
     parts = sentences(line.clause)
     if not 1 < len(parts) <= _MOST_SENTENCES:
-        return [decide(line).request if len(parts) < 2 else Request("unknown")]
+        return _at_its_state(line, decide(line).request) if len(parts) < 2 else [Request("unknown")]
     read = list(_read_in_turn(line, parts))
     asked = [reading for part, reading in read if _is_a_question(part, reading)]
     kept = [r for part, r in read if r in asked or _is_a_request(replace(line, clause=part), r, asked, parts)]
@@ -56,6 +59,19 @@ def line_requests(line: Heard) -> list[Request]:
     # A state is changed only if the whole line is clear.
     doubts = [request for request in requests if request.intent == "clarify"]
     return doubts[:1] or requests[:_MOST_REQUESTS]
+
+
+def _at_its_state(line: Heard, request: Request) -> list[Request]:
+    """The question of "what is Q(old, cut)?" is asked of another state, so that is supposed first."""
+    if (
+        line.clause.says(_VALUE_OF_A_STATE)
+        and (supposed := read_as("what_if", line))
+        and supposed.request.facts
+    ):
+        there = Request("what_if", facts=supposed.request.facts)
+        calculation = read_as("maths backup", line)
+        return [there, calculation.request] if calculation else [there]
+    return [request]
 
 
 def _corrected(line: Heard) -> Heard:

@@ -18,7 +18,8 @@ from tutor.language.understanding.readings import is_shown, spoken, wording
 from tutor.language.understanding.spelling import Speller
 from tutor.model.domain import Domain
 
-_MOST_WORDS = 120
+_MOST_WORDS, _SHORT = 120, 5
+_UNSETTLED = ("clarify", "unknown")
 _ABOUT_PHRASES = ("chance", "define", "prefer")
 
 
@@ -68,6 +69,14 @@ class Listener:
     def _freely(self, spelt: list[tuple[str, bool]], context: Context) -> list[Request]:
         line = mask_names(spelt, self._lexicon, context)
         requests = line_requests(Heard(line, self._lexicon, context))
+        if requests[0].intent in _UNSETTLED and len(line.text.split()) <= _SHORT:
+            # "Grades matter more" is plain English, but says more once "grades" is seen as a name.
+            eager = mask_names(spelt, self._lexicon, context, eager=True)
+            others = (
+                line_requests(Heard(eager, self._lexicon, context)) if eager.words != line.words else requests
+            )
+            if others[0].intent not in _UNSETTLED:
+                return others
         has_phrase = any(mention.is_phrase for mention in line.mentions.values())
         if has_phrase and not any(
             r.concepts and r.intent in _ABOUT_PHRASES and not (r.guessed and r.intent == "define")
@@ -76,6 +85,6 @@ class Listener:
             # "A strong grade in systems" may label a reward, and still be a fact about a course.
             line = mask_names(spelt, self._lexicon, context, phrases=False)
             others = line_requests(Heard(line, self._lexicon, context))
-            if any(r.facts or r.actions or r.variables or r.unit for r in others):
+            if any(r.facts or r.actions or r.variables or r.unit or r.readings for r in others):
                 return others
         return requests

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tutor.language.request import Context
-from tutor.language.understanding.classifier import classifier, is_known
+from tutor.language.understanding.classifier import classifier
 from tutor.language.understanding.clause import MASKS, Clause, masked_clause
 from tutor.language.understanding.english import cue, is_code, listed_words, number, stem
 from tutor.language.understanding.lexicon import NOTHING, Lexicon
@@ -20,17 +20,25 @@ _LISTED_THINGS = frozenset({"1", "option", "choic", "alternativ", "pair", "sugge
 
 
 def mask_names(
-    spelt: Sequence[tuple[str, bool]], lexicon: Lexicon, context: Context, phrases: bool = True
+    spelt: Sequence[tuple[str, bool]],
+    lexicon: Lexicon,
+    context: Context,
+    phrases: bool = True,
+    eager: bool = False,
 ) -> Clause:
+    """With `eager`, every name is masked, even one that reads well as plain English."""
     words = [word for word, _ in spelt]
     pointers = list(_pointers(words, lexicon, context))
     taken = {at for pointer in pointers for at in range(pointer.start, pointer.end)}
     named = [m for m in find_mentions(words, lexicon, phrases) if taken.isdisjoint(range(m.start, m.end))]
     named = [_or_outside_course(m, words, named) for m in named]
+    outside = {mention.start for mention in named if not mention.senses}
+    named = [mention for mention in named if not mention.senses or mention.end - 1 not in outside]
     mentions = sorted(named + pointers, key=lambda mention: mention.start)
     masks: dict[Mention, str | None] = {mention: _masks(mention)[0] for mention in mentions}
     for mention in mentions:
         options = _options(mention, words[mention.start : mention.end], lexicon)
+        options = {mask: cost for mask, cost in options.items() if mask or not eager}
         if len(options) > 1:
             for mask in options:
                 options[mask] += classifier().fluency(
@@ -46,10 +54,10 @@ def _or_outside_course(mention: Mention, words: Sequence[str], named: Sequence[M
     before = words[mention.start - 1] if mention.start else ""
     if mention.whole or not is_code(words[mention.start]) or not before.isalpha():
         return mention
-    is_subject = before in cue("school") or (
-        len(before) <= 5 and not is_known(before) and before not in listed_words()
-    )
-    if not is_subject or any(other.end == mention.start for other in named):
+    touching = [other for other in named if other.end == mention.start]
+    is_strange = len(before) <= 5 and not classifier().uses.get(before) and before not in listed_words()
+    is_subject = before in cue("school") or (is_strange and not touching)
+    if not is_subject or any({*other.senses} & {*mention.senses} for other in touching):
         return mention
     return Mention(mention.start - 1, mention.end, ())
 

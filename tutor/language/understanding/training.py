@@ -69,8 +69,8 @@ def _is_one_word(feature: str) -> bool:
 
 
 def _emphasis(feature: str) -> float:
-    """Single words carry over to new phrasings best, and pairs at a distance worst."""
-    return 0.5 if ">" in feature else 1 if " " in feature else 1.7
+    """A whole line is the surest sign. Single words carry over best, and pairs at a distance worst."""
+    return 3 if feature[0] == "=" else 0.5 if ">" in feature else 1 if " " in feature else 1.7
 
 
 def _fit(inputs: "sparse.csr_array[np.float32]", answers: NDArray[np.int64]) -> NDArray[np.float32]:

@@ -13,6 +13,7 @@ from tutor.model.variables import Variable
 # Where several words speak of one variable, the strongest counts: "I took it and got a C".
 _VAGUE, _PLAIN, _FAILURE, _QUALITY, _EXACT = range(1, 6)
 _NEGATION_REACH = 5
+_USING = ("used", "sold", "spent", "consumed", "lost")
 
 
 class Said(NamedTuple):
@@ -152,7 +153,7 @@ def _number(heard: Heard, at: int, variable: Variable) -> Said | None:
         return Said(
             _beyond(variable, (1 if is_up else -1) - variable.low, "at_least" if is_up else "at_most"), _PLAIN
         )
-    is_change = before == "by" or after in ("more", "extra", "less", "fewer", "higher", "lower")
+    is_change = before in ("by", *_USING) or after in ("more", "extra", "less", "fewer", "higher", "lower")
     if (given := number(word)) is None or is_change or unit_of(heard, after) or before in ("that", "this"):
         return None
     if variable.kind == "range":  # a number that it cannot take is refused later, with the reason
@@ -165,9 +166,10 @@ def _number(heard: Heard, at: int, variable: Variable) -> Said | None:
 def _changed(heard: Heard, at: int, variable: Variable) -> Said | None:
     clause, word = heard.clause, _word(heard, at)
     direction = (word in cue("higher")) - (word in cue("lower"))
-    if not direction or clause.word(at - 1) == "no":
+    if not direction or clause.word(at - 1) == "no" or (is_switch(variable) and _is_of_a_component(heard)):
         return None
     size = number(clause.word(at - 1)) or (clause.word(at + 1) == "by" and number(clause.word(at + 2)))
+    size = size or (word in _USING and number(clause.word(at + 1)))
     size = size or (2 if clause.word(at - 1) in ("much", "lot", "way", "far") else 1)
     return _at(
         variable, heard.links.present(variable.name, heard.context.values) + direction * int(size), _PLAIN
@@ -188,11 +190,14 @@ def _extreme(heard: Heard, at: int, variable: Variable) -> Said | None:
     return _at(variable, 0, _VAGUE) if word in cue("bottom") or word == "low" else None
 
 
+def _is_of_a_component(heard: Heard) -> bool:
+    """Then "up" or "down" could mean either value of a switch: the grid is down, so the outage is on."""
+    return bool(heard.clause.masked("thing")) and not heard.clause.masked("variable")
+
+
 def _truth(heard: Heard, at: int, variable: Variable) -> Said | None:
     word = _word(heard, at)
-    # Of a component, "back" or "down" could mean either value: the grid is down, so the outage is on.
-    is_of_component = heard.clause.masked("thing") and not heard.clause.masked("variable")
-    if is_of_component or word not in cue("true") | cue("false") | cue("failed"):
+    if _is_of_a_component(heard) or word not in cue("true") | cue("false") | cue("failed"):
         return None
     truth = word in cue("true")
     # "Working" is false of a variable called `broken`.

@@ -136,6 +136,12 @@ def _with_credit(scene: Scene, request: Request, state: State, notes: list[str])
         )
     if request.intent == "set_state" and any(not audit.has_passed(domain, state, name) for name in named):
         notes.append(f"A pass takes a {curriculum.passing_grade} or better.")
+    stated, settings = {fact.variable for fact in request.facts}, curriculum.settings
+    if settings.term in stated and settings.season and settings.season not in stated:
+        column = domain.column_at[settings.season]
+        notes.append(
+            f"I take that term to be in {scene.words.value(column, state[column])}; tell me if it is not."
+        )
     if oversized := audit.too_large(domain, state):
         raise CannotAnswerError(
             f"With that limit you could never take {courses.names(oversized, most=4)}, so could not graduate."

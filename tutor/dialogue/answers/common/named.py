@@ -11,7 +11,15 @@ from tutor.language.words import Words
 from tutor.model.frames import Topic
 from tutor.model.preferences import actions_under
 from tutor.model.variables import Choice
+from tutor.planning.automatic import planner_for
 from tutor.planning.interface import Option
+
+AGAINST_PREFERENCES = "That goes against what you insisted on or ruled out."
+
+
+def breaks_a_preference(scene: Scene, including: Choice, excluding: Choice) -> bool:
+    """Whether a choice that the scene's planner refuses would be allowed but for the user's own wish."""
+    return scene.is_bound and bool(planner_for(scene.domain).best_among(scene.state, including, excluding))
 
 
 def best_with(scene: Scene, including: Choice, excluding: Choice = ()) -> Option:
@@ -20,6 +28,8 @@ def best_with(scene: Scene, including: Choice, excluding: Choice = ()) -> Option
         return scene.best
     if option := scene.planner.best_among(scene.state, including, excluding):
         return option
+    if breaks_a_preference(scene, including, excluding):
+        raise CannotAnswerError(AGAINST_PREFERENCES)
     found = obstacle(scene.domain, scene.state, including, excluding)
     raise CannotAnswerError(refusal(scene.words, scene.state, found))
 

@@ -14,11 +14,11 @@ def placed(exchange: Exchange, state: State) -> Place:
 
 
 def moved_on(place: Place, scene: Scene, choice: Choice, state: State) -> Place:
-    """The place after a step. An insistence was about that step alone."""
+    """The place after a step."""
     return replace(
         place,
         values=values_of(scene.domain, state),
-        preferences=tuple(each for each in place.preferences if each.kind != "insist"),
+        preferences=tuple(each for each in place.preferences if each.lasts),
         taken=tuple(scene.domain.names(choice)),
         draws=place.draws + 1,
     )

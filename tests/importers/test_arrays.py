@@ -145,6 +145,8 @@ def test_a_factoring_may_leave_gaps():
         ({"variables": {"x": 2, "y": 2}, "states": [(0, 0), (1, 0), (0, 0)]}, "same values as state 0"),
         ({"variables": {"x": 10**5, "y": 10**5}}, "over the limit"),
         ({"start": 3}, "no state 3"),
+        ({"terminal": [0, 0, 0, 1]}, "lists state 0 twice"),
+        ({"terminal": [0, 2, 2]}, "lists state 2 twice"),
         ({"terminal": [True, False]}, "must have 3 entries"),
         ({"terminal": {2: np.nan}}, "In state 2, 'ending' pays nan"),
         ({"final_rewards": [1, 2]}, r"shape S \(3\)"),
@@ -155,3 +157,9 @@ def test_a_factoring_may_leave_gaps():
 def test_bad_input_is_named(arguments, message):
     with pytest.raises(tutor.TutorError, match=message):
         tutor.from_arrays(**{"P": P, "R": R} | arguments)
+
+
+@pytest.mark.parametrize("kind", [bool, int, float])
+def test_zeros_and_ones_for_every_state_are_a_mask(kind):
+    domain = tutor.from_arrays(P[:1], [1, 1, 1], 1, terminal=np.array([0, 0, 1], dtype=kind))
+    assert values(domain) == pytest.approx([4, 2, 0])

@@ -107,11 +107,18 @@ def _legal(stack: Stack, payoffs: Sequence[Payoff]) -> Flags:
 def _terminal(given: Any, layout: Layout) -> Flags:
     ends = np.zeros(len(layout.states), dtype=bool)
     listed = [given] if isinstance(given, str | Integral) else [] if given is None else list(given)
-    if listed and isinstance(listed[0], bool | np.bool_):
+    is_binary = len(listed) == len(ends) and all(isinstance(x, Real) and x in (0, 1) for x in listed)
+    if (listed and isinstance(listed[0], bool | np.bool_)) or (is_binary and len(set(listed)) < len(listed)):
         if len(listed) != len(ends):
             raise TutorError(f"As a mask, terminal must have {len(ends):,} entries, not {len(listed):,}.")
         return np.array(listed, dtype=bool)
-    ends[[layout.number(state) for state in listed]] = True
+    for number in map(layout.number, listed):
+        if ends[number]:
+            raise TutorError(
+                f"terminal lists {layout.state_words(number)} twice. As a mask, it must have"
+                f" {len(ends):,} entries, each 0 or 1."
+            )
+        ends[number] = True
     return ends
 
 

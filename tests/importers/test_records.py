@@ -114,3 +114,8 @@ def test_a_summer_term_written_as_sum_is_no_total(read):
 def test_the_latest_attempt_goes_by_the_year_first(read, earlier, later):
     record = read(f"Term,Year,Course,Grade\n{later},MATH 101,W\n{earlier},MATH 101,F\n")
     assert "Not passed yet: MATH 101 (withdrawn)." in record.notes
+
+
+def test_a_failure_after_a_pass_is_no_pass_on_a_retake(read):
+    record = read("Term,Course,Grade\nSpring 2025,MATH 101,F\nFall 2024,MATH 101,A\n")
+    assert record.values["math101"] and "retake" not in " ".join(record.notes)

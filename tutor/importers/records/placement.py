@@ -94,7 +94,7 @@ def _place_course(
         placement.unpassed.append((tries[-1], candidates[0]))
         if not candidates[0].slot and candidates[0].name not in taken:
             placement.state = credit.without_pass(domain, placement.state, candidates[0].name)
-    elif len(passes) < len(tries) and passes[0].status != "in_progress":
+    elif tries[0] not in passes and passes[0].status != "in_progress":
         placement.repeated += [course for course in candidates[:1] if course.code]
     # Passing a course again earns nothing more, unless the curriculum lists it, or that kind of slot, again.
     is_repeatable = candidates == matcher.named(tries[-1].code)

@@ -119,3 +119,10 @@ def test_the_latest_attempt_goes_by_the_year_first(read, earlier, later):
 def test_a_failure_after_a_pass_is_no_pass_on_a_retake(read):
     record = read("Term,Course,Grade\nSpring 2025,MATH 101,F\nFall 2024,MATH 101,A\n")
     assert record.values["math101"] and "retake" not in " ".join(record.notes)
+
+
+@pytest.mark.parametrize("heading", ["Cr. Hrs", "Cr Hrs", "Sem. Hrs", "SCH", "S.H.", "Qtr Units", "ECTS"])
+def test_credits_go_by_the_same_headings_in_catalogues_and_records(read, tmp_path, heading):
+    curriculum = imported(tmp_path, f"Code,Title,{heading}\nCS 101,Coding,4\n").domain.curriculum
+    assert curriculum.courses["cs101"].credits == 4
+    assert read(f"Course,{heading},Counts as\nHIST 9,6,Humanities\n").values["humanities_2"]

@@ -8,6 +8,7 @@ from pathlib import Path
 from tutor import limits
 from tutor.errors import TooLargeError, TutorError
 from tutor.importers.catalog.entries import Report
+from tutor.importers.records.attempts import CREDIT_HEADINGS
 from tutor.importers.spreadsheet import Row, Table, read_table
 from tutor.model.courses.curriculum import code_key
 
@@ -17,8 +18,7 @@ _COLUMNS = {
     "prefix": "prefix,subject,course subject,course prefix,subject code,department,dept,subj",
     "number": "number,course number,catalog number,catalogue number,catalog nbr,no,num,course no",
     "title": "course name,title,course title,name,module title,module name,unit name,long title",
-    "credits": "credit hours,credits,credit,units,hours,course credits,cr,hrs,credit hrs,ects,semester"
-    " hours,ch",
+    "credits": CREDIT_HEADINGS,
     "needs": "prerequisite text,prerequisites,prerequisite,prereqs,prereq,pre reqs,requires,prerequisite"
     " courses,"
     "flattened prerequisites",

@@ -17,6 +17,17 @@ COURSE_COLUMNS = {
     "number": "number,course number,catalog number,catalogue number,catalog nbr,course no,num",
     "title": "course title,title,course name",
 }
+CREDIT_HEADINGS = ",".join(
+    [
+        "credit hours,credits,credit,units,hours,course credits,cr,hrs,ects,ch,sch,sh,crd,crds,cred",
+        *(
+            f"{kind} {unit}"
+            for kind in ("credit", "cr", "crd", "cred", "semester", "sem", "quarter", "qtr")
+            for unit in ("hours", "hour", "hrs", "hr", "units", "credits", "cr", "credit hours", "cr hrs")
+        ),
+        "credit points,credit value,ects credits,number of credits,no of credits",
+    ]
+)
 _COLUMNS = {
     **COURSE_COLUMNS,
     "student": "student id,student,mcid,student number,student no,emplid,sid,uin,netid,id,student name,"
@@ -26,7 +37,7 @@ _COLUMNS = {
     "year": "year",
     "grade": "grade,final grade,letter grade,course grade,mark,result",
     "status": "status,outcome,source,credit type",
-    "credits": "credits,credit hours,hours course,hours,units,credit,credits attempted",
+    "credits": f"{CREDIT_HEADINGS},hours course,credits attempted,hours attempted",
     "counts_as": "counts as,equivalent,equivalent to,substitutes for,slot",
     "credit_cap": "credit cap,max credits,credit limit",
     "course_cap": "course cap,max courses,course limit",

@@ -9,8 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tutor import limits
-from tutor.commands.common import check_domain_file_name
-from tutor.files import write_text
+from tutor.commands.common import check_domain_file_name, write_domain_file
 from tutor.importers.terms import SEASONS, season_named
 from tutor.language.plain_text import printable
 from tutor.model.courses.grades import LETTERS
@@ -98,15 +97,15 @@ def run(arguments: Namespace) -> int:
         check_domain_file_name(output)
     options = Options(**{field.name: getattr(arguments, field.name) for field in fields(Options)})
     imported = import_catalog(arguments.catalog, options)
-    if output:
-        write_text(output, imported.text)
     print(printable(imported.domain.title))
     for topic, notes in imported.report.by_topic():
         print("", topic, *map(_bulleted, notes), sep="\n")
+    print()
     if output:
-        print(f"\nWrote {output}. To chat: mdp-tutor {output}")
+        write_domain_file(output, imported.text)
+        print(f"Wrote {output}. To chat: mdp-tutor {output}")
     else:
-        print("\nAdd -o FILE.yaml to save the domain.")
+        print("Add -o FILE.yaml to save the domain.")
     return 0
 
 

@@ -4,8 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 from typing import Any
 
-from tutor.commands.common import check_domain_file_name
-from tutor.files import write_text
+from tutor.commands.common import check_domain_file_name, write_domain_file
 from tutor.language.plain_text import printable
 
 
@@ -29,7 +28,7 @@ def run(arguments: Namespace) -> int:
     output: Path = arguments.output
     check_domain_file_name(output)
     text, domain = import_rddl(arguments.domain, arguments.instance)
-    write_text(output, text)
+    write_domain_file(output, text)
     rewards = ", ".join(reward.name for reward in domain.rules.rewards) or "none"
     sizes = f"Variables: {len(domain.variables)}. Actions: {len(domain.rules.actions)}. Rewards: {rewards}."
     print(printable(f"Wrote {output}. {sizes}"))

@@ -1,0 +1,16 @@
+import pytest
+
+from tests.curricula import MINOR, write
+
+
+@pytest.mark.parametrize("kind", ["catalog", "rddl"])
+def test_an_import_keeps_every_file_that_it_would_change(command, tmp_path, kind):
+    if kind == "rddl":
+        pytest.importorskip("rddlrepository")
+    source = ["SysAdmin", "1"] if kind == "rddl" else [write(tmp_path, "minor.csv", MINOR)]
+    arguments = ("import", kind, *source, "-o", tmp_path / "out.yaml")
+    for number in (1, 2):
+        write(tmp_path, "out.yaml", f"edit {number}")
+        assert f"out.backup-{number}.yaml" in command(*arguments).out
+    assert "is kept as" not in command(*arguments).out
+    assert [path.read_text() for path in sorted(tmp_path.glob("out.backup*"))] == ["edit 1", "edit 2"]

@@ -126,3 +126,9 @@ def test_credits_go_by_the_same_headings_in_catalogues_and_records(read, tmp_pat
     curriculum = imported(tmp_path, f"Code,Title,{heading}\nCS 101,Coding,4\n").domain.curriculum
     assert curriculum.courses["cs101"].credits == 4
     assert read(f"Course,{heading},Counts as\nHIST 9,6,Humanities\n").values["humanities_2"]
+
+
+def test_a_row_with_another_title_is_named_and_does_not_count_twice(read):
+    record = read("Course,Title,Grade\nMATH 101,Calculus 3,A\nMATH 102,Calc 2,A\n")
+    assert {name for name, value in record.values.items() if value is True} == {"math101", "math102"}
+    assert "MATH 101 ('Calculus 3' in the record, 'Calculus I' in the curriculum)" in " ".join(record.notes)

@@ -102,6 +102,15 @@ def test_terms_sort_by_time(earlier, later, season):
         ("Intro to Algs & Models of Comp", "Introduction to Algorithms and Models of Computation", True),
         ("Computer Architecture", "Computer Security", False),
         ("Data Structures", "", True),
+        ("Intro to CS", "Intro to Computer Science", True),
+        ("Operating Systems Design", "OS Design", True),
+        ("Intro to CS I", "Computer Science II", False),
+        ("Discrete Math", "Discrete Structures", True),
+        ("Discrete Math", "Finite Math", False),
+        ("Data Structures", "Discrete Structures", False),
+        ("Principles of Chemistry", "General Chemistry", True),
+        ("Organic Chemistry", "General Chemistry", False),
+        ("Project Mgmt", "Project Management", True),
     ],
 )
 def test_titles_agree_through_abbreviation_only(first, second, agree):

@@ -8,6 +8,8 @@ from rapidfuzz import fuzz
 _NUMERALS = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "vi": 6} | {str(n): n for n in range(1, 7)}
 _LETTERED = {"a": 1, "b": 2, "c": 3}
 _FILLER = {"a", "an", "and", "for", "in", "of", "the", "to", "with", "intro", "introduction", "introductory"}
+# Words that one catalogue has where another has a different one, as in Discrete Math and Discrete Structures.
+_VAGUE = re.compile(r"math(s|ematics)?|prin\w*|fund\w*|found\w*|basics?|elem\w*|essentials|concepts|survey")
 _SAME_WORD = 80
 
 
@@ -27,8 +29,24 @@ def stem_and_part(title: str) -> tuple[str, int | None]:
 def _is_same_word(first: str, second: str) -> bool:
     short, long = sorted((first, second), key=len)
     letters = iter(long)
-    abbreviates = short[:2] == long[:2] and all(letter in letters for letter in short)
+    start = 1 if re.fullmatch(r".[^aeiou]{2,}", short) else 2  # as in "mgmt"
+    abbreviates = short[:start] == long[:start] and all(letter in letters for letter in short)
     return abbreviates or fuzz.ratio(short, long) >= _SAME_WORD
+
+
+def _spelt_out(words: list[str], others: list[str]) -> list[str]:
+    """With initials, such as "cs", replaced by the other title's words that they stand for."""
+    initials = "".join(other[0] for other in others)
+    spelt = []
+    for word in words:
+        at = initials.find(word) if len(word) > 1 and word not in others else -1
+        spelt += others[at : at + len(word)] if at >= 0 else [word]
+    return spelt
+
+
+def _mostly_shared(first: list[str], second: list[str]) -> bool:
+    few, many = sorted((first, second), key=len)
+    return sum(any(_is_same_word(word, other) for other in many) for word in few) * 2 > len(few)
 
 
 @lru_cache(maxsize=4096)
@@ -37,8 +55,7 @@ def titles_agree(first: str, second: str) -> bool:
     (first_stem, first_part), (second_stem, second_part) = stem_and_part(first), stem_and_part(second)
     if first_part and second_part and first_part != second_part:
         return False
-    few, many = sorted(
-        ([w for w in s.split() if w not in _FILLER] for s in (first_stem, second_stem)), key=len
-    )
-    shared = sum(any(_is_same_word(word, other) for other in many) for word in few)
-    return not few or shared * 2 > len(few)
+    one, other = ([w for w in stem.split() if w not in _FILLER] for stem in (first_stem, second_stem))
+    spelt = _spelt_out(one, other), _spelt_out(other, one)
+    telling = ([word for word in words if not _VAGUE.fullmatch(word)] for words in spelt)
+    return not (one and other) or _mostly_shared(*spelt) or _mostly_shared(*telling)

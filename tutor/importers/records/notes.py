@@ -27,6 +27,10 @@ def assumptions(domain: Domain, placement: Placement) -> list[str]:
         if attempt not in placement.as_electives
     ]
     lists = {
+        "Not matched, as the titles disagree": (
+            f"{a.code} ('{a.title}' in the record, '{c.title}' in the curriculum)"
+            for a, c in placement.mistitled
+        ),
         "Not passed yet": (f"{c.label} ({a.grade or a.status})" for a, c in placement.unpassed),
         "In progress, and taken as passed": (c.label for a, c in counted if a.status == "in_progress"),
         "Taken as met, since a later course needs it": (

@@ -24,6 +24,7 @@ class Placement:
     repeated: list[Course] = field(default_factory=list)  # passed after a failure or withdrawal
     unpassed: list[tuple[Attempt, Course]] = field(default_factory=list)  # with the latest attempt
     unmatched: list[Attempt] = field(default_factory=list)
+    mistitled: list[tuple[Attempt, Course]] = field(default_factory=list)  # unmatched, but for the code
     as_electives: list[Attempt] = field(default_factory=list)  # unmatched or surplus, and put in free slots
     surplus: list[Attempt] = field(default_factory=list)  # matched, but with every such slot full
     overridden: list[tuple[Attempt, Course]] = field(default_factory=list)  # not passed, but implied
@@ -63,9 +64,9 @@ def place(domain: Domain, attempts: Sequence[Attempt], matcher: Matcher, state: 
     # A course with one place to go gets it before those that could go in several.
     for tries in sorted(by_course.values(), key=lambda tries: len(matcher.candidates(tries[-1]))):
         _place_course(domain, tries, matcher, placement, taken)
-    if placement.is_trusted:
-        _fill_free_slots(domain, placement, matcher.curriculum.passing_grade)
     _add_implied(domain, placement)
+    if placement.is_trusted:
+        _fill_free_slots(domain, placement, matcher)
     return placement
 
 
@@ -90,6 +91,7 @@ def _place_course(
     passes.sort(key=lambda attempt: -LETTERS.index(_grade(attempt) or UNGRADED_PASS))
     if not (candidates := matcher.candidates(tries[-1])):
         placement.unmatched.append((passes or tries[::-1])[0])
+        placement.mistitled += [(tries[-1], course) for course in matcher.named(tries[-1].code)[:1]]
     elif not passes:
         placement.unpassed.append((tries[-1], candidates[0]))
         if not candidates[0].slot and candidates[0].name not in taken:
@@ -124,14 +126,16 @@ def _filled(attempt: Attempt, open_places: list[Course]) -> list[Course]:
     return filled
 
 
-def _fill_free_slots(domain: Domain, placement: Placement, passing_grade: str) -> None:
-    """Any course fills a free elective."""
+def _fill_free_slots(domain: Domain, placement: Placement, matcher: Matcher) -> None:
+    """Any course fills a free elective, unless its code or title is that of one already taken as met."""
     slots = list(filter(credit.is_free_slot, credit.open_slots(domain, placement.state)))
     credits = 0.0
     for attempt in (*placement.surplus, *placement.unmatched):
+        namesakes = (*matcher.named(attempt.code), *matcher.named(attempt.title))
         if (
             slots
-            and _earns_credit(attempt, passing_grade)
+            and _earns_credit(attempt, matcher.curriculum.passing_grade)
+            and not any(course.name in placement.implied for course in namesakes)
             and attempt.credits != 0
             and attempt.status != "waived"
         ):

@@ -132,3 +132,20 @@ def test_a_row_with_another_title_is_named_and_does_not_count_twice(read):
     record = read("Course,Title,Grade\nMATH 101,Calculus 3,A\nMATH 102,Calc 2,A\n")
     assert {name for name, value in record.values.items() if value is True} == {"math101", "math102"}
     assert "MATH 101 ('Calculus 3' in the record, 'Calculus I' in the curriculum)" in " ".join(record.notes)
+
+
+@pytest.mark.parametrize(
+    ("codes", "coming", "is_assumed"),
+    [
+        ("202408 202501 202505", ("fall", 3), False),
+        ("2025-01 2025-06 2025-10", ("spring", 3), False),
+        ("202410 202420 202430", ("spring", 4), True),
+        ("202401 202402", ("fall", 3), True),
+        ("1 2", ("fall", 3), False),
+    ],
+)
+def test_term_codes_are_months_or_else_said_to_be_full_terms(domain, read, codes, coming, is_assumed):
+    record = read("Term,Course\n" + "".join(f"{code},MATH 101\n" for code in codes.split()))
+    values = domain.values(record.state)
+    assert (values["season"], values["term"]) == coming
+    assert (f"to be exact): {codes.replace(' ', ', ')}." in " ".join(record.notes)) is is_assumed

@@ -1,6 +1,7 @@
 """Terms and seasons, as registrars write them."""
 
 import re
+from collections.abc import Collection
 from typing import NamedTuple
 
 SEASONS = ("fall", "winter", "spring", "summer")  # in the order of the academic year
@@ -60,3 +61,15 @@ def read_term(text: str) -> Term | None:
     if len(numbers) > 2:
         return None
     return Term(numbers[0] if len(numbers) == 1 else numbers[0] * 100 + numbers[1])
+
+
+def read_terms(texts: Collection[str]) -> dict[str, Term | None]:
+    """All of one file's. 202410 is a month beside 202501, but a rising number alone or beside 202420."""
+    terms = {text: read_term(text) for text in texts}
+    codes = [found for text in texts if (found := re.fullmatch(r"((?:19|20)\d\d)[-/. ]?(\d\d)", text))]
+    months = {int(code[2]) for code in codes}
+    if months <= set(range(1, 13)) and not months <= {1, 2, 3, 4} and months != {10}:
+        # Where a term starts in March or April, the one in January is the winter quarter.
+        seasons = ("winter", *_BY_MONTH[1:]) if months & {3, 4} else _BY_MONTH
+        terms |= {code[0]: _in_calendar_year(int(code[1]), seasons[int(code[2]) - 1]) for code in codes}
+    return terms

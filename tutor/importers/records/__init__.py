@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tutor.errors import TutorError
 from tutor.importers.records.attempts import Attempt, read_attempts
-from tutor.importers.records.circumstances import with_circumstances
+from tutor.importers.records.circumstances import unclear_terms, with_circumstances
 from tutor.importers.records.matching import Matcher
 from tutor.importers.records.notes import student_notes
 from tutor.importers.records.placement import Placement, place
@@ -24,7 +24,8 @@ class Record:
 
 def place_student(domain: Domain, attempts: Sequence[Attempt], matcher: Matcher, over: State) -> Placement:
     placement = place(domain, attempts, matcher, over)
-    return replace(placement, state=with_circumstances(domain, attempts, placement))
+    state = with_circumstances(domain, attempts, placement)
+    return replace(placement, state=state, term_codes=unclear_terms(domain, attempts))
 
 
 def read_record(domain: Domain, path: Path | str, over: State | None = None) -> Record:

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 
 from tutor.errors import DomainError, TutorError
 from tutor.importers.spreadsheet import Row, read_table
-from tutor.importers.terms import Term, read_term
+from tutor.importers.terms import Term, read_terms
 from tutor.model.courses.grades import Status, read_mark
 
 COURSE_COLUMNS = {
@@ -80,23 +79,22 @@ def read_attempts(path: Path, needed: Collection[str] = ()) -> list[Attempt]:
     has_marks = "grade" in table.headings or "status" in table.headings
     # "Name" is the student's only where nothing else tells students apart.
     student_column = "name" if "student" in needed and "student" not in table.headings else "student"
+    terms = read_terms(set(map(_term_text, table.rows)))
     attempts, student = [], ""
     for row in table.rows:
         if row.is_total or not (row.code or row["title"] or row[student_column]):
             continue
         student = row[student_column] or student  # merged cells leave it blank after the first row
-        attempts.append(_attempt(row, student, has_marks))
+        attempts.append(_attempt(row, student, terms[_term_text(row)], has_marks))
     if needed and not attempts:
         raise TutorError(f"{path} has a header, but no records under it.")
     return attempts
 
 
-def _attempt(row: Row, student: str, has_marks: bool) -> Attempt:
+def _attempt(row: Row, student: str, term: Term | None, has_marks: bool) -> Attempt:
     code = row.code or row["title"]
     # Where the code is in two columns of its own, a column headed "Course" holds the title.
     title = row["title"] or (row["code"] if row["number"] and row["code"] != code else "")
-    has_own_year = re.search(r"\d{4}", row["term"])
-    term = _term(row["term"] if has_own_year else f"{row['year']} {row['term']}".strip())
     try:
         status, grade = _mark(row, has_marks) if code else ("audited", "")
         return Attempt(row, student, code, title, term, status, grade, row.amount("credits", "credits"))
@@ -104,7 +102,9 @@ def _attempt(row: Row, student: str, has_marks: bool) -> Attempt:
         return Attempt(row, student, code, title, term, "audited", "", fault=fault)
 
 
-_term = lru_cache(maxsize=1024)(read_term)
+def _term_text(row: Row) -> str:
+    has_own_year = re.search(r"\d{4}", row["term"])
+    return row["term"] if has_own_year else f"{row['year']} {row['term']}".strip()
 
 
 def _grade_decides(by_grade: Status, by_status: Status) -> bool:

@@ -40,6 +40,13 @@ def with_circumstances(domain: Domain, attempts: Sequence[Attempt], placement: P
     return _with_stated(domain, attempts, state)
 
 
+def unclear_terms(domain: Domain, attempts: Sequence[Attempt]) -> list[str]:
+    """Codes such as 202410, any of which may be a summer. A small number is a count of terms."""
+    settings = curriculum_of(domain).settings
+    codes = {a.order.year for a in attempts if not a.order.season and a.order.year > 99}
+    return list(map(str, sorted(codes))) if settings.term or settings.season else []
+
+
 def _season_after(terms: list[Term], seasons: list[str]) -> str:
     """Terms that name no season are taken to have run on from the start of a year."""
     if not terms[-1].season:

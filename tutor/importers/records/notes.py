@@ -39,6 +39,9 @@ def assumptions(domain: Domain, placement: Placement) -> list[str]:
         "Taken as met against the record, so ask whether it must be retaken": (
             f"{c.label} ({a.grade or a.status})" for a, c in placement.overridden
         ),
+        "Taken as full terms from the start of a year, with no summer (write 'Fall 2025' to be exact)": (
+            placement.term_codes
+        ),
         "Counted as free electives": (attempt.code for attempt in placement.as_electives),
         "Not counted toward this degree": (
             f"{a.code} ({a.title})" if a.title not in ("", a.code) else a.code for a in spare

@@ -29,6 +29,7 @@ class Placement:
     surplus: list[Attempt] = field(default_factory=list)  # matched, but with every such slot full
     overridden: list[tuple[Attempt, Course]] = field(default_factory=list)  # not passed, but implied
     implied: dict[str, str] = field(default_factory=dict)
+    term_codes: list[str] = field(default_factory=list)  # those that tell no season
 
     @property
     def matched(self) -> int:

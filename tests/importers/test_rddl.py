@@ -9,6 +9,7 @@ import yaml
 import tutor
 from tutor.importers.rddl import import_rddl
 from tutor.importers.rddl.source import locate
+from tutor.language.words import Words
 from tutor.planning.automatic import planner_for
 
 pyRDDLGym = pytest.importorskip("pyRDDLGym")
@@ -155,3 +156,10 @@ def test_bad_arguments_write_nothing(command, files, tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "pyRDDLGym.core.parser.parser", None)
     assert "'rddl' extra" in command("import", "rddl", domain, instance, "-o", out).err
     assert not out.exists()
+
+
+def test_every_bool_reads_in_one_form():
+    words = Words(import_rddl("TriangleTireworld_MDP_ippc2014", "1")[1])
+    facts = {words.fact(at, position) for at in range(len(words.domain.variables)) for position in (0, 1)}
+    assert {"“vehicle at la1a1” false", "“not flattire” true"} <= facts
+    assert all(re.fullmatch("“.+” (true|false)", fact) for fact in facts)

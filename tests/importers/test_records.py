@@ -149,3 +149,23 @@ def test_term_codes_are_months_or_else_said_to_be_full_terms(domain, read, codes
     values = domain.values(record.state)
     assert (values["season"], values["term"]) == coming
     assert (f"to be exact): {codes.replace(' ', ', ')}." in " ".join(record.notes)) is is_assumed
+
+
+@pytest.mark.parametrize(
+    ("listed", "other"),
+    [
+        ("BIO 310 / CHEM 310", "CHEM 310"),
+        ("BIO/CHEM 310", "CHEM 310"),
+        ("BIO 310 or BIO 320", "BIO 320"),
+        ("BIO 310/510", "BIO 510"),
+        ("BIO 310 (CHEM 315)", "CHEM 315"),
+    ],
+)
+def test_a_cross_listed_course_goes_by_either_code(tmp_path, listed, other):
+    rows = f"Code,Title,Prerequisites\n{listed},Enzymes,\nBIO 360,Cells,{other}\nBIO 370,Genes,BIO 310\n"
+    domain = imported(tmp_path, rows, grades=f"Course,A,F\nBIO 310,9,1\n{other},18,2\n").domain
+    course, *later = domain.curriculum.courses.values()
+    assert [each.needs.course for each in later] == [course.name] * 2 and course.observed == 30
+    record = read_record(domain, write(tmp_path, "record.csv", f"Course,Grade\nBIO 310,F\n{other},A\n"))
+    notes = " ".join(record.notes)
+    assert record.values[course.name] and "on a retake" in notes and "Substitutions" not in notes

@@ -14,7 +14,7 @@ from tutor.importers.catalog.prerequisites import Reading, read_prerequisites
 from tutor.importers.catalog.sheet import Sheet
 from tutor.importers.spreadsheet import Row
 from tutor.importers.titles import stem_and_part
-from tutor.model.courses.curriculum import Needs, code_key, joined, reached
+from tutor.model.courses.curriculum import Needs, code_key, code_keys, joined, reached
 from tutor.model.courses.grades import at_least, letter
 
 _MANY_PREREQUISITES = 5
@@ -22,10 +22,11 @@ _UNLISTED = "Named but not listed, so left out (add a row if students must take 
 
 
 def course_keys(entries: Entries) -> dict[str, str]:
-    """Each course's name, by the `code_key` of its code, its code and title, or a title all its own."""
+    """Each course's name, by the `code_key` of its codes, its code and title, or a title all its own."""
     titles = Counter(code_key(entry.title) for entry in entries.values())
     keys = {key: name for name, entry in entries.items() if titles[key := code_key(entry.title)] == 1}
     keys |= {code_key(entry.code + entry.title): name for name, entry in entries.items() if entry.code}
+    keys |= {key: name for name, entry in reversed(entries.items()) for key in code_keys(entry.code)}
     keys |= {code_key(entry.code): name for name, entry in reversed(entries.items())}
     return {key: name for key, name in keys.items() if key not in ("", "and", "or")}
 

@@ -11,7 +11,7 @@ from tutor.importers.catalog.entries import Entries, Entry, Options, Report, lab
 from tutor.importers.records.attempts import COURSE_COLUMNS, Attempt, read_attempts
 from tutor.importers.spreadsheet import Row, read_table
 from tutor.importers.titles import titles_agree
-from tutor.model.courses.curriculum import code_key
+from tutor.model.courses.curriculum import code_key, code_keys
 from tutor.model.courses.grades import LETTERS, UNGRADED_PASS, at_least, read_mark
 
 # The share of attempts that end in neither an F nor a withdrawal, where no data says otherwise.
@@ -152,11 +152,11 @@ def _matched(
     overall = sum((counts for titles in by_code.values() for counts in titles.values()), Counter[str]())
     matched, refused = {}, []
     for name, entry in entries.items():
-        titles = by_code.get(code_key(entry.code), {}) if entry.code else {}
-        if agreeing := [counts for title, counts in titles.items() if titles_agree(title, entry.title)]:
+        titles = [pair for key in code_keys(entry.code) if key for pair in by_code.get(key, {}).items()]
+        if agreeing := [counts for title, counts in titles if titles_agree(title, entry.title)]:
             matched[name] = sum(agreeing, Counter[str]())
         elif titles:
-            refused.append(f"{entry.code} ('{entry.title}' here, '{next(iter(titles))}' in the data)")
+            refused.append(f"{entry.code} ('{entry.title}' here, '{titles[0][0]}' in the data)")
     if refused:
         report.add("Pass rates", f"Not matched, as the titles disagree: {'; '.join(refused)}.")
     return matched, overall
@@ -167,9 +167,11 @@ def _influences(
 ) -> dict[str, Influence]:
     """For each course, the prerequisite whose grade tells most, where there are records enough to see it."""
     taken: dict[str, dict[str, list[Attempt]]] = {}
+    own = {key: code_key(entry.code) for entry in entries.values() for key in code_keys(entry.code)}
+    own |= {key: key for key in own.values()}
     for attempt in history:
-        if attempt.term:
-            taken.setdefault(code_key(attempt.code), {}).setdefault(attempt.student, []).append(attempt)
+        if attempt.term and (key := own.get(code_key(attempt.code))):
+            taken.setdefault(key, {}).setdefault(attempt.student, []).append(attempt)
     found = {}
     for name, entry in entries.items():
         candidates = []

@@ -23,6 +23,9 @@ from tutor.importers.rddl.rewards import named_rewards
 
 Fluents = Mapping[Name, tuple[str, Objects]]
 
+# A lone object follows one of these, as in "vehicle at a1". Otherwise it leads: "c1 running".
+_PREPOSITIONS = ("at", "in", "on", "of", "to", "from", "by", "for", "with")
+
 
 def translate(model: Any) -> dict[str, object]:
     _check_fluents(model)
@@ -190,10 +193,8 @@ def _words(fluent: str) -> str:
 def _frames(actions: Fluents, states: Fluents) -> dict[str, object]:
     def described(name: Name, fluent: str, objects: Objects) -> dict[str, object]:
         words = _words(fluent)
-        if name in actions or len(objects) != 1:
-            return {"label": " ".join([words, *objects])}
-        phrases = {"true": "{label}", "false": f"{objects[0]} not {words}"}
-        return {"label": f"{objects[0]} {words}", "phrases": phrases if name.is_bool else None}
+        is_subject = name not in actions and len(objects) == 1 and words.split()[-1] not in _PREPOSITIONS
+        return {"label": " ".join([*objects, words] if is_subject else [words, *objects])}
 
     sections = {"actions": actions, "variables": states}
     return {key: {name.text: described(name, *part[name]) for name in part} for key, part in sections.items()}

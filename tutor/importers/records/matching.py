@@ -9,7 +9,7 @@ from tutor.errors import did_you_mean
 from tutor.importers.records.attempts import COURSE_COLUMNS, Attempt
 from tutor.importers.spreadsheet import Row, read_table
 from tutor.importers.titles import titles_agree
-from tutor.model.courses.curriculum import Course, Curriculum, code_key, code_matches
+from tutor.model.courses.curriculum import Course, Curriculum, code_key, code_keys, code_matches
 
 _MAP_COLUMNS = {
     **COURSE_COLUMNS,
@@ -36,9 +36,15 @@ class Matcher:
 
     def named(self, text: str) -> list[Course]:
         """The courses that go by this code or name: several for a kind of slot."""
-        key = code_key(text)
-        coded = [course for course in self.curriculum.by_code.get(key, ()) if course.code]
-        return coded or self._by_words.get(key, [])
+        for key in code_keys(text):
+            if coded := [course for course in self.curriculum.by_code.get(key, ()) if course.code]:
+                return coded
+        return self._by_words.get(code_key(text), [])
+
+    def key(self, attempt: Attempt) -> str:
+        """What the attempts at one course share, whichever of its names they go by."""
+        courses = self.named(attempt.code)
+        return code_key((courses and courses[0].code) or attempt.code)
 
     def target(self, row: Row) -> list[Course]:
         """What a row's "Counts as" names."""

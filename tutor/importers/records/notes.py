@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from tutor.importers.records.placement import Placement
 from tutor.model.courses.audit import curriculum_of, setting
-from tutor.model.courses.curriculum import code_key
+from tutor.model.courses.curriculum import code_key, code_keys
 from tutor.model.courses.grades import UNGRADED_PASS
 from tutor.model.domain import Domain
 
@@ -64,6 +64,7 @@ def student_notes(domain: Domain, placement: Placement) -> tuple[str, ...]:
             f"{attempt.code} counts as {course.label}"
             for attempt, course in counted
             if code_key(attempt.code) not in map(code_key, (course.label, course.title, course.name))
+            and set(code_keys(attempt.code)).isdisjoint(code_keys(course.code))
         ),
         "Passed on a retake": (course.label for course in placement.repeated),
         f"Passed with no letter, so taken as a {UNGRADED_PASS}": (

@@ -7,7 +7,7 @@ from tutor.importers.records.attempts import Attempt
 from tutor.importers.records.matching import Matcher
 from tutor.model.courses import credit
 from tutor.model.courses.audit import has_passed
-from tutor.model.courses.curriculum import Course, code_key
+from tutor.model.courses.curriculum import Course
 from tutor.model.courses.grades import LETTERS, UNGRADED_PASS, at_least
 from tutor.model.domain import Domain
 from tutor.model.variables import State
@@ -59,7 +59,7 @@ def place(domain: Domain, attempts: Sequence[Attempt], matcher: Matcher, state: 
         if attempt.fault:
             raise attempt.fault
         if attempt.code and attempt.status != "audited":
-            by_course.setdefault((code_key(attempt.code), attempt.row["counts_as"]), []).append(attempt)
+            by_course.setdefault((matcher.key(attempt), attempt.row["counts_as"]), []).append(attempt)
     placement = Placement(state, courses=len(by_course))
     taken: set[str] = set()
     # A course with one place to go gets it before those that could go in several.

@@ -127,6 +127,18 @@ def code_key(code: str) -> str:
     return re.sub(r"(?<!\d)0+(?=\d)|[\W_]", "", code.casefold())
 
 
+@lru_cache(maxsize=16384)
+def code_keys(code: str) -> tuple[str, ...]:
+    """Its own key, then those of a cross-listing: `BIO 310 / CHEM 310`, `BIO/CHEM 310`, `BIO 310/510`."""
+    keys, subject = [code_key(code)], ""
+    parts = [part.strip() for part in re.split(r"[/,;|()]|\sor\s", code, flags=re.I)]
+    for at, part in enumerate(parts):
+        subject = re.split(r"\d", part)[0] or subject
+        if part and subject and (number := re.search(r"\d[^/]*", "/".join(parts[at:]))):
+            keys.append(code_key(subject + number[0]))
+    return tuple(dict.fromkeys(keys))
+
+
 def code_matches(pattern: str, code: str) -> bool:
     """Whether a code fits a pattern such as `CS 4xx` or `HIST *`. A pattern with no wildcard fits nothing."""
     found = re.fullmatch(r"(.*?)(?:(?<=[\d\s])(x+)|\*+)", pattern.strip().casefold())
@@ -134,7 +146,7 @@ def code_matches(pattern: str, code: str) -> bool:
         return False
     start = code_key(found[1])
     rest = rf"\d{{{len(found[2])}}}\D*" if found[2] else r"\d.*" if start.isalpha() else ".*"
-    return bool(re.fullmatch(re.escape(start) + rest, code_key(code)))
+    return any(re.fullmatch(re.escape(start) + rest, key) for key in code_keys(code))
 
 
 def reached(start: Iterable[str], onward: Callable[[str], Iterable[str]]) -> list[str]:
@@ -164,11 +176,13 @@ class Curriculum:
 
     @cached_property
     def by_code(self) -> dict[str, list[Course]]:
-        """By `code_key`. A course that is taken more than once has several entries."""
+        """By each of their `code_keys`. A course that is taken more than once has several entries."""
         found: dict[str, list[Course]] = {}
+        crossed: dict[str, list[Course]] = {}
         for course in self.courses.values():
-            found.setdefault(code_key(course.code or course.name), []).append(course)
-        return found
+            for at, key in enumerate(code_keys(course.code or course.name)):
+                (crossed if at else found).setdefault(key, []).append(course)
+        return crossed | found
 
     @cached_property
     def opens(self) -> dict[str, list[str]]:

@@ -169,3 +169,11 @@ def test_a_cross_listed_course_goes_by_either_code(tmp_path, listed, other):
     record = read_record(domain, write(tmp_path, "record.csv", f"Course,Grade\nBIO 310,F\n{other},A\n"))
     notes = " ".join(record.notes)
     assert record.values[course.name] and "on a retake" in notes and "Substitutions" not in notes
+
+
+def test_a_lecture_with_its_lab_means_both_in_requirements_and_records(tmp_path):
+    rows = "Code,Title,Credits\nCS 101,Coding,3\nCS 101L,Lab,1\nCS 102,Logic,3\n"
+    domain = imported(tmp_path, rows, requirements="Start: either CS 101/L or CS 102").domain
+    assert domain.curriculum.requirements[0].options == (("cs101", "cs101l"), ("cs102",))
+    values = read_record(domain, write(tmp_path, "record.csv", "Course,Title\nCS 101/L,Coding\n")).values
+    assert values["cs101"] and values["cs101l"]

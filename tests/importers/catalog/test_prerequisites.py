@@ -142,3 +142,22 @@ def test_a_standing_that_is_only_recommended_is_not_required(tmp_path):
         for text in ("CS 101; junior standing recommended", "CS 101 recommended; junior standing")
     )
     assert (advised, required) == ("", "junior_standing")
+
+
+@pytest.mark.parametrize(
+    ("text", "meaning"),
+    [
+        ("CS 101/L", "CS 101 and CS 101L"),
+        ("CS 101/101L", "CS 101 and CS 101L"),
+        ("cs101 / CS 101L or CS 102", "(CS 101 and CS 101L) or CS 102"),
+        ("CS 101 & Lab (C or better)", "CS 101 (C or better) and CS 101L (C or better)"),
+        ("CS 102/103", "CS 102 and CS 103"),
+        ("CS 101L/103", "CS 101L or CS 103"),
+        ("CS 104/L", "CS 104/L"),
+        ("CS 104", "CS 104/L"),
+    ],
+)
+def test_a_lecture_with_its_lab_means_both(tmp_path, text, meaning):
+    rows = f"CS 101L,Coding Lab,1,\nCS 103,Logic Lab,1,\nCS 104/L,Robots,4,\nCS 199,Target,3,{text}\n"
+    curriculum = imported(tmp_path, BASE + rows).domain.curriculum
+    assert curriculum.words(curriculum.courses["cs199"].needs) == meaning

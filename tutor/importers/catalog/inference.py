@@ -10,6 +10,7 @@ from rapidfuzz import fuzz
 from tutor.importers.catalog.entries import Entries, Entry, Report
 from tutor.importers.catalog.links import bundle, paired
 from tutor.importers.catalog.placeholders import is_sequential
+from tutor.importers.labs import is_lab
 from tutor.importers.titles import stem_and_part
 from tutor.model.courses.curriculum import reached
 
@@ -24,13 +25,8 @@ _UPPER = re.compile(
     re.I,
 )
 _FIRST_YEAR = re.compile(r"\b((first|1st).(year|yr)|freshman|orientation|composition|writing)\b", re.I)
-_LAB = re.compile(r"\b(labs?|lab[a-z]+ory|recitation)\b", re.I)
 _SAME_STEM = 88
 _SAME_LINKED_STEM = 85  # where one course already needs the other, a worse misspelling will do
-
-
-def is_lab(entry: Entry) -> bool:
-    return entry.credits <= 2 and bool(_LAB.search(entry.title) or entry.number.upper().endswith("L"))
 
 
 def counts_as_course(entry: Entry, entries: Entries) -> bool:

@@ -12,6 +12,7 @@ from tutor.errors import DomainError
 from tutor.importers.catalog.entries import Entries, Entry, Report, labels
 from tutor.importers.catalog.prerequisites import Reading, read_prerequisites
 from tutor.importers.catalog.sheet import Sheet
+from tutor.importers.labs import with_pairs_spelt
 from tutor.importers.spreadsheet import Row
 from tutor.importers.titles import stem_and_part
 from tutor.model.courses.curriculum import Needs, code_key, code_keys, joined, reached
@@ -34,6 +35,7 @@ def course_keys(entries: Entries) -> dict[str, str]:
 def with_links(entries: Entries, sheet: Sheet, passing_grade: str, report: Report) -> Entries:
     rows = {row.number: row for row in sheet.rows}
     known = course_keys(entries) | _ids(entries, rows)
+    courses = {key: entries[name] for key, name in known.items()}
     linked: Entries = {}
     strict: list[tuple[str, str]] = []
     doubts: dict[str, list[str]] = {}
@@ -43,7 +45,8 @@ def with_links(entries: Entries, sheet: Sheet, passing_grade: str, report: Repor
             re.findall(r"Prerequisites?(?:\(s\))?:(.*)", row["description"], re.I)[:1]
         )
         before, loose, tied = (
-            read_prerequisites(cell, known, row) for cell in (text, row["with"], row["strict"])
+            read_prerequisites(with_pairs_spelt(cell, courses, "({} and {})"), known, row)
+            for cell in (text, row["with"], row["strict"])
         )
         loose_now, loose_choice = _corequisites(loose)
         strict += [(name, leaf.course) for leaf in tied.needs.leaves()]

@@ -7,6 +7,7 @@ from pathlib import Path
 from tutor.errors import DomainError, TutorError, did_you_mean
 from tutor.importers.catalog.entries import Entries
 from tutor.importers.catalog.links import course_keys
+from tutor.importers.labs import with_pairs_spelt
 from tutor.importers.spreadsheet import read_text
 from tutor.model.courses.curriculum import Requirement, code_key, code_matches
 
@@ -94,6 +95,7 @@ def _requirement(label: str, rule: str, entries: Entries, line: _Line) -> Requir
 
 def _options(text: str, entries: Entries, line: _Line) -> tuple[tuple[str, ...], ...]:
     keys = course_keys(entries)
+    text = with_pairs_spelt(text, {key: entries[name] for key, name in keys.items()}, "{} + {}")
     options: list[tuple[str, ...]] = []
     # An area's name may hold "and" or "or", so each piece is tried whole first.
     for piece in filter(None, (piece.strip(" .[]") for piece in re.split(r"[,;]", text))):

@@ -1,11 +1,12 @@
 """Which course or slot of a curriculum a line of a record counts as."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
 from tutor.errors import did_you_mean
+from tutor.importers.labs import with_pairs_spelt
 from tutor.importers.records.attempts import COURSE_COLUMNS, Attempt
 from tutor.importers.spreadsheet import Row, read_table
 from tutor.importers.titles import titles_agree
@@ -34,12 +35,23 @@ class Matcher:
         found = {key: same for key, same in found.items() if key and (same[0].slot or len(same) == 1)}
         return {code_key(name): [course] for name, course in self.curriculum.courses.items()} | found
 
+    @cached_property
+    def _by_code(self) -> dict[str, Course]:
+        return {key: courses[0] for key, courses in self.curriculum.by_code.items()}
+
     def named(self, text: str) -> list[Course]:
         """The courses that go by this code or name: several for a kind of slot."""
         for key in code_keys(text):
             if coded := [course for course in self.curriculum.by_code.get(key, ()) if course.code]:
                 return coded
         return self._by_words.get(code_key(text), [])
+
+    def parts(self, attempt: Attempt) -> list[Attempt]:
+        """A row for a lecture with its lab is an attempt at each, where the curriculum lists them apart."""
+        codes = with_pairs_spelt(attempt.code, self._by_code, "{}\n{}").splitlines()
+        if len(codes) < 2 or attempt.row["counts_as"] or not all(map(self.named, codes)):
+            return [attempt]
+        return [replace(attempt, code=codes[0]), replace(attempt, code=codes[1], title="")]
 
     def key(self, attempt: Attempt) -> str:
         """What the attempts at one course share, whichever of its names they go by."""

@@ -59,7 +59,8 @@ def place(domain: Domain, attempts: Sequence[Attempt], matcher: Matcher, state: 
         if attempt.fault:
             raise attempt.fault
         if attempt.code and attempt.status != "audited":
-            by_course.setdefault((matcher.key(attempt), attempt.row["counts_as"]), []).append(attempt)
+            for part in matcher.parts(attempt):
+                by_course.setdefault((matcher.key(part), part.row["counts_as"]), []).append(part)
     placement = Placement(state, courses=len(by_course))
     taken: set[str] = set()
     # A course with one place to go gets it before those that could go in several.

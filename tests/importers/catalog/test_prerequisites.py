@@ -161,3 +161,37 @@ def test_a_lecture_with_its_lab_means_both(tmp_path, text, meaning):
     rows = f"CS 101L,Coding Lab,1,\nCS 103,Logic Lab,1,\nCS 104/L,Robots,4,\nCS 199,Target,3,{text}\n"
     curriculum = imported(tmp_path, BASE + rows).domain.curriculum
     assert curriculum.words(curriculum.courses["cs199"].needs) == meaning
+
+
+PAIRS = "(CS 101 and CS 102) or (CS 101 and MATH 120) or (CS 102 and MATH 120)"
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("CS 101-102", "CS 101 and CS 102"),
+        ("CS 101 through CS 103", "CS 101 and CS 102 and CS 103"),
+        ("CS 101–102 or MATH 120", "(CS 101 and CS 102) or MATH 120"),
+        ("MATH 120 and one course from CS 101 to 103", "MATH 120 and (CS 101 or CS 102 or CS 103)"),
+        ("Two of CS 101, CS 102, MATH 120", PAIRS),
+        ("At least 2 of the following: CS 101, CS 102 and MATH 120", PAIRS),
+        ("two of (CS 101, CS 102, MATH 120)", PAIRS),
+        ("Two of CS 101-102 or MATH 120, and MATH 121", f"({PAIRS}) and MATH 121"),
+        ("CS 101 but not CS 102", "CS 101"),
+        ("CS 101 (formerly CS 102) and MATH 120", "CS 101 and MATH 120"),
+        ("CS 101, formerly CS 102, and MATH 120", "CS 101 and MATH 120"),
+        ("CS 101 or junior standing", "CS 101"),
+        ("Junior standing or CS 101", "CS 101"),
+        ("CS 101 or junior standing, and CS 102", "CS 101 and CS 102"),
+    ],
+)
+def test_a_cell_that_takes_interpreting_is_reported_with_its_rule(tmp_path, text, rule):
+    result = imported(tmp_path, f'{BASE}CS 103,Graphs,3,\nCS 199,Target,3,"{text}"\n')
+    course = result.domain.curriculum.courses["cs199"]
+    assert (result.domain.curriculum.words(course.needs), course.standing) == (rule, "")
+    assert f"CS 199 ('{text}') on row 7 needs {rule}." in report(result)
+
+
+def test_a_standing_stays_where_its_alternative_is_no_course(tmp_path):
+    result = with_needs(tmp_path, "CS 101; junior standing or consent of instructor")
+    assert "on row 6 needs CS 101, and junior standing." in report(result)

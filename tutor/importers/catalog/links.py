@@ -10,12 +10,12 @@ from textwrap import shorten
 from tutor import limits
 from tutor.errors import DomainError
 from tutor.importers.catalog.entries import Entries, Entry, Report, labels
-from tutor.importers.catalog.prerequisites import Reading, read_prerequisites
+from tutor.importers.catalog.prerequisites import YEARS, Reading, read_prerequisites
 from tutor.importers.catalog.sheet import Sheet
 from tutor.importers.labs import with_pairs_spelt
 from tutor.importers.spreadsheet import Row
 from tutor.importers.titles import stem_and_part
-from tutor.model.courses.curriculum import Needs, code_key, code_keys, joined, reached
+from tutor.model.courses.curriculum import Curriculum, Needs, code_key, code_keys, joined, reached
 from tutor.model.courses.grades import at_least, letter
 
 _MANY_PREREQUISITES = 5
@@ -62,7 +62,8 @@ def with_links(entries: Entries, sheet: Sheet, passing_grade: str, report: Repor
             earliest_year=year,
             wording=text.strip() if before.prose else "",
         )
-        _note_doubts(entry, text, [before, loose, tied], doubts)
+        cells = [(text, before), (row["with"], loose), (row["strict"], tied)]
+        _note_doubts(linked[name], cells, entries, doubts)
     for doubt, cases in doubts.items():
         report.add("Prerequisites", f"{doubt}: {'; '.join(dict.fromkeys(cases))}.")
     if _UNLISTED in doubts:
@@ -113,16 +114,30 @@ def _with_grades(needs: Needs, lowest: str, passing_grade: str) -> Needs:
     return joined(parts, needs.any_of)
 
 
-def _note_doubts(entry: Entry, text: str, readings: list[Reading], doubts: dict[str, list[str]]) -> None:
-    for code in (code for reading in readings for code in reading.unlisted):
-        doubts.setdefault(_UNLISTED, []).append(f"{'ID ' * code.isdigit()}{code} for {entry.label}")
-    if readings[0].is_ambiguous:
-        doubt = "'And' and 'or' are mixed without brackets; read the stricter way, with 'or' first"
-        doubts.setdefault(doubt, []).append(f"{entry.label} (row {entry.row})")
-    if readings[0].prose:
-        doubts.setdefault(
-            "Conditions in words are not checked; only the courses and standing are, in", []
-        ).append(f"{entry.label} ('{shorten(text, 80, placeholder='…')}')")
+def _note_doubts(
+    entry: Entry, cells: list[tuple[str, Reading]], entries: Entries, doubts: dict[str, list[str]]
+) -> None:
+    for text, reading in cells:
+        for code in reading.unlisted:
+            doubts.setdefault(_UNLISTED, []).append(f"{'ID ' * code.isdigit()}{code} for {entry.label}")
+        if reading.is_ambiguous:
+            doubt = "'And' and 'or' are mixed without brackets; read the stricter way, with 'or' first"
+            doubts.setdefault(doubt, []).append(f"{entry.label} (row {entry.row})")
+        if reading.prose or reading.is_expanded:
+            doubt = "Conditions in words are not checked" if reading.prose else "Ranges and counts"
+            quoted = shorten(text, 80, placeholder="…")
+            doubts.setdefault(doubt, []).append(
+                f"{entry.label} ('{quoted}') on row {entry.row} needs {_rule(entry, entries)}"
+            )
+
+
+def _rule(entry: Entry, entries: Entries) -> str:
+    parts = [
+        Curriculum(entries).words(entry.needs),
+        *(f"{entries[name].label} no later" for name in entry.corequisites),
+        *(f"{word} standing" for word, year in YEARS.items() if 1 < year == entry.earliest_year),
+    ]
+    return ", and ".join(filter(None, parts)) or "no course"
 
 
 def _report_flattened(entries: Entries, report: Report) -> None:

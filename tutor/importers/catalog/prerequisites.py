@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import accumulate
+from itertools import accumulate, combinations
+from math import comb
 
 from tutor import limits
-from tutor.importers.catalog.wording import CONCURRENT, Token, tokens_of
+from tutor.importers.catalog.wording import CONCURRENT, COUNTS, Token, tokens_of, with_counts, with_ranges
 from tutor.importers.spreadsheet import Row
 from tutor.model.courses.curriculum import NOTHING, Needs, joined
 from tutor.model.courses.grades import letter
@@ -24,7 +25,14 @@ _EXCLUSION = re.compile(
     r"|(?:may not|cannot) (?:be taken|receive credit) (?:after|by|for|if))\b(?:[^;.()]|\.(?=\d))*",
     re.I,
 )
+# The courses that it names are left out of the rule, or are other codes for one that is in it.
+_ASIDE = re.compile(
+    r"\b(?:but not|except|excluding|other than|not(?= (?-i:[A-Z]+) ?\d))\b(?:(?!, and )[^;.()])*"
+    r"|\b(?:formerly|previously (?:numbered|listed)|same as|cross-?listed)\b(?:(?! and )[^,;.()])*",
+    re.I,
+)
 _DEEPEST = 10
+_MOST_WAYS = 35  # to meet "two of ...", each of which is written out
 
 
 @dataclass
@@ -34,6 +42,7 @@ class Reading:
     year: int | None = None  # a standing
     unlisted: list[str] = field(default_factory=list)  # courses that the catalogue lacks
     is_ambiguous: bool = False  # mixes "and" and "or" with no brackets
+    is_expanded: bool = False  # has a range of courses, or a count of them
     prose: list[str] = field(default_factory=list)  # words that name no course, grade or standing
 
 
@@ -43,17 +52,33 @@ def read_prerequisites(text: str, known: Mapping[str, str], row: Row) -> Reading
         raise row.error(
             f"The prerequisites are over the limit of {limits.PREREQUISITE_CHARACTERS:,} characters."
         )
-    reading = Reading(prose=_EXCLUSION.findall(text))
     asked = _EXCLUSION.sub("", text)
-    if standing := _STANDING.search(asked):
-        reading.year = YEARS[standing[1].lower()]
-    tokens = list(tokens_of(_STANDING.sub("", asked), known, reading.unlisted, reading.prose))
+    reading = Reading(prose=[*_EXCLUSION.findall(text), *_ASIDE.findall(asked)])
+    counted = with_counts(_without_standing(_ASIDE.sub("", asked), reading))
+    listed = with_ranges(counted, known)
+    reading.is_expanded = listed != counted
+    tokens = list(tokens_of(listed, known, reading.unlisted, reading.prose))
     depths = [0, *accumulate((token == "(") - (token == ")") for token in tokens)]
     if depths[-1] or min(depths) < 0 or max(depths) > _DEEPEST:
         raise row.error(f"The brackets in '{text:.80}' don't pair up, or are nested too deeply.")
     needs = _group(iter(tokens), reading)
     reading.needs = _without_concurrent(needs, reading)
     return reading
+
+
+def _without_standing(text: str, reading: Reading) -> str:
+    """A rule can't offer a standing in place of a course, so it asks for the course, which is enough."""
+    if not (standing := _STANDING.search(text)):
+        return text
+    before, after = text[: standing.start()], _STANDING.sub("", text[standing.end() :])
+    if re.search(r"\bor $", before, re.I) or re.match(r",? or (?!higher|above)", after, re.I):
+        reading.prose.append(standing[0])
+    if course := re.fullmatch(r"(.*(?:\d\d[a-z]?|\)|better|higher)),? or ", before, re.I):
+        return course[1] + after
+    if course := re.fullmatch(r",? or (\(?(?-i:[A-Z]+) ?\d\d.*)", after, re.I):
+        return before + course[1]
+    reading.year = YEARS[standing[1].lower()]
+    return before + after
 
 
 def _group(tokens: Iterator[Token], reading: Reading) -> Needs:
@@ -119,10 +144,32 @@ def _marked(tokens: list[Token], reading: Reading) -> list[Token]:
     return result
 
 
+def _counted(tokens: list[Token], reading: Reading) -> list[Token]:
+    """With "two of A, B, C" as a choice among the pairs. With too many of those, all are asked for."""
+    start = next((at for at, token in enumerate(tokens) if token in COUNTS), None)
+    if start is None:
+        return tokens
+    end = start + 1
+    while end < len(tokens) and (isinstance(tokens[end], Needs) or tokens[end] in (",", "or", "and")):
+        if tokens[end] == "and" and {"and", "or"} & set(tokens[start:end]):
+            break
+        end += 1
+    while end > start + 1 and isinstance(tokens[end - 1], str):
+        end -= 1
+    options = [token for token in tokens[start:end] if isinstance(token, Needs) and token]
+    if len(options) == 1:  # a list in brackets
+        options = list(options[0].parts) or options
+    count = COUNTS[str(tokens[start])]
+    ways = combinations(options, count) if 0 < comb(len(options), count) <= _MOST_WAYS else [options]
+    reading.is_expanded = True
+    choice = joined([joined(list(way)) for way in ways], any_of=True)
+    return [*tokens[:start], choice, *_counted(tokens[end:], reading)]
+
+
 def _clause(tokens: list[Token], reading: Reading) -> Needs:
     """Without brackets "or" binds tighter: the stricter reading, so the advice is legal under both."""
     groups: list[list[Needs]] = []
-    links = _links(_marked(tokens, reading))
+    links = _links(_counted(_marked(tokens, reading), reading))
     for link, needs in links:
         if link in ("or", "one of") and groups:
             groups[-1].append(needs)

@@ -40,11 +40,26 @@ _EXCEPTION = re.compile(
 _WHOLE_LEVEL = re.compile(
     r"\ball (?:(?P<before>[a-z]+) )?(?P<level>\d)000?[- ]level (?:(?P<after>[a-z]+) )?courses\b", re.I
 )
-_WORD = re.compile(r"<[^<>]*>|(?:one|any|either) of\b|[()\[\];,/&|]|\w+(?:[.-]\w+)*\+*|\+", re.I)
+_RANGE = re.compile(
+    r"\b(?P<subject>[a-z]{2,}) ?(?P<low>\d{2,4}) ?(?:[-–—]|through|thru|to) ?"
+    r"(?:(?P=subject) ?)?(?P<high>\d{2,4})\b",
+    re.I,
+)
+_SOME_OF = re.compile(
+    r"\b(?:(?:at least|any) )?(one|two|three|four|[1-4]|a(?= course)|any)(?: courses?)? (?:of|from)\b"
+    r"(?: the following(?: courses)?)?:?",
+    re.I,
+)
+COUNTS = {"two of": 2, "three of": 3, "four of": 4}
+_SPELT = {"1": "one", "a": "one", "2": "two", "3": "three", "4": "four"}
+_WORD = re.compile(
+    r"<[^<>]*>|(?:one|two|three|four|any|either) of\b|[()\[\];,/&|]|\w+(?:[.-]\w+)*\+*|\+", re.I
+)
 _OPERATORS = {
     **dict.fromkeys(("and", "&", "+"), "and"),
     **dict.fromkeys(("or", "/", "|"), "or"),
     **dict.fromkeys(("one of", "any of", "either of", "either"), "one of"),
+    **{count: count for count in COUNTS},
     **{"[": "(", "]": ")", "(": "(", ")": ")", ",": ",", ";": ";", "both": "both"},
 }
 _LEAD_INS = ("in", "passed", "requires", "prerequisite", "prerequisites")
@@ -83,9 +98,30 @@ def tokens_of(text: str, known: Mapping[str, str], unlisted: list[str], prose: l
             yield Needs(known.get(code_key(code), ""))
         elif word.startswith("<") or word.lower() in _OPERATORS:
             yield _OPERATORS.get(word.lower(), word)
-        elif word.isalpha() and word.lower() not in _IDLE_WORDS:
+        elif word.strip("0") and word.lower() not in _IDLE_WORDS:
             prose.append(word)
         at += size or (2 if code.startswith(f"{word} ") else 1)
+
+
+def with_counts(text: str) -> str:
+    """ "At least 2 courses from" as "two of"."""
+    return _SOME_OF.sub(lambda found: f"{_SPELT.get(found[1].lower(), found[1])} of ", text)
+
+
+def with_ranges(text: str, known: Mapping[str, str]) -> str:
+    """ "CS 101-103" as the listed courses in it: all of them, unless after words such as "one of"."""
+
+    def listed(found: re.Match[str]) -> str:
+        numbers = range(int(found["low"]), int(found["high"]) + 1)
+        codes = [key for number in numbers if (key := code_key(f"{found['subject']}{number}")) in known]
+        if not codes or code_key(found[0]) in known:
+            return found[0]
+        is_choice = re.search(
+            r"\b(one|two|three|four|any) of\b((?!\band\b)[^;.])*$|\bany $", text[: found.start()], re.I
+        )
+        return " or ".join(codes) if is_choice else f"({' and '.join(codes)})"
+
+    return _RANGE.sub(listed, text)
 
 
 def _level_listed(found: re.Match[str], known: Mapping[str, str]) -> str:

@@ -45,7 +45,7 @@ def with_links(entries: Entries, sheet: Sheet, passing_grade: str, report: Repor
             re.findall(r"Prerequisites?(?:\(s\))?:(.*)", row["description"], re.I)[:1]
         )
         before, loose, tied = (
-            read_prerequisites(with_pairs_spelt(cell, courses, "({} and {})"), known, row)
+            read_prerequisites(with_pairs_spelt(cell, courses, "({} and {})"), known, row, name)
             for cell in (text, row["with"], row["strict"])
         )
         loose_now, loose_choice = _corequisites(loose)

@@ -46,8 +46,11 @@ class Reading:
     prose: list[str] = field(default_factory=list)  # words that name no course, grade or standing
 
 
-def read_prerequisites(text: str, known: Mapping[str, str], row: Row) -> Reading:
-    """`known` gives the course's name for the `code_key` of each ID, code and title."""
+def read_prerequisites(text: str, known: Mapping[str, str], row: Row, own: str) -> Reading:
+    """`known` gives the course's name for the `code_key` of each ID, code and title.
+
+    `own` names the row's course, which a range leaves out.
+    """
     if len(text) > limits.PREREQUISITE_CHARACTERS:
         raise row.error(
             f"The prerequisites are over the limit of {limits.PREREQUISITE_CHARACTERS:,} characters."
@@ -55,7 +58,7 @@ def read_prerequisites(text: str, known: Mapping[str, str], row: Row) -> Reading
     asked = _EXCLUSION.sub("", text)
     reading = Reading(prose=[*_EXCLUSION.findall(text), *_ASIDE.findall(asked)])
     counted = with_counts(_without_standing(_ASIDE.sub("", asked), reading))
-    listed = with_ranges(counted, known)
+    listed = with_ranges(counted, {key for key, name in known.items() if name != own})
     reading.is_expanded = listed != counted
     tokens = list(tokens_of(listed, known, reading.unlisted, reading.prose))
     depths = [0, *accumulate((token == "(") - (token == ")") for token in tokens)]

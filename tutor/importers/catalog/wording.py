@@ -1,7 +1,7 @@
 """The words of a prerequisite cell → tokens: courses, operators, brackets and marks."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 
 from tutor.model.courses.curriculum import Needs, code_key
 from tutor.model.courses.grades import letter
@@ -28,8 +28,8 @@ _CONCURRENT = re.compile(
     re.I,
 )
 _ADVICE = re.compile(
-    r"\brecommended\b[^;():]*:[^;]*|[^,;()]*\b(?:recommended|suggested|helpful|should consider"
-    r"|topics of)\b[^,;()]*",
+    r"\brecommended\b[^;():]*:[^;]*|[^,;()]*(?:\([^;()]*\) *(?:is |are )?(?:\w+ly )?)?"
+    r"\b(?:recommended|suggested|helpful|should consider|topics of)\b(?:[^,;()]|\([^;()]*\))*",
     re.I,
 )
 _EXCEPTION = re.compile(
@@ -104,11 +104,12 @@ def tokens_of(text: str, known: Mapping[str, str], unlisted: list[str], prose: l
 
 
 def with_counts(text: str) -> str:
-    """ "At least 2 courses from" as "two of"."""
-    return _SOME_OF.sub(lambda found: f"{_SPELT.get(found[1].lower(), found[1])} of ", text)
+    """ "At least 2 courses from" as "two of", and "one of (A, B)" as "(one of A, B)"."""
+    text = _SOME_OF.sub(lambda found: f"{_SPELT.get(found[1].lower(), found[1])} of ", text)
+    return re.sub(r"\b((?:one|any) of )\s*\((?=[^()]*,)(?![^()]*\band\b)", r"(\1", text, flags=re.I)
 
 
-def with_ranges(text: str, known: Mapping[str, str]) -> str:
+def with_ranges(text: str, known: Collection[str]) -> str:
     """ "CS 101-103" as the listed courses in it: all of them, unless after words such as "one of"."""
 
     def listed(found: re.Match[str]) -> str:

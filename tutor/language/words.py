@@ -120,10 +120,13 @@ class Words:
         return f"{label} at {value}" if re.fullmatch(r"-?[\d.]+", value) else f"{label} {value}"
 
     def truth(self, label: str, holds: bool) -> str:
-        """A label's form does not show if it is a countable noun, so follow the domain's own prose."""
+        """A label's form does not show if it is a countable noun, so follow the domain's own prose.
+
+        Failing that it is quoted, which reads the same whether it is a noun, a clause or a negation.
+        """
         if found := re.search(rf"\b(an?) {re.escape(label)}\b", self._prose, re.IGNORECASE):
             return f"{found[1].lower() if holds else 'no'} {label}"
-        return f"{label} {str(holds).lower()}"
+        return f"“{label}” {str(holds).lower()}"
 
     def facts(self, changes: Iterable[tuple[int, int]], most: int | None = None) -> str:
         return listing((self.fact(column, position) for column, position in changes), most=most)

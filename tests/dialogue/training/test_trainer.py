@@ -259,3 +259,23 @@ def test_any_run_of_lines_is_answered_and_can_be_resumed_at_any_point(name):
         reply = trainer.ask(line)
         assert reply.text
         assert (reply.text, trainer.view()) == (resumed.ask(line).text, resumed.view())
+
+
+@pytest.mark.parametrize(
+    ("lines", "scored"),
+    [
+        (["show the policy"], True),
+        (["why not increase feed water flow?"], True),
+        (["when should I do nothing?", "more detail"], True),
+        (["how sure are you?"], True),
+        (["show the policy", "tell me anyway"], False),
+        (["why not do nothing?"], False),
+        (["show the calculation"], False),
+    ],
+)
+def test_the_score_is_withheld_only_if_the_answer_was_given(lines, scored):
+    trainer = Trainer(load("plant"), situation="overpressure")
+    text = " ".join(trainer.ask(line).text for line in lines)
+    assert ("decrease feed water flow" in text) == ("you have the answer" in text) == (not scored)
+    trainer.ask("decrease feed water flow")
+    assert [mark.credit for mark in trainer.marks] == [RIGHT] * scored

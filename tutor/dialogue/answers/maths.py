@@ -70,8 +70,9 @@ def _policy(scene: Scene) -> Answer:
     if count <= _ROWS_AT_FIRST:
         return Answer([f"{scope}:", calculations.policy_table(words, state, known, count)], follow_ups)
     heading = "Every situation:" if count <= _MOST_ROWS else f"The first {_MOST_ROWS} situations:"
+    here = f"Here it is to {words.choice(scene.best.choice)}."
     return Answer(
-        [f"{scope}. Ask for more detail to list them.", calculations.policy_summary(words, known)],
+        [f"{scope}. {here} Ask for more detail to list them all.", calculations.policy_summary(words, known)],
         [ask.MORE, *follow_ups],
         [layer("policy", lambda: [heading, calculations.policy_table(words, state, known, _MOST_ROWS)])],
     )

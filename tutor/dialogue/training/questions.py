@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from tutor.dialogue.conversation import Conversation
+from tutor.dialogue.scene import Scene
 from tutor.dialogue.training import episodes
 from tutor.dialogue.training.drill import Attempt, Drill, Said
 from tutor.dialogue.training.menu import Menu, why_not_just
 from tutor.explain.verdict import MISTAKES
 from tutor.language import coaching
+from tutor.language.plain_text import as_text
 from tutor.language.request import Request
 
 # Just after a decision, these are about that decision.
@@ -35,16 +37,32 @@ def answer(talk: Conversation, drill: Drill, request: Request) -> Said:
         return _passed_on(talk, drill, request)
     if request.intent == "options":
         return Said(drill, [Menu.at(talk.scene).question()], [coaching.HINT, "what should I do?"])
-    if request.intent in _OUTRIGHT or request == attempt.held or attempt.retrying:
+    is_outright = request.intent in _OUTRIGHT and request.aspect != "policy"
+    if is_outright or request == attempt.held or attempt.retrying:
         return tell(talk, drill, request)
     held = replace(drill, attempt=replace(drill.attempt, held=request))
     return Said(held, [coaching.WOULD_TELL], [coaching.TELL_ME, coaching.HINT])
 
 
 def tell(talk: Conversation, drill: Drill, request: Request) -> Said:
-    """Give the answer away."""
-    said = _passed_on(talk, replace(drill, attempt=replace(drill.attempt, told=True, held=None)), request)
-    return said if drill.attempt.retrying else replace(said, blocks=[*said.blocks, coaching.TOLD])
+    """Give the answer away. A reply that turns out not to name it costs the trainee nothing."""
+    scene, drill = talk.scene, replace(drill, attempt=replace(drill.attempt, held=None))
+    said = _passed_on(talk, replace(drill, attempt=replace(drill.attempt, told=True)), request)
+    if drill.attempt.retrying:
+        return said
+    if drill.is_hiding and not any(_names_the_best(each, said) for each in (scene, talk.scene)):
+        return Said(drill, said.blocks, talk.position.readings)
+    return replace(said, blocks=[*said.blocks, coaching.TOLD])
+
+
+def _names_the_best(scene: Scene, said: Said) -> bool:
+    """Or any part of it, or of a choice that is as good."""
+    words, text = scene.words, as_text(said.blocks).casefold()
+    best = [option.choice for option in scene.ranking.options if option.tied]
+    actions = {at for choice in best for at in choice}
+    names = [*map(words.choice, best), *(words.brief((at,)) for at in actions)]
+    names += [course.label for course in words.courses(actions)]
+    return any(name.casefold() in " ".join(text.split()) for name in names)
 
 
 def set_state(talk: Conversation, drill: Drill, request: Request) -> Said:

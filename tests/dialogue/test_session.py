@@ -60,6 +60,28 @@ def test_a_changed_domain_is_said_so_and_the_old_text_stays(machine_file, train)
     assert "changed" not in Session.resume(Store(), old.id).opening().text
 
 
+@pytest.mark.parametrize("train", [False, True])
+def test_only_the_settings_that_the_user_never_changed_follow_the_file(tmp_path, train):
+    def write(start):
+        path.write_text(f"""
+            horizon: 5
+            variables: {{{", ".join(f"{name}: {{range: [0, 9]}}" for name in names)}}}
+            start: {dict.fromkeys(names, start)}
+            dynamics: {{term: "min(term + 1, 9)"}}
+            actions: {{wait: {{}}, work: {{}}}}
+            frames: {{variables: {{{", ".join(f"{name}: {{setting: true}}" for name in names)}}}}}
+        """)
+
+    path, names = tmp_path / "work.yaml", ["cap", "target", "budget", "term"]
+    write(1)
+    talk(Setup(str(path), state=(("budget", "1"),), train=train), "set target to 7")
+    for start in (2, 3):
+        write(start)
+        resumed = Session.resume(Store(), 1)
+        assert f"never changed follow it: cap at {start}." in resumed.opening().text
+        assert resumed.ask("help").state == {"cap": start, "target": 7, "budget": 1, "term": 1}
+
+
 def test_preferences_outlive_a_change_where_they_can(machine_file):
     talk(Setup(str(machine_file)), "rule out replace the bearing", "rule out order a spare")
     machine_file.write_text(machine_file.read_text().replace("order", "buy"))

@@ -14,6 +14,7 @@ from tutor.dialogue.scene import Scene, Scenes, values_of
 from tutor.dialogue.setup import LEVELS
 from tutor.dialogue.view import about_a_row, view
 from tutor.errors import TutorError, did_you_mean
+from tutor.explain.neighbours import fixed_settings
 from tutor.language.request import Context, Request
 from tutor.language.understanding import Listener
 from tutor.model.domain import Domain
@@ -44,7 +45,8 @@ class Conversation:
         self._scenes = Scenes(domain)
         base = domain.situation(situation).state if situation else None
         self._start = Place(values_of(domain, domain.state(state or {}, over=base)))
-        self.position = Position(Whereabouts(self._start), level or Position.level)
+        defaults = tuple(values_of(domain, domain.start)[at] for at in fixed_settings(domain))
+        self.position = Position(Whereabouts(self._start), level or Position.level, defaults=defaults)
         self._remembered: tuple[Request, Place, Answer] | None = None
 
     @cached_property
@@ -63,7 +65,7 @@ class Conversation:
         """Begin afresh from a state, with the same level and without repeating caveats."""
         old = self.position
         self._start = Place(values_of(self.domain, state), draws=old.where.real.draws)
-        self.position = Position(Whereabouts(self._start), old.level, notes=old.notes)
+        self.position = Position(Whereabouts(self._start), old.level, notes=old.notes, defaults=old.defaults)
 
     def opening(self) -> Reply:
         request = Request("recommend")

@@ -58,6 +58,7 @@ class Position:
     notes: tuple[str, ...] = ()  # caveats that are given only once
     listed: tuple[tuple[str, ...], ...] = ()  # the choices last shown
     readings: tuple[str, ...] = ()  # what was offered on asking back
+    defaults: Values = ()  # the file's own settings, to tell them from the user's if the file changes
 
     def changed_to(self, where: Whereabouts) -> "Position":
         """With a change that can be undone."""

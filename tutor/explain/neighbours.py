@@ -22,6 +22,13 @@ def circumstances(domain: Domain) -> list[int]:
     ]
 
 
+def fixed_settings(domain: Domain) -> list[int]:
+    """The variables that only the user changes: a cap, but not the term."""
+    others = {*circumstances(domain), *domain.rules.dynamics}
+    others |= {at for action in domain.rules.actions for at in action.effects}
+    return [at for at in range(len(domain.variables)) if at not in others]
+
+
 def plausible(domain: Domain, state: State, states: States) -> NDArray[np.bool_]:
     """Which of the states keep every `plausible` condition that the present one keeps."""
     kept = np.ones(len(states), dtype=np.bool_)

@@ -78,7 +78,8 @@ def _judged(talk: Conversation, drill: Drill, before: Position, decision: Decisi
 def retry(talk: Conversation, drill: Drill) -> Said:
     if drill.before is None:
         return Said(drill, [coaching.NOTHING_TO_RETRY])
-    talk.position = Position(drill.before.where, talk.position.level, notes=talk.position.notes)
+    now = talk.position
+    talk.position = Position(drill.before.where, now.level, notes=now.notes, defaults=now.defaults)
     *earlier, last = drill.decisions
     attempt = Attempt(retrying=True, lit=drill.attempt.lit)
     drill = replace(
@@ -117,7 +118,7 @@ def _marks(scene: Scene, drill: Drill, decision: Decision) -> list[Mark]:
     else:
         credit = HINTED if drill.attempt.hints else RIGHT
         tested = decision.taken if kind == "right" else decision.best
-    return [Mark(credit, concepts(scene.domain, scene.domain.choice(tested), scene.telling))]
+    return [Mark(credit, concepts(scene.domain, scene.domain.choice(tested), scene.relevance))]
 
 
 def _learned(talk: Conversation, drill: Drill, marks: list[Mark]) -> tuple[Drill, str]:

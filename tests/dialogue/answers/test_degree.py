@@ -1,3 +1,4 @@
+import math
 import re
 
 import pytest
@@ -92,3 +93,21 @@ def test_a_question_that_quotes_a_ranked_plan_is_about_that_plan():
     for option, row in list(zip(chat.scene.ranking.options, chat.view().choices.rows, strict=False))[1:]:
         compared = chat.ask(f"why not {row.label}?").as_dict()["comparison"]["other"]
         assert compared == chat.domain.names(option.choice)
+
+
+def test_a_plan_that_ends_on_time_has_at_least_the_chance_of_passing_all_of_it():
+    """99 credits are left for six terms of 17, and the rule of thumb never fits them in."""
+    passed = ["cs100", "cs125", "cs126", "math220", "free_elective", "free_elective_2", "free_elective_3"]
+    chat = talk("degree", dict.fromkeys(passed, True) | {"term": 3})
+    reply, courses = chat.ask("what is the plan?"), chat.domain.curriculum.by_action
+    plan = reply.as_dict()["plan"]
+    chance = math.prod(courses[name].pass_rate for term in plan for name in term["actions"])
+    assert len(plan) == 6 and f"finishing by term 8 is about {chance:.0%}" in reply.text
+    assert summary(chat.scene).on_time == pytest.approx(chance, rel=0.01)
+    for request, expected in [
+        (Request("chance"), chance),
+        (Request("chance", complement=True), 1 - chance),
+        (Request("chance", steps=6), chance),
+        (Request("chance", steps=5), 0),
+    ]:
+        assert chat.answer(request).as_dict()["chance"] == pytest.approx(expected, rel=0.01)

@@ -10,7 +10,7 @@ from tutor.dialogue.answers.common.layers import frames_layer, layer
 from tutor.dialogue.answers.common.named import best_with
 from tutor.dialogue.answers.exchange import Answer, CannotAnswerError, Exchange
 from tutor.explain.effects import odds, own_action
-from tutor.explain.graduation import graduation, is_degree
+from tutor.explain.graduation import graduation, is_degree, with_the_plan
 from tutor.explain.obstacles import obstacle
 from tutor.language import advice, conditions, figures, graduating, likelihood
 from tutor.language.grammar import amount, lowered, paragraph
@@ -33,6 +33,8 @@ def chance(exchange: Exchange) -> Answer:
     steps = min(max(request.steps or _STEPS_AHEAD, 1), scene.steps_left or _MOST_STEPS)
     reach = scene.planner.reach(scene.state, option.choice, question.event, steps)
     within = steps if request.steps else None
+    if is_degree(domain) and question.is_final:
+        reach = with_the_plan(scene.planner, scene.state, option.choice, question.event, reach, within)
     probability = reach.by_step[-1] if within else reach.ever
     layers = [
         layer(

@@ -7,7 +7,6 @@ from typing import cast
 
 from tutor.dialogue.position import Place, Values
 from tutor.explain.comparison import Comparison
-from tutor.explain.graduation import is_degree
 from tutor.explain.path import Path, likely_path
 from tutor.explain.prospects import Prospect, prospects
 from tutor.explain.relevance import Relevance, relevance
@@ -76,22 +75,10 @@ class Scene:
     def relevance(self) -> list[Relevance]:
         return relevance(self.planner, self.state, self.tolerance)
 
-    @cached_property
-    def telling(self) -> list[Relevance]:
-        """The relevance that is worth a student's attention: not a slot's, nor a passed course's."""
-        if not (is_degree(self.domain) and self.domain.curriculum):
-            return self.relevance
-        ahead = {
-            self.domain.column_at[name]
-            for name, each in self.domain.curriculum.courses.items()
-            if not each.slot
-        }
-        return [each for each in self.relevance if each.column in ahead and self.state[each.column] == 0]
-
     @property
     def relevant(self) -> int | None:
         """The variable that matters most, if any does."""
-        return next((each.column for each in self.telling if each.score), None)
+        return next((each.column for each in self.relevance if each.score), None)
 
     @property
     def knows_relevance(self) -> bool:

@@ -4,7 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from tutor.explain.graduation import is_degree
 from tutor.explain.neighbours import circumstances, neighbours
+from tutor.model.courses.audit import audit
+from tutor.model.domain import Domain
 from tutor.model.variables import State
 from tutor.planning.interface import Planner
 
@@ -22,8 +25,11 @@ class Relevance:
 
 
 def relevance(planner: Planner, state: State, tolerance: float, only: int | None = None) -> list[Relevance]:
-    """Highest first. `only` is a variable that the user has named, so is tried at implausible values too."""
-    columns = circumstances(planner.domain) if only is None else [only]
+    """Highest first, leaving out the variables that have no other value to try.
+
+    `only` is a variable that the user has named, so is tried at implausible values too.
+    """
+    columns = _candidates(planner.domain, state) if only is None else [only]
     others, changed = neighbours(planner.domain, state, columns, implausible_too=only is not None)
     # The present state goes in the same batch, since estimates are comparable only within one.
     states = np.vstack([np.array([state], dtype=others.dtype), others])
@@ -32,8 +38,7 @@ def relevance(planner: Planner, state: State, tolerance: float, only: int | None
     found = []
     for column in columns:
         rows = np.flatnonzero(np.concatenate([[True], changed == column]) & defined)
-        if not len(rows):
-            found.append(Relevance(column, 0.0, state[column], state[column]))
+        if len(rows) < 2:
             continue
         best, worst = rows[values[rows].argmax()], rows[values[rows].argmin()]
         score = float(values[best] - values[worst])
@@ -44,6 +49,15 @@ def relevance(planner: Planner, state: State, tolerance: float, only: int | None
             Relevance(column, score, int(states[best, column]), int(states[worst, column]), outlooks)
         )
     return _ranked(found, tolerance)
+
+
+def _candidates(domain: Domain, state: State) -> list[int]:
+    """On a degree, the courses that can be taken now. Slots count only where there is nothing else."""
+    if not is_degree(domain):
+        return circumstances(domain)
+    eligible = audit(domain, state).eligible
+    courses = [course for course in eligible if not course.slot] or eligible
+    return sorted({course.label: domain.column_at[course.name] for course in reversed(courses)}.values())
 
 
 def _ranked(found: list[Relevance], tolerance: float) -> list[Relevance]:

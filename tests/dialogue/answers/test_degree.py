@@ -111,3 +111,14 @@ def test_a_plan_that_ends_on_time_has_at_least_the_chance_of_passing_all_of_it()
         (Request("chance", steps=5), 0),
     ]:
         assert chat.answer(request).as_dict()["chance"] == pytest.approx(expected, rel=0.01)
+
+
+def test_one_ranking_of_the_courses_open_now_serves_the_text_the_chart_and_the_fields():
+    chat = talk("degree")
+    reply, words = chat.ask("what matters most?"), chat.scene.words
+    scores = reply.as_dict()["relevance"]
+    assert list(scores) == ["math220", "cs125", "cs100"] and all(scores.values())
+    labels = [words.named("variables", name) for name in scores]
+    assert "most here is MATH 220" in reply.text and [row.label for row in reply.blocks[1].rows] == labels
+    assert "it ranks 2 of 3" in chat.ask("does CS 125 matter?").text
+    assert "only courses that you can take now" in chat.ask("does CS 225 matter?").text

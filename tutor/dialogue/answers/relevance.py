@@ -6,6 +6,7 @@ from tutor.dialogue.answers.common.layers import frames_layer, layer
 from tutor.dialogue.answers.common.named import named_columns
 from tutor.dialogue.answers.exchange import Answer, Exchange
 from tutor.dialogue.scene import Scene
+from tutor.explain.graduation import is_degree
 from tutor.explain.relevance import Relevance
 from tutor.explain.relevance import relevance as measure_relevance
 from tutor.explain.turning_points import single_turns
@@ -28,15 +29,15 @@ def relevance(exchange: Exchange) -> Answer:
             layers=[frames_layer(scene.words, rewards)],
             extras=lambda: {"relevance": relevance_fields(scene)},
         )
-    top = [each for each in scene.telling[:1] if each.score]
+    top = [each for each in scene.relevance[:1] if each.score]
     swings = (mattering.swing(scene.words, each, scene.ranking.exact) for each in top)
-    text = paragraph(advice.most_relevant(scene.words, scene.telling), *swings)
+    text = paragraph(advice.most_relevant(scene.words, scene.relevance), *swings, _scope(scene))
     return _about_variables(exchange, [each.column for each in top], [text], charted=charts.MOST_BARS)
 
 
 def _about_variables(exchange: Exchange, columns: list[int], texts: list[str], charted: int) -> Answer:
     """`charted`: how many of the ranked variables to show at once. The rest wait for "more detail"."""
-    scene, words, ranked = exchange.scene, exchange.words, exchange.scene.telling
+    scene, words, ranked = exchange.scene, exchange.words, exchange.scene.relevance
     lesson = teaching.variable_lesson(words, columns[0], "advanced") if columns else []
     closing = paragraph(texts[-1], teaching.text_of(lesson), exchange.caveat(points=True))
 
@@ -66,10 +67,14 @@ def _variable(scene: Scene, column: int) -> str:
         outlooks = mattering.outlooks(words, found, exact)
         return paragraph(f"Yes, {agreeing(label, 'matter')}: {place}.", outlooks, turn or no_turn)
     # It is not ranked if the user sets it, or if it can't plausibly be otherwise. It may still matter.
-    (alone,) = measure_relevance(scene.planner, scene.state, scene.tolerance, only=column)
-    if alone.score:
-        return paragraph(mattering.outlooks(words, alone, exact), turn)
+    alone = measure_relevance(scene.planner, scene.state, scene.tolerance, only=column)
+    if alone and alone[0].score:
+        return paragraph(mattering.outlooks(words, alone[0], exact), turn, _scope(scene))
     return paragraph(f"Changing only {label} makes no difference to the outlook here.", turn)
+
+
+def _scope(scene: Scene) -> str:
+    return "I rank only courses that you can take now." if is_degree(scene.domain) else ""
 
 
 def _nearest_turn(scene: Scene, column: int) -> str:

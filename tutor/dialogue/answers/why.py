@@ -47,7 +47,7 @@ def _paragraphs(exchange: Exchange, part: Choice, other: Option | None) -> list[
     taught = part or best
     if is_degree(scene.domain) and not part:
         taught = tuple(at for at, _ in stakes(scene.ranking)[:1])
-    what_matters = advice.most_relevant(words, scene.telling) if len(scene.telling) > 1 else ""
+    what_matters = advice.most_relevant(words, scene.relevance) if len(scene.relevance) > 1 else ""
     its_lesson = [] if relevant is None else teaching.variable_lesson(words, relevant, level)
     paragraphs = [
         [Line(sentence(advice.choice_with_load(words, best))), *teaching.action_lesson(words, taught, level)],

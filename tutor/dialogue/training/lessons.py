@@ -50,7 +50,7 @@ def _frames(scene: Scene, missed: Choice, level: str, taught: Iterable[str]) -> 
     words, column = scene.words, scene.relevant
     action = teaching.action_lesson(words, missed, level)
     variable = [] if column is None else teaching.variable_lesson(words, column, level)
-    most = advice.most_relevant(words, scene.telling) if len(scene.telling) > 1 else ""
+    most = advice.most_relevant(words, scene.relevance) if len(scene.relevance) > 1 else ""
     old = set(taught) - {line.key for line in (*action[:1], *variable[:1])}
     # A link between frames has no key of its own, and is given one so that it too is told once.
     lines = [replace(line, key=line.key or line.text) for line in (*action, Line(most), *variable)]

@@ -130,6 +130,9 @@ def course_facts(words: Words, course: Course) -> dict[str, str]:
         "opens": _opens(words, course),
         "terms": f"{course.label} runs {runs}.",
         "pass_rate": _pass_rate(words, course),
+        "required": f"{course.label} is required."
+        if course.required
+        else f"{course.label} is not required in itself, though it may count toward a requirement.",
     }
 
 

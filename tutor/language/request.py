@@ -54,6 +54,7 @@ Aspect = Literal[
     "opens",  # define: what it makes possible
     "terms",  # define: when a course is offered
     "credits",  # define: a course's credits
+    "required",  # define: whether a course must be passed
     "pass_rate",  # define: how often a course is passed, or how hard it is
     "more",  # prefer
     "less",  # prefer

@@ -169,3 +169,16 @@ def test_a_pasted_page_is_declined(listening):
     assert [request.intent for request in listening("machine").hear("replace the bearing. " * 500)] == [
         "unknown"
     ]
+
+
+@pytest.mark.parametrize(
+    "denial", ["didn't take", "did not pass", "didn't finish", "haven't passed", "never took"]
+)
+@pytest.mark.parametrize(
+    ("domain", "course"), [("advising", "411"), ("advising", "374"), ("catalog", "CS 225")]
+)
+def test_a_denied_pass_is_never_a_pass(listening, domain, course, denial):
+    (request,) = listening(domain).hear(f"I {denial} {course}")
+    (fact,) = request.facts
+    assert (request.intent, fact.negated) == ("set_state", False)
+    assert fact.value in (False, "not_passed")

@@ -12,7 +12,7 @@ from tutor.model.courses.curriculum import Course
 from tutor.model.frames import Topic
 
 _MOST_DEFINED = 3
-_ASPECTS = ("credits", "prerequisites", "opens", "terms", "pass_rate")
+_ASPECTS = ("credits", "prerequisites", "opens", "terms", "pass_rate", "required")
 
 
 def define(exchange: Exchange) -> Answer:

@@ -48,7 +48,25 @@ def prefer(exchange: Exchange) -> Answer:
     said = (
         listing(describe(exchange.scenes.words, each) for each in changed) or "treat that as I did at first"
     )
-    return _applied(exchange, (*kept, *changed), paragraph(*notes, f"I will {said}."))
+    answer = _applied(exchange, (*kept, *changed), paragraph(*notes, f"I will {said}."))
+    return _with_offer_to_insist(exchange, answer) if request.aspect == "more" else answer
+
+
+def _with_offer_to_insist(exchange: Exchange, answer: Answer) -> Answer:
+    """A favoured action may still not be best now, which should not pass in silence."""
+    liked, after = exchange.actions, exchange.scenes.at((answer.position or exchange.position).where.place)
+    if (
+        len(liked) != 1
+        or after.ended
+        or liked[0] in after.best.choice
+        or not after.planner.best_among(after.state, liked)
+    ):
+        return answer
+    name = after.words.mention(after.words.action_topic(liked[0]))
+    offer = (
+        f"That is not enough to make {name} part of this {after.words.step}'s choice; you can insist on it."
+    )
+    return replace(answer, blocks=[*answer.blocks, offer])
 
 
 def drop_preferences(exchange: Exchange) -> Answer:

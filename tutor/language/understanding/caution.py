@@ -32,7 +32,10 @@ _DOUBTED_WISH = f"maybe|wonder|wondering|whether|(?:did|has|was) not|{_OTHER_PEO
 _DOUBLE_NEGATIVE = (
     "(?:not|never) (?:really )?(?:hate|dislike|avoid|ban|exclude|ignore|rule|skip|mind (?:ACT|COURSE))"
 )
-_NOT_NOW = "later|tomorrow|yesterday|eventually|someday|usually|normally|always|take it (?:that|[A-Z]+)"
+_NOT_NOW = (
+    "later|(?:ACT|COURSE) next (?:term|semester|year)|tomorrow|yesterday|eventually|someday"
+    "|usually|normally|always|take it (?:that|[A-Z]+)"
+)
 _REFUSED = (
     r"(?:not|never)(?: (?!that)\w+){0,2} "
     "(?:quit|exit|undo|leave|leaving|done|finished|reset|restart|start|go back)"
@@ -116,6 +119,8 @@ def _is_of_something_else(clause: Clause, verbs: frozenset[str]) -> bool:
 
 def lacks_its_word(clause: Clause, intent: str) -> bool:
     """Undoing and quitting are never read into a line that has no word for them."""
+    if intent == "quit" and clause.masked("action", "course") and not clause.says("quit|exit|bye|goodbye"):
+        return True
     if clause.says("do over"):
         return intent == "quit"
     return intent in ("undo", "quit") and {*map(stem, cue(intent))}.isdisjoint(map(stem, clause.words))

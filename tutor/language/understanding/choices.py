@@ -103,7 +103,9 @@ def _skips(clause: Clause, at: int, lead: Sequence[str], is_later: bool) -> bool
         "^(?:off|out|for|until|till)"
     ):
         return True
-    is_put_off = after.says("^(?:later|next year|can wait)") or clause.says("can (?:ACT|COURSE) wait")
+    is_put_off = after.says("^(?:later|next (?:year|term|semester|quarter)|can wait)") or clause.says(
+        "can (?:ACT|COURSE) wait"
+    )
     return is_put_off or before.says(
         r"(?:(?:if|suppose|say|imagine) (?:i|we)(?: do| did)?|about) (?:not|never)"
     )

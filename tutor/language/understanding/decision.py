@@ -6,9 +6,10 @@ from dataclasses import dataclass, replace
 from typing import cast
 
 from tutor.language.request import Aspect, Intent, Request
-from tutor.language.understanding import changes, questions
+from tutor.language.understanding import changes, questions, wishes
 from tutor.language.understanding.caution import in_mood, is_backwards, is_rash, lacks_its_word
 from tutor.language.understanding.classifier import classifier
+from tutor.language.understanding.clause import Clause
 from tutor.language.understanding.forms import parse_label
 from tutor.language.understanding.fragments import fragment
 from tutor.language.understanding.heard import Ambiguous, Heard
@@ -44,7 +45,7 @@ _BUILDERS: dict[str, Builder] = {
     "fragment": fragment,
     "act": changes.act,
     "set_state": changes.set_state,
-    "prefer": changes.prefer,
+    "prefer": wishes.prefer,
     "undo": changes.undo,
     "aside": lambda _heard, _aspect: Request("smalltalk"),
 }
@@ -121,8 +122,8 @@ def _is_clear(heard: Heard, best: Reading, *others: Reading) -> bool:
 def _ranked(heard: Heard) -> list[Reading]:
     """One reading for each intent that fits. What does not fit counts partly toward `unknown`."""
     chances = classifier().chances(general(heard.clause, heard.lexicon))
-    if label := plain_label(heard.clause, heard.context.last):
-        chances = [(label, 1.0)]
+    if plain := plain_label(heard.clause, heard.context.last):
+        chances = [(plain, 1.0)]
     by_intent: dict[str, Reading] = {}
     for label, chance in chances[:_MOST_LABELS]:
         if by_intent and chance < _LEAST_CHANCE:
@@ -130,17 +131,17 @@ def _ranked(heard: Heard) -> list[Reading]:
         fitting = in_mood(label, heard.clause)
         is_suspect = fitting != label or (label == "aside" and bool(heard.clause.masked("action", "course")))
         reading = read_as(fitting, heard, chance * _SUSPECT if is_suspect else chance)
-        if (
-            reading is None
-            or lacks_its_word(heard.clause, reading.intent)
-            or is_backwards(heard.clause, reading.request)
-        ):
+        if reading is None or (not plain and _belies(heard.clause, reading)):
             reading = Reading(Request("unknown"), chance * _MISFIT, "unknown")
         first = by_intent.get(reading.intent, replace(reading, chance=0.0))
         by_intent[reading.intent] = replace(first, chance=first.chance + reading.chance)
     total = sum(reading.chance for reading in by_intent.values()) + sum(c for _, c in chances[_MOST_LABELS:])
     shares = (replace(reading, chance=reading.chance / total) for reading in by_intent.values())
     return sorted(shares, key=lambda reading: -reading.chance)
+
+
+def _belies(clause: Clause, reading: Reading) -> bool:
+    return lacks_its_word(clause, reading.intent) or is_backwards(clause, reading.request)
 
 
 def changes_state(request: Request) -> bool:

@@ -12,6 +12,8 @@ from tutor.language.understanding.suppositions import is_outcome, what_if
 
 def fragment(heard: Heard, _: Aspect) -> Request | None:
     clause, last = heard.clause, heard.last
+    if last.intent == "prefer" and not clause.is_question and (wish := _more_of_a_wish(heard)):
+        return wish
     if clause.masked("action", "course", "group"):
         return _of_actions(heard)
     if last.intent == "chance" and (span := quantities.steps(heard)):
@@ -28,6 +30,14 @@ def fragment(heard: Heard, _: Aspect) -> Request | None:
         if asked and asked.actions and _is_named_after(heard, asked.actions[0]):
             return asked
     return _of_things(heard) or supposed
+
+
+def _more_of_a_wish(heard: Heard) -> Request | None:
+    """After "no graphics": "425 either" adds to it, and "just this term" shortens it."""
+    clause, last = heard.clause, heard.last
+    if clause.masked("action", "course") and clause.says("^n?or|same|either|neither"):
+        return Request("prefer", last.aspect, with_subjects(heard, last).actions)
+    return replace(last, aspect="skip") if last.aspect == "ban" and clause.says("this|now") else None
 
 
 def _of_a_number(heard: Heard) -> Request | None:

@@ -105,6 +105,19 @@ class Links:
         is_listed = curriculum is not None and variable in astuple(curriculum.settings)
         return is_listed or bool(self.domain.frames.inherited(Topic("variables", variable), "setting"))
 
+    def readers(self, variables: Iterable[str]) -> list[Topic]:
+        """The rewards that depend on any of these variables."""
+        columns = {self.domain.column_at[name] for name in variables}
+        rewards = (each for each in self.domain.rules.rewards if columns & {*each.amount.indices("variable")})
+        return [Topic("rewards", each.name) for each in rewards]
+
+    def is_gain(self, reward: str, position: int) -> bool:
+        """Whether one of a reward's cases pays."""
+        amount = (
+            next(each for each in self.domain.rules.rewards if each.name == reward).payments[position].amount
+        )
+        return not _is_negative(amount) and (amount.op != "const" or amount.tag > 0)
+
     def is_cost(self, reward: str) -> bool:
         """Whether the amounts of a reward, or of those under a frame, are written with a minus sign."""
         topic, lineage = Topic("rewards", reward), self.domain.frames.lineage

@@ -7,10 +7,15 @@ from tutor.language.understanding.clause import Clause
 
 _ASSENT = "(?:(?:ok|please|yes|alright|let us) )*"
 _CHOICE = "(?:take )?(?:ACT|COURSE)"
+_FOR_NOW = r"(?:(?:for |right )?now|yet|today|(?:this|until next) \w+)"
+_MORE_OF_A_WISH = (
+    f"(?:or|nor|same for) {_CHOICE}|{_CHOICE} (?:either|neither)|(?:i meant?|just|only)(?: for)? {_FOR_NOW}"
+)
+_LIFTING = f"(?:actually |ok )?(?:i can {_CHOICE}|{_CHOICE} is (?:fine|ok))(?: now| again| after all)?"
 _FRAGMENT = "(?:ok )?(?:(?:and |or )?(?:the |my |our )?(?:VAR|VAL|THING|REWARD)|(?:and|or) [0-9]+)"
 _ORDER = f"{_ASSENT}ACT(?: now| please| then)*"
 _QUESTIONS = {
-    "define": "is COURSE(?: required| compulsory| mandatory| optional)?",
+    "define required": "is COURSE(?: required| compulsory| mandatory| optional)?|do i have to take COURSE",
     "why_not": f"(?:so |but |ok )?(?:should|shall|do) (?:i|we) {_CHOICE}(?: it)?(?: now)?"
     f"|{_CHOICE} or {_CHOICE}",
 }
@@ -19,9 +24,12 @@ _STATEMENTS = {
     f"|{_ASSENT}take(?: (?:and )?(?:an? |[0-9]+ |two |three )?COURSE)+"
     "(?: instead(?: of COURSE)?)?(?: please| then)*",
     "prefer ban": "no (?:more )?(?:COURSE|GROUP|REWARD|EVENT)(?: courses| classes)?(?: please| for me)?"
-    "|(?:please )?(?:avoid|do not|i do not want(?: to)?|i want to avoid)"
-    "(?: an?| the| any)? (?:REWARD|EVENT)",
-    "prefer skip": f"(?:please )?(?:do not|i can not) {_CHOICE} (?:for now|yet|this (?:step|term|time))",
+    "|(?:i )?can not do COURSE"
+    "|(?:please )?(?:avoid|do not|i do not want(?: to| to lose| to miss)?|i want to avoid)"
+    "(?: an?| the| any)? (?:REWARD|EVENT)(?: late)?",
+    "prefer skip": rf"(?:please )?(?:do not|(?:i |we )?can not)(?: do)? {_CHOICE}(?: it)? {_FOR_NOW}"
+    f"|COURSE is (?:full|not (?:offered|available|running) {_FOR_NOW})",
+    "why_not": r"(?:i will )?(?:take|do) COURSE (?:later|next \w+)|drop COURSE",
     "prefer more": "(?:the |my )?REWARD matters? (?:more|most|a lot)(?: to me)?",
     "set_state": "(?:(?:the |my |our |her |his )?VAR (?:is|are) (?:not |too )?(?:VAL|[0-9]+)"
     "|(?:it|we) VAL|(?:i|we|she|he) (?:am|are|is) (?:not )?VAR"
@@ -37,6 +45,10 @@ def plain_label(clause: Clause, last: Request | None) -> str:
     is_a_sentence = text == "the VAL" and " " in clause.typed[clause.find(("VAL",))]
     if is_a_sentence and not clause.is_question:
         return "set_state"
+    if last and last.intent == "prefer" and re.fullmatch(_LIFTING, text) and not clause.is_question:
+        return "undo preferences"
+    if last and last.intent == "prefer" and re.fullmatch(_MORE_OF_A_WISH, text) and not clause.is_question:
+        return "fragment"
     if last and (re.fullmatch(_FRAGMENT, text) or clause.bare_number is not None):
         return "fragment"
     if not clause.is_question and re.fullmatch(_ORDER, text):

@@ -17,6 +17,7 @@ _COURSE_QUESTIONS = {
     "opens": "what does {} unlock?",
     "terms": "when is {} offered?",
     "credits": "how many credits is {}?",
+    "required": "is {} required?",
     "pass_rate": "what is the pass rate of {}?",
 }
 
@@ -92,7 +93,8 @@ def spoken(topic: Topic, lexicon: Lexicon) -> str:
 
 def _facts(request: Request, lexicon: Lexicon) -> str:
     is_real = request.intent == "set_state"
-    if len(request.facts) == 1 and _has_a_value(fact := request.facts[0], lexicon):
+    fact = request.facts[0]
+    if len(request.facts) == 1 and _has_a_value(fact, lexicon) and not (fact.negated or fact.bound):
         form = next(form for form, intent in SETTING if intent == request.intent)
         return form.format(spoken(Topic("variables", fact.variable), lexicon), _value(fact))
     said = " and ".join(_statement(fact, request, lexicon) for fact in request.facts)

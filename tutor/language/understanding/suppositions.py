@@ -15,7 +15,7 @@ from tutor.model.frames import Topic
 _COUNTERFACTUAL = "had|already|have (?:passed|taken|done|COURSE)|were|was"
 _LIMITS = (
     "only|most|max|maximum|cap|limit|limited|per|a (?:term|semester)|each|than|under|part time"
-    "|take|handle|manage|do|load|with|VAR"
+    "|^i want [0-9]+|take|handle|manage|do|load|with|VAR"
 )
 _EARNED = "(?:have|has|had)(?! to)|got|earned|transferred|completed|finished|did|done|took|passed|bring"
 _DEADLINE = "(?:graduate|finish|done|REWARD|THING) (?:by|in|before) (?:the )?(?:VAL|spring|fall)"

@@ -211,6 +211,10 @@ def _result(heard: Heard, at: int, variable: Variable) -> Said | None:
     clause, word = heard.clause, _word(heard, at)
     if clause.part(max(at - 2, 0), at + 3).says("pass (?:or )?fail"):
         return None
+    if word == "did" and clause.word(at + 1) in cue("negation"):
+        return None  # the verb that follows says what was not done
+    if word in ("take", "do", "finish") and clause.part(max(at - 3, 0), at).says(r"did not(?: \w+)?$"):
+        return Said(passed(variable), _PLAIN)  # which the "not" then reverses
     if len(word.rstrip("+-")) == 1 and (grade := letter(word)):
         return _at(variable, _band(heard, variable, grade), _EXACT)
     is_idiom = clause.part(max(at - 1, 0), at + 1).says("a w|(?:goes|went|go) (?:wrong|sideways|south)")

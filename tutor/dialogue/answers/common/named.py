@@ -14,7 +14,7 @@ from tutor.model.variables import Choice
 from tutor.planning.automatic import planner_for
 from tutor.planning.interface import Option
 
-AGAINST_PREFERENCES = "That goes against what you insisted on or ruled out."
+AGAINST_PREFERENCES = "That goes against what you insisted on or ruled out. “Drop my preferences” lifts that."
 
 
 def breaks_a_preference(scene: Scene, including: Choice, excluding: Choice) -> bool:

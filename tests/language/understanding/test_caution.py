@@ -172,7 +172,17 @@ def test_a_pasted_page_is_declined(listening):
 
 
 @pytest.mark.parametrize(
-    "denial", ["didn't take", "did not pass", "didn't finish", "haven't passed", "never took"]
+    "denial",
+    [
+        "didn't take",
+        "did not pass",
+        "didn't finish",
+        "haven't passed",
+        "never took",
+        "am yet to pass",
+        "was unable to finish",
+        "wasn't able to pass",
+    ],
 )
 @pytest.mark.parametrize(
     ("domain", "course"), [("advising", "411"), ("advising", "374"), ("catalog", "CS 225")]

@@ -12,6 +12,7 @@ from tutor.language.understanding.values import Said, failed, is_switch, opposit
 _ACROSS_JOINT, _SECOND_CLAIM = 4, 1.5
 _LIST_WORDS = frozenset({"and", "or", ",", "nor", "the", "also", "both"})
 _ALL_BUT = r"(?:all|everything)(?: \w+){0,2} (?:except|but|apart from)(?: for| the)? (?:COURSE|VAR)"
+_OFF_THE_RECORD = "COURSE (?:from|off) (?:my|the) (?:record|transcript)"
 Subjects = dict[int, list[str]]
 
 
@@ -171,6 +172,10 @@ def _bare(heard: Heard, at: int, names: Sequence[str]) -> Fact | None:
     if clause.words[at] == "COURSE":
         speaks = bool({"have", "had", "already", "got"} & set(before)) and "to" not in before
         speaks |= clause.has("waived", "in_progress") or clause.says("taking|is already|(?:on|to) my")
+        if clause.says(_OFF_THE_RECORD) or (
+            clause.has("passed") and clause.part(max(at - 2, 0), at).text == "but not"
+        ):
+            return failed(variable)
     else:
         speaks = (
             clause.words[at] == "VAR" and is_switch(variable) and not clause.says("change[ds]?|different")

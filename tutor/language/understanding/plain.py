@@ -12,6 +12,11 @@ _MORE_OF_A_WISH = (
     f"(?:or|nor|same for) {_CHOICE}|{_CHOICE} (?:either|neither)|(?:i meant?|just|only)(?: for)? {_FOR_NOW}"
 )
 _LIFTING = f"(?:actually |ok )?(?:i can {_CHOICE}|{_CHOICE} is (?:fine|ok))(?: now| again| after all)?"
+_OF_THE_LAST = {
+    "i like it": "prefer more",
+    "i do not like it": "prefer less",
+    "i do not want it": "prefer ban",
+}
 _FRAGMENT = "(?:ok )?(?:(?:and |or )?(?:the |my |our )?(?:VAR|VAL|THING|REWARD)|(?:and|or) [0-9]+)"
 _ORDER = f"{_ASSENT}ACT(?: now| please| then)*"
 _QUESTIONS = {
@@ -34,6 +39,8 @@ _STATEMENTS = {
     "set_state": "(?:(?:the |my |our |her |his )?VAR (?:is|are) (?:not |too )?(?:VAL|[0-9]+)"
     "|(?:it|we) VAL|(?:i|we|she|he) (?:am|are|is) (?:not )?VAR"
     "|it is (?:not )?(?:VAL|spring|summer|fall|winter))(?: now)?"
+    "|(?:remove|delete|take) COURSE (?:from|off) my (?:record|transcript)"
+    "|i (?:was not able to|was unable to|have yet to) (?:pass|finish) COURSE"
     "|i am (?:currently taking COURSE|taking COURSE (?:right now|at the moment|currently))",
 }
 
@@ -49,6 +56,8 @@ def plain_label(clause: Clause, last: Request | None) -> str:
         return "undo preferences"
     if last and last.intent == "prefer" and re.fullmatch(_MORE_OF_A_WISH, text) and not clause.is_question:
         return "fragment"
+    if last and last.actions and not clause.is_question and text in _OF_THE_LAST:
+        return _OF_THE_LAST[text]
     if last and (re.fullmatch(_FRAGMENT, text) or clause.bare_number is not None):
         return "fragment"
     if not clause.is_question and re.fullmatch(_ORDER, text):

@@ -60,7 +60,21 @@ def steps(heard: Heard) -> int | None:
     for quantity in quantities(heard):
         if quantity.unit == "step" or (quantity.unit == "years" and heard.links.course_variable):
             return max(_in_steps(heard, quantity), 0)
-    return None
+    return _steps_until(heard)
+
+
+def _steps_until(heard: Heard) -> int | None:
+    """The steps from now to the end of the one in "by term 8"."""
+    clause, links, term = heard.clause, heard.links, _setting(heard, "term")
+    places = (at for at, word in enumerate(clause.words) if unit_of(heard, word) == "step")
+    named = (_numbered(heard, at) for at in places if "by" in clause.before(at, 5))
+    if (last := next(filter(None, named), None)) is None or not (term or links.domain.horizon):
+        return None
+    values = heard.context.values
+    now = (
+        links.present(term, values) + links.variable(term).low if term else links.present("step", values) + 1
+    )
+    return last - now + 1 if last >= now else None
 
 
 def is_next_step(heard: Heard) -> bool:

@@ -168,6 +168,8 @@ def _affirmed(heard: Heard) -> tuple[Heard, bool]:
 def _with_event(heard: Heard, request: Request) -> Request:
     # "Graduate early" may name the cost of a term, but is not asking how soon that is paid.
     unmasked = heard.latent("event") if request.aspect == "duration" else heard.latent("event", "reward")
+    if request.steps and heard.clause.says("finish|graduate|done"):
+        unmasked = []  # nor is the "term" of "finish by term 8"
     found = heard.senses("event", "reward", "thing") or unmasked
     if not found:
         return replace(request, variables=heard.variables())

@@ -41,18 +41,25 @@ def said_of(heard: Heard, at: int, name: str) -> Said | None:
         return Said(bounded, _EXACT)
     if not found or clause.part(max(at - 2, 0), at).says("(?:from|than|instead of)$"):
         return None
-    return (
-        Said(opposite(found.fact, variable), min(found.strength, _FAILURE))
-        if _is_denied(heard, at)
-        else found
-    )
+    if not _is_denied(heard, at):
+        return found
+    if found.strength == _QUALITY and found.fact.value == variable.values[-1] and clause.says("i passed"):
+        return _at(variable, 1, _QUALITY)  # not well, but passed
+    # "I took it but did not pass" is a failure, which outweighs the taking.
+    is_a_failure = name in heard.links.course_action and found.strength == _PLAIN
+    return Said(opposite(found.fact, variable), _FAILURE if is_a_failure else min(found.strength, _FAILURE))
 
 
 def _is_denied(heard: Heard, at: int) -> bool:
     """Whether a "not" before the word is left over for it. The "no" of "no, it is high" never is."""
     before = heard.clause.before(at, _NEGATION_REACH)
+    if heard.clause.word(at + 1) in ("neither", "none"):
+        return True
     for word, later in zip(before, ["", *before], strict=False):
-        if word in ("not", "never", "without") or (word, later) == ("no", "longer"):
+        if word in ("not", "never", "without", "unable") or (word, later) in (
+            ("no", "longer"),
+            ("yet", "to"),
+        ):
             return True
         if word in ("VAL", "i", "we") or number(word) is not None or (word, later) == ("it", "is"):
             break
@@ -141,9 +148,10 @@ def _named(heard: Heard, at: int, variable: Variable) -> Said | None:
 
 
 def _word(heard: Heard, at: int) -> str:
-    """The word at a position, seen through the mask of a value."""
-    word = heard.clause.word(at)
-    return heard.clause.typed[at] if word == "VAL" else word
+    """The word at a position, seen through the mask of a value, or of a concept named like a result."""
+    word, typed = heard.clause.word(at), heard.clause.typed.get(at, "")
+    is_a_result = word in ("THING", "REWARD") and typed in cue("passed") | cue("failed")
+    return typed if word == "VAL" or is_a_result else word
 
 
 def _number(heard: Heard, at: int, variable: Variable) -> Said | None:
@@ -213,7 +221,12 @@ def _result(heard: Heard, at: int, variable: Variable) -> Said | None:
         return None
     if word == "did" and clause.word(at + 1) in cue("negation"):
         return None  # the verb that follows says what was not done
-    if word in ("take", "do", "finish") and clause.part(max(at - 3, 0), at).says(r"did not(?: \w+)?$"):
+    is_how_it_went = clause.word(at + 1) in cue("excelled") | cue("scraped") | {"that", "so", "too", "very"}
+    if (
+        word in ("take", "do", "finish")
+        and not is_how_it_went
+        and clause.part(max(at - 3, 0), at).says(r"did not(?: \w+)?$")
+    ):
         return Said(passed(variable), _PLAIN)  # which the "not" then reverses
     if len(word.rstrip("+-")) == 1 and (grade := letter(word)):
         return _at(variable, _band(heard, variable, grade), _EXACT)

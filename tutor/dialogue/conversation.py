@@ -94,6 +94,9 @@ class Conversation:
             position.listed,
             position.where.place.taken,
             position.where.supposed is not None,
+            tuple(
+                each.topic.name for each in position.where.place.preferences if each.kind in ("ban", "skip")
+            ),
         )
 
     def read(self, text: str, hidden: bool = False) -> list[Request]:

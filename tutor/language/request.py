@@ -122,3 +122,4 @@ class Context:
     listed: tuple[tuple[str, ...], ...] = ()  # the choices last shown, for "the second one"
     taken: tuple[str, ...] = ()  # the actions of the step just taken, for "I failed it"
     supposing: bool = False
+    ruled_out: tuple[str, ...] = ()  # the actions that the user has banned, for "it is fine after all"

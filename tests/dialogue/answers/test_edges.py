@@ -149,3 +149,10 @@ def test_a_result_given_with_an_order_is_of_that_step():
     chat = talk("degree")
     for _ in range(3):
         assert "fail" not in chat.ask("do it and I pass everything").blocks[0]
+
+
+def test_only_a_ban_is_lifted_by_saying_that_a_course_is_fine():
+    chat = talk("advising")
+    for line in ("I insist on 411", "no 374", "why?", "411 is fine", "374 is fine"):
+        chat.ask(line)
+    assert [each.kind for each in chat.position.where.place.preferences] == ["insist"]

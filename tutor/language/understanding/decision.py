@@ -122,7 +122,7 @@ def _is_clear(heard: Heard, best: Reading, *others: Reading) -> bool:
 def _ranked(heard: Heard) -> list[Reading]:
     """One reading for each intent that fits. What does not fit counts partly toward `unknown`."""
     chances = classifier().chances(general(heard.clause, heard.lexicon))
-    if plain := plain_label(heard.clause, heard.context.last):
+    if plain := plain_label(heard.clause, heard.context):
         chances = [(plain, 1.0)]
     by_intent: dict[str, Reading] = {}
     for label, chance in chances[:_MOST_LABELS]:

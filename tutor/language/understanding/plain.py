@@ -2,7 +2,7 @@
 
 import re
 
-from tutor.language.request import Request
+from tutor.language.request import Context
 from tutor.language.understanding.clause import Clause
 
 _ASSENT = "(?:(?:ok|please|yes|alright|let us) )*"
@@ -45,14 +45,15 @@ _STATEMENTS = {
 }
 
 
-def plain_label(clause: Clause, last: Request | None) -> str:
+def plain_label(clause: Clause, context: Context) -> str:
     """Blank if the classifier must decide."""
-    text = clause.text
+    text, last = clause.text, context.last
+    named = {sense.name for mention in clause.mentions.values() for sense in mention.senses}
     # A value's name may be a whole sentence: "the grid is back".
     is_a_sentence = text == "the VAL" and " " in clause.typed[clause.find(("VAL",))]
     if is_a_sentence and not clause.is_question:
         return "set_state"
-    if last and last.intent == "prefer" and re.fullmatch(_LIFTING, text) and not clause.is_question:
+    if named & {*context.ruled_out} and re.fullmatch(_LIFTING, text) and not clause.is_question:
         return "undo preferences"
     if last and last.intent == "prefer" and re.fullmatch(_MORE_OF_A_WISH, text) and not clause.is_question:
         return "fragment"

@@ -45,7 +45,8 @@ class Conversation:
         self._scenes = Scenes(domain)
         base = domain.situation(situation).state if situation else None
         self._start = Place(values_of(domain, domain.state(state or {}, over=base)))
-        defaults = tuple(values_of(domain, domain.start)[at] for at in fixed_settings(domain))
+        usual = values_of(domain, domain.start)
+        defaults = tuple(usual[at] for at in fixed_settings(domain))
         self.position = Position(Whereabouts(self._start), level or Position.level, defaults=defaults)
         self._remembered: tuple[Request, Place, Answer] | None = None
 
@@ -65,7 +66,7 @@ class Conversation:
         """Begin afresh from a state, with the same level and without repeating caveats."""
         old = self.position
         self._start = Place(values_of(self.domain, state), draws=old.where.real.draws)
-        self.position = Position(Whereabouts(self._start), old.level, notes=old.notes, defaults=old.defaults)
+        self.position = old.afresh_at(Whereabouts(self._start))
 
     def opening(self) -> Reply:
         request = Request("recommend")

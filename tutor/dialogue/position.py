@@ -60,6 +60,10 @@ class Position:
     readings: tuple[str, ...] = ()  # what was offered on asking back
     defaults: Values = ()  # the file's own settings, to tell them from the user's if the file changes
 
+    def afresh_at(self, where: Whereabouts) -> "Position":
+        """With nothing to undo or refer back to, but the same level and no caveat repeated."""
+        return Position(where, self.level, notes=self.notes, defaults=self.defaults)
+
     def changed_to(self, where: Whereabouts) -> "Position":
         """With a change that can be undone."""
         return replace(self, where=where, history=(*self.history, self.where)[-UNDO_DEPTH:])

@@ -103,10 +103,11 @@ def _with_new_settings(old: Position, domain: Domain, setup: Setup) -> tuple[dic
     values, stated = dict(old.where.real.values), dict(setup.state)
     untouched = {name for name, value in old.defaults if values[name] == value and name not in stated}
     values = {name: value for name, value in values.items() if name not in untouched}
+    usual = domain.values(domain.start)
     moved = [
         (domain.column_at[name], domain.start[domain.column_at[name]])
         for name, value in old.defaults
-        if name in untouched and domain.values(domain.start).get(name, value) != value
+        if name in untouched and usual.get(name, value) != value
     ]
     note = f" Settings that you never changed follow it: {Words(domain).facts(moved)}."
     return values, note if moved else ""

@@ -59,7 +59,3 @@ class Frames:
         """What an action affects, or what a variable belongs to."""
         names = self.inherited(topic, "affects") or [self.inherited(topic, "of")]
         return [Topic("components", name) for name in names if name]
-
-    def below(self, topic: Topic) -> list[Topic]:
-        """Every frame under a concept, at any depth."""
-        return [other for other in self.by_topic if other != topic and topic in self.lineage(other)]

@@ -1,6 +1,6 @@
 """What a user wants more or less of, and the domain that follows from it. The file is never touched."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from statistics import median
 from typing import Literal
@@ -34,6 +34,17 @@ def actions_under(domain: Domain, topic: Topic) -> list[int]:
             yield from frames.lineage(start)
 
     return [at for name, at in domain.action_at.items() if topic in concepts(Topic("actions", name))]
+
+
+def rewards_under(domain: Domain, topic: Topic) -> list[Reward]:
+    """The reward itself, or those below a frame."""
+    lineage = domain.frames.lineage
+    return [each for each in domain.rules.rewards if topic in lineage(Topic("rewards", each.name))]
+
+
+def rewards_reading(domain: Domain, columns: Collection[int]) -> list[Topic]:
+    rewards = (each for each in domain.rules.rewards if {*columns} & {*each.amount.indices("variable")})
+    return [Topic("rewards", each.name) for each in rewards]
 
 
 def weights(preferences: Sequence[Preference]) -> dict[str, float]:

@@ -11,6 +11,7 @@ from tutor.language.grammar import amount, is_gerund_phrase, listing
 from tutor.language.request import Fact, Request
 from tutor.model.expression import FALSE, build
 from tutor.model.frames import Topic
+from tutor.model.preferences import rewards_under
 from tutor.model.rules import Reward
 from tutor.planning.interface import Event, Holds
 
@@ -24,7 +25,7 @@ class Question:
 
 def question_in(exchange: Exchange) -> Question:
     scene, request, domain = exchange.scene, exchange.request, exchange.scene.domain
-    named = _named_rewards(scene, request)
+    named = {each.name: each for topic in request.concepts for each in rewards_under(domain, topic)}.values()
     if named and (request.outcome_label or not request.facts):
         questions = [_about_a_reward(scene, reward, request.outcome_label) for reward in named]
         if len(questions) > 1 and not request.outcome_label:
@@ -45,14 +46,6 @@ def question_in(exchange: Exchange) -> Question:
             Holds(domain.rules.end), "graduating" if domain.curriculum else "finishing", is_final=True
         )
     return _without_an_end(scene)
-
-
-def _named_rewards(scene: Scene, request: Request) -> list[Reward]:
-    """Those named, and those under a named concept such as "hazards"."""
-    domain = scene.domain
-    rewards = {Topic("rewards", reward.name): reward for reward in domain.rules.rewards}
-    topics = (each for topic in request.concepts for each in (topic, *domain.frames.below(topic)))
-    return [rewards[topic] for topic in dict.fromkeys(topics) if topic in rewards]
 
 
 def _about_facts(scene: Scene, request: Request) -> Question:

@@ -18,7 +18,7 @@ from tutor.language.obstacles import refusal
 from tutor.language.preferences import describe
 from tutor.model.courses.audit import audit
 from tutor.model.frames import Topic
-from tutor.model.preferences import Preference, actions_under, weights
+from tutor.model.preferences import Preference, actions_under, rewards_reading, rewards_under, weights
 
 LIST = "list my preferences"
 _FACTORS = {"less": 0.5, "ignore": 0.0}  # any other mention of a reward doubles its weight
@@ -95,15 +95,14 @@ def _topics(exchange: Exchange) -> list[Topic]:
     """The rewards and actions meant. A variable stands for its own action, or the reward that reads it."""
     request, domain = exchange.request, exchange.scenes.domain
     topics = [Topic("actions", name) for name in (*request.actions, *request.without)]
-    rewards = {Topic("rewards", reward.name): reward for reward in domain.rules.rewards}
     for topic in request.concepts:
         if topic.kind == "rewards":
-            topics += [each for each in rewards if topic in domain.frames.lineage(each)]
+            topics += [Topic("rewards", each.name) for each in rewards_under(domain, topic)]
         elif actions_under(domain, topic):
             topics.append(topic)
     for name in () if topics else (*request.variables, *(fact.variable for fact in request.facts)):
         column = domain.column_at[name]
-        readers = [each for each, reward in rewards.items() if column in reward.amount.indices("variable")]
+        readers = rewards_reading(domain, [column])
         if (action := own_action(domain, column)) is not None:
             topics.append(exchange.words.action_topic(action))
         elif len(readers) == 1:

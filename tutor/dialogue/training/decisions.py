@@ -78,8 +78,7 @@ def _judged(talk: Conversation, drill: Drill, before: Position, decision: Decisi
 def retry(talk: Conversation, drill: Drill) -> Said:
     if drill.before is None:
         return Said(drill, [coaching.NOTHING_TO_RETRY])
-    now = talk.position
-    talk.position = Position(drill.before.where, now.level, notes=now.notes, defaults=now.defaults)
+    talk.position = talk.position.afresh_at(drill.before.where)
     *earlier, last = drill.decisions
     attempt = Attempt(retrying=True, lit=drill.attempt.lit)
     drill = replace(

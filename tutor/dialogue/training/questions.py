@@ -57,12 +57,12 @@ def tell(talk: Conversation, drill: Drill, request: Request) -> Said:
 
 def _names_the_best(scene: Scene, said: Said) -> bool:
     """Or any part of it, or of a choice that is as good."""
-    words, text = scene.words, as_text(said.blocks).casefold()
+    words, text = scene.words, " ".join(as_text(said.blocks).casefold().split())
     best = [option.choice for option in scene.ranking.options if option.tied]
     actions = {at for choice in best for at in choice}
     names = [*map(words.choice, best), *(words.brief((at,)) for at in actions)]
     names += [course.label for course in words.courses(actions)]
-    return any(name.casefold() in " ".join(text.split()) for name in names)
+    return any(name.casefold() in text for name in names)
 
 
 def set_state(talk: Conversation, drill: Drill, request: Request) -> Said:

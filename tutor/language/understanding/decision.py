@@ -17,7 +17,12 @@ from tutor.language.understanding.masking import general
 from tutor.language.understanding.meanings import define
 from tutor.language.understanding.plain import plain_label
 from tutor.language.understanding.readings import MOST_READINGS, ask_back
-from tutor.language.understanding.subjects import named_courses, strange_code, with_subjects
+from tutor.language.understanding.subjects import (
+    named_courses,
+    strange_code,
+    with_subjects,
+    with_sure_subjects,
+)
 from tutor.language.understanding.suppositions import what_if
 
 CHANGING = frozenset({"act", "set_state", "prefer", "undo", "quit"})
@@ -66,16 +71,8 @@ def build(label: str, heard: Heard) -> Request | None:
         return _BUILDERS[kind](heard, aspect)
     request = Request(cast("Intent", kind), aspect)
     with suppress(Ambiguous):  # these are answered much the same whatever they name
-        return _with_sure_subjects(heard, request) if kind in _WITH_SUBJECTS else request
+        return with_sure_subjects(heard, request) if kind in _WITH_SUBJECTS else request
     return request
-
-
-def _with_sure_subjects(heard: Heard, request: Request) -> Request:
-    """The "help" of "how can I help?" is no part of "call for help"."""
-    request = with_subjects(heard, request)
-    whole = {sense.name for m in heard.clause.mentions.values() if m.whole for sense in m.senses}
-    sure = {*whole, *named_courses(heard)}
-    return replace(request, actions=tuple(name for name in request.actions if name in sure))
 
 
 def read_as(label: str, heard: Heard, chance: float = 1.0) -> Reading | None:
@@ -121,9 +118,8 @@ def _is_clear(heard: Heard, best: Reading, *others: Reading) -> bool:
 
 def _ranked(heard: Heard) -> list[Reading]:
     """One reading for each intent that fits. What does not fit counts partly toward `unknown`."""
-    chances = classifier().chances(general(heard.clause, heard.lexicon))
-    if plain := plain_label(heard.clause, heard.context):
-        chances = [(plain, 1.0)]
+    plain = plain_label(heard.clause, heard.context)
+    chances = [(plain, 1.0)] if plain else classifier().chances(general(heard.clause, heard.lexicon))
     by_intent: dict[str, Reading] = {}
     for label, chance in chances[:_MOST_LABELS]:
         if by_intent and chance < _LEAST_CHANCE:

@@ -8,6 +8,7 @@ from tutor.language.understanding.english import cue, split
 from tutor.model.domain import Domain
 from tutor.model.expression import Expr
 from tutor.model.frames import Topic
+from tutor.model.preferences import rewards_under
 from tutor.model.variables import Value, Variable
 
 
@@ -105,12 +106,6 @@ class Links:
         is_listed = curriculum is not None and variable in astuple(curriculum.settings)
         return is_listed or bool(self.domain.frames.inherited(Topic("variables", variable), "setting"))
 
-    def readers(self, variables: Iterable[str]) -> list[Topic]:
-        """The rewards that depend on any of these variables."""
-        columns = {self.domain.column_at[name] for name in variables}
-        rewards = (each for each in self.domain.rules.rewards if columns & {*each.amount.indices("variable")})
-        return [Topic("rewards", each.name) for each in rewards]
-
     def is_gain(self, reward: str, position: int) -> bool:
         """Whether one of a reward's cases pays."""
         amount = (
@@ -120,8 +115,7 @@ class Links:
 
     def is_cost(self, reward: str) -> bool:
         """Whether the amounts of a reward, or of those under a frame, are written with a minus sign."""
-        topic, lineage = Topic("rewards", reward), self.domain.frames.lineage
-        meant = (each for each in self.domain.rules.rewards if topic in lineage(Topic("rewards", each.name)))
+        meant = rewards_under(self.domain, Topic("rewards", reward))
         return any(_is_negative(payment.amount) for each in meant for payment in each.payments)
 
 

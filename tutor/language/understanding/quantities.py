@@ -70,16 +70,19 @@ def _steps_until(heard: Heard) -> int | None:
     named = (_numbered(heard, at) for at in places if "by" in clause.before(at, 5))
     if (last := next(filter(None, named), None)) is None or not (term or links.domain.horizon):
         return None
-    values = heard.context.values
-    now = (
-        links.present(term, values) + links.variable(term).low if term else links.present("step", values) + 1
-    )
+    now = _now(heard, term) if term else links.present("step", heard.context.values) + 1
     return last - now + 1 if last >= now else None
 
 
-def is_next_step(heard: Heard) -> bool:
+def _now(heard: Heard, name: str) -> int:
+    """The present value of a variable that is a number."""
+    return heard.links.present(name, heard.context.values) + heard.links.variable(name).low
+
+
+def names_a_step(heard: Heard, *leads: str) -> bool:
+    """Whether one of these words comes before a step, as in "this term"."""
     pairs = pairwise(heard.clause.words)
-    return any(word in ("next", "this") and unit_of(heard, after) == "step" for word, after in pairs)
+    return any(word in leads and unit_of(heard, after) == "step" for word, after in pairs)
 
 
 def _in_steps(heard: Heard, quantity: Quantity) -> int:
@@ -141,11 +144,7 @@ def _setting(heard: Heard, name: str) -> str:
 
 def settings(heard: Heard) -> Iterator[Fact]:
     """A student's caps and target, and the present step."""
-    clause, links, values = heard.clause, heard.links, heard.context.values
-
-    def now(name: str) -> int:
-        return links.present(name, values) + links.variable(name).low
-
+    clause, links = heard.clause, heard.links
     for quantity in quantities(heard):
         name = _setting(
             heard, {"credits": "credit_cap", "courses": "course_cap"}.get(quantity.unit, "target")
@@ -160,9 +159,9 @@ def settings(heard: Heard) -> Iterator[Fact]:
                 yield Fact("step", end - amount)
             continue
         if quantity.change and not clause.says("only|just"):
-            amount = now(name) + quantity.change * amount
+            amount = _now(heard, name) + quantity.change * amount
         elif quantity.unit == "step" and (term := _setting(heard, "term")):
-            amount += now(term) - 1
+            amount += _now(heard, term) - 1
         yield Fact(name, amount)
     for at, word in enumerate(clause.words):
         if unit_of(heard, word) == "step" and (given := _numbered(heard, at)) is not None:

@@ -141,7 +141,7 @@ def chance(heard: Heard, aspect: Aspect) -> Request | None:
         chosen = sides(event, named_actions(event))
         spoken_of = {heard.links.course_action.get(fact.variable) for fact in facts}
         chosen = chosen._replace(actions=tuple(name for name in chosen.actions if name not in spoken_of))
-    steps = quantities.steps(heard) or (1 if quantities.is_next_step(event) else None)
+    steps = quantities.steps(heard) or (1 if quantities.names_a_step(event, "next", "this") else None)
     request = Request("chance", aspect, chosen.actions, without=chosen.without, facts=facts, steps=steps)
     return replace(request if facts else _with_event(event, request), complement=complement)
 

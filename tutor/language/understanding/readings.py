@@ -104,7 +104,7 @@ def _facts(request: Request, lexicon: Lexicon) -> str:
 def _has_a_value(fact: Fact, lexicon: Lexicon) -> bool:
     """Whether it is more than that a course was passed or failed."""
     if fact.variable not in lexicon.links.course_action:
-        return not (fact.negated or fact.bound)
+        return True
     return fact.value not in (lexicon.links.variable(fact.variable).values[0], True)
 
 
@@ -114,7 +114,7 @@ def _value(fact: Fact) -> str:
 
 def _statement(fact: Fact, request: Request, lexicon: Lexicon) -> str:
     name = spoken(Topic("variables", fact.variable), lexicon)
-    if fact.variable not in lexicon.links.course_action or _has_a_value(fact, lexicon):
+    if _has_a_value(fact, lexicon):
         relation = "not " if fact.negated else f"{fact.bound.replace('_', ' ')} ".lstrip()
         return f"{name} is {relation}{_value(fact)}"
     if request.aspect == "waived":

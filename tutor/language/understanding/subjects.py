@@ -14,6 +14,14 @@ def with_subjects(heard: Heard, request: Request) -> Request:
     return replace(request, actions=actions, variables=heard.variables(), concepts=heard.concepts())
 
 
+def with_sure_subjects(heard: Heard, request: Request) -> Request:
+    """The "help" of "how can I help?" is no part of "call for help"."""
+    request = with_subjects(heard, request)
+    whole = {sense.name for m in heard.clause.mentions.values() if m.whole for sense in m.senses}
+    sure = {*whole, *named_courses(heard)}
+    return replace(request, actions=tuple(name for name in request.actions if name in sure))
+
+
 def has_subject(request: Request) -> bool:
     return bool(request.actions or request.variables or request.concepts or request.facts or request.without)
 

@@ -12,11 +12,9 @@ from tutor.language.understanding.readings import ask_back
 from tutor.language.understanding.subjects import has_subject
 from tutor.language.understanding.suppositions import described, with_count
 from tutor.model.frames import Topic
+from tutor.model.preferences import rewards_reading
 
-_FOR_NOW = (
-    "this (?:step|term|semester|quarter|time|fall|spring|turn|round|year)"
-    "|(?<!from )now|today|yet|until next|(?:is|are) full"
-)
+_FOR_NOW = "this (?:time|fall|spring|year)|(?<!from )now|today|yet|until next|(?:is|are) full"
 _UNWANTED = "not want|avoid|never|^no|^(?:please )?do not|hate|afraid|scared"
 _HANDLING = "touch|use|using|move|change|adjust|open|close|alone|(?:ban|rule out) (?:the )?VAR"
 _OF_IT = (
@@ -32,10 +30,9 @@ def prefer(heard: Heard, aspect: Aspect) -> Request | None:
     if (settings := tuple(quantities.settings(heard))) and not clause.masked("course", "group"):
         return Request("set_state", facts=settings)
     if _is_of_a_state(heard):
-        aims = (
-            Request("prefer", "more", concepts=(each,)) for each in heard.links.readers(heard.variables())
-        )
-        return ask_back(aims, heard.lexicon)
+        domain = heard.lexicon.domain
+        aims = rewards_reading(domain, [domain.column_at[name] for name in heard.variables()])
+        return ask_back((Request("prefer", "more", concepts=(each,)) for each in aims), heard.lexicon)
     request = _preferred(heard, Request("prefer", aspect, amount=quantities.factor(heard)))
     if not has_subject(request):
         return described(heard, Request("set_state"), leans=False) if with_count(heard, request) else None
@@ -61,13 +58,8 @@ def _is_of_a_state(heard: Heard) -> bool:
 
 def _is_for_now(heard: Heard) -> bool:
     clause = heard.clause
-    names_the_step = any(
-        word == "this" and quantities.unit_of(heard, clause.word(at + 1)) == "step"
-        for at, word in enumerate(clause.words)
-    )
-    return (names_the_step or clause.says(_FOR_NOW)) and not clause.says(
-        "ever|never|any(?: \\w+)? (?:other|later)"
-    )
+    is_now = quantities.names_a_step(heard, "this") or clause.says(_FOR_NOW)
+    return is_now and not clause.says(r"ever|never|any(?: \w+)? (?:other|later)")
 
 
 def _preferred(heard: Heard, request: Request) -> Request:

@@ -1,3 +1,7 @@
+import os
+import subprocess
+import sys
+
 import pytest
 
 from tests.curricula import MINOR, write
@@ -14,3 +18,12 @@ def test_an_import_keeps_every_file_that_it_would_change(command, tmp_path, kind
         assert f"out.backup-{number}.yaml" in command(*arguments).out
     assert "is kept as" not in command(*arguments).out
     assert [path.read_text() for path in sorted(tmp_path.glob("out.backup*"))] == ["edit 1", "edit 2"]
+
+
+def test_the_file_is_written_even_if_nobody_reads_the_report(tmp_path):
+    reading, writing = os.pipe()
+    os.close(reading)
+    arguments = ["import", "catalog", write(tmp_path, "minor.csv", MINOR), "-o", tmp_path / "out.yaml"]
+    subprocess.run([sys.executable, "-u", "-m", "tutor", *arguments], stdout=writing)
+    os.close(writing)
+    assert "actions:" in (tmp_path / "out.yaml").read_text(encoding="utf-8")

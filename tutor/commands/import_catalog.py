@@ -97,15 +97,15 @@ def run(arguments: Namespace) -> int:
         check_domain_file_name(output)
     options = Options(**{field.name: getattr(arguments, field.name) for field in fields(Options)})
     imported = import_catalog(arguments.catalog, options)
+    # Written before the report, which a closed pipe may cut short.
+    wrote = write_domain_file(output, imported.text) if output else ""
     print(printable(imported.domain.title))
     for topic, notes in imported.report.by_topic():
         print("", topic, *map(_bulleted, notes), sep="\n")
-    print()
     if output:
-        write_domain_file(output, imported.text)
-        print(f"Wrote {output}. To chat: mdp-tutor {output}")
+        print(printable(f"\n{wrote} To chat: mdp-tutor {output}"))
     else:
-        print("Add -o FILE.yaml to save the domain.")
+        print("\nAdd -o FILE.yaml to save the domain.")
     return 0
 
 

@@ -28,8 +28,8 @@ def run(arguments: Namespace) -> int:
     output: Path = arguments.output
     check_domain_file_name(output)
     text, domain = import_rddl(arguments.domain, arguments.instance)
-    write_domain_file(output, text)
+    wrote = write_domain_file(output, text)
     rewards = ", ".join(reward.name for reward in domain.rules.rewards) or "none"
     sizes = f"Variables: {len(domain.variables)}. Actions: {len(domain.rules.actions)}. Rewards: {rewards}."
-    print(printable(f"Wrote {output}. {sizes}"))
+    print(printable(f"{wrote} {sizes}"))
     return 0

@@ -94,15 +94,14 @@ class Solution:
         return dict(reversed(self.scenarios))
 
     def relevance(self, state):
-        """Variable → max V − min V over its values, if it can have several."""
+        """Variable → max V − min V over its values."""
         model = self.model
         kept = [condition for condition in model.file.get("plausible", []) if model.holds(condition, state)]
         spreads = {}
         for name, values in model.variables.items():
             neighbours = [model.state({name: value}, over=state) for value in values]
             found = [self.values[other] for other in neighbours if all(model.holds(c, other) for c in kept)]
-            if len(found := list(filter(isfinite, found))) > 1:
-                spreads[name] = max(found) - min(found)
+            spreads[name] = max(filter(isfinite, found)) - min(filter(isfinite, found))
         return spreads
 
     def passage(self, state, choice, steps, *, holds=None, pays=None, takes=None):

@@ -66,5 +66,5 @@ def plain_label(clause: Clause, context: Context) -> str:
         return "" if is_gerund else "act"
     if clause.words[:2] == ("no", ","):
         return ""
-    forms = _QUESTIONS if clause.is_question else _QUESTIONS | _STATEMENTS
-    return next((label for label, form in forms.items() if re.fullmatch(form, text)), "")
+    forms = [*_QUESTIONS.items(), *(() if clause.is_question else _STATEMENTS.items())]
+    return next((label for label, form in forms if re.fullmatch(form, text)), "")

@@ -75,6 +75,10 @@ def why_not(heard: Heard, _: Aspect = "") -> Request | None:
 def _why_not_unnamed(heard: Heard) -> Request | None:
     """Of what was last spoken of, of a number of courses, or of the runner-up."""
     clause, request = heard.clause, Request("why_not")
+    if clause.says("(?:a|per|each|every) (?:term|semester|quarter)") and (
+        caps := tuple(quantities.settings(heard))
+    ):
+        return Request("what_if", facts=caps)
     for quantity in quantities.quantities(heard):
         if quantity.unit == "credits" or quantity.unit == "courses":
             return replace(request, aspect="limit", amount=quantity.amount, unit=quantity.unit)
@@ -88,7 +92,8 @@ def _why_not_unnamed(heard: Heard) -> Request | None:
         return replace(request, actions=meant, guessed=True)
     return (
         request
-        if clause.has("pronoun") or clause.says("not$|others?|another|else|runner|second|next|alternative")
+        if (clause.has("pronoun") and not clause.has("supposing"))
+        or clause.says("not$|others?|another|else|runner|second|next|alternative")
         else None
     )
 

@@ -70,6 +70,7 @@ def test_talk_of_an_action_does_not_take_it(anywhere):
         ("plant", "pressure at normal instead, what then"),
         ("handwashing", "he didn't use the soap"),
         ("handwashing", "soap"),
+        ("handwashing", "yes say that to her"),
         ("plant", "the oil is critical"),
         ("plant", "the pressure was low an hour ago"),
         ("plant", "the pressure is usually high"),

@@ -75,7 +75,7 @@ class Listener:
             others = (
                 line_requests(Heard(eager, self._lexicon, context)) if eager.words != line.words else requests
             )
-            if others[0].intent not in _UNSETTLED:
+            if others[0].intent not in (*_UNSETTLED, "act"):  # a forced name is too weak to take a step on
                 return others
         has_phrase = any(mention.is_phrase for mention in line.mentions.values())
         if has_phrase and not any(

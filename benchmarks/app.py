@@ -9,9 +9,9 @@ from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks.terminal import terminal
-from tutor.dialogue.session import Session
 from tutor.dialogue.setup import Setup
-from tutor.dialogue.store import Store
+from tutor.storage.session import Session
+from tutor.storage.store import Store
 from tutor.ui.chat_screen import ChatScreen
 from tutor.ui.launch import chat_app
 

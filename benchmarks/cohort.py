@@ -6,10 +6,10 @@ import sys
 from collections.abc import Iterator
 
 import tutor
-from tutor.model.courses import credit
-from tutor.model.courses.audit import audit
-from tutor.model.courses.curriculum import Course
-from tutor.model.courses.grades import LETTERS
+from tutor.degree import credit
+from tutor.degree.audit import audit
+from tutor.degree.curriculum import Course
+from tutor.degree.grades import LETTERS
 from tutor.model.domain import Domain
 from tutor.model.variables import State
 

@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from tutor.dialogue.session import Session
 from tutor.dialogue.setup import Setup
+from tutor.storage.session import Session
 from tutor.ui.app import TutorApp
 from tutor.ui.launch import chat_app
 from tutor.ui.picker import Picker

@@ -1,8 +1,8 @@
 """Small curricula for tests, and ways to look at what the tutor makes of them."""
 
-from tutor.importers.catalog import Options, import_catalog
-from tutor.model.courses import credit
-from tutor.model.courses.audit import audit
+from tutor.degree import credit
+from tutor.degree.audit import audit
+from tutor.degree.catalog import Options, import_catalog
 from tutor.planning.automatic import planner_for
 
 ANALYTICS_HEADER = (

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from scripts import command_help
-from tutor.dialogue.store import Store
+from tutor.storage.store import Store
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 

@@ -3,9 +3,9 @@ from typing import get_args
 
 import pytest
 
-from tutor.dialogue.session import Session
 from tutor.dialogue.transcript import read_transcript
 from tutor.language.request import Intent
+from tutor.storage.session import Session
 
 TRANSCRIPTS = sorted((Path(__file__).parent.parent / "transcripts").glob("*.txt"))
 

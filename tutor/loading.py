@@ -26,7 +26,7 @@ def load(reference: str | Path) -> "Domain":
         return load_gym(reference.removeprefix("gym:"))
     path = BUNDLED / f"{reference}.yaml" if reference in bundled_names() else Path(reference)
     if path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".xls"):
-        from tutor.importers.catalog import load_catalog
+        from tutor.degree.catalog import load_catalog
 
         return load_catalog(path)
     if str(reference).isidentifier() and not path.is_file():

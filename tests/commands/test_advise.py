@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from tests.curricula import MINOR, write
-from tutor.dialogue import cohort
+from tutor.degree import cohort
 from tutor.loading import BUNDLED
 
 RECORDS = """\

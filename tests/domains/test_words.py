@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tutor.language.charts import schematic
+from tutor.language.wording.charts import schematic
 from tutor.language.words import Words
 from tutor.model.frames import Topic
 

@@ -1,10 +1,10 @@
 import pytest
 from openpyxl import Workbook
 
+from tutor.degree.terms import read_term
+from tutor.degree.titles import titles_agree
 from tutor.errors import TutorError
 from tutor.importers.spreadsheet import read_table
-from tutor.importers.terms import read_term
-from tutor.importers.titles import titles_agree
 
 COLUMNS = {"code": "code,course", "title": "title", "credits": "credit hours"}
 CLEAN = 'Code,Title,Credit Hours\nFR 101,"Français, débutant",3\nCS 225,Data & Structures,4\n'

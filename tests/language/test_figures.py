@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from tutor.language import figures
+from tutor.language.wording import figures
 
 
 @pytest.mark.parametrize(

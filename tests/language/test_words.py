@@ -1,10 +1,10 @@
 import pytest
 
 from tests.talking import domain
-from tutor.language.conditions import describe
+from tutor.degree.curriculum import Course
 from tutor.language.grammar import as_verb_phrase, listing
+from tutor.language.wording.conditions import describe
 from tutor.language.words import Words, course_names
-from tutor.model.courses.curriculum import Course
 from tutor.model.reader import parse_domain
 
 

@@ -5,10 +5,10 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from tutor.dialogue.session import Session
 from tutor.dialogue.setup import Setup
-from tutor.dialogue.store import Store
 from tutor.progress import checkpoint
+from tutor.storage.session import Session
+from tutor.storage.store import Store
 from tutor.ui.launch import chat_app
 
 

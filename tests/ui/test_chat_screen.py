@@ -1,9 +1,9 @@
 from textual import events
 
-from tutor.dialogue.session import Session
 from tutor.dialogue.setup import Setup
-from tutor.dialogue.store import Store
 from tutor.dialogue.transcript import read_transcript
+from tutor.storage.session import Session
+from tutor.storage.store import Store
 from tutor.ui.launch import chat_app
 
 

@@ -6,7 +6,7 @@ import re
 import pytest
 
 import tutor
-from tutor.dialogue.store import Store
+from tutor.storage.store import Store
 
 COLOUR = re.compile(rb"\x1b\[(?:\d+;)*(?:[34][0-8]|9[0-7]|10[0-7])[;m]")
 

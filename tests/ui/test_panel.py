@@ -1,5 +1,5 @@
-from tutor.dialogue.session import Session
 from tutor.dialogue.setup import Setup
+from tutor.storage.session import Session
 from tutor.ui.launch import chat_app
 
 

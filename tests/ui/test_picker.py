@@ -1,7 +1,7 @@
 from textual import events
 
-from tutor.dialogue.store import Store
 from tutor.loading import load
+from tutor.storage.store import Store
 from tutor.ui.app import TutorApp
 from tutor.ui.picker import Picker
 

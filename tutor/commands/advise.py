@@ -32,8 +32,8 @@ def add_parser(subparsers: Any) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from tutor.dialogue.cohort import advise_cohort
-    from tutor.dialogue.cohort_sheet import advice_csv, tally
+    from tutor.degree.cohort import advise_cohort
+    from tutor.degree.cohort_sheet import advice_csv, tally
 
     output = arguments.output
     _check_output(output, [Path(arguments.domain), arguments.records, *filter(None, [arguments.map])])

@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from tutor.commands.common import add_domain_argument, text_width
-from tutor.dialogue.session import Session
 from tutor.dialogue.setup import Setup, add_options
 from tutor.language.plain_text import as_text, printable
+from tutor.storage.session import Session
 
 
 def add_parser(subparsers: Any) -> None:

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from typing import Any
 
 from tutor.commands.common import add_plain_option, domain_help
-from tutor.dialogue.session import Session
 from tutor.dialogue.setup import Setup, add_options
-from tutor.dialogue.store import Store
 from tutor.errors import TutorError
+from tutor.storage.session import Session
+from tutor.storage.store import Store
 from tutor.ui.line_mode import can_draw, run_lines
 
 

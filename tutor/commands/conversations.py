@@ -10,11 +10,11 @@ from typing import Any
 from tutor.commands.chat import talk
 from tutor.commands.common import add_plain_option
 from tutor.dialogue.export import export
-from tutor.dialogue.session import Session
-from tutor.dialogue.store import Saved, Store
 from tutor.dialogue.transcript import transcript_text
 from tutor.language.blocks import Table
 from tutor.language.plain_text import as_text
+from tutor.storage.session import Session
+from tutor.storage.store import Saved, Store
 
 ID_HELP = "a number from `mdp-tutor conversations`"
 

@@ -10,9 +10,9 @@ from typing import Any
 
 from tutor import limits
 from tutor.commands.common import check_domain_file_name, write_domain_file
-from tutor.importers.terms import SEASONS, season_named
+from tutor.degree.grades import LETTERS
+from tutor.degree.terms import SEASONS, season_named
 from tutor.language.plain_text import printable
-from tutor.model.courses.grades import LETTERS
 
 
 def add_parser(subparsers: Any) -> None:
@@ -90,7 +90,7 @@ def _add_rate_options(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from tutor.importers.catalog import Options, import_catalog
+    from tutor.degree.catalog import Options, import_catalog
 
     output = arguments.output
     if output:

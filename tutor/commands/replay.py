@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tutor import files
-from tutor.dialogue.session import Session
 from tutor.dialogue.transcript import Transcript, differences, read_transcript, transcript_text
 from tutor.dialogue.turn import Turn
 from tutor.errors import TutorError
 from tutor.language.plain_text import printable
 from tutor.loading import load
+from tutor.storage.session import Session
 from tutor.ui.line_mode import can_draw
 
 if TYPE_CHECKING:

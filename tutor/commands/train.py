@@ -7,10 +7,10 @@ from typing import Any
 from tutor.commands.chat import run
 from tutor.commands.common import add_domain_argument, add_plain_option, text_width
 from tutor.dialogue.setup import Setup, add_options
-from tutor.dialogue.store import Store
 from tutor.dialogue.training.learner import Learner
 from tutor.language.plain_text import as_text
 from tutor.loading import load
+from tutor.storage.store import Store
 
 
 def add_parser(subparsers: Any) -> None:

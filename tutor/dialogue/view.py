@@ -1,13 +1,14 @@
 """What is shown beside the chat."""
 
+from tutor.degree.graduation import is_degree
+from tutor.degree.wording import courses
 from tutor.dialogue.position import Position
 from tutor.dialogue.reply import Reading, View
 from tutor.dialogue.scene import Scene, Scenes
-from tutor.explain.graduation import is_degree
 from tutor.explain.turning_points import is_small
-from tutor.language import charts, courses
-from tutor.language.preferences import describe
 from tutor.language.request import Request
+from tutor.language.wording import charts
+from tutor.language.wording.preferences import describe
 
 
 def view(scenes: Scenes, position: Position) -> View:

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from tutor.explain.graduation import is_degree
+from tutor.degree.audit import audit
+from tutor.degree.graduation import is_degree
 from tutor.explain.neighbours import circumstances, neighbours
-from tutor.model.courses.audit import audit
 from tutor.model.domain import Domain
 from tutor.model.variables import State
 from tutor.planning.interface import Planner

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
+from tutor.degree.curriculum import Course
 from tutor.language.grammar import amount, as_verb_phrase, counted, listing, plural
-from tutor.model.courses.curriculum import Course
 from tutor.model.domain import Domain
 from tutor.model.frames import Kind, Topic
 from tutor.model.variables import Choice, State

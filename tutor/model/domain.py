@@ -16,7 +16,7 @@ from tutor.model.rules import Rules
 from tutor.model.variables import Choice, State, States, Value, Variable
 
 if TYPE_CHECKING:
-    from tutor.model.courses.curriculum import Curriculum
+    from tutor.degree.curriculum import Curriculum
     from tutor.model.tables import Tables
 
 SCHEMATIC_SLOT = re.compile(r"\{(\w+)\}")

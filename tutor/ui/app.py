@@ -13,7 +13,7 @@ from textual.driver import Driver
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
-from tutor.dialogue.store import Store
+from tutor.storage.store import Store
 from tutor.ui.background import Background
 from tutor.ui.cells import one_line
 from tutor.ui.prompt import Prompt

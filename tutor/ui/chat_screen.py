@@ -32,7 +32,7 @@ from tutor.ui.talk import OpenSession, Talk, explained
 
 if TYPE_CHECKING:
     from tutor.dialogue.reply import Reading, Reply, View
-    from tutor.dialogue.session import Session
+    from tutor.storage.session import Session
 
 INVITATION = "Ask in your own words, or press ↓ for a suggestion"
 PAN_COLUMNS = 12

@@ -8,9 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tutor.dialogue.session import Session
 from tutor.dialogue.setup import Setup
 from tutor.loading import load
+from tutor.storage.session import Session
 from tutor.ui.app import TutorApp
 from tutor.ui.chat_screen import ChatScreen
 from tutor.ui.line_mode import can_draw, run_lines

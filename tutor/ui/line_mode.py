@@ -18,7 +18,7 @@ from tutor.ui.work import Work
 
 if TYPE_CHECKING:
     from tutor.dialogue.reply import Reply
-    from tutor.dialogue.session import Session
+    from tutor.storage.session import Session
 
 PROMPT = "> "
 RECALLED_TURNS = 3

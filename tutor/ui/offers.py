@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 from textual.content import Content
 
-from tutor.dialogue.session import Session
 from tutor.dialogue.setup import Setup
-from tutor.dialogue.store import Saved, Store
+from tutor.storage.session import Session
+from tutor.storage.store import Saved, Store
 from tutor.ui.cells import MARKED, QUIET, text
 from tutor.ui.talk import OpenSession
 

@@ -16,7 +16,7 @@ from textual.widgets import OptionList, Static
 
 from tutor import limits
 from tutor.language.blocks import Bars
-from tutor.language.coaching_menu import MenuItem
+from tutor.language.wording.coaching_menu import MenuItem
 from tutor.ui.cells import POINTER, RELEVANT, SUPPOSED, row, share, stacked, text, widest
 from tutor.ui.listing import Listing
 from tutor.ui.pictures import bar_rows, diagram_lines

@@ -7,7 +7,7 @@ from typing import assert_never
 from textual.content import Content
 
 from tutor.language.blocks import Balance, Bar, Bars, Block, Diagram, Table, Timeline
-from tutor.language.coaching_menu import MenuItem
+from tutor.language.wording.coaching_menu import MenuItem
 from tutor.ui.cells import LIT, MARKED, POINTER, QUIET, beside, hanging, row, share, text, widest, wrap
 
 LONGEST_BAR = 24

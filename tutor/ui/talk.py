@@ -14,7 +14,7 @@ from tutor.ui.work import QUIET_SECONDS, Work
 
 if TYPE_CHECKING:
     from tutor.dialogue.reply import Reply, View
-    from tutor.dialogue.session import Session
+    from tutor.storage.session import Session
 
 OpenSession = Callable[[], "Session"]
 

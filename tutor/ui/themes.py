@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from textual.theme import BUILTIN_THEMES, Theme
 
-from tutor.dialogue.store import data_folder
 from tutor.errors import TutorError
 from tutor.files import read_bytes, write_text
+from tutor.storage.store import data_folder
 
 # The greys are faint enough in hue to stay grey on a terminal with 256 colours.
 DARK = Theme(

@@ -4,8 +4,8 @@ import re
 import pytest
 
 from tests.talking import talk
-from tutor.dialogue.answers.common.degree import summary
-from tutor.explain.graduation import graduation
+from tutor.degree.answers.reasons import summary
+from tutor.degree.graduation import graduation
 from tutor.language.request import Fact, Request
 
 

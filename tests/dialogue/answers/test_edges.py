@@ -5,10 +5,10 @@ import math
 import weakref
 
 from tests.talking import talk, talk_about
-from tutor.dialogue.answers.common import degree
+from tutor.degree.answers import reasons as degree
+from tutor.degree.graduation import Graduation
+from tutor.degree.wording import graduating
 from tutor.dialogue.training.trainer import Trainer
-from tutor.explain.graduation import Graduation
-from tutor.language import graduating
 from tutor.language.request import Fact, Request
 from tutor.model.reader import parse_domain
 from tutor.planning.interface import Ranking

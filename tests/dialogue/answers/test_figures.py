@@ -9,8 +9,8 @@ from tests.reference import solve
 from tests.talking import EXAMPLES, talk, talk_about
 from tutor.explain.backup import backup, stages
 from tutor.explain.policy_rules import policy, rules_for
-from tutor.language import figures
 from tutor.language.request import Fact, Request
+from tutor.language.wording import figures
 from tutor.model.frames import Topic
 
 MACHINE, ELECTIVES = ((EXAMPLES / f"{name}.yaml").read_text() for name in ("machine", "electives"))

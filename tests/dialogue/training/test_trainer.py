@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 import tutor
-from tutor.dialogue.codec import decode, encode
 from tutor.dialogue.training.drill import Training
 from tutor.dialogue.training.episodes import ENDLESS_LENGTH
 from tutor.dialogue.training.learner import HINTED, RIGHT, WRONG, Mark
@@ -15,6 +14,7 @@ from tutor.errors import CancelledError
 from tutor.language.blocks import Diagram
 from tutor.language.plain_text import as_text
 from tutor.progress import watching
+from tutor.storage.codec import decode, encode
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 

@@ -84,7 +84,8 @@ def test_stock_questions_and_forms_do_not_load_the_classifier():
     script = """
 import tutor
 from tutor.language.request import Context
-from tutor.language.understanding import Listener, classifier
+from tutor.language.understanding import Listener
+from tutor.language.understanding import classifier
 listener = Listener(tutor.load("plant"))
 for text in ("why?", "What should I do?", "options", "why not do nothing?", "set pd to low"):
     assert listener.understand(text, Context())[0].intent != "unknown"

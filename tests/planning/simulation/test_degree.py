@@ -10,10 +10,10 @@ import numpy as np
 import pytest
 
 from benchmarks import degree as benchmark
+from tutor.degree.audit import audit, obstacles
 from tutor.errors import UnsolvableError
 from tutor.loading import load
 from tutor.model.choices import is_legal
-from tutor.model.courses.audit import audit, obstacles
 from tutor.model.expression import TRUE, build, leaf
 from tutor.planning.automatic import planner_for
 from tutor.planning.interface import Holds

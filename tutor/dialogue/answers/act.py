@@ -5,6 +5,7 @@ import random
 
 import numpy as np
 
+from tutor.degree.wording import courses
 from tutor.dialogue.answers import suggestions as ask
 from tutor.dialogue.answers.common.advised import advice_now, outlook
 from tutor.dialogue.answers.common.facts import described, matching
@@ -15,9 +16,9 @@ from tutor.dialogue.scene import Scene
 from tutor.explain.effects import affected, changes
 from tutor.explain.neighbours import altered
 from tutor.explain.obstacles import obstacle_to_whole
-from tutor.language import courses, figures
 from tutor.language.grammar import listing, paragraph
-from tutor.language.obstacles import refusal
+from tutor.language.wording import figures
+from tutor.language.wording.obstacles import refusal
 from tutor.model.variables import Choice, State
 from tutor.planning.interface import Option
 

@@ -2,15 +2,16 @@
 
 from typing import Any
 
+from tutor.degree.graduation import is_degree
+from tutor.degree.wording import courses
 from tutor.dialogue.answers import suggestions as ask
 from tutor.dialogue.answers.common.advised import advice_now, outlook
 from tutor.dialogue.answers.common.layers import figure_layers, frames_layer
 from tutor.dialogue.answers.exchange import RECOMMEND, Answer, Exchange
 from tutor.dialogue.scene import Scene
-from tutor.explain.graduation import is_degree
-from tutor.language import advice, charts, courses, teaching
 from tutor.language.blocks import Block, Table
 from tutor.language.grammar import capitalised, paragraph
+from tutor.language.wording import advice, charts, teaching
 
 
 def opening(exchange: Exchange) -> Answer:

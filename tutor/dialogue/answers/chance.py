@@ -3,6 +3,8 @@
 import math
 from dataclasses import replace
 
+from tutor.degree.graduation import graduation, is_degree, with_the_plan
+from tutor.degree.wording import graduating
 from tutor.dialogue.answers import suggestions as ask
 from tutor.dialogue.answers.chance_question import Question, question_in
 from tutor.dialogue.answers.common.facts import allowed_positions
@@ -10,11 +12,10 @@ from tutor.dialogue.answers.common.layers import frames_layer, layer
 from tutor.dialogue.answers.common.named import best_with
 from tutor.dialogue.answers.exchange import Answer, CannotAnswerError, Exchange
 from tutor.explain.effects import odds, own_action
-from tutor.explain.graduation import graduation, is_degree, with_the_plan
 from tutor.explain.obstacles import obstacle
-from tutor.language import advice, conditions, figures, graduating, likelihood
 from tutor.language.grammar import amount, lowered, paragraph
-from tutor.language.obstacles import refusal
+from tutor.language.wording import advice, conditions, figures, likelihood
+from tutor.language.wording.obstacles import refusal
 from tutor.language.words import Words
 from tutor.planning.interface import Holds, Option, Reach
 

@@ -6,9 +6,9 @@ from tutor.dialogue.answers.common.facts import allowed_positions
 from tutor.dialogue.answers.exchange import CannotAnswerError, Exchange
 from tutor.dialogue.scene import Scene
 from tutor.explain import events
-from tutor.language import conditions, outcomes
 from tutor.language.grammar import amount, is_gerund_phrase, listing
 from tutor.language.request import Fact, Request
+from tutor.language.wording import conditions, outcomes
 from tutor.model.expression import FALSE, build
 from tutor.model.frames import Topic
 from tutor.model.preferences import rewards_under

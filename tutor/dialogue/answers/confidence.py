@@ -7,10 +7,10 @@ from tutor.dialogue.answers.common.layers import figure_layers, layer
 from tutor.dialogue.answers.exchange import Answer, Exchange
 from tutor.dialogue.scene import Scene
 from tutor.explain.effects import decided_by
-from tutor.language import advice, figures
 from tutor.language.blocks import Block
-from tutor.language.conditions import UNSPEAKABLE, describe
 from tutor.language.grammar import amount, bullets, paragraph
+from tutor.language.wording import advice, figures
+from tutor.language.wording.conditions import UNSPEAKABLE, describe
 from tutor.model.expression import TRUE
 from tutor.planning import posterior
 from tutor.planning.posterior import Confidence, Evidence

@@ -1,14 +1,15 @@
 """`define`: what a thing is, from its frame and from the model."""
 
+from tutor.degree.curriculum import Course
+from tutor.degree.wording import courses
 from tutor.dialogue.answers import suggestions as ask
 from tutor.dialogue.answers.common.layers import frames_layer, layer
 from tutor.dialogue.answers.exchange import Answer, CannotAnswerError, Exchange
 from tutor.dialogue.scene import Scene
-from tutor.language import advice, courses, definitions, teaching
 from tutor.language.grammar import capitalised, paragraph, sentence
 from tutor.language.request import Request
-from tutor.language.teaching import Line
-from tutor.model.courses.curriculum import Course
+from tutor.language.wording import advice, definitions, teaching
+from tutor.language.wording.teaching import Line
 from tutor.model.frames import Topic
 
 _MOST_DEFINED = 3

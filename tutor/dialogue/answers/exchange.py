@@ -4,9 +4,9 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from tutor.degree.wording import graduating
 from tutor.dialogue.position import Place, Position
 from tutor.dialogue.scene import Scene, Scenes
-from tutor.language import graduating
 from tutor.language.blocks import Block
 from tutor.language.grammar import paragraph
 from tutor.language.request import Request

@@ -8,10 +8,10 @@ from tutor.dialogue.scene import Scene
 from tutor.explain.backup import backup, stages
 from tutor.explain.policy_map import policy_map
 from tutor.explain.policy_rules import policy
-from tutor.language import advice, calculations
 from tutor.language.blocks import Block
 from tutor.language.grammar import amount
-from tutor.language.maps import drawn_map
+from tutor.language.wording import advice, calculations
+from tutor.language.wording.maps import drawn_map
 from tutor.planning.interface import Option
 
 STAGES = "show the value with 1, 2, 3 steps to go"

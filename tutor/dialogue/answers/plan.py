@@ -6,8 +6,8 @@ from tutor.dialogue.answers.common.layers import figure_layers, frames_layer
 from tutor.dialogue.answers.exchange import Answer, Exchange
 from tutor.dialogue.scene import Scene
 from tutor.explain.path import Leg
-from tutor.language import plans
 from tutor.language.grammar import paragraph
+from tutor.language.wording import plans
 
 _MOST_TAUGHT = 8
 

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tutor.degree.audit import audit
+from tutor.degree.graduation import is_degree
+from tutor.degree.wording import courses
 from tutor.dialogue.answers import suggestions as ask
 from tutor.dialogue.answers.common.consequences import advice_change, degree_change
 from tutor.dialogue.answers.common.places import solved
@@ -10,13 +13,11 @@ from tutor.dialogue.answers.exchange import RECOMMEND, Answer, CannotAnswerError
 from tutor.dialogue.scene import Scene
 from tutor.explain.comparison import Comparison
 from tutor.explain.effects import own_action
-from tutor.explain.graduation import is_degree
 from tutor.explain.obstacles import allowed, obstacle
-from tutor.language import comparing, courses, figures
 from tutor.language.grammar import bullets, listing, paragraph, sentence
-from tutor.language.obstacles import refusal
-from tutor.language.preferences import describe
-from tutor.model.courses.audit import audit
+from tutor.language.wording import comparing, figures
+from tutor.language.wording.obstacles import refusal
+from tutor.language.wording.preferences import describe
 from tutor.model.frames import Topic
 from tutor.model.preferences import Preference, actions_under, rewards_reading, rewards_under, weights
 

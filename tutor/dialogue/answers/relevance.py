@@ -1,18 +1,18 @@
 """`relevance`: what matters most, or whether something matters at all."""
 
+from tutor.degree.graduation import is_degree
 from tutor.dialogue.answers import suggestions as ask
 from tutor.dialogue.answers.common.fields import relevance_fields
 from tutor.dialogue.answers.common.layers import frames_layer, layer
 from tutor.dialogue.answers.common.named import named_columns
 from tutor.dialogue.answers.exchange import Answer, Exchange
 from tutor.dialogue.scene import Scene
-from tutor.explain.graduation import is_degree
 from tutor.explain.relevance import Relevance
 from tutor.explain.relevance import relevance as measure_relevance
 from tutor.explain.turning_points import single_turns
-from tutor.language import advice, charts, comparing, mattering, teaching
 from tutor.language.blocks import Block
 from tutor.language.grammar import agreeing, paragraph, sentence
+from tutor.language.wording import advice, charts, comparing, mattering, teaching
 from tutor.model.frames import Topic
 
 _MOST_ASKED = 3

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from tutor.degree.graduation import is_degree
+from tutor.degree.wording import courses
 from tutor.dialogue.answers import suggestions as ask
 from tutor.dialogue.answers.act import act
 from tutor.dialogue.answers.common.advised import outlook
@@ -12,10 +14,9 @@ from tutor.dialogue.answers.exchange import RECOMMEND, Answer, CannotAnswerError
 from tutor.dialogue.position import Whereabouts
 from tutor.dialogue.scene import Scene
 from tutor.explain.effects import changes, own_action
-from tutor.explain.graduation import is_degree
-from tutor.language import advice, courses
 from tutor.language.grammar import paragraph, sentence
 from tutor.language.request import Request
+from tutor.language.wording import advice
 from tutor.model.choices import is_legal
 from tutor.model.variables import State
 

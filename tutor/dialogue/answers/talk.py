@@ -7,10 +7,10 @@ from tutor.dialogue.answers import suggestions as ask
 from tutor.dialogue.answers import why
 from tutor.dialogue.answers.exchange import Answer, Exchange
 from tutor.dialogue.setup import LEVELS
-from tutor.language import definitions
 from tutor.language.blocks import Table
 from tutor.language.grammar import listing, sentence
 from tutor.language.request import Request
+from tutor.language.wording import definitions
 
 _WHY = Request("why")
 _PROMISES = {

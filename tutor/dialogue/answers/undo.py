@@ -7,8 +7,8 @@ from tutor.dialogue.answers.common.places import solved
 from tutor.dialogue.answers.exchange import RECOMMEND, Answer, Exchange
 from tutor.dialogue.answers.prefer import drop_preferences
 from tutor.dialogue.position import Position, Whereabouts
-from tutor.language import advice
 from tutor.language.grammar import paragraph
+from tutor.language.wording import advice
 
 
 def undo(exchange: Exchange) -> Answer:

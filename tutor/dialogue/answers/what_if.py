@@ -15,8 +15,8 @@ from tutor.dialogue.scene import Scene
 from tutor.explain.effects import changes
 from tutor.explain.neighbours import differences
 from tutor.explain.verdict import goes_on_for_ever
-from tutor.language import figures
 from tutor.language.grammar import amount, listing, lowered, paragraph, sentence
+from tutor.language.wording import figures
 
 
 def what_if(exchange: Exchange) -> Answer:

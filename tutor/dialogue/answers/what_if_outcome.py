@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from tutor.degree.wording import courses
 from tutor.dialogue.answers.common.advised import advice_now
 from tutor.dialogue.answers.common.consequences import outlook_change
 from tutor.dialogue.answers.common.facts import matching
@@ -12,8 +13,8 @@ from tutor.dialogue.answers.exchange import Answer, Exchange
 from tutor.dialogue.position import Place
 from tutor.dialogue.scene import Scene
 from tutor.explain.effects import affected, own_action, own_actions
-from tutor.language import advice, courses, figures
 from tutor.language.grammar import lowered, paragraph
+from tutor.language.wording import advice, figures
 from tutor.model.variables import Choice
 from tutor.planning.interface import Successors
 

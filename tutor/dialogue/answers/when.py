@@ -4,20 +4,20 @@ from collections.abc import Callable
 
 import numpy as np
 
+from tutor.degree.graduation import is_degree
 from tutor.dialogue.answers import suggestions as ask
 from tutor.dialogue.answers.common.layers import frames_layer, layer
 from tutor.dialogue.answers.common.named import named_actions, named_columns
 from tutor.dialogue.answers.exchange import Answer, Exchange
 from tutor.dialogue.scene import Scene
 from tutor.explain.effects import affected
-from tutor.explain.graduation import is_degree
 from tutor.explain.obstacles import obstacle
 from tutor.explain.policy_rules import policy, rules_for
 from tutor.explain.turning_points import TurningPoint, single_turns, turning_points
-from tutor.language import mattering, plans
 from tutor.language.blocks import Block
 from tutor.language.grammar import amount, paragraph
-from tutor.language.obstacles import refusal
+from tutor.language.wording import mattering, plans
+from tutor.language.wording.obstacles import refusal
 from tutor.model.variables import Choice
 
 _MOST_SHOWN = 3

@@ -4,20 +4,20 @@ import math
 from dataclasses import replace
 from typing import Any
 
+from tutor.degree.answers.reasons import course_reasons, putting_off, putting_off_all
+from tutor.degree.graduation import is_degree, stakes
 from tutor.dialogue.answers import suggestions as ask
-from tutor.dialogue.answers.common.degree import course_reasons, putting_off, putting_off_all
 from tutor.dialogue.answers.common.fields import comparison_fields, relevance_fields
 from tutor.dialogue.answers.common.layers import figure_layers, frames_layer, layer
 from tutor.dialogue.answers.exchange import Answer, Exchange
 from tutor.dialogue.scene import Scene
 from tutor.explain.backup import backup
-from tutor.explain.graduation import is_degree, stakes
 from tutor.explain.sufficiency import MOST_REASONS, Reason, leading_reasons
-from tutor.language import advice, reasons, teaching
 from tutor.language.blocks import Block
 from tutor.language.grammar import paragraph, sentence
-from tutor.language.proof import guarantee
-from tutor.language.teaching import Line
+from tutor.language.wording import advice, reasons, teaching
+from tutor.language.wording.proof import guarantee
+from tutor.language.wording.teaching import Line
 from tutor.model.variables import Choice
 from tutor.planning.interface import Option
 

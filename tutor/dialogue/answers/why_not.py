@@ -3,20 +3,20 @@
 import math
 from dataclasses import replace
 
+from tutor.degree.answers import reasons as degree
+from tutor.degree.graduation import is_degree
 from tutor.dialogue.answers import suggestions as ask
 from tutor.dialogue.answers import why
-from tutor.dialogue.answers.common import degree
 from tutor.dialogue.answers.common.fields import comparison_fields
 from tutor.dialogue.answers.common.layers import frames_layer, layer
 from tutor.dialogue.answers.common.named import AGAINST_PREFERENCES, breaks_a_preference, named_actions
 from tutor.dialogue.answers.exchange import Answer, Exchange
 from tutor.dialogue.scene import Scene
-from tutor.explain.graduation import is_degree
 from tutor.explain.obstacles import allowed, obstacle
-from tutor.language import advice, charts, comparing, figures, teaching
 from tutor.language.blocks import Block
 from tutor.language.grammar import amount, paragraph
-from tutor.language.obstacles import indispensable, refusal
+from tutor.language.wording import advice, charts, comparing, figures, teaching
+from tutor.language.wording.obstacles import indispensable, refusal
 from tutor.language.words import only_in
 from tutor.model.variables import Choice
 from tutor.planning.interface import Option

@@ -9,9 +9,9 @@ from tutor.dialogue.training.exercises import Exercises
 from tutor.dialogue.training.learner import FIRST_MASTERY, LEVEL_WINDOW, RIGHT, TO_FALL, TO_RISE, Learner
 from tutor.dialogue.training.menu import Menu
 from tutor.explain.verdict import goes_on_for_ever, is_settled
-from tutor.language import advice, coaching, debrief
 from tutor.language.blocks import Block
 from tutor.language.grammar import amount, paragraph
+from tutor.language.wording import advice, coaching, debrief
 from tutor.language.words import Words
 from tutor.model.variables import State
 

@@ -10,11 +10,11 @@ from tutor.dialogue.position import Position
 from tutor.dialogue.scene import Scene
 from tutor.dialogue.training.drill import Drill, Said
 from tutor.dialogue.training.menu import why_not_just
-from tutor.language import advice, charts, coaching, teaching
 from tutor.language.blocks import Diagram
 from tutor.language.grammar import paragraph
 from tutor.language.request import Request
-from tutor.language.teaching import Line
+from tutor.language.wording import advice, charts, coaching, teaching
+from tutor.language.wording.teaching import Line
 from tutor.model.variables import Choice
 
 _FRAME_CHARACTERS = 440  # frames beyond these wait for "more detail"

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from tutor.dialogue.scene import Scene
 from tutor.explain.obstacles import allowed
-from tutor.language import coaching
 from tutor.language.blocks import Bars
-from tutor.language.coaching_menu import MenuItem
 from tutor.language.request import Request
+from tutor.language.wording import coaching
+from tutor.language.wording.coaching_menu import MenuItem
 from tutor.model.rules import Rules
 from tutor.model.variables import Choice
 

@@ -14,9 +14,9 @@ from tutor.dialogue.training.learner import Learner, Mark
 from tutor.dialogue.training.menu import Menu
 from tutor.dialogue.training.reading import Command, read
 from tutor.explain.verdict import MISTAKES
-from tutor.language import charts, coaching
 from tutor.language.grammar import paragraph, sentence
 from tutor.language.request import Intent, Request
+from tutor.language.wording import charts, coaching
 from tutor.model.domain import Domain
 from tutor.planning.automatic import planner_for
 from tutor.progress import checkpoint

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from tutor.language import definitions
 from tutor.language.request import Aspect, Request
 from tutor.language.understanding.classifier import is_known
 from tutor.language.understanding.english import cue
@@ -13,6 +12,7 @@ from tutor.language.understanding.subjects import (
     with_subjects,
     with_topic,
 )
+from tutor.language.wording import definitions
 from tutor.language.words import Words
 
 

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from tutor.degree.grades import at_least, letter
 from tutor.language.request import Fact
 from tutor.language.understanding.english import PUNCTUATION, cue, number, split
 from tutor.language.understanding.heard import Heard
 from tutor.language.understanding.quantities import unit_of
-from tutor.model.courses.grades import at_least, letter
 from tutor.model.variables import Variable
 
 # Where several words speak of one variable, the strongest counts: "I took it and got a C".

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from tutor import limits
+from tutor.degree.reader import read_curriculum
 from tutor.errors import DomainError, StateError
 from tutor.files import read_bytes
-from tutor.model.courses.reader import read_curriculum
 from tutor.model.document import Node, parse_document
 from tutor.model.domain import Domain, Situation
 from tutor.model.reader.behaviour import read_rules

@@ -1,9 +1,10 @@
 """The advice at a scene, as many answers give it."""
 
+from tutor.degree.graduation import graduation, is_degree
+from tutor.degree.wording import graduating
 from tutor.dialogue.scene import Scene
-from tutor.explain.graduation import graduation, is_degree
-from tutor.language import advice, graduating
 from tutor.language.grammar import paragraph
+from tutor.language.wording import advice
 
 
 def advice_now(scene: Scene) -> str:

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
+from tutor.degree.graduation import Graduation, gain_in_chance, graduation, is_degree, is_on_time
+from tutor.degree.wording import graduating
 from tutor.dialogue.answers.common.advised import advice_now, outlook
 from tutor.dialogue.scene import Scene
 from tutor.explain.comparison import Comparison
-from tutor.explain.graduation import Graduation, gain_in_chance, graduation, is_degree, is_on_time
-from tutor.language import advice, comparing, figures, graduating
 from tutor.language.grammar import amount, paragraph
+from tutor.language.wording import advice, comparing, figures
 
 
 def advice_change(before: Scene, after: Scene, would: bool = False) -> str:

@@ -7,16 +7,16 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from tutor.degree import audit, credit
+from tutor.degree.wording import courses
 from tutor.dialogue.answers.exchange import CannotAnswerError
 from tutor.dialogue.scene import Scene
 from tutor.explain.effects import odds, own_action
 from tutor.explain.neighbours import altered
-from tutor.language import courses
-from tutor.language.conditions import UNSPEAKABLE, describe
 from tutor.language.grammar import amount
 from tutor.language.request import Fact, Request
+from tutor.language.wording.conditions import UNSPEAKABLE, describe
 from tutor.language.words import course_names
-from tutor.model.courses import audit, credit
 from tutor.model.domain import Domain
 from tutor.model.variables import State, States
 

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from tutor.degree.graduation import is_degree
 from tutor.dialogue.scene import Scene
 from tutor.explain.comparison import Comparison
-from tutor.explain.graduation import is_degree
 from tutor.explain.neighbours import circumstances
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Sequence
 
 from tutor.dialogue.answers.exchange import Exchange, Layer
-from tutor.language import charts, teaching
 from tutor.language.blocks import Block
 from tutor.language.grammar import bullets
+from tutor.language.wording import charts, teaching
 from tutor.language.words import Words
 from tutor.model.frames import Topic
 

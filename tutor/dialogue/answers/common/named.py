@@ -6,7 +6,7 @@ from tutor.dialogue.answers.exchange import CannotAnswerError, Exchange
 from tutor.dialogue.scene import Scene
 from tutor.explain.effects import affected, own_actions
 from tutor.explain.obstacles import allowed, obstacle
-from tutor.language.obstacles import refusal
+from tutor.language.wording.obstacles import refusal
 from tutor.language.words import Words
 from tutor.model.frames import Topic
 from tutor.model.preferences import actions_under

@@ -1,0 +1,91 @@
+"""What the steps of an import pass to one another."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Literal, get_args
+
+from tutor.degree.curriculum import Course
+
+Topic = Literal[
+    "Credits",
+    "File",
+    "Calendar",
+    "Requirements",
+    "Prerequisites",
+    "Placeholders",
+    "Order",
+    "Usual plan",
+    "Pass rates",
+]
+
+
+@dataclass(frozen=True)
+class Options:
+    """What an adviser may say besides the spreadsheet. Whatever is left out is inferred, and reported."""
+
+    grades: Sequence[Path] = ()
+    history: Path | None = None
+    requirements: Path | None = None
+    max_credits: int | None = None
+    terms: int | None = None
+    seasons: Sequence[str] = ()
+    passing_grade: str = "D-"
+    pass_rate: float | None = None
+    additional: str | None = None  # "required" or "optional"
+    infer_order: bool = True
+    title: str = ""
+    rates_from: str = ""
+
+
+@dataclass(frozen=True)
+class Entry(Course):
+    """A course, with what the import knows of it beyond what the domain keeps."""
+
+    row: int = 0
+    number: str = ""  # as written, such as 151L or 3xx
+    level: int = 1  # the year of study that it is meant for
+    is_capstone: bool = False
+    is_additional: bool = False
+    has_stated_term: bool = False
+    names_its_seasons: bool = True  # "except summer" is no sign that there is a winter term
+    wording: str = ""  # its prerequisites as written, if they have conditions that can't be checked
+    earliest_term: int | None = None
+    earliest_year: int | None = None  # a stated standing: 1 is none, 3 is junior
+
+    @property
+    def prefix(self) -> str:
+        return self.code.removesuffix(self.number).strip(" -").casefold()
+
+    @property
+    def before(self) -> list[str]:
+        """Every course that may have to be passed first."""
+        return [*(leaf.course for leaf in self.needs.leaves()), *self.follows]
+
+    @property
+    def unavoidable(self) -> list[str]:
+        """The courses that it can't be taken without."""
+        return [*(part.course for part in self.needs.conjuncts if part.course), *self.corequisites]
+
+
+Entries = dict[str, Entry]  # by name, in the file's order
+
+
+@dataclass
+class Report:
+    """What the import found and assumed, by topic. `caveats` are the ones that a student should hear too."""
+
+    notes: dict[str, list[str]] = field(default_factory=dict)
+    caveats: list[str] = field(default_factory=list)
+
+    def add(self, topic: Topic, note: str, *, caveat: str = "") -> None:
+        self.notes.setdefault(topic, []).append(note)
+        if caveat:
+            self.caveats.append(caveat)
+
+    def by_topic(self) -> list[tuple[str, list[str]]]:
+        return [(topic, self.notes[topic]) for topic in get_args(Topic) if topic in self.notes]
+
+
+def labels(courses: Iterable[Course]) -> str:
+    return ", ".join(dict.fromkeys(course.label for course in courses))

@@ -1,0 +1,244 @@
+"""The chances of each grade in each course, from counts, from students' histories, or by assumption."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from tutor.degree.catalog.entries import Entries, Entry, Options, Report, labels
+from tutor.degree.curriculum import code_key, code_keys
+from tutor.degree.grades import LETTERS, UNGRADED_PASS, at_least, read_mark
+from tutor.degree.records.attempts import COURSE_COLUMNS, Attempt, read_attempts
+from tutor.degree.titles import titles_agree
+from tutor.errors import TutorError
+from tutor.importers.spreadsheet import Row, read_table
+
+# The share of attempts that end in neither an F nor a withdrawal, where no data says otherwise.
+DEFAULT_COMPLETION = 0.95
+GOOD_GRADE = "B-"
+# How many grades the overall rate is worth when a course's own are smoothed toward it.
+_PRIOR_WEIGHT = 20
+_ENOUGH_RECORDS = 20  # on each side, to learn the effect of a prerequisite's grade
+# An assumed spread of the passing grades, from D- up.
+_SPREAD = dict(zip(LETTERS[1:], (1, 3, 2, 3, 9, 6, 8, 17, 11, 12, 24, 4), strict=True))
+_MARKS = (*LETTERS, "E", "AB", "BC", "W", "WF", "WP", "P", "S", "U", "NP", "CR", "NC")
+_COLUMNS = {
+    **COURSE_COLUMNS,
+    **{
+        mark: f"{mark},{mark.replace('+', 'plus').replace('-', 'minus')},{mark} count,grade {mark}"
+        for mark in _MARKS
+    },
+    "W": "w,withdrawn,withdrawals,withdraw,withdraws",
+    "grade": "grade,letter grade",
+    "count": "count,students,n,number of students,headcount",
+}
+
+Counts = Counter[str]  # by letter; a withdrawal counts as an F, since the course must be taken again
+
+
+@dataclass(frozen=True)
+class Odds:
+    shares: Mapping[str, float]  # by letter
+    observed: int | None = None  # None if assumed
+
+    def of(self, lowest: str) -> float:
+        """The chance of this grade or a better one."""
+        return sum(share for grade, share in self.shares.items() if at_least(grade, lowest))
+
+    def updated(self, counts: Counts) -> "Odds":
+        total = counts.total() + _PRIOR_WEIGHT
+        shares = {grade: (counts[grade] + _PRIOR_WEIGHT * self.shares[grade]) / total for grade in LETTERS}
+        return Odds(shares, counts.total())
+
+
+@dataclass(frozen=True)
+class Influence:
+    """A course's odds after a good grade in one of its prerequisites, and after a weaker pass."""
+
+    prerequisite: str
+    after_good: Odds
+    after_weak: Odds
+
+
+@dataclass(frozen=True)
+class Rates:
+    odds: Mapping[str, Odds]
+    influences: Mapping[str, Influence] = field(default_factory=dict)
+    source: str = ""
+
+
+def _assumed(pass_rate: float, passing_grade: str) -> Odds:
+    passing = {grade: weight for grade, weight in _SPREAD.items() if at_least(grade, passing_grade)}
+    shares = {grade: pass_rate * passing.get(grade, 0) / sum(passing.values()) for grade in LETTERS}
+    return Odds(shares | {"F": 1 - pass_rate})
+
+
+def find_rates(entries: Entries, options: Options, report: Report) -> Rates:
+    passing = options.passing_grade
+    history = read_attempts(options.history, needed=("student", "grade")) if options.history else []
+    for attempt in history:
+        if attempt.fault:
+            raise attempt.fault
+    tallies = [tally for path in options.grades for tally in _read_counts(path)]
+    tallies += [
+        (a.code, a.title, Counter([grade])) for a in history if (grade := _outcome(a.status, a.grade))
+    ]
+    counts, overall = _matched(tallies, entries, report)
+    prior = (
+        _assumed(options.pass_rate, passing)
+        if options.pass_rate
+        else _assumed(DEFAULT_COMPLETION, LETTERS[1])
+    )
+    average = prior.updated(overall) if counts else prior
+    fallback = prior if options.pass_rate else Odds(average.shares)
+    odds = {}
+    for name, entry in entries.items():
+        measured = average.updated(counts[name]) if name in counts else fallback
+        odds[name] = _assumed(entry.pass_rate, passing) if entry.pass_rate else measured
+    files = ", ".join(path.name for path in (*options.grades, *filter(None, [options.history])))
+    rates = Rates(
+        odds,
+        _influences(history, entries, odds, passing),
+        (options.rates_from or f"the grades in {files}") if counts else "",
+    )
+    _report(rates, entries, fallback.of(passing), options, report)
+    return rates
+
+
+def _outcome(status: str, grade: str) -> str | None:
+    """The letter that an attempt counts as, if it was an attempt here with a result."""
+    return {"passed": grade or UNGRADED_PASS, "failed": "F", "withdrawn": "F"}.get(status)
+
+
+def _is_header(found: Collection[str]) -> bool:
+    has_counts = len(set(found) & set(_MARKS)) > 1 or {"grade", "count"} <= set(found)
+    return has_counts and bool({"code", "number"} & set(found))
+
+
+def _read_counts(path: Path) -> Iterator[tuple[str, str, Counts]]:
+    wanted = "a column for the course, and a column of counts for each letter grade"
+    table = read_table(path, _COLUMNS, _is_header, wanted)
+    if repeated := [heading for heading in table.unused if heading.upper() in _MARKS]:
+        raise TutorError(
+            f"{path} has two columns headed {repeated[0]}. Give each grade a heading of its own."
+        )
+    for row in table.rows:
+        columns = (
+            {row["grade"]: "count"} if row["grade"] and row["count"] else {m: m for m in _MARKS if row[m]}
+        )
+        counts: Counts = Counter()
+        for mark, column in columns.items():
+            if (meaning := read_mark(mark)) and (grade := _outcome(*meaning)):
+                counts[grade] += _count(row, column)
+        if counts.total() and not row.is_total:
+            yield row.code, row["title"], counts
+
+
+def _count(row: Row, column: str) -> int:
+    found = re.fullmatch(r"(\d{1,9}|\d{1,3}(?:[,. ']\d{3}){1,2})(?:[.,]0{1,2})?", row[column])
+    if not found:
+        raise row.error(f"Under {column}, expected a number of students, but found '{row[column]:.40}'.")
+    return int(re.sub(r"\D", "", found[1]))
+
+
+def _matched(
+    tallies: list[tuple[str, str, Counts]], entries: Entries, report: Report
+) -> tuple[dict[str, Counts], Counts]:
+    """The counts for each course whose code and title both agree, and the counts of the whole file."""
+    by_code: dict[str, dict[str, Counts]] = {}
+    for code, title, counts in tallies:
+        by_code.setdefault(code_key(code), {}).setdefault(title, Counter()).update(counts)
+    overall = sum((counts for titles in by_code.values() for counts in titles.values()), Counter[str]())
+    matched, refused = {}, []
+    for name, entry in entries.items():
+        titles = [pair for key in code_keys(entry.code) if key for pair in by_code.get(key, {}).items()]
+        if agreeing := [counts for title, counts in titles if titles_agree(title, entry.title)]:
+            matched[name] = sum(agreeing, Counter[str]())
+        elif titles:
+            refused.append(f"{entry.code} ('{entry.title}' here, '{titles[0][0]}' in the data)")
+    if refused:
+        report.add("Pass rates", f"Not matched, as the titles disagree: {'; '.join(refused)}.")
+    return matched, overall
+
+
+def _influences(
+    history: list[Attempt], entries: Entries, odds: Mapping[str, Odds], passing: str
+) -> dict[str, Influence]:
+    """For each course, the prerequisite whose grade tells most, where there are records enough to see it."""
+    taken: dict[str, dict[str, list[Attempt]]] = {}
+    own = {key: code_key(entry.code) for entry in entries.values() for key in code_keys(entry.code)}
+    own |= {key: key for key in own.values()}
+    for attempt in history:
+        if attempt.term and (key := own.get(code_key(attempt.code))):
+            taken.setdefault(key, {}).setdefault(attempt.student, []).append(attempt)
+    found = {}
+    for name, entry in entries.items():
+        candidates = []
+        for first in dict.fromkeys(part.course for part in entry.needs.conjuncts if part.course):
+            if odds[name].observed and odds[first].observed:
+                good, weak = _split_by_grade(
+                    taken.get(code_key(entry.code), {}), taken.get(code_key(entries[first].code), {}), passing
+                )
+                if min(good.total(), weak.total()) >= _ENOUGH_RECORDS:
+                    candidates.append(Influence(first, odds[name].updated(good), odds[name].updated(weak)))
+        gaps = [(c.after_good.of(passing) - c.after_weak.of(passing), at) for at, c in enumerate(candidates)]
+        if gaps and max(gaps)[0] > 0:
+            found[name] = candidates[max(gaps)[1]]
+    return found
+
+
+def _split_by_grade(
+    course: Mapping[str, list[Attempt]], prerequisite: Mapping[str, list[Attempt]], passing: str
+) -> tuple[Counts, Counts]:
+    """The results in a course, by whether the student's best earlier pass of the prerequisite was good."""
+    good, weak = Counter[str](), Counter[str]()
+    for student, attempts in course.items():
+        for attempt in attempts:
+            earlier = [a.grade for a in prerequisite.get(student, ()) if a.grade and a.order < attempt.order]
+            best = max(earlier, key=LETTERS.index, default="F")
+            if at_least(best, passing) and (result := _outcome(attempt.status, attempt.grade)):
+                (good if at_least(best, GOOD_GRADE) else weak)[result] += 1
+    return good, weak
+
+
+def _report(rates: Rates, entries: Entries, fallback: float, options: Options, report: Report) -> None:
+    def guessed(entry: Entry) -> bool:
+        return not (rates.odds[entry.name].observed or entry.pass_rate)
+
+    passing = options.passing_grade
+    report.add(
+        "Pass rates", f"A pass is {passing} or better; a withdrawal is not one. --passing-grade changes that."
+    )
+    if measured := [name for name, odds in rates.odds.items() if odds.observed]:
+        grades = sum(rates.odds[name].observed or 0 for name in measured)
+        hardest = sorted(measured, key=lambda name: rates.odds[name].of(passing))[:3]
+        lowest = ", ".join(f"{entries[name].label} {rates.odds[name].of(passing):.0%}" for name in hardest)
+        note = (
+            f"Measured for {len(measured)} of {len(entries)} courses, from {grades:,} grades. Lowest:"
+            f" {lowest}."
+        )
+        report.add("Pass rates", note, caveat=f"Pass rates come from {rates.source}.")
+    elif options.grades or options.history:
+        report.add("Pass rates", "No course in the grade data matches one in this catalogue.")
+    if others := list(filter(guessed, entries.values())):
+        which = "every course" if len(others) == len(entries) else labels(others)
+        report.add(
+            "Pass rates",
+            f"Assumed to be {fallback:.0%} for {which}. --grades, --history or --pass-rate changes that.",
+            caveat=f"Where there is no grade data, a pass rate of {fallback:.0%} is an assumption.",
+        )
+    for name, influence in rates.influences.items():
+        report.add(
+            "Pass rates",
+            f"{entries[name].label}: {influence.after_good.of(passing):.0%} pass after {GOOD_GRADE} or"
+            " better in"
+            f" {entries[influence.prerequisite].label}, and {influence.after_weak.of(passing):.0%} after"
+            " less.",
+        )
+    if options.history and not rates.influences:
+        note = (
+            f"No prerequisite's grade shows an effect, with {_ENOUGH_RECORDS} records each above and"
+            f" below {GOOD_GRADE}."
+        )
+        report.add("Pass rates", note)

@@ -1,0 +1,135 @@
+"""The `curriculum` key of a domain file."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import fields
+
+from tutor.degree.curriculum import NOTHING, Course, Curriculum, Needs, Requirement, Settings, joined
+from tutor.degree.grades import LETTERS
+from tutor.errors import did_you_mean
+from tutor.model.document import Node
+from tutor.model.variables import Variable
+
+_WORDS = ("code", "title", "slot", "area")
+_COURSE_KEYS = (
+    *_WORDS,
+    *("action", "credits", "offered", "needs", "follows", "corequisites", "standing", "usual_term"),
+    *("grades", "pass_rate", "observed", "summer", "required"),
+)
+
+
+def _one_of(node: Node, known: Collection[str], what: str) -> str:
+    if node.text() not in known:
+        raise node.error(f"There is no {what} '{node.text()}'.{did_you_mean(node.text(), known)}")
+    return node.text()
+
+
+def _each(node: Node | None, known: Collection[str], what: str) -> tuple[str, ...]:
+    return tuple(_one_of(entry, known, what) for entry in node.list()) if node else ()
+
+
+def _between(node: Node, low: float, high: float) -> float:
+    if not low <= node.number() <= high:
+        raise node.error(f"Expected a number from {low:g} to {high:g}, but found {node.text()}.")
+    return node.number()
+
+
+def _needs(node: Node, names: Collection[str]) -> Needs:
+    if node.is_list or node.is_empty:
+        return joined([_needs(part, names) for part in node.list()])
+    if node.is_text:
+        return Needs(_one_of(node, names, "course"))
+    if choices := node.fields("any", "course", "grade").get("any"):
+        return joined([_needs(part, names) for part in choices.list()], any_of=True)
+    found = node.fields(required=("course", "grade"))
+    return Needs(_one_of(found["course"], names, "course"), _one_of(found["grade"], LETTERS, "grade"))
+
+
+def _grades(node: Node | None, variable: Variable, owner: Node) -> tuple[str, ...]:
+    grades = _each(node, LETTERS, "grade")
+    wanted = len(variable.values) - 1
+    rising = list(grades) == sorted(set(grades), key=LETTERS.index)
+    if not rising or (len(grades) != wanted and (grades or wanted > 1)):
+        raise (node or owner).error(
+            f"'grades' must give the lowest letter of each value of {variable.name} after the first:"
+            f" {wanted} in all, in rising order."
+        )
+    return grades
+
+
+def _course(
+    node: Node,
+    variable: Variable,
+    names: Collection[str],
+    actions: Collection[str],
+    defines: Collection[str],
+    seasons: Collection[str] | None,
+) -> Course:
+    found = node.fields(*_COURSE_KEYS)
+    action = found.get("action") or Node(node.file, node.line, f"take_{variable.name}")
+    words = {key: found[key].words() if key in found else "" for key in _WORDS}
+    offered = found.get("offered")
+    return Course(
+        name=variable.name,
+        action=_one_of(action, actions, "action"),
+        code=words["code"],
+        title=words["title"],
+        slot=words["slot"],
+        area=words["area"],
+        credits=_between(found["credits"], 0, 1000) if "credits" in found else Course.credits,
+        offered=_each(offered, seasons or [s.text() for s in offered.list()], "season") if offered else (),
+        needs=_needs(found["needs"], names) if "needs" in found else NOTHING,
+        follows=_each(found.get("follows"), names, "course"),
+        corequisites=_each(found.get("corequisites"), names, "course"),
+        standing=_one_of(found["standing"], defines, "define") if "standing" in found else "",
+        usual_term=found["usual_term"].whole(1) if "usual_term" in found else None,
+        grades=_grades(found.get("grades"), variable, node),
+        pass_rate=_between(found["pass_rate"], 0, 1) if "pass_rate" in found else None,
+        observed=found["observed"].whole(0) if "observed" in found else None,
+        summer="summer" in found and found["summer"].truth(),
+        required=found["required"].truth() if "required" in found else True,
+    )
+
+
+def _requirement(label: str, node: Node, names: Collection[str]) -> Requirement:
+    found = node.fields("courses", "credits", required=("from",))
+    options = tuple(_each(option, names, "course") for option in found["from"].list())
+    if ("courses" in found) == ("credits" in found):
+        raise node.error("Say either how many 'courses' or how many 'credits' the requirement needs.")
+    if "courses" in found:
+        return Requirement(label, options, found["courses"].whole(1))
+    return Requirement(label, options, _between(found["credits"], 0, 1000), "credits")
+
+
+def _settings(node: Node | None, variables: Sequence[Variable]) -> Settings:
+    named = {}
+    for key, value in node.fields(*(setting.name for setting in fields(Settings))).items() if node else ():
+        kind = "named" if key == "season" else "range"
+        fitting = [variable.name for variable in variables if variable.kind == kind]
+        named[key] = _one_of(value, fitting, f"{kind} variable")
+    return Settings(**named)
+
+
+def read_curriculum(
+    node: Node, variables: Sequence[Variable], actions: Collection[str], defines: Collection[str]
+) -> Curriculum:
+    """Reads the key, and checks its names against the domain's own."""
+    found = node.fields(
+        "requirements", "settings", "passing_grade", "on_time", "rates_from", required=["courses"]
+    )
+    by_name = {variable.name: variable for variable in variables}
+    settings = _settings(found.get("settings"), variables)
+    seasons = [str(value) for value in by_name[settings.season].values] if settings.season else None
+    entries = {_one_of(key, by_name, "variable"): value for key, value in found["courses"].entries()}
+    listed = found["requirements"].items() if "requirements" in found else ()
+    passing = found.get("passing_grade")
+    return Curriculum(
+        courses={
+            name: _course(entry, by_name[name], entries, actions, defines, seasons)
+            for name, entry in entries.items()
+        },
+        requirements=tuple(_requirement(label, entry, entries) for label, entry in listed),
+        settings=settings,
+        passing_grade=_one_of(passing, LETTERS[1:], "passing grade") if passing else Curriculum.passing_grade,
+        on_time=_one_of(found["on_time"], defines, "define") if "on_time" in found else "",
+        rates_from=found["rates_from"].words() if "rates_from" in found else "",
+    )

@@ -1,0 +1,101 @@
+"""Why something can't be done, in sentences."""
+
+from tutor.degree import audit
+from tutor.degree.wording import courses, graduating
+from tutor.explain.obstacles import Obstacle
+from tutor.language.grammar import counted, listing, paragraph, sentence
+from tutor.language.wording.conditions import describe
+from tutor.language.words import Words
+from tutor.model.expression import FALSE, STEP, Expr
+from tutor.model.frames import Topic
+from tutor.model.variables import Choice, State
+
+_MOST_FACTS = 3
+
+
+def refusal(words: Words, state: State, obstacle: Obstacle) -> str:
+    rules, what = words.domain.rules, words.choice(obstacle.actions)
+    match obstacle.kind:
+        case "precondition":
+            return _precondition(words, state, obstacle)
+        case "too_many":
+            return f"You can't {what} together: the limit is {counted(rules.most, 'action')} a {words.step}."
+        case "too_few":
+            return (
+                f"Each {words.step} needs at least {counted(rules.fewest, 'action')}, "
+                f"so you can't just {what}."
+            )
+        case "conflict":
+            return f"You can't {what} in the same {words.step}: both change {words.column(obstacle.column)}."
+        case "companion":
+            first, second = obstacle.actions
+            return (
+                f"If you {words.action(first)}, "
+                f"you must also {words.action(second)} in the same {words.step}."
+            )
+        case "cap":
+            return (
+                _over_a_limit(words, state, obstacle)
+                or f"You can't {what} now: {_needs(words, state, obstacle)}."
+            )
+    return "No choice that is allowed now fits that."
+
+
+def ruled_out(what: str) -> str:
+    return f"You can't {what}: it is ruled out."
+
+
+def indispensable(words: Words, actions: Choice) -> str:
+    """For actions that no legal choice leaves out all at once."""
+    if len(actions) == 1:
+        return f"You have to {words.choice(actions)} here: no choice without that is allowed."
+    return f"You have to {listing(map(words.action, actions), 'or')} here: no other choice is allowed."
+
+
+def _precondition(words: Words, state: State, obstacle: Obstacle) -> str:
+    what = words.choice(obstacle.actions)
+    if obstacle.conditions == (FALSE,):
+        return ruled_out(what)
+    for course in words.courses(obstacle.actions):
+        if found := audit.obstacles(words.domain, state, course.name):
+            if found.passed and (again := graduating.retake(words, state, course)):
+                return f"{again}. But you can't take it again this {words.step}."
+            return courses.blocked(words, state, course, found)
+    notes = (
+        words.domain.frames[Topic("defines", part.tag)].about
+        for part in obstacle.conditions
+        if _is_named(part)
+    )
+    return paragraph(f"You can't {what} now: {_needs(words, state, obstacle)}.", *map(sentence, notes))
+
+
+def _is_named(part: Expr) -> bool:
+    return part.op == "define" and bool(part.tag)
+
+
+def _needs(words: Words, state: State, obstacle: Obstacle) -> str:
+    needed = listing((describe(words, part) for part in obstacle.conditions), most=_MOST_FACTS)
+    columns = sorted({at for part in obstacle.conditions for at in part.indices("variable")})
+    now = [words.state(state, columns)] if 0 < len(columns) <= _MOST_FACTS else []
+    if any(STEP in part.reads for part in obstacle.conditions):
+        now.append(words.progress(state))
+    return f"that needs {needed}" + (f" (right now: {', '.join(now)})" if now else "")
+
+
+def _over_a_limit(words: Words, state: State, obstacle: Obstacle) -> str:
+    """For a student's own limits on a term."""
+    domain = words.domain
+    if not (taken := words.courses(obstacle.actions)):
+        return ""
+    load, what = sum(course.credits for course in taken), courses.names(taken)
+    cap, most = (audit.setting(domain, state, role) for role in ("credit_cap", "course_cap"))
+    if cap is not None and load > float(cap):
+        return (
+            f"You can't take {what} this {words.step}: that is {courses.credits(load)}, "
+            f"and your limit is {cap}."
+        )
+    if most is not None and len(taken) > int(most):
+        return f"You can't take {what} together: your limit is {counted(int(most), 'course')} a {words.step}."
+    if spare := [course for course in taken if course not in audit.audit(domain, state).eligible]:
+        return f"You don't need {courses.names(spare)}: it would count toward nothing that you still lack."
+    return ""

@@ -1,0 +1,88 @@
+"""The minimal sufficient explanation, worded as a guarantee."""
+
+from tutor.explain.prospects import Measure, Prospect, measures
+from tutor.explain.sufficiency import Proof, Reason
+from tutor.language.grammar import amount, bullets, counted, is_gerund_phrase, listing, times
+from tutor.language.wording import figures, outcomes
+from tutor.language.words import Words
+from tutor.model.rules import Reward
+
+_MOST_LISTED = 40
+_STANDINGS = {
+    (1, True): ", more than with any other choice",
+    (1, False): ", less than with any other choice",
+    (2, True): ", and no choice gives more",
+    (2, False): ", and no choice gives less",
+}
+
+
+def guarantee(words: Words, proof: Proof, best: Prospect, has_ties: bool) -> list[str]:
+    rewards = {reward.name: reward for reward in words.domain.rules.rewards}
+    items = [_item(words, rewards[each.scenario.reward], each, best) for each in proof.reasons[:_MOST_LISTED]]
+    if len(proof.reasons) > _MOST_LISTED:
+        items.append(f"and {counted(len(proof.reasons) - _MOST_LISTED, 'smaller outcome')}")
+    bound, next_best = figures.scores(proof.bound, proof.next_best)
+    these = "this outcome" if len(items) == 1 else "these outcomes"
+    others = "Every choice that is not tied with it" if has_ties else "Every other choice"
+    return [
+        bullets(f"If you {words.choice(best.choice)}, count just {these}:", items),
+        "Even with the worst assumed for everything else, "
+        f"that guarantees an average of {amount(bound, 'point')}. "
+        f"{others} averages {next_best} at most, so {these} alone {'proves' if len(items) == 1 else 'prove'} "
+        "it best.",
+    ]
+
+
+def _item(words: Words, reward: Reward, reason: Reason, best: Prospect) -> str:
+    offered = measures(words.domain, reward)
+    named = [each for each in offered if each.kind == "frequency"]
+    if reason.value == 0 and named and all(each.worth < 0 for each in named):
+        return _avoided(words, named, best)
+    standing = _STANDINGS.get((reason.template, reason.wanted), "")
+    is_lesser_evil = any(each.worth < reason.value < 0 for each in named)
+    for measure in named:
+        if measure.worth == reason.value:
+            (figure,) = outcomes.bare_figures(words, measure, reason.frequency)
+            what = outcomes.scenario(words, reward, measure.worth) + (
+                " rather than something worse" if is_lesser_evil else ""
+            )
+            return f"{what}: {outcomes.with_unit(words, measure, figure)}{standing}"
+    return (
+        f"{_paying(words, reward, offered[0], reason)}: "
+        f"{_how_often(words, reward, reason.frequency)}{standing}"
+    )
+
+
+def _avoided(words: Words, misses: list[Measure], best: Prospect) -> str:
+    """The steps without a penalty are told by the figure for the penalty."""
+    reward = misses[0].reward
+    what = listing((outcomes.scenario(words, reward, each.worth) for each in misses), "or")
+    frequency = sum(each.of(best) for each in misses)
+    if frequency == 0:
+        return f"never {what}" if is_gerund_phrase(what) else f"entirely avoiding {what}"
+    if reward.final:
+        return f"avoiding {what}, but for {_how_often(words, reward, frequency)}"
+    return f"avoiding {what}, except {outcomes.with_unit(words, misses[0], figures.number(frequency))}"
+
+
+def _paying(words: Words, reward: Reward, measure: Measure, reason: Reason) -> str:
+    label, scenario = words.named("rewards", reward.name), reason.scenario
+    if scenario.low != scenario.high:
+        low, high = figures.scores(scenario.low, scenario.high)
+        return f"scoring from {low} to {high} on {label}"
+    if measure.kind == "count":
+        what = outcomes.outcome(words, measure) + ("" if reward.final else f" in a {words.step}")
+        return (
+            f"{what} (exactly {figures.number(reason.value / measure.worth)})"
+            if reason.value
+            else f"no {what}"
+        )
+    return f"scoring {figures.number(reason.value, 4)} on {label}"
+
+
+def _how_often(words: Words, reward: Reward, frequency: float) -> str:
+    if not reward.final:
+        return f"about {times(figures.number(frequency))}"
+    if words.domain.discount == 1:
+        return f"a chance of {figures.percent(frequency)}"
+    return f"a weight of {figures.number(frequency)}, for how likely and how soon it is"

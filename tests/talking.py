@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 import tutor
-from tutor.language.request import Fact, Request
+from tutor.language.legacy import Fact, Request
 from tutor.model.frames import Topic
 from tutor.model.reader import parse_domain
 

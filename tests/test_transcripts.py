@@ -4,7 +4,7 @@ from typing import get_args
 import pytest
 
 from tutor.dialogue.transcript import read_transcript
-from tutor.language.request import Intent
+from tutor.language.legacy import Intent
 from tutor.storage.session import Session
 
 TRANSCRIPTS = sorted((Path(__file__).parent.parent / "transcripts").glob("*.txt"))

@@ -6,7 +6,7 @@ import tutor
 from tests.talking import domain, talk, talk_about
 from tutor import limits
 from tutor.errors import CancelledError
-from tutor.language.request import Fact, Request
+from tutor.language.legacy import Fact, Request
 from tutor.progress import watching
 
 LEDGE = """

@@ -5,7 +5,7 @@ import pytest
 
 from tutor.dialogue.position import Place, Position, Whereabouts
 from tutor.language.blocks import Bar, Block
-from tutor.language.request import Fact, Request
+from tutor.language.legacy import Fact, Request
 from tutor.model.frames import Topic
 from tutor.model.preferences import Preference
 from tutor.storage.codec import decode, encode

@@ -15,7 +15,7 @@ from tutor.dialogue.setup import LEVELS
 from tutor.dialogue.view import about_a_row, view
 from tutor.errors import TutorError, did_you_mean
 from tutor.explain.neighbours import fixed_settings
-from tutor.language.request import Context, Request
+from tutor.language.legacy import Context, Request
 from tutor.language.understanding import Listener
 from tutor.model.domain import Domain
 from tutor.model.variables import State

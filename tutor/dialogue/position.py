@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from tutor.language.request import Request
+from tutor.language.legacy import Request
 from tutor.model.preferences import Preference
 from tutor.model.variables import Value
 

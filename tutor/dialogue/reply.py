@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any
 
 from tutor.language.blocks import Bars, Block, Diagram
+from tutor.language.legacy import Intent
 from tutor.language.plain_text import as_text
-from tutor.language.request import Intent
 from tutor.model.variables import Value
 
 

@@ -6,7 +6,7 @@ from tutor.dialogue.position import Position
 from tutor.dialogue.reply import Reading, View
 from tutor.dialogue.scene import Scene, Scenes
 from tutor.explain.turning_points import is_small
-from tutor.language.request import Request
+from tutor.language.legacy import Request
 from tutor.language.wording import charts
 from tutor.language.wording.preferences import describe
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from tutor.dialogue.reply import Reply, View
 from tutor.language.blocks import Bars
-from tutor.language.request import Intent
+from tutor.language.legacy import Intent
 
 
 @dataclass(frozen=True)

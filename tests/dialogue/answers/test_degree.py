@@ -6,7 +6,7 @@ import pytest
 from tests.talking import talk
 from tutor.degree.answers.reasons import summary
 from tutor.degree.graduation import graduation
-from tutor.language.request import Fact, Request
+from tutor.language.legacy import Fact, Request
 
 
 def test_why_speaks_of_courses_and_graduating_and_admits_to_estimating():

@@ -9,7 +9,7 @@ from tutor.degree.answers import reasons as degree
 from tutor.degree.graduation import Graduation
 from tutor.degree.wording import graduating
 from tutor.dialogue.training.trainer import Trainer
-from tutor.language.request import Fact, Request
+from tutor.language.legacy import Fact, Request
 from tutor.model.reader import parse_domain
 from tutor.planning.interface import Ranking
 

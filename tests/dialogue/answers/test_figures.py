@@ -9,7 +9,7 @@ from tests.reference import solve
 from tests.talking import EXAMPLES, talk, talk_about
 from tutor.explain.backup import backup, stages
 from tutor.explain.policy_rules import policy, rules_for
-from tutor.language.request import Fact, Request
+from tutor.language.legacy import Fact, Request
 from tutor.language.wording import figures
 from tutor.model.frames import Topic
 

@@ -6,7 +6,7 @@ import pytest
 from tests.talking import EXAMPLES, talk, talk_about
 from tutor.dialogue.setup import LEVELS
 from tutor.errors import UnsolvableError
-from tutor.language.request import Request
+from tutor.language.legacy import Request
 
 EXPECTED = json.loads((EXAMPLES / "expected.json").read_text())
 

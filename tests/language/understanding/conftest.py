@@ -7,7 +7,7 @@ import pytest
 
 import tutor
 from tests.curricula import imported
-from tutor.language.request import Context
+from tutor.language.legacy import Context
 from tutor.language.understanding import Listener
 
 HERE = Path(__file__).parent

@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tutor.language.request import Context
+from tutor.language.legacy import Context
 from tutor.language.understanding.decision import changes_state
 from tutor.language.understanding.phrasings import read_phrasings
 from tutor.language.words import Words

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tutor.language.request import Fact
+from tutor.language.legacy import Fact
 from tutor.language.understanding.forms import stock_questions
 from tutor.language.words import Words
 
@@ -83,7 +83,7 @@ def test_readings_are_understood_without_doubt_and_differ(listening, domain, tex
 def test_stock_questions_and_forms_do_not_load_the_classifier():
     script = """
 import tutor
-from tutor.language.request import Context
+from tutor.language.legacy import Context
 from tutor.language.understanding import Listener
 from tutor.language.understanding import classifier
 listener = Listener(tutor.load("plant"))

@@ -20,7 +20,7 @@ from tutor.dialogue.answers.what_if import what_if
 from tutor.dialogue.answers.when import when
 from tutor.dialogue.answers.why_not import why_not, why_or_why_not
 from tutor.errors import StateError, TooLargeError
-from tutor.language.request import Intent
+from tutor.language.legacy import Intent
 
 Answerer = Callable[[Exchange], Answer]
 

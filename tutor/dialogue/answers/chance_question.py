@@ -7,7 +7,7 @@ from tutor.dialogue.answers.exchange import CannotAnswerError, Exchange
 from tutor.dialogue.scene import Scene
 from tutor.explain import events
 from tutor.language.grammar import amount, is_gerund_phrase, listing
-from tutor.language.request import Fact, Request
+from tutor.language.legacy import Fact, Request
 from tutor.language.wording import conditions, outcomes
 from tutor.model.expression import FALSE, build
 from tutor.model.frames import Topic

@@ -7,7 +7,7 @@ from tutor.dialogue.answers.common.layers import frames_layer, layer
 from tutor.dialogue.answers.exchange import Answer, CannotAnswerError, Exchange
 from tutor.dialogue.scene import Scene
 from tutor.language.grammar import capitalised, paragraph, sentence
-from tutor.language.request import Request
+from tutor.language.legacy import Request
 from tutor.language.wording import advice, definitions, teaching
 from tutor.language.wording.teaching import Line
 from tutor.model.frames import Topic

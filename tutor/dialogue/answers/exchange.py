@@ -9,7 +9,7 @@ from tutor.dialogue.position import Place, Position
 from tutor.dialogue.scene import Scene, Scenes
 from tutor.language.blocks import Block
 from tutor.language.grammar import paragraph
-from tutor.language.request import Request
+from tutor.language.legacy import Request
 from tutor.language.words import Words
 from tutor.model.variables import Choice
 

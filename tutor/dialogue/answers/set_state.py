@@ -15,7 +15,7 @@ from tutor.dialogue.position import Whereabouts
 from tutor.dialogue.scene import Scene
 from tutor.explain.effects import changes, own_action
 from tutor.language.grammar import paragraph, sentence
-from tutor.language.request import Request
+from tutor.language.legacy import Request
 from tutor.language.wording import advice
 from tutor.model.choices import is_legal
 from tutor.model.variables import State

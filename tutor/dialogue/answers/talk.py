@@ -9,7 +9,7 @@ from tutor.dialogue.answers.exchange import Answer, Exchange
 from tutor.dialogue.setup import LEVELS
 from tutor.language.blocks import Table
 from tutor.language.grammar import listing, sentence
-from tutor.language.request import Request
+from tutor.language.legacy import Request
 from tutor.language.wording import definitions
 
 _WHY = Request("why")

@@ -15,7 +15,7 @@ from tutor.dialogue.training.menu import Menu
 from tutor.explain.obstacles import obstacle_to_whole
 from tutor.explain.verdict import MISTAKES, Decision, Verdict, is_a_test, is_settled, judge
 from tutor.language.grammar import paragraph
-from tutor.language.request import Request
+from tutor.language.legacy import Request
 from tutor.language.wording import coaching, debrief
 from tutor.language.wording.obstacles import refusal
 from tutor.model.variables import Choice

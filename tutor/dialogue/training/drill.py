@@ -7,7 +7,7 @@ from tutor.dialogue.position import Position, Values
 from tutor.dialogue.training.learner import Learner, Mark
 from tutor.explain.verdict import Decision
 from tutor.language.blocks import Block
-from tutor.language.request import Request
+from tutor.language.legacy import Request
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from tutor.dialogue.training.drill import Drill, Said
 from tutor.dialogue.training.menu import why_not_just
 from tutor.language.blocks import Diagram
 from tutor.language.grammar import paragraph
-from tutor.language.request import Request
+from tutor.language.legacy import Request
 from tutor.language.wording import advice, charts, coaching, teaching
 from tutor.language.wording.teaching import Line
 from tutor.model.variables import Choice

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from tutor.dialogue.scene import Scene
 from tutor.explain.obstacles import allowed
 from tutor.language.blocks import Bars
-from tutor.language.request import Request
+from tutor.language.legacy import Request
 from tutor.language.wording import coaching
 from tutor.language.wording.coaching_menu import MenuItem
 from tutor.model.rules import Rules

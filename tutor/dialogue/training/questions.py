@@ -8,8 +8,8 @@ from tutor.dialogue.training import episodes
 from tutor.dialogue.training.drill import Attempt, Drill, Said
 from tutor.dialogue.training.menu import Menu, why_not_just
 from tutor.explain.verdict import MISTAKES
+from tutor.language.legacy import Request
 from tutor.language.plain_text import as_text
-from tutor.language.request import Request
 from tutor.language.wording import coaching
 
 # Just after a decision, these are about that decision.

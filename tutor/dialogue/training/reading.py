@@ -7,7 +7,7 @@ from typing import Literal
 from tutor.dialogue.conversation import Conversation
 from tutor.dialogue.training.drill import Drill
 from tutor.dialogue.training.menu import Menu
-from tutor.language.request import Request
+from tutor.language.legacy import Request
 
 Command = Literal["retry", "next", "progress", "debrief", "tell me anyway", "no such number"]
 

@@ -15,7 +15,7 @@ from tutor.dialogue.training.menu import Menu
 from tutor.dialogue.training.reading import Command, read
 from tutor.explain.verdict import MISTAKES
 from tutor.language.grammar import paragraph, sentence
-from tutor.language.request import Intent, Request
+from tutor.language.legacy import Intent, Request
 from tutor.language.wording import charts, coaching
 from tutor.model.domain import Domain
 from tutor.planning.automatic import planner_for

@@ -2,7 +2,7 @@
 
 import re
 
-from tutor.language.request import Request
+from tutor.language.legacy import Request
 from tutor.language.understanding.choices import order_and_result
 from tutor.language.understanding.classifier import is_known
 from tutor.language.understanding.clause import Clause

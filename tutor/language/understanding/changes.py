@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tutor.language.request import Aspect, Request
+from tutor.language.legacy import Aspect, Request
 from tutor.language.understanding.choices import implied_actions, order_and_result, settle, sides
 from tutor.language.understanding.facts import stated_facts
 from tutor.language.understanding.heard import Ambiguous, Heard

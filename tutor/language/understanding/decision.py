@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import cast
 
-from tutor.language.request import Aspect, Intent, Request
+from tutor.language.legacy import Aspect, Intent, Request
 from tutor.language.understanding import changes, questions, wishes
 from tutor.language.understanding.caution import in_mood, is_backwards, is_rash, lacks_its_word
 from tutor.language.understanding.classifier import classifier

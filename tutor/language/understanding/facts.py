@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tutor.language.request import Fact
+from tutor.language.legacy import Fact
 from tutor.language.understanding.english import cue
 from tutor.language.understanding.heard import Heard, unique
 from tutor.language.understanding.leaning import lacks_object, leaning_facts

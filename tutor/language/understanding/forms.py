@@ -7,7 +7,7 @@ from functools import cache
 from typing import cast
 
 from tutor.errors import StateError
-from tutor.language.request import Aspect, Context, Fact, Intent, Request
+from tutor.language.legacy import Aspect, Context, Fact, Intent, Request
 from tutor.language.understanding.clause import MASKS, Clause
 from tutor.language.understanding.english import DATA, bare, cue, lines, split
 from tutor.language.understanding.heard import Heard

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tutor.language.request import Aspect, Fact, Request
+from tutor.language.legacy import Aspect, Fact, Request
 from tutor.language.understanding import quantities, questions
 from tutor.language.understanding.facts import stated_facts
 from tutor.language.understanding.heard import Heard

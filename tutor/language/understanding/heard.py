@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from tutor.language.request import Context, Request
+from tutor.language.legacy import Context, Request
 from tutor.language.understanding.clause import Clause
 from tutor.language.understanding.lexicon import Lexicon, Role, Sense
 from tutor.language.understanding.links import Links

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tutor.language.request import Fact, Request
+from tutor.language.legacy import Fact, Request
 from tutor.language.understanding.choices import named_actions
 from tutor.language.understanding.clause import Clause
 from tutor.language.understanding.english import PUNCTUATION, cue

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from tutor.language.request import Request
+from tutor.language.legacy import Request
 from tutor.language.understanding.clause import MASKS, Clause, sentences
 from tutor.language.understanding.decision import Reading, changes_state, decide, read_as
 from tutor.language.understanding.heard import Heard, unique

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from tutor import limits
-from tutor.language.request import Context, Request
+from tutor.language.legacy import Context, Request
 from tutor.language.understanding.classifier import classifier
 from tutor.language.understanding.decision import read_as
 from tutor.language.understanding.english import bare, split

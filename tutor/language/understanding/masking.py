@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from tutor.language.request import Context
+from tutor.language.legacy import Context
 from tutor.language.understanding.classifier import classifier
 from tutor.language.understanding.clause import MASKS, Clause, masked_clause
 from tutor.language.understanding.english import cue, is_code, listed_words, number, stem

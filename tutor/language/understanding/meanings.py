@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tutor.language.request import Aspect, Request
+from tutor.language.legacy import Aspect, Request
 from tutor.language.understanding.classifier import is_known
 from tutor.language.understanding.english import cue
 from tutor.language.understanding.heard import Heard, unique

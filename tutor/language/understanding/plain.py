@@ -2,7 +2,7 @@
 
 import re
 
-from tutor.language.request import Context
+from tutor.language.legacy import Context
 from tutor.language.understanding.clause import Clause
 
 _ASSENT = "(?:(?:ok|please|yes|alright|let us) )*"

@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import ceil
 from typing import Literal, NamedTuple
 
-from tutor.language.request import Fact
+from tutor.language.legacy import Fact
 from tutor.language.understanding.english import cue, number, stem
 from tutor.language.understanding.heard import Heard
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tutor.language.request import Aspect, Request
+from tutor.language.legacy import Aspect, Request
 from tutor.language.understanding import quantities
 from tutor.language.understanding.choices import implied_actions, named_actions, sides
 from tutor.language.understanding.classifier import is_known

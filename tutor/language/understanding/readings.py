@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tutor.language.request import Fact, Request
+from tutor.language.legacy import Fact, Request
 from tutor.language.understanding.english import bare, split, stem
 from tutor.language.understanding.forms import NAMING, SETTING, stock_questions
 from tutor.language.understanding.heard import unique

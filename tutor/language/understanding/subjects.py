@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tutor.language.request import Request
+from tutor.language.legacy import Request
 from tutor.language.understanding.choices import named_actions
 from tutor.language.understanding.english import is_code
 from tutor.language.understanding.heard import Heard, unique

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from tutor.degree.grades import at_least, letter
-from tutor.language.request import Fact
+from tutor.language.legacy import Fact
 from tutor.language.understanding.english import PUNCTUATION, cue, number, split
 from tutor.language.understanding.heard import Heard
 from tutor.language.understanding.quantities import unit_of

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tutor.language.request import Aspect, Request
+from tutor.language.legacy import Aspect, Request
 from tutor.language.understanding import quantities
 from tutor.language.understanding.choices import settle
 from tutor.language.understanding.english import cue, stem

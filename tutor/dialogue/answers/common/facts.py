@@ -14,7 +14,7 @@ from tutor.dialogue.scene import Scene
 from tutor.explain.effects import odds, own_action
 from tutor.explain.neighbours import altered
 from tutor.language.grammar import amount
-from tutor.language.request import Fact, Request
+from tutor.language.legacy import Fact, Request
 from tutor.language.wording.conditions import UNSPEAKABLE, describe
 from tutor.language.words import course_names
 from tutor.model.domain import Domain

@@ -1,0 +1,132 @@
+"""Requests about the degree plan, and edits to it."""
+
+from typing import Literal
+
+from tutor.degree.requests.parts import (
+    ANY_TIME,
+    Credits,
+    Requirement,
+    Statement,
+    When,
+)
+from tutor.language.request.base import Request
+from tutor.language.request.parts import Actions, Text
+
+
+class ShowTerm(Request, frozen=True, tag="term"):
+    """The courses and the load of one term or year."""
+
+    INTENT = "plan"
+    when: When
+
+
+class Graduation(Request, frozen=True, tag="graduation"):
+    """When the student can expect to graduate or, with a term, the chance of doing so by then."""
+
+    INTENT = "chance"
+    by: When = ANY_TIME
+
+
+class PlaceCourse(Statement, frozen=True, tag="place_course"):
+    """Puts courses in, before or after a term, or keeps them out of it."""
+
+    INTENT = "edit"
+    actions: Actions
+    when: When
+    relation: Literal["in", "before", "after", "not_in"] = "in"
+    supposed: bool = False
+
+
+class PairCourses(Statement, frozen=True, tag="pair_courses"):
+    """Keeps courses in one term, or in different ones."""
+
+    INTENT = "edit"
+    actions: Actions
+    together: bool = False
+    supposed: bool = False
+
+
+class FillElective(Statement, frozen=True, tag="fill_elective"):
+    """Plans a course from outside the catalogue in an elective's place."""
+
+    INTENT = "edit"
+    course: Text
+    requirement: Requirement = ""
+    when: When = ANY_TIME
+    supposed: bool = False
+
+
+class TermAway(Statement, frozen=True, tag="term_away"):
+    """A term with no courses or, abroad, with electives alone. With no term, the coming one."""
+
+    INTENT = "edit"
+    when: When = ANY_TIME
+    reason: Literal["off", "abroad", "placement"] = "off"
+    supposed: bool = False
+
+
+class BestTermAway(Request, frozen=True, tag="best_term_away"):
+    """The term in which being away costs least."""
+
+    INTENT = "best_term"
+    reason: Literal["off", "abroad", "placement"] = "off"
+
+
+class LoadLimit(Statement, frozen=True, tag="load_limit"):
+    """A most, least or usual load. With no term, for every term."""
+
+    INTENT = "edit"
+    amount: Credits
+    unit: Literal["credits", "courses"] = "credits"
+    bound: Literal["at_most", "at_least", "about"] = "at_most"
+    when: When = ANY_TIME
+    supposed: bool = False
+
+
+class UseSummers(Statement, frozen=True, tag="use_summers"):
+    """Allows or forbids summer courses. With no term, in every summer."""
+
+    INTENT = "edit"
+    when: When = ANY_TIME
+    allowed: bool = True
+    supposed: bool = False
+
+
+class FinishBy(Statement, frozen=True, tag="finish_by"):
+    """Finishes by a term or, with none, as early as can be."""
+
+    INTENT = "edit"
+    when: When = ANY_TIME
+    supposed: bool = False
+
+
+class ReshapePlan(Statement, frozen=True, tag="reshape_plan"):
+    """`safer` loads the early terms, `even` levels them, and `lighter` eases one."""
+
+    INTENT = "edit"
+    goal: Literal["safer", "even", "lighter"]
+    when: When = ANY_TIME
+    supposed: bool = False
+
+
+class SavePlan(Request, frozen=True, tag="save_plan"):
+    """Keeps the plan being discussed under a name."""
+
+    INTENT = "save_plan"
+    CHANGES = True
+    name: Text = ""
+
+
+class OpenPlan(Request, frozen=True, tag="open_plan"):
+    """Goes back to a named plan."""
+
+    INTENT = "edit"
+    CHANGES = True
+    name: Text
+
+
+class ComparePlans(Request, frozen=True, tag="compare_plans"):
+    """Named plans side by side. With fewer than two named, the present one is among them."""
+
+    INTENT = "compare_plans"
+    names: tuple[Text, ...] = ()

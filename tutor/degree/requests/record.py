@@ -1,0 +1,75 @@
+"""Requests about a student's record."""
+
+from typing import Literal
+
+from tutor.degree.requests.parts import (
+    ANY_TIME,
+    Credits,
+    Grade,
+    Requirement,
+    Statement,
+    When,
+)
+from tutor.language.request.base import Request
+from tutor.language.request.parts import Actions, Text
+
+
+class ReportResult(Statement, frozen=True, tag="report_result"):
+    """How some courses went. `not_taken` takes back what was said of them."""
+
+    INTENT = "set_state"
+    actions: Actions
+    result: Literal["passed", "failed", "withdrew", "in_progress", "waived", "not_taken"] = "passed"
+    grade: Grade = ""
+    when: When = ANY_TIME
+    supposed: bool = False
+
+
+class ReportCredits(Statement, frozen=True, tag="report_credits"):
+    """Credit earned elsewhere. With no requirement, the tutor asks what it counts as."""
+
+    INTENT = "set_state"
+    amount: Credits
+    unit: Literal["credits", "courses"] = "credits"
+    requirement: Requirement = ""
+    supposed: bool = False
+
+
+class CountAs(Statement, frozen=True, tag="count_as"):
+    """A course, perhaps from outside the catalogue, counts as another or toward a requirement."""
+
+    INTENT = "set_state"
+    course: Text
+    actions: Actions = ()
+    requirement: Requirement = ""
+    supposed: bool = False
+
+
+class Progress(Request, frozen=True, tag="progress"):
+    """What is done and left of the degree or of one requirement, and whether that is on track."""
+
+    INTENT = "state"
+    requirement: Requirement = ""
+
+
+class Gpa(Request, frozen=True, tag="gpa"):
+    """The GPA or, with a target, the grades needed to reach it."""
+
+    INTENT = "gpa"
+    target: float | None = None
+    when: When = ANY_TIME
+
+
+class Retake(Request, frozen=True, tag="retake"):
+    """What taking some courses again would do. With none named, which are worth it."""
+
+    INTENT = "retake"
+    actions: Actions = ()
+    grade: Grade = ""
+
+
+class Withdraw(Request, frozen=True, tag="withdraw"):
+    """Withdrawing from a course in progress, against failing it and against passing it."""
+
+    INTENT = "withdraw"
+    actions: Actions = ()

@@ -1,0 +1,86 @@
+"""Requests that change the state or the preferences, or take a change back."""
+
+from typing import Literal
+
+from tutor.language.request.base import Request
+from tutor.language.request.parts import (
+    Actions,
+    Count,
+    Facts,
+    Situation,
+    Topics,
+    Variables,
+)
+
+
+class SetState(Request, frozen=True, tag="set_state"):
+    """Reports how things really are."""
+
+    INTENT = "set_state"
+    CHANGES = True
+    facts: Facts = ()
+    situation: Situation = ""
+    outcome: bool = False  # the facts are how this step turned out
+
+
+class Act(Request, frozen=True, tag="act"):
+    """Takes a step. With nothing named, the advised one."""
+
+    INTENT = "act"
+    CHANGES = True
+    actions: Actions = ()
+    without: Actions = ()  # with `swap`
+    facts: Facts = ()  # how it turned out
+    result: Literal["", "worked", "failed"] = ""  # the same, where no fact is named
+    nothing: bool = False
+    swap: bool = False  # with the best companions
+    times: Count = 1
+
+
+class Prefer(Request, frozen=True, tag="prefer"):
+    """Reweighs a reward, or favours, rules out or insists on actions. `skip` rules out for this step alone."""
+
+    INTENT = "prefer"
+    CHANGES = True
+    stance: Literal["more", "less", "ignore", "ban", "skip", "insist"] = "more"
+    actions: Actions = ()
+    concepts: Topics = ()
+    variables: Variables = ()
+    case: str = ""  # the label of a reward's case, if one was named
+    factor: float | None = None  # "three times as much"
+
+
+class ListPreferences(Request, frozen=True, tag="list_preferences"):
+    """The preferences that are in force."""
+
+    INTENT = "prefer"
+
+
+class DropPreferences(Request, frozen=True, tag="drop_preferences"):
+    """Drops the preferences about some things or, with nothing named, all of them."""
+
+    INTENT = "undo"
+    CHANGES = True
+    actions: Actions = ()
+    concepts: Topics = ()
+    variables: Variables = ()
+
+
+class Undo(Request, frozen=True, tag="undo"):
+    """Takes back the last change."""
+
+    INTENT = "undo"
+    CHANGES = True
+
+
+class LeaveSupposition(Request, frozen=True, tag="leave_supposition"):
+    """Goes back to the real situation."""
+
+    INTENT = "undo"
+
+
+class Restart(Request, frozen=True, tag="restart"):
+    """Goes back to the beginning."""
+
+    INTENT = "undo"
+    CHANGES = True

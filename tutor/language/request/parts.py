@@ -1,0 +1,86 @@
+"""The parts that kinds of request share: where, under which policy, and which outcome."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tutor.language.request.base import Part
+from tutor.model.frames import Topic
+from tutor.model.variables import Value
+
+# The titles tell the parser, the canonical sentences and the JSON schema what a name must be the name of.
+Action = Annotated[str, Meta(title="action")]
+Variable = Annotated[str, Meta(title="variable")]
+Situation = Annotated[str, Meta(title="situation")]
+Text = Annotated[str, Meta(title="text", max_length=200)]  # the user's own words
+Count = Annotated[int, Meta(ge=1, le=1_000_000)]
+Probability = Annotated[float, Meta(ge=0, le=1)]
+
+Actions = tuple[Action, ...]
+Variables = tuple[Variable, ...]
+Topics = tuple[Topic, ...]  # components, rewards, defines, and frames above actions or variables
+
+
+class Fact(Part, frozen=True):
+    """A variable (or `step`) has a value. With `negated`, it has any other."""
+
+    variable: Variable
+    value: Value
+    negated: bool = False
+    bound: Literal["", "below", "at_most", "at_least", "above"] = ""  # any value on that side of it
+
+
+Facts = tuple[Fact, ...]
+
+
+class Parameter(Part, frozen=True):
+    """A number in the model."""
+
+    of: Literal["discount", "horizon", "define", "reward", "probability", "draw", "option"]
+    name: str = ""  # of the define, reward, chance, variable or Gymnasium option
+    case: str = ""  # the label of a reward's case, or the outcome whose probability is meant
+
+
+class Override(Part, frozen=True):
+    """Another value for a number in the model, or the way that this step's draw falls."""
+
+    parameter: Parameter
+    value: bool | float | str
+
+
+class Where(Part, frozen=True):
+    """Another state or model than the one being discussed: "with 51 dollars", "if the cost were 0"."""
+
+    facts: Facts = ()
+    situation: Situation = ""
+    overrides: tuple[Override, ...] = ()
+
+
+HERE = Where()
+
+
+class Under(Part, frozen=True):
+    """A policy. Wherever it does not say what to do, it follows the advice."""
+
+    rule: Literal["advice", "always", "never", "sequence", "random", "epsilon_greedy", "file"] = "advice"
+    actions: Actions = ()  # for `sequence`, one for each step; none, with `always`, is doing nothing
+    condition: Facts = ()  # `always` and `never` apply only where these hold
+    steps: Count | None = None  # it holds for so many steps, and then the advice does
+    epsilon: Probability | None = None
+    path: Text = ""  # of a policy or Q-table
+
+
+ADVICE = Under()
+
+
+class Outcome(Part, frozen=True):
+    """Something that may come to pass. With nothing named, it is the domain's main goal."""
+
+    facts: Facts = ()
+    concepts: Topics = ()
+    case: str = ""  # the label of a reward's case; its reward is in `concepts`
+    taking: Actions = ()  # that one of these is ever chosen
+    never: bool = False
+
+
+GOAL = Outcome()

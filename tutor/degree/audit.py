@@ -141,12 +141,14 @@ def _unpassed(domain: Domain, state: State, names: tuple[str, ...]) -> tuple[Cou
 
 def _own_obstacles(domain: Domain, state: State, course: Course) -> Obstacles:
     season = setting(domain, state, "season")
-    lacks_standing = course.standing and not domain.holds(domain.rules.defines[course.standing], state)
+    lacks_standing = course.standing_define and not domain.holds(
+        domain.rules.defines[course.standing_define], state
+    )
     return Obstacles(
         passed=has_passed(domain, state, course.name) and not _is_open(domain, state, course),
         needs=course.needs.unmet(lambda leaf: has_passed(domain, state, leaf.course, leaf.grade)),
         follows=_unpassed(domain, state, course.follows),
-        standing=course.standing if lacks_standing else "",
+        standing=course.standing_define if lacks_standing else "",
         offered=course.offered if season is not None and season not in course.offered else (),
         corequisites=(),
         credits=0,

@@ -1,7 +1,4 @@
-"""What is known of courses, in a domain whose actions are courses.
-
-This describes the domain's rules, for audits, records and answers. The planner never reads it.
-"""
+"""A degree's courses and rules, as data: what the scheduler, the audit and the answers all read."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
@@ -9,80 +6,190 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Literal
 
+YEAR_NAMES = {1: "freshman", 2: "sophomore", 3: "junior", 4: "senior"}
+RetakeRule = Literal["replace", "average", "best"]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Holds once so many credits were passed in earlier terms or, if there is a term, from that term on."""
+
+    credits: float
+    term: int | None = None
+    year: int | None = None  # 3 if the catalogue calls it junior standing
+    inferred: bool = False  # from the course's level or title: the catalogue has no such rule
+
+    def holds(self, credits: float, term: int) -> bool:
+        return credits >= self.credits or (self.term is not None and term >= self.term)
+
+    @property
+    def label(self) -> str:
+        if self.year:
+            return f"{YEAR_NAMES[self.year]} standing ({self.credits:g} credits)"
+        if self.term:
+            return f"term {self.term} standing"
+        return f"{self.credits:g} credits passed" + " (my assumption, not a catalogue rule)" * self.inferred
+
 
 @dataclass(frozen=True)
 class Needs:
-    """A prerequisite: one course, perhaps with a lowest grade, or else all or any of some parts."""
+    """A prerequisite: one course, or a standing, or else so many of some parts."""
 
     course: str = ""
-    grade: str = ""
+    grade: str = ""  # the lowest that will do
     parts: tuple["Needs", ...] = ()
-    any_of: bool = False
+    count: int = 0  # how many of the parts must be met; 0 for all
+    concurrent: bool = False  # taking the course in the same term will do
+    standing: Standing | None = None
 
     def __bool__(self) -> bool:
-        return bool(self.course or self.parts)
+        return bool(self.course or self.parts or self.standing)
+
+    @property
+    def any_of(self) -> bool:
+        """Whether it leaves a choice among its parts."""
+        return self.count > 0
 
     @property
     def conjuncts(self) -> tuple["Needs", ...]:
         """The parts that must each be met."""
-        return (self,) if self.course or self.any_of else self.parts
+        return (self,) if self.course or self.standing or self.count else self.parts
 
     def leaves(self) -> Iterator["Needs"]:
+        """Each course that it names."""
         if self.course:
             yield self
         for part in self.parts:
             yield from part.leaves()
 
-    def unmet(self, is_met: Callable[["Needs"], bool]) -> "Needs":
-        """What is still missing, given which single courses are met. It is false if nothing is."""
+    def unmet(
+        self, is_met: Callable[["Needs"], bool], stands: Callable[[Standing], bool] = lambda _: False
+    ) -> "Needs":
+        """What is still missing, given which single courses and standings are met. False if nothing is."""
         if self.course:
             return NOTHING if is_met(self) else self
-        missing = [part.unmet(is_met) for part in self.parts]
-        return NOTHING if self.any_of and not all(missing) else joined(missing, self.any_of)
+        if self.standing:
+            return NOTHING if stands(self.standing) else self
+        missing = [left for part in self.parts if (left := part.unmet(is_met, stands))]
+        lacking = len(missing) - (len(self.parts) - self.count if self.count else 0)
+        return joined(missing, lacking) if lacking > 0 else NOTHING
+
+    def mapped(self, change: Callable[["Needs"], "Needs"]) -> "Needs":
+        """With each single course or standing changed. One that becomes NOTHING is left out."""
+        if not self.parts:
+            return change(self) if self else self
+        return joined([part.mapped(change) for part in self.parts], self.count)
 
     def written(self, word: Callable[["Needs"], str], nested: bool = False) -> str:
-        """As "A and (B or C)", where `word` spells each single course."""
+        """As "A and (B or C)" or "2 of A, B, C", where `word` spells each single course."""
         if self.course:
             return word(self)
-        text = (" or " if self.any_of else " and ").join(part.written(word, True) for part in self.parts)
+        if self.standing:
+            return self.standing.label
+        parts = [part.written(word, True) for part in self.parts]
+        text = (" and ", " or ", ", ")[min(self.count, 2)].join(parts)
+        text = f"{self.count} of {text}" if self.count > 1 else text
         return f"({text})" if nested else text
 
 
 NOTHING = Needs()
 
 
-def joined(parts: list[Needs], any_of: bool = False) -> Needs:
-    """All or any of the parts, without empty ones, repeats or needless nesting."""
-    flat = (part.parts if part.parts and part.any_of == any_of else (part,) for part in parts if part)
+def joined(parts: Iterable[Needs], count: int = 0) -> Needs:
+    """So many of the parts, or all if `count` is 0, without empty ones, repeats or needless nesting."""
+    given = tuple(dict.fromkeys(part for part in parts if part))
+    count = count if count < len(given) else 0
+    flat = (part.parts if part.parts and part.count == count < 2 else (part,) for part in given)
     kept = tuple(dict.fromkeys(part for group in flat for part in group))
-    return Needs(parts=kept, any_of=any_of) if len(kept) > 1 else kept[0] if kept else NOTHING
+    return Needs(parts=kept, count=count) if len(kept) > 1 else kept[0] if kept else NOTHING
+
+
+@dataclass(frozen=True)
+class Rates:
+    """How attempts at a course end."""
+
+    passing: float
+    at_least: tuple[tuple[str, float], ...] = ()  # the chance of each of some higher letters, or better
+    observed: int | None = None  # the grades behind it; None if it is assumed
+
+    def of(self, grade: str) -> float:
+        """The chance of this grade or better. It is known for B- and for each grade that a rule names."""
+        return dict(self.at_least).get(grade, self.passing)
+
+
+@dataclass(frozen=True)
+class Dependence:
+    """A course's rates after a B- or better in one of its prerequisites, and after a weaker pass."""
+
+    prerequisite: str
+    after_good: Rates
+    after_weak: Rates
 
 
 @dataclass(frozen=True)
 class Course:
     name: str  # of its variable, whose first value means "not passed"; other courses refer to it by this
     action: str
-    code: str = ""  # blank for a placeholder
+    code: str = ""  # blank for a placeholder; "BIO 310 / CHEM 310" if it has two
     title: str = ""
-    credits: float = 3.0
-    offered: tuple[str, ...] = ()  # seasons; empty if it runs every term
-    needs: Needs = NOTHING
-    follows: tuple[str, ...] = ()  # courses inferred to come first, though the catalogue does not say so
-    corequisites: tuple[str, ...] = ()  # passed already, or taken in the same term
-    standing: str = ""  # the define that must hold, such as junior_standing
-    usual_term: int | None = None
-    # The lowest letter of each of the variable's values after the first; empty for a bool.
-    grades: tuple[str, ...] = ()
-    pass_rate: float | None = None
-    observed: int | None = None  # the grades behind the pass rate; None if it is assumed
     slot: str = ""  # what a placeholder and its like are called, such as "Free elective"
     area: str = ""
-    summer: bool = False  # runs in the summer after the term that it is listed with
     required: bool = True  # if not, it only counts toward a requirement or opens other courses
+
+    credits: float = 3.0  # of a variable-credit course, the least, which a plan counts on
+    most_credits: float | None = None  # of a variable-credit course
+    repeatable: bool = False  # each further pass earns credit too
+    span: int = 1  # the consecutive terms that it takes; they share its credits, and it is passed in the last
+
+    offered: tuple[str, ...] = ()  # the degree's seasons in which it can start; empty for all of them
+    in_summer: bool | None = None  # whether it runs in summer as well; None if the catalogue doesn't say
+    summer: bool = False  # runs only in summer, so it is listed with the season before, which is `offered`
+
+    needs: Needs = NOTHING  # a choice of corequisites is here too, as concurrent leaves
+    # Each is passed already, or taken in the same term. Two that list each other are strict corequisites.
+    corequisites: tuple[str, ...] = ()
+    excludes: tuple[str, ...] = ()  # antirequisites, listed on both sides: only one of the two may be taken
+    not_with: tuple[str, ...] = ()  # never in the same term; listed on both sides
+    standing: Standing | None = None
+    unread: str = ""  # the catalogue's own words, where it asks for something that no rule here checks
+
+    follows: tuple[str, ...] = ()  # courses inferred to come first, though the catalogue does not say so
+    lecture: str = ""  # of a lab that is a strict corequisite of this course only by inference
+    sequel_of: str = ""  # the earlier part of its sequence, which is best taken in the term before
+    stated_term: int | None = None  # its place in the department's own plan
+    usual_term: int | None = None
+    level: int = 1  # the year of study that it is meant for
+    capstone: bool = False
+    first_year: bool = False  # writing or orientation, taken at once although little waits for it
+
+    # The lowest letter of each of the variable's values after the first; empty for a bool.
+    grades: tuple[str, ...] = ()
+    rates: Rates | None = None
+    dependence: Dependence | None = None
+    details: tuple[tuple[str, str], ...] = ()  # the catalogue's other columns, such as Description
+    standing_define: str = ""  # in a hand-written domain, the define that must hold
 
     @property
     def label(self) -> str:
         return (self.code or self.slot or self.title or self.name) + " (summer)" * self.summer
+
+    @property
+    def subject(self) -> str:
+        """The letters of its code, such as MATH."""
+        return re.split(r"[\d/]", self.code)[0].strip(" -")
+
+    @property
+    def pass_rate(self) -> float | None:
+        return self.rates.passing if self.rates else None
+
+    @property
+    def observed(self) -> int | None:
+        return self.rates.observed if self.rates else None
+
+    @property
+    def before(self) -> list[str]:
+        """Every course that may have to be passed first."""
+        return [*(leaf.course for leaf in self.needs.leaves() if not leaf.concurrent), *self.follows]
 
 
 def total_credits(courses: Iterable[Course]) -> float:
@@ -97,6 +204,7 @@ class Requirement:
     options: tuple[tuple[str, ...], ...]
     need: float
     unit: Literal["courses", "credits"] = "courses"
+    shares: tuple[str, ...] = ()  # the requirements that may count a course that this one counts; mutual
 
     @property
     def courses(self) -> tuple[str, ...]:
@@ -169,6 +277,22 @@ class Curriculum:
     passing_grade: str = "D-"
     on_time: str = ""  # the define that holds on graduating by the target
     rates_from: str = ""  # where measured pass rates come from, as a noun phrase
+    # A whole degree, whose domain is compiled from this. Otherwise this describes hand-written rules.
+    compiled: bool = False
+    title: str = ""
+    about: str = ""
+    contact: str = ""  # whom to ask about what the tutor can't judge
+    seasons: tuple[str, ...] = ("fall", "spring")  # of its regular terms, in the academic year's order
+    terms: int = 8  # graduating within so many is on time
+    usual_load: float = 15  # a full-time term's credits
+    max_load: int = 18  # the credit cap that a student starts with
+    summer_load: float = 6  # the most credits in a summer, for a student who asks for summers
+    retakes: RetakeRule = "replace"  # which attempts at a course count in the GPA
+
+    def together(self, name: str) -> list[str]:
+        """The course and its strict corequisites: taken in one term, but for those already passed."""
+        others = self.courses[name].corequisites
+        return [name, *(other for other in others if name in self.courses[other].corequisites)]
 
     @cached_property
     def by_action(self) -> dict[str, Course]:
@@ -201,6 +325,8 @@ class Curriculum:
         """As in "CS 125 (C or better) and (CS 173 or MATH 213)"."""
         return needs.written(
             lambda leaf: (
-                self.courses[leaf.course].label + (f" ({leaf.grade} or better)" if leaf.grade else "")
+                self.courses[leaf.course].label
+                + f" ({leaf.grade} or better)" * bool(leaf.grade)
+                + " (may be taken concurrently)" * leaf.concurrent
             )
         )

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import fields
 
-from tutor.degree.curriculum import NOTHING, Course, Curriculum, Needs, Requirement, Settings, joined
+from tutor.degree.curriculum import NOTHING, Course, Curriculum, Needs, Rates, Requirement, Settings, joined
 from tutor.degree.grades import LETTERS
 from tutor.errors import did_you_mean
 from tutor.model.document import Node
@@ -39,7 +39,7 @@ def _needs(node: Node, names: Collection[str]) -> Needs:
     if node.is_text:
         return Needs(_one_of(node, names, "course"))
     if choices := node.fields("any", "course", "grade").get("any"):
-        return joined([_needs(part, names) for part in choices.list()], any_of=True)
+        return joined([_needs(part, names) for part in choices.list()], 1)
     found = node.fields(required=("course", "grade"))
     return Needs(_one_of(found["course"], names, "course"), _one_of(found["grade"], LETTERS, "grade"))
 
@@ -68,6 +68,7 @@ def _course(
     action = found.get("action") or Node(node.file, node.line, f"take_{variable.name}")
     words = {key: found[key].words() if key in found else "" for key in _WORDS}
     offered = found.get("offered")
+    observed = found["observed"].whole(0) if "observed" in found else None
     return Course(
         name=variable.name,
         action=_one_of(action, actions, "action"),
@@ -80,11 +81,10 @@ def _course(
         needs=_needs(found["needs"], names) if "needs" in found else NOTHING,
         follows=_each(found.get("follows"), names, "course"),
         corequisites=_each(found.get("corequisites"), names, "course"),
-        standing=_one_of(found["standing"], defines, "define") if "standing" in found else "",
+        standing_define=_one_of(found["standing"], defines, "define") if "standing" in found else "",
         usual_term=found["usual_term"].whole(1) if "usual_term" in found else None,
         grades=_grades(found.get("grades"), variable, node),
-        pass_rate=_between(found["pass_rate"], 0, 1) if "pass_rate" in found else None,
-        observed=found["observed"].whole(0) if "observed" in found else None,
+        rates=Rates(_between(found["pass_rate"], 0, 1), (), observed) if "pass_rate" in found else None,
         summer="summer" in found and found["summer"].truth(),
         required=found["required"].truth() if "required" in found else True,
     )

@@ -67,7 +67,7 @@ def _entry(row: Row, usual_size: float, report: Report) -> Entry:
         names_its_seasons=not offering.is_by_exception,
         area=row["area"],
         required=_is_required(row),
-        pass_rate=_pass_rate(row),
+        stated_rate=_pass_rate(row),
         earliest_year=year or _standing(row),
         earliest_term=None if year else _term_number(row, "earliest"),
     )

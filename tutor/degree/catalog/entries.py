@@ -44,7 +44,7 @@ class Entry(Course):
 
     row: int = 0
     number: str = ""  # as written, such as 151L or 3xx
-    level: int = 1  # the year of study that it is meant for
+    stated_rate: float | None = None
     is_capstone: bool = False
     is_additional: bool = False
     has_stated_term: bool = False
@@ -56,11 +56,6 @@ class Entry(Course):
     @property
     def prefix(self) -> str:
         return self.code.removesuffix(self.number).strip(" -").casefold()
-
-    @property
-    def before(self) -> list[str]:
-        """Every course that may have to be passed first."""
-        return [*(leaf.course for leaf in self.needs.leaves()), *self.follows]
 
     @property
     def unavoidable(self) -> list[str]:

@@ -111,7 +111,7 @@ def _with_grades(needs: Needs, lowest: str, passing_grade: str) -> Needs:
         grade = needs.grade or lowest
         return Needs(needs.course, grade if grade and not at_least(passing_grade, grade) else "")
     parts = [_with_grades(part, lowest, passing_grade) for part in needs.parts]
-    return joined(parts, needs.any_of)
+    return joined(parts, needs.count)
 
 
 def _note_doubts(

@@ -98,7 +98,7 @@ def _group(tokens: Iterator[Token], reading: Reading) -> Needs:
             clauses[-1].append(token)
     needs = NOTHING
     for clause in clauses:
-        needs = joined([needs, _clause(clause, reading)], any_of=clause[:1] == ["or"])
+        needs = joined([needs, _clause(clause, reading)], int(clause[:1] == ["or"]))
     return needs
 
 
@@ -165,7 +165,7 @@ def _counted(tokens: list[Token], reading: Reading) -> list[Token]:
     count = COUNTS[str(tokens[start])]
     ways = combinations(options, count) if 0 < comb(len(options), count) <= _MOST_WAYS else [options]
     reading.is_expanded = True
-    choice = joined([joined(list(way)) for way in ways], any_of=True)
+    choice = joined([joined(list(way)) for way in ways], 1)
     return [*tokens[:start], choice, *_counted(tokens[end:], reading)]
 
 
@@ -179,7 +179,7 @@ def _clause(tokens: list[Token], reading: Reading) -> Needs:
         else:
             groups.append([needs])
     reading.is_ambiguous |= {"and", "or"} <= {link for link, _ in links[1:]}
-    return joined([joined(group, any_of=True) for group in groups])
+    return joined([joined(group, 1) for group in groups])
 
 
 def _links(tokens: list[Token]) -> list[tuple[str, Needs]]:

@@ -95,7 +95,7 @@ def find_rates(entries: Entries, options: Options, report: Report) -> Rates:
     odds = {}
     for name, entry in entries.items():
         measured = average.updated(counts[name]) if name in counts else fallback
-        odds[name] = _assumed(entry.pass_rate, passing) if entry.pass_rate else measured
+        odds[name] = _assumed(entry.stated_rate, passing) if entry.stated_rate else measured
     files = ", ".join(path.name for path in (*options.grades, *filter(None, [options.history])))
     rates = Rates(
         odds,
@@ -204,7 +204,7 @@ def _split_by_grade(
 
 def _report(rates: Rates, entries: Entries, fallback: float, options: Options, report: Report) -> None:
     def guessed(entry: Entry) -> bool:
-        return not (rates.odds[entry.name].observed or entry.pass_rate)
+        return not (rates.odds[entry.name].observed or entry.stated_rate)
 
     passing = options.passing_grade
     report.add(

@@ -140,8 +140,8 @@ def _prerequisites(words: Words, course: Course) -> str:
     curriculum, needs = curriculum_of(words.domain), []
     if course.needs:
         needs.append(curriculum.words(course.needs))
-    if course.standing:
-        needs.append(words.named("defines", course.standing))
+    if course.standing_define:
+        needs.append(words.named("defines", course.standing_define))
     if partners := [curriculum.courses[name] for name in course.corequisites]:
         is_mutual = all(course.name in each.corequisites for each in partners)
         needs.append(f"{names(partners)} {'in the same term' if is_mutual else 'before or alongside'}")

@@ -6,12 +6,10 @@ from collections.abc import Iterable
 from tutor.degree.audit import curriculum_of, has_passed, passed_courses, setting
 from tutor.degree.curriculum import Course, Needs, total_credits
 from tutor.degree.grades import LETTERS, UNGRADED_PASS, at_least
+from tutor.degree.slots import is_free_slot
 from tutor.model.domain import Domain
 from tutor.model.variables import State
 
-_FREE_SLOT = re.compile(
-    r"((free|general|open|unrestricted|university|any) )?electives?( courses?| credits?)?", re.I
-)
 _MAJOR_SLOT = re.compile(
     r"\b(tech\w*|major|upper|ud|advanced|lab\w*|capstone|approved|composition|writing)\b", re.I
 )
@@ -69,11 +67,6 @@ def with_implied(
         for needs in (courses[name].needs, *earlier):
             meet(needs, name)
     return state, implied
-
-
-def is_free_slot(course: Course) -> bool:
-    """Whether any course at all fills it."""
-    return bool(_FREE_SLOT.fullmatch(course.slot))
 
 
 def open_slots(domain: Domain, state: State, kind: str = "") -> list[Course]:

@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Collection
-from typing import NamedTuple
+from datetime import date
+
+from msgspec import Struct
 
 SEASONS = ("fall", "winter", "spring", "summer")  # in the order of the academic year
 
@@ -17,15 +19,62 @@ _MIDFIELD = {"1": "fall", "2": "winter", "3": "spring", "4": "summer", "5": "sum
 _BY_MONTH = ("spring",) * 4 + ("summer",) * 3 + ("fall",) * 5
 
 
-class Term(NamedTuple):
+class Term(Struct, frozen=True, array_like=True):
     """Sorts by time. Where the spelling gives no season, `year` is whatever number it has."""
 
-    year: int  # in which the academic year starts
-    place: int = -1  # in SEASONS
+    year: int  # the calendar year, so Winter 2027 comes before Fall 2027
+    season: str = ""
+
+    def __str__(self) -> str:
+        if self.is_dated:
+            return f"{self.season.capitalize()} {self.year}"
+        return f"year {self.academic_year} {self.season}" if self.season else f"term {self.year}"
+
+    def __lt__(self, other: "Term") -> bool:
+        return self._order < other._order
+
+    def __le__(self, other: "Term") -> bool:
+        return self._order <= other._order
+
+    def __gt__(self, other: "Term") -> bool:
+        return self._order > other._order
+
+    def __ge__(self, other: "Term") -> bool:
+        return self._order >= other._order
 
     @property
-    def season(self) -> str:
-        return SEASONS[self.place] if self.place >= 0 else ""
+    def _order(self) -> tuple[int, int]:
+        return self.academic_year, SEASONS.index(self.season) if self.season else -1
+
+    @property
+    def is_dated(self) -> bool:
+        """Whether it is in the calendar, unlike "term 3" and "year 2 spring"."""
+        return bool(self.season) and self.year > 1900
+
+    @property
+    def academic_year(self) -> int:
+        """The year of the fall that starts it."""
+        return self.year - (self.season not in ("fall", ""))
+
+    @classmethod
+    def in_academic_year(cls, year: int, season: str) -> "Term":
+        return cls(year + (season != "fall"), season)
+
+    @classmethod
+    def on(cls, day: date) -> "Term":
+        """The fall, spring or summer that a day is in."""
+        return cls(day.year, _BY_MONTH[day.month - 1])
+
+    def next(self, seasons: Collection[str] = ("fall", "spring")) -> "Term":
+        """The first later term in one of these seasons."""
+        years = (self.academic_year, self.academic_year + 1)
+        terms = (Term.in_academic_year(year, season) for year in years for season in seasons)
+        return min(term for term in terms if term > self)
+
+    def previous(self, seasons: Collection[str] = ("fall", "spring")) -> "Term":
+        years = (self.academic_year - 1, self.academic_year)
+        terms = (Term.in_academic_year(year, season) for year in years for season in seasons)
+        return max(term for term in terms if term < self)
 
 
 def season_named(word: str) -> str | None:
@@ -38,10 +87,6 @@ def terms_replaced(terms: float, terms_in_year: int) -> int:
     return whole if whole >= terms_in_year else 0
 
 
-def _in_calendar_year(year: int, season: str) -> Term:
-    return Term(year - (season != "fall"), SEASONS.index(season))
-
-
 def read_term(text: str) -> Term | None:
     """Reads "Fall 2023", "2023-fa", "F23", "Year 2 spring", 20231, a date, or a rising number."""
     numbers = [int(digits) for digits in re.findall(r"\d{1,9}", text)]
@@ -52,12 +97,12 @@ def read_term(text: str) -> Term | None:
     if season and len(text) > 2:
         year = years[0] if years else numbers[0]
         if year < 10 or re.search(r"\d{4}[-/–]\d\d", text):  # a year of study, or an academic year
-            return Term(year, SEASONS.index(season))
-        return _in_calendar_year(year if years else 2000 + year, season)
-    if (date := re.match(r"(\d{4})-(\d\d)-\d\d", text)) and 1 <= int(date[2]) <= 12:
-        return _in_calendar_year(int(date[1]), _BY_MONTH[int(date[2]) - 1])
+            return Term.in_academic_year(year, season)
+        return Term(year if years else 2000 + year, season)
+    if (day := re.match(r"(\d{4})-(\d\d)-\d\d", text)) and 1 <= int(day[2]) <= 12:
+        return Term(int(day[1]), _BY_MONTH[int(day[2]) - 1])
     if re.fullmatch(r"(19|20)\d\d[1-6]", text):
-        return Term(int(text[:4]), SEASONS.index(_MIDFIELD[text[4]]))
+        return Term.in_academic_year(int(text[:4]), _MIDFIELD[text[4]])
     if len(numbers) > 2:
         return None
     return Term(numbers[0] if len(numbers) == 1 else numbers[0] * 100 + numbers[1])
@@ -71,5 +116,5 @@ def read_terms(texts: Collection[str]) -> dict[str, Term | None]:
     if months <= set(range(1, 13)) and not months <= {1, 2, 3, 4} and months != {10}:
         # Where a term starts in March or April, the one in January is the winter quarter.
         seasons = ("winter", *_BY_MONTH[1:]) if months & {3, 4} else _BY_MONTH
-        terms |= {code[0]: _in_calendar_year(int(code[1]), seasons[int(code[2]) - 1]) for code in codes}
+        terms |= {code[0]: Term(int(code[1]), seasons[int(code[2]) - 1]) for code in codes}
     return terms

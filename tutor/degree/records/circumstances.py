@@ -51,7 +51,7 @@ def _season_after(terms: list[Term], seasons: list[str]) -> str:
     """Terms that name no season are taken to have run on from the start of a year."""
     if not terms[-1].season:
         return seasons[len(terms) % len(seasons)]
-    later = SEASONS[terms[-1].place + 1 :]
+    later = SEASONS[SEASONS.index(terms[-1].season) + 1 :]
     return next((season for season in seasons if season.lower() in later), seasons[0])
 
 

@@ -1,0 +1,45 @@
+"""One attempt at one course. A student's attempts are kept, and all else is derived from them."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec import Struct
+
+from tutor.degree.grades import Status, at_least
+from tutor.degree.terms import Term
+
+# `state` is a pass that a situation or a variable's value gave, of which no more is known.
+Source = Literal["record", "said", "state"]
+
+
+class Attempt(Struct, frozen=True, omit_defaults=True, tag="attempt", tag_field="kind"):
+    """It is matched with a curriculum each time that it is used, so it outlives edits to the domain."""
+
+    course: str  # as written: a code, a title, or the name of a slot or a variable
+    status: Status = "passed"  # `passed` with a letter means graded; `earns_credit` says if that was enough
+    grade: str = ""  # the letter, if there is one
+    term: Term | None = None
+    credits: float | None = None  # None: the catalogue's
+    title: str = ""
+    counts_as: tuple[str, ...] = ()  # the courses or slots that it may fill in place of its own, best first
+    mark: str = ""  # as it was said, where that is not the letter: "W", "3.7", "62%"
+    source: Source = "record"
+
+    def earns_credit(self, passing_grade: str) -> bool:
+        """A course in progress is supposed to."""
+        if self.status in ("passed", "transfer", "waived"):
+            return not self.grade or at_least(self.grade, passing_grade)
+        return self.status == "in_progress"
+
+    @property
+    def result(self) -> str:
+        return self.mark or self.grade or self.status.replace("_", " ")
+
+
+def attempts_among(entries: Iterable[object]) -> tuple[Attempt, ...]:
+    return tuple(entry for entry in entries if isinstance(entry, Attempt))
+
+
+def in_order(attempts: Iterable[Attempt]) -> list[Attempt]:
+    """Oldest first. With no term, a record's row comes before the dated ones, and what was said after."""
+    return sorted(attempts, key=lambda a: (not a.term and a.source == "said", a.term or Term(0)))

@@ -1,0 +1,157 @@
+"""What a student's attempts have earned in a curriculum: which courses are passed, and on what grounds."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from tutor.degree.attempts import Attempt
+from tutor.degree.curriculum import Course, Curriculum, Needs
+from tutor.degree.grades import LETTERS, UNGRADED_PASS, at_least
+from tutor.degree.matching import matcher_for
+from tutor.degree.slots import is_free_slot
+
+# Below this share of matching courses, a record is probably for another curriculum.
+_TRUSTED_SHARE = 0.5
+_BEST = LETTERS[-1]
+
+
+@dataclass
+class Earned:
+    """Courses are keyed by name. One in progress is taken as passed."""
+
+    # The letter that each is held to for minimum grades. Waived, implied and current courses meet any.
+    passed: dict[str, str] = field(default_factory=dict)
+    credits: dict[str, float] = field(default_factory=dict)  # of each passed course: the record's, if given
+    counted: list[tuple[Attempt, Course]] = field(default_factory=list)
+    implied: dict[str, str] = field(default_factory=dict)  # taken as met, and the later course that needs it
+    tries: dict[str, list[Attempt]] = field(default_factory=dict)  # at each course, oldest first
+    unpassed: dict[str, Attempt] = field(default_factory=dict)  # tried in vain, with the latest attempt
+    skipped: dict[str, str] = field(default_factory=dict)  # unpassed, though this later course is passed
+    part_filled: dict[str, float] = field(default_factory=dict)  # credits toward the next slot of a kind
+    courses: int = 0  # how many different ones were attempted
+    unmatched: list[Attempt] = field(default_factory=list)
+    surplus: list[Attempt] = field(default_factory=list)  # matched, but with every such place full
+    as_electives: list[Attempt] = field(default_factory=list)  # unmatched or surplus, and put in free slots
+
+    def meets(self, leaf: Needs) -> bool:
+        """Whether one course is passed, with the lowest grade asked of it."""
+        return leaf.course in self.passed and at_least(self.passed[leaf.course], leaf.grade or LETTERS[0])
+
+    @property
+    def in_progress(self) -> list[str]:
+        return [course.name for attempt, course in self.counted if attempt.status == "in_progress"]
+
+    @property
+    def total_credits(self) -> float:
+        """Those that count toward the degree."""
+        return sum(self.credits.values()) + sum(self.part_filled.values())
+
+    @property
+    def matched(self) -> int:
+        return self.courses - len(self.unmatched)
+
+    @property
+    def is_trusted(self) -> bool:
+        return self.matched >= self.courses * _TRUSTED_SHARE
+
+
+def earned(curriculum: Curriculum, attempts: Iterable[Attempt]) -> Earned:
+    """The best attempt at each course counts."""
+    matcher = matcher_for(curriculum)
+    matched = [
+        (tries, matcher.candidates(next((a for a in tries[::-1] if a.counts_as), tries[-1])))
+        for tries in matcher.by_course(attempts)
+    ]
+    found = Earned(courses=len(matched))
+    # A course with one place to go gets it before those that could go in several.
+    for tries, places in sorted(matched, key=lambda pair: len(pair[1])):
+        _place(curriculum, found, tries, places)
+    _add_implied(curriculum, found)
+    if found.is_trusted:
+        _fill_free_slots(curriculum, found)
+    return found
+
+
+def _held_to(attempt: Attempt) -> str:
+    return _BEST if attempt.status in ("waived", "in_progress") else attempt.grade or UNGRADED_PASS
+
+
+def _count(found: Earned, attempt: Attempt, course: Course, credits: float) -> None:
+    found.passed[course.name], found.credits[course.name] = _held_to(attempt), credits
+    found.counted.append((attempt, course))
+    found.unpassed.pop(course.name, None)
+
+
+def _place(curriculum: Curriculum, found: Earned, tries: list[Attempt], places: list[Course]) -> None:
+    passes = [attempt for attempt in tries if attempt.earns_credit(curriculum.passing_grade)]
+    passes.sort(key=lambda attempt: -LETTERS.index(_held_to(attempt)))
+    if not places:
+        found.unmatched.append((passes or tries[::-1])[0])
+        return
+    first = next((place for place in places if place.name not in found.passed), places[0])
+    found.tries.setdefault(first.name, []).extend(tries)
+    if not passes and first.name not in found.passed:
+        found.unpassed[first.name] = tries[-1]
+    # Passing a course again earns nothing more, unless the curriculum lists it again.
+    times = len(places) if places[0].code and not tries[-1].counts_as else 1
+    for attempt in passes[:times]:
+        if not (free := [place for place in places if place.name not in found.passed]):
+            found.surplus.append(attempt)
+        elif free[0].slot:
+            _fill_slots(found, attempt, [place for place in free if place.slot == free[0].slot])
+        else:
+            _count(found, attempt, free[0], attempt.credits or free[0].credits)
+
+
+def _fill_slots(found: Earned, attempt: Attempt, slots: list[Course]) -> None:
+    """Credits are pooled, so three of 1 fill a slot of 3, and one of 6 fills two."""
+    kind = slots[0].slot
+    pool = found.part_filled.pop(kind, 0) + (attempt.credits or slots[0].credits)
+    for slot in sorted(slots, key=lambda slot: slot.credits != pool):
+        if slot.credits <= pool + 1e-9:
+            _count(found, attempt, slot, slot.credits)
+            pool -= slot.credits
+            if pool < 1e-9:
+                return
+    if any(slot.name not in found.passed for slot in slots):
+        found.part_filled[kind] = pool
+
+
+def _add_implied(curriculum: Curriculum, found: Earned) -> None:
+    """The prerequisites of a passed course are taken as met, unless they were tried and not passed."""
+    courses, pending = curriculum.courses, list(found.passed)
+
+    def likelihood(option: Needs) -> tuple[bool, bool]:
+        names = [leaf.course for leaf in option.leaves()]
+        return found.unpassed.keys().isdisjoint(names), all(courses[name].required for name in names)
+
+    def meet(needs: Needs, by: str) -> None:
+        missing = needs.unmet(lambda leaf: leaf.course in found.passed)
+        if (name := missing.course) in found.unpassed:
+            found.skipped.setdefault(name, by)
+        elif name:
+            found.passed[name], found.credits[name], found.implied[name] = _BEST, courses[name].credits, by
+            pending.append(name)
+        else:
+            for part in [max(missing.parts, key=likelihood)] if missing.any_of else missing.parts:
+                meet(part, by)
+
+    for name in pending:
+        earlier = [Needs(other) for other in courses[name].follows if courses[other].code]
+        for needs in (courses[name].needs, *earlier):
+            meet(needs, name)
+
+
+def _fill_free_slots(curriculum: Curriculum, found: Earned) -> None:
+    """Any course fills a free elective, unless its code or title is that of one already taken as met."""
+    matcher, free = matcher_for(curriculum), list(filter(is_free_slot, curriculum.courses.values()))
+    for attempt in (*found.surplus, *found.unmatched):
+        namesakes = (*matcher.named(attempt.course), *matcher.named(attempt.title))
+        if (
+            (slots := [slot for slot in free if slot.name not in found.passed])
+            and attempt.earns_credit(curriculum.passing_grade)
+            and not any(course.name in found.implied for course in namesakes)
+            and attempt.credits != 0
+            and attempt.status != "waived"
+        ):
+            found.as_electives.append(attempt)
+            _fill_slots(found, attempt, slots)

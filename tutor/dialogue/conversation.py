@@ -6,8 +6,11 @@ from functools import cached_property
 from typing import Any
 
 from tutor import limits
-from tutor.dialogue.answers import advice, dispatch, suggestions
+from tutor.dialogue import bridge
+from tutor.dialogue.answers import advice, suggestions
 from tutor.dialogue.answers.exchange import Answer, Exchange
+from tutor.dialogue.dispatch import dispatch
+from tutor.dialogue.kinds import kinds_of
 from tutor.dialogue.position import Place, Position, Whereabouts
 from tutor.dialogue.reply import Reply, View
 from tutor.dialogue.scene import Scene, Scenes, values_of
@@ -15,7 +18,11 @@ from tutor.dialogue.setup import LEVELS
 from tutor.dialogue.view import about_a_row, view
 from tutor.errors import TutorError, did_you_mean
 from tutor.explain.neighbours import fixed_settings
-from tutor.language.legacy import Context, Request
+from tutor.language import legacy
+from tutor.language.request import Context, Request
+from tutor.language.request.decision import Recommend, Why
+from tutor.language.request.forms import as_json, from_json, names_in
+from tutor.language.request.talk import Decline, SmallTalk
 from tutor.language.understanding import Listener
 from tutor.model.domain import Domain
 from tutor.model.variables import State
@@ -44,7 +51,8 @@ class Conversation:
         self.domain, self.seed = domain, seed
         self._scenes = Scenes(domain)
         base = domain.situation(situation).state if situation else None
-        self._start = Place(values_of(domain, domain.state(state or {}, over=base)))
+        start = Place(values_of(domain, domain.state(state or {}, over=base)))
+        self._start = self._scenes.plugin.starting_place(domain, start)
         usual = values_of(domain, domain.start)
         defaults = tuple(usual[at] for at in fixed_settings(domain))
         self.position = Position(Whereabouts(self._start), level or Position.level, defaults=defaults)
@@ -65,26 +73,26 @@ class Conversation:
     def start_at(self, state: State) -> None:
         """Begin afresh from a state, with the same level and without repeating caveats."""
         old = self.position
-        self._start = Place(values_of(self.domain, state), draws=old.where.real.draws)
+        start = Place(values_of(self.domain, state), draws=old.where.real.draws)
+        self._start = self._scenes.plugin.starting_place(self.domain, start)
         self.position = old.afresh_at(Whereabouts(self._start))
 
     def opening(self) -> Reply:
-        request = Request("recommend")
-        return self._reply([request], [advice.opening(self.exchange(request, self.position))], self.position)
+        exchange = self.exchange(Recommend(), self.position)
+        answer = self._scenes.plugin.opening(exchange) or advice.opening(exchange)
+        return self._reply([Recommend()], [answer], self.position)
 
-    def ask(self, text: str) -> Reply:
-        """Answer a line, which may hold several questions. If it is cancelled, nothing has changed."""
-        if len(text) > limits.QUESTION_CHARACTERS:
+    def ask(self, question: str | Mapping[str, object] | Request) -> Reply:
+        """Answer a line of text, or a request in its JSON form. If it is cancelled, nothing has changed."""
+        if not isinstance(question, str):
+            return self.answer(from_json(question, kinds_of(self.domain), self.domain))
+        if len(question) > limits.QUESTION_CHARACTERS:
             refusal = (
                 f"That is over the limit of {limits.QUESTION_CHARACTERS:,} characters. "
                 "Please ask more briefly."
             )
-            return self._reply([Request("unknown")], [Answer([refusal])], self.position)
-        requests, context = self.read(text), self.context()
-        reply = self.answer(*requests)
-        readings = (self.listener.unshown_reading(request, reply.text, context) for request in requests)
-        shown = " ".join(filter(None, readings))
-        return replace(reply, blocks=(*reply.blocks, f"(I read that as: {shown})")) if shown else reply
+            return self._reply([Decline()], [Answer([refusal])], self.position)
+        return self.answer(*self.read(question))
 
     def context(self) -> Context:
         position, scene = self.position, self.scene
@@ -100,47 +108,53 @@ class Conversation:
             ),
         )
 
-    def read(self, text: str, hidden: bool = False) -> list[Request]:
+    def read(self, text: str, hidden: bool = False, training: bool = False) -> list[Request]:
         """`hidden`: the user has not been told the recommendation, so no word can refer to it."""
         offered = {str(at): reading for at, reading in enumerate(self.position.readings, 1)}
-        if len(offered) == 1:
-            offered["yes"] = offered["1"]
-        text = offered.get(text.strip(" .)!").lower(), text)
+        text = offered.get(text.strip(" .)!"), text)
         if text.startswith("why not ") and (request := about_a_row(self.scene, text)):
             return [request]
-        return self.listener.understand(
-            text, replace(self.context(), recommended=()) if hidden else self.context()
+        context = replace(self.context(), training=training)
+        requests = bridge.understand(
+            self.listener, text, replace(context, recommended=()) if hidden else context
         )
+        if requests[0] == SmallTalk("yes") or text.strip(" .!").lower() == "yes":
+            if self.position.offer:
+                return [*self.position.offer, *requests[1:]]
+            if len(offered) == 1:
+                return [*self.read("1", hidden, training), *requests[1:]]
+        return requests
 
-    def answer(self, *requests: Request) -> Reply:
+    def answer(self, *asked: Request | legacy.Request) -> Reply:
+        requests = [bridge.from_legacy(each, self.domain) for each in asked]
         position, answers = self.position, list[Answer]()
         for request in requests:
-            if request.intent == "recommend" and answers and answers[-1].subject == request:
+            if request == Recommend() and answers and answers[-1].subject == request:
                 continue  # "I failed it, so what now?" has had its answer
-            exchange = self.exchange(request, replace(position, readings=()))
-            answers.append(dispatch(exchange))
-            position = self._after(exchange, answers[-1])
+            exchange = self.exchange(request, replace(position, readings=(), offer=()))
+            answers.append(dispatch(request, exchange))
+            position = self._after(request, exchange, answers[-1])
         reply = self._reply(requests, answers, position)
         checkpoint("Answering", 1.0)
         self.position = position
         return reply
 
     def view(self) -> View:
-        return view(self._scenes, self.position)
+        return self._scenes.plugin.view(self._scenes, self.position) or view(self._scenes, self.position)
 
     def completions(self) -> list[str]:
         return self.listener.completions()
 
-    def exchange(self, request: Request, position: Position) -> Exchange:
+    def exchange(self, request: Request | legacy.Request, position: Position) -> Exchange:
         def recall(subject: Request) -> Answer:
             if self._remembered and self._remembered[:2] == (subject, position.where.place):
                 return self._remembered[2]
-            return dispatch(self.exchange(subject, position))
+            return dispatch(subject, self.exchange(subject, position))
 
-        return Exchange(request, position, self._scenes, self._start, self.seed, recall)
+        return Exchange(bridge.to_legacy(request), position, self._scenes, self._start, self.seed, recall)
 
-    def _after(self, exchange: Exchange, answer: Answer) -> Position:
-        request, before = exchange.request, exchange.position
+    def _after(self, request: Request, exchange: Exchange, answer: Answer) -> Position:
+        before = exchange.position
         position = replace(answer.position or before, notes=(*before.notes, *exchange.noted))
         place, is_aside = position.where.place, request.intent in _ASIDES
         subject = answer.subject or (before.subject if is_aside else _deepened(request))
@@ -152,18 +166,21 @@ class Conversation:
         listed = tuple(tuple(self.domain.names(choice)) for choice in answer.listed)
         return replace(
             position,
-            last=before.last if is_aside or (request == Request("why") and before.last) else request,
+            last=before.last if is_aside or (request == Why() and before.last) else request,
             subject=subject,
             told=tuple(dict.fromkeys([*(() if starts_afresh else before.told), *answer.told])),
             listed=listed or (before.listed if place == before.where.place else ()),
+            offer=tuple(answer.offer),
         )
 
     def _reply(self, requests: Sequence[Request], answers: Sequence[Answer], position: Position) -> Reply:
         where = position.where
         real, discussed = self.scene_at(where.real), self.scene_at(where.place)
+        changed = where.real != self.position.where.real
 
         def extras() -> dict[str, Any]:
             fields = {name: value for answer in answers for name, value in answer.extras().items()}
+            fields["requests"] = [as_json(request) for request in requests]
             if len(requests) > 1:
                 fields["intents"] = [request.intent for request in requests]
             if where.supposed:
@@ -173,7 +190,7 @@ class Conversation:
         return Reply(
             intent=requests[0].intent,
             blocks=tuple(block for answer in answers for block in answer.blocks),
-            about=tuple(dict.fromkeys(name for request in requests for name in _names(request))),
+            about=tuple(dict.fromkeys(name for request in requests for name in names_in(request))),
             state=real.domain.values(real.state),
             step=real.domain.step(real.state),
             recommended=real.recommended,
@@ -182,18 +199,14 @@ class Conversation:
             suggestions=suggestions.completed(
                 answers[-1].suggestions, discussed.ended, where.supposed is not None, bool(position.history)
             ),
+            changed=changed,
             extras=extras,
         )
 
 
 def _deepened(request: Request) -> Request:
     """An answer is made again to deepen it, which must never repeat a move."""
-    return Request("recommend") if request.intent in ("act", "set_state", "prefer", "undo") else request
-
-
-def _names(request: Request) -> list[str]:
-    facts = (fact.variable for fact in request.facts)
-    return [*request.actions, *request.rivals, *request.without, *request.variables, *facts]
+    return Recommend() if request.changes or request.intent in ("prefer", "undo") else request
 
 
 def _standing(scene: Scene) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from tutor.language.legacy import Request
+from tutor.dialogue.tagged import AnyRequest, Entry
 from tutor.model.preferences import Preference
 from tutor.model.variables import Value
 
@@ -22,6 +22,7 @@ class Place:
     draws: int = 0  # outcomes drawn so far; with the seed, this decides the next
     discount: float | None = None  # in place of the domain's, in a supposition
     horizon: int | None = None
+    entries: tuple[Entry, ...] = ()  # what the domain's extension keeps beside the state
 
 
 @dataclass(frozen=True)
@@ -52,12 +53,13 @@ class Position:
     where: Whereabouts
     level: str = "intermediate"
     history: tuple[Whereabouts, ...] = ()  # oldest first
-    last: Request | None = None  # what a fragment leans on
-    subject: Request | None = None  # what "more detail" deepens
+    last: AnyRequest | None = None  # what a fragment leans on
+    subject: AnyRequest | None = None  # what "more detail" deepens
     told: tuple[str, ...] = ()  # what it must not repeat
     notes: tuple[str, ...] = ()  # caveats that are given only once
     listed: tuple[tuple[str, ...], ...] = ()  # the choices last shown
     readings: tuple[str, ...] = ()  # what was offered on asking back
+    offer: tuple[AnyRequest, ...] = ()  # what "yes" would do
     defaults: Values = ()  # the file's own settings, to tell them from the user's if the file changes
 
     def afresh_at(self, where: Whereabouts) -> "Position":

@@ -6,14 +6,13 @@ from functools import cached_property
 from typing import Any
 
 from tutor.language.blocks import Bars, Block, Diagram
-from tutor.language.legacy import Intent
 from tutor.language.plain_text import as_text
 from tutor.model.variables import Value
 
 
 @dataclass(frozen=True, eq=False)
 class Reply:
-    intent: Intent
+    intent: str
     blocks: tuple[Block, ...]
     about: tuple[str, ...]
     state: Mapping[str, Value]
@@ -22,6 +21,7 @@ class Reply:
     value: float | None
     exact: bool
     suggestions: tuple[str, ...] = ()
+    changed: bool = False
     extras: Callable[[], Mapping[str, Any]] = field(default=dict, repr=False)  # costly, so made on demand
 
     @cached_property
@@ -40,6 +40,7 @@ class Reply:
             "value": self.value,
             "exact": self.exact,
             "suggestions": list(self.suggestions),
+            "changed": self.changed,
             **self.extras(),
         }
 

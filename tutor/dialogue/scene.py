@@ -2,9 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import cast
 
+from tutor.dialogue.plugin import plugin_of
 from tutor.dialogue.position import Place, Values
 from tutor.explain.comparison import Comparison
 from tutor.explain.path import Path, likely_path
@@ -27,12 +29,17 @@ _MOST_TERMS = 60
 
 class Scene:
     def __init__(
-        self, words: Words, state: State, demands: Sequence[Sequence[int]] = (), barred: Choice = ()
+        self,
+        words: Words,
+        state: State,
+        demands: Sequence[Sequence[int]] = (),
+        barred: Choice = (),
+        planner: Planner | None = None,
     ) -> None:
         """`demands` are what the user insists on at this step, and `barred` what they rule out for it."""
         self.words, self.state, self.is_bound = words, state, bool(demands or barred)
         self.domain = words.domain
-        planner = planner_for(self.domain)
+        planner = planner or planner_for(self.domain)
         self.planner = cast(Planner, Insisting(planner, state, demands, barred)) if self.is_bound else planner
         self._prospects: dict[Choice, Prospect] = {}
         self._paths: dict[Choice, Path] = {}
@@ -132,24 +139,31 @@ class Scenes:
 
     def __init__(self, domain: Domain) -> None:
         self.domain = domain
-        self.words = Words(domain)
+        self.plugin = plugin_of(domain)
+        self.words = self.plugin.words(domain)
         self._derived = lru_cache(maxsize=4)(self._derive)
         self._at = lru_cache(maxsize=16)(self._build)
 
     def at(self, place: Place) -> Scene:
-        return self._at(place.values, place.preferences, place.discount, place.horizon)
+        # How a place was reached makes no difference to its analysis.
+        return self._at(replace(place, taken=(), draws=0))
 
-    def _build(
-        self, values: Values, preferences: tuple[Preference, ...], discount: float | None, horizon: int | None
-    ) -> Scene:
+    def words_at(self, place: Place) -> Words:
+        return self.at(place).words
+
+    def _build(self, place: Place) -> Scene:
+        preferences, discount, horizon = place.preferences, place.discount, place.horizon
         demands = [actions_under(self.domain, each.topic) for each in preferences if each.kind == "insist"]
         skipped = (each.topic for each in preferences if each.kind == "skip")
         barred = tuple(at for topic in skipped for at in actions_under(self.domain, topic))
         lasting = tuple(each for each in preferences if each.lasts)
         words = self._derived(lasting, discount, horizon) if lasting or discount or horizon else self.words
-        return Scene(words, words.domain.state(dict(values)), demands, barred)
+        state = words.domain.state(dict(place.values))
+        if planner := self.plugin.planner(words.domain, place):
+            return Scene(words, state, planner=planner)
+        return Scene(words, state, demands, barred)
 
     def _derive(
         self, preferences: tuple[Preference, ...], discount: float | None, horizon: int | None
     ) -> Words:
-        return Words(with_preferences(with_outlook(self.domain, discount, horizon), preferences))
+        return self.plugin.words(with_preferences(with_outlook(self.domain, discount, horizon), preferences))

@@ -6,7 +6,8 @@ from tutor.dialogue.position import Position
 from tutor.dialogue.reply import Reading, View
 from tutor.dialogue.scene import Scene, Scenes
 from tutor.explain.turning_points import is_small
-from tutor.language.legacy import Request
+from tutor.language.request import Request
+from tutor.language.request.decision import WhyNot
 from tutor.language.wording import charts
 from tutor.language.wording.preferences import describe
 
@@ -47,5 +48,5 @@ def about_a_row(scene: Scene, text: str) -> Request | None:
         return None
     for option in scene.ranking.options[: charts.MOST_BARS]:
         if text == f"why not {charts.choice_label(scene.words, scene.ranking, option.choice)}?":
-            return Request("why_not", "alone", tuple(scene.domain.names(option.choice)))
+            return WhyNot(tuple(scene.domain.names(option.choice)), only=True)
     return None

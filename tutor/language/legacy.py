@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from tutor.language.request.parts import Fact as Fact
 from tutor.model.frames import Topic
 from tutor.model.variables import Value
 
@@ -76,16 +77,6 @@ Aspect = Literal[
     "limit",  # why_not, what_if, set_state: at most `amount` of `unit` a step, where no variable says so
     "situation",  # set_state, what_if: go to the named situation, which is in `term`
 ]
-
-
-@dataclass(frozen=True)
-class Fact:
-    """A variable (or `step`) has a value. With `negated`, it has any other."""
-
-    variable: str
-    value: Value
-    negated: bool = False
-    bound: Literal["", "below", "at_most", "at_least", "above"] = ""  # any value on that side of it
 
 
 @dataclass(frozen=True)

@@ -46,7 +46,12 @@ class Domain:
     situations: Mapping[str, Situation] = field(default_factory=dict)
     digest: str = ""  # of the file, to notice that it has changed
     tables: "Tables | None" = None  # transitions given as arrays, in place of effects and dynamics
-    curriculum: "Curriculum | None" = None  # what is known of courses, where the actions are courses
+    # What a package such as `degree` adds. Each layer that can be extended says which methods it looks for.
+    extension: object = None
+
+    @property
+    def curriculum(self) -> "Curriculum | None":
+        return getattr(self.extension, "curriculum", None)
 
     @cached_property
     def columns(self) -> tuple[Variable, ...]:

@@ -1,7 +1,8 @@
 """`chance`: the true probability of an outcome, or how long it takes."""
 
 import math
-from dataclasses import replace
+
+from msgspec import structs
 
 from tutor.degree.graduation import graduation, is_degree, with_the_plan
 from tutor.degree.wording import graduating
@@ -108,7 +109,9 @@ def _attempt(exchange: Exchange) -> Answer | None:
     found = None if action is None else odds(scene.domain, scene.state, action, column)
     if action is None or found is None:
         return None
-    positions = allowed_positions(scene.domain, replace(fact, negated=fact.negated != request.complement))
+    positions = allowed_positions(
+        scene.domain, structs.replace(fact, negated=fact.negated != request.complement)
+    )
     probability = sum(found.chances.get(at, 0.0) for at in positions)
     what = _result(words, action, column, positions)
     basis = "That figure rests on an assumption."

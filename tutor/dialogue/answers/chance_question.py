@@ -1,6 +1,8 @@
 """Which event a `chance` request asks about, and what to call it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+
+from msgspec import structs
 
 from tutor.dialogue.answers.common.facts import allowed_positions
 from tutor.dialogue.answers.exchange import CannotAnswerError, Exchange
@@ -68,7 +70,7 @@ def _as_a_target(scene: Scene, request: Request, fact: Fact) -> Fact:
     change = variable.position(fact.value) - scene.state[column]
     if change == 0:
         return fact
-    return replace(fact, bound="at_least" if change > 0 else "at_most")
+    return structs.replace(fact, bound="at_least" if change > 0 else "at_most")
 
 
 def _without_an_end(scene: Scene) -> Question:

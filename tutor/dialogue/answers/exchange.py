@@ -1,26 +1,42 @@
 """What every answer is made from, and what it gives back."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from tutor.degree.wording import graduating
 from tutor.dialogue.position import Place, Position
 from tutor.dialogue.scene import Scene, Scenes
+from tutor.language import legacy
 from tutor.language.blocks import Block
-from tutor.language.grammar import paragraph
-from tutor.language.legacy import Request
+from tutor.language.request import Request
+from tutor.language.request.decision import Recommend
+from tutor.language.wording.speech import Layer as Layer
+from tutor.language.wording.speech import Voice
 from tutor.language.words import Words
 from tutor.model.variables import Choice
 
-# One step of "more detail". Given the keys of what has been told: what it adds, if anything, and its keys.
-Layer = Callable[[Collection[str]], tuple[Sequence[Block], Sequence[str]]]
+F = TypeVar("F", covariant=True)
 
-RECOMMEND = Request("recommend")
+RECOMMEND = Recommend()
+
+
+@dataclass(frozen=True)
+class Found(Generic[F]):
+    """What an answerer gives back: a finding to be worded, and what follows for the conversation."""
+
+    finding: F
+    position: Position | None = None  # if it changes where things stand
+    subject: Request | None = None  # what "more detail" deepens next, if not the request itself
+    listed: Sequence[Choice] = ()  # the choices that it shows, in order
+    fields: Callable[[], Mapping[str, Any]] = dict  # of the JSON reply
+    offer: Sequence[Request] = ()  # what "yes" would do next; the wording puts the question
 
 
 @dataclass(frozen=True)
 class Answer:
+    """A finding once it is worded."""
+
     blocks: Sequence[Block]
     suggestions: Sequence[str] = ()
     layers: Sequence[Layer] = ()
@@ -29,6 +45,7 @@ class Answer:
     listed: Sequence[Choice] = ()  # the choices that it shows, in order
     position: Position | None = None  # if it changes where things stand
     subject: Request | None = None  # what "more detail" deepens next, if not the request itself
+    offer: Sequence[Request] = ()
 
 
 class CannotAnswerError(Exception):
@@ -40,7 +57,7 @@ class CannotAnswerError(Exception):
 
 @dataclass
 class Exchange:
-    request: Request
+    request: legacy.Request
     position: Position
     scenes: Scenes
     start: Place
@@ -68,12 +85,16 @@ class Exchange:
     def fact_columns(self) -> list[int]:
         return [self.scene.domain.column_at[fact.variable] for fact in self.request.facts]
 
+    @property
+    def voice(self) -> Voice:
+        return self.voice_at(self.position)
+
+    def voice_at(self, position: Position) -> Voice:
+        words, where = self.scenes.words_at(position.where.place), position.where
+        return Voice(words, position.level, where.supposed is not None, position.notes, self.noted)
+
     def once(self, key: str, text: str) -> str:
-        """A caveat, the first time that it applies in a conversation."""
-        if key in self.position.notes or key in self.noted:
-            return ""
-        self.noted.append(key)
-        return text
+        return self.voice.once(key, text)
 
     def rates_caveat(self) -> str:
         if not self.scene.domain.curriculum:
@@ -81,13 +102,4 @@ class Exchange:
         return self.once("averages", graduating.rates_caveat(self.words))
 
     def caveat(self, points: bool = False) -> str:
-        """What to add after figures. `points`: some of them are in points."""
-        notes = []
-        if points and self.position.level != "advanced":
-            notes.append(self.once("points", "Points add up all the gains and costs ahead, on average."))
-        if self.scene.domain.discount < 1:
-            notes.append(self.once("discount", f"Later {self.words.steps} count for less in these figures."))
-        if not self.scene.ranking.exact:
-            notes.append(self.once("estimate", "These are estimates from simulation."))
-        text = paragraph(*notes)
-        return f"({text})" if text else ""
+        return self.voice.caveat(points, estimated=not self.scene.ranking.exact)

@@ -9,10 +9,10 @@ from tutor.dialogue.answers.exchange import Answer, Exchange
 from tutor.dialogue.setup import LEVELS
 from tutor.language.blocks import Table
 from tutor.language.grammar import listing, sentence
-from tutor.language.legacy import Request
+from tutor.language.request.decision import Why
 from tutor.language.wording import definitions
 
-_WHY = Request("why")
+_WHY = Why()
 _PROMISES = {
     "novice": "I will explain from the basics.",
     "intermediate": "I will give some background, but not all of it.",

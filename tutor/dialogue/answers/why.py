@@ -1,7 +1,6 @@
 """`why`: the reasons for the recommendation, or for a part of it."""
 
 import math
-from dataclasses import replace
 from typing import Any
 
 from tutor.degree.answers.reasons import course_reasons, putting_off, putting_off_all
@@ -15,6 +14,7 @@ from tutor.explain.backup import backup
 from tutor.explain.sufficiency import MOST_REASONS, Reason, leading_reasons
 from tutor.language.blocks import Block
 from tutor.language.grammar import paragraph, sentence
+from tutor.language.request.decision import Prove
 from tutor.language.wording import advice, reasons, teaching
 from tutor.language.wording.proof import guarantee
 from tutor.language.wording.teaching import Line
@@ -71,7 +71,7 @@ def prove(exchange: Exchange) -> Answer:
         figure_layers(exchange),
         told=["proof"],
         extras=lambda: _fields(scene, scene.rival),
-        subject=replace(exchange.request, intent="why", aspect="proof"),
+        subject=Prove(),
     )
 
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tutor.dialogue.position import Position, Values
+from tutor.dialogue.tagged import AnyRequest
 from tutor.dialogue.training.learner import Learner, Mark
 from tutor.explain.verdict import Decision
 from tutor.language.blocks import Block
-from tutor.language.legacy import Request
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class Attempt:
     told: bool = False  # the answer is out, so there is nothing to hide
     retrying: bool = False
     lit: str = ""  # the variable that the last hint or verdict pointed to
-    held: Request | None = None  # a question whose answer was held back
+    held: AnyRequest | None = None  # a question whose answer was held back
     fresh: bool = True  # nothing has been asked about it, so "why?" is about the decision before
     looking_back: bool = False  # the last answer was about the decision before
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tutor.dialogue.bridge import from_legacy
 from tutor.dialogue.conversation import Conversation
 from tutor.dialogue.scene import Scene
 from tutor.dialogue.training import episodes
@@ -40,7 +41,7 @@ def answer(talk: Conversation, drill: Drill, request: Request) -> Said:
     is_outright = request.intent in _OUTRIGHT and request.aspect != "policy"
     if is_outright or request == attempt.held or attempt.retrying:
         return tell(talk, drill, request)
-    held = replace(drill, attempt=replace(drill.attempt, held=request))
+    held = replace(drill, attempt=replace(drill.attempt, held=from_legacy(request)))
     return Said(held, [coaching.WOULD_TELL], [coaching.TELL_ME, coaching.HINT])
 
 

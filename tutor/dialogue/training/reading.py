@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 from typing import Literal
 
+from tutor.dialogue.bridge import to_legacy
 from tutor.dialogue.conversation import Conversation
 from tutor.dialogue.training.drill import Drill
 from tutor.dialogue.training.menu import Menu
@@ -42,7 +43,10 @@ def read(talk: Conversation, drill: Drill, text: str) -> list[Request | Command]
     for command, pattern in _COMMANDS.items():
         if re.fullmatch(pattern, line):
             return [command]
-    return [_from_a_trainee(request, text.lower()) for request in talk.read(text, hidden=drill.is_hiding)]
+    return [
+        _from_a_trainee(to_legacy(request), text.lower())
+        for request in talk.read(text, hidden=drill.is_hiding)
+    ]
 
 
 def _from_a_trainee(request: Request, text: str) -> Request:

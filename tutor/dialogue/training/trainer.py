@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from tutor import limits
+from tutor.dialogue.bridge import to_legacy
 from tutor.dialogue.conversation import Conversation
 from tutor.dialogue.reply import Reply, View
 from tutor.dialogue.training import decisions, episodes, questions
@@ -16,6 +17,7 @@ from tutor.dialogue.training.reading import Command, read
 from tutor.explain.verdict import MISTAKES
 from tutor.language.grammar import paragraph, sentence
 from tutor.language.legacy import Intent, Request
+from tutor.language.request.decision import Recommend
 from tutor.language.wording import charts, coaching
 from tutor.model.domain import Domain
 from tutor.planning.automatic import planner_for
@@ -128,7 +130,7 @@ class Trainer:
             case "no such number":
                 return Said(drill, [coaching.OVER] if drill.over else [coaching.NOT_ON_THE_MENU])
             case "tell me anyway":
-                return questions.tell(talk, drill, drill.attempt.held or Request("recommend"))
+                return questions.tell(talk, drill, to_legacy(drill.attempt.held or Recommend()))
             case Request(intent="undo", aspect=""):
                 return questions.undo(talk, drill) if talk.position.history else decisions.retry(talk, drill)
             case Request(intent="undo", aspect="restart"):

@@ -38,7 +38,7 @@ class Act(Request, frozen=True, tag="act"):
 
 
 class Prefer(Request, frozen=True, tag="prefer"):
-    """Reweighs a reward, or favours, rules out or insists on actions. `skip` rules out for this step alone."""
+    """Reweighs a reward, or favours, rules out or insists on actions. `skip` lasts for this step alone."""
 
     INTENT = "prefer"
     CHANGES = True

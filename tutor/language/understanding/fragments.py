@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from tutor.language.legacy import Aspect, Fact, Request
 from tutor.language.understanding import quantities, questions
 from tutor.language.understanding.facts import stated_facts
@@ -57,7 +59,7 @@ def _of_a_number(heard: Heard) -> Request | None:
     if last.intent == "chance":
         return replace(last, steps=int(figure), guessed=True) if last.steps else None
     if len(last.facts) == 1 and type(last.facts[0].value) is int:
-        return replace(last, facts=(replace(last.facts[0], value=int(figure)),), guessed=True)
+        return replace(last, facts=(structs.replace(last.facts[0], value=int(figure)),), guessed=True)
     return None
 
 

@@ -1,7 +1,8 @@
 """What one word says of a variable: a value, a number, a grade, a change, or yes or no."""
 
-from dataclasses import replace
 from typing import Literal, NamedTuple
+
+from msgspec import structs
 
 from tutor.degree.grades import at_least, letter
 from tutor.language.legacy import Fact
@@ -90,7 +91,7 @@ def _bounded(heard: Heard, at: int, fact: Fact) -> Fact | None:
 def _beyond(variable: Variable, position: int, bound: Literal["at_least", "at_most"]) -> Fact:
     fact = _at(variable, position, _EXACT).fact
     is_end = position >= len(variable.values) - 1 if bound == "at_least" else position <= 0
-    return fact if is_end else replace(fact, bound=bound)
+    return fact if is_end else structs.replace(fact, bound=bound)
 
 
 def _is_article(heard: Heard, at: int, name: str) -> bool:

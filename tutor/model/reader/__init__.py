@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any
 
 from tutor import limits
-from tutor.degree.reader import read_curriculum
 from tutor.errors import DomainError, StateError
 from tutor.files import read_bytes
 from tutor.model.document import Node, parse_document
@@ -158,10 +157,17 @@ def _with_words(domain: Domain, top: Mapping[str, Node], names: Namespace) -> Do
         "situations": lambda node: _situations(node, domain),
         "schematic": lambda node: read_schematic(node, domain),
         "frames": lambda node: read_frames(node, domain, names.actions),
-        "curriculum": lambda node: read_curriculum(node, domain.variables, names.actions, names.defines),
+        "curriculum": lambda node: _degree(node, domain, names),
     }
     parts = {}
     for key in (key for key in readers if key in top):
         with top[key].noting():
-            parts[key] = readers[key](top[key])
+            parts["extension" if key == "curriculum" else key] = readers[key](top[key])
     return replace(domain, **parts)
+
+
+def _degree(node: Node, domain: Domain, names: Namespace) -> object:
+    from tutor.degree.plugin import Degree
+    from tutor.degree.reader import read_curriculum
+
+    return Degree(read_curriculum(node, domain.variables, names.actions, names.defines))

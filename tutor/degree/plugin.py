@@ -1,0 +1,22 @@
+"""Where a degree plugs into the conversation."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from tutor.degree.curriculum import Curriculum
+from tutor.dialogue.plugin import Plugin
+
+if TYPE_CHECKING:
+    from tutor.dialogue.kind import Kind
+
+
+class Degree(Plugin):
+    """The `extension` of any domain whose actions are courses."""
+
+    def __init__(self, curriculum: Curriculum) -> None:
+        self.curriculum = curriculum
+
+    def kinds(self) -> Sequence["Kind[Any, Any]"]:
+        from tutor.degree import kinds
+
+        return (*kinds.ON_ANY_COURSES, *(kinds.ON_A_WHOLE_DEGREE if self.curriculum.on_time else ()))

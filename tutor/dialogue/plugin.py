@@ -1,0 +1,53 @@
+"""How a package such as `degree` changes the conversation about the domains that it loads."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+from tutor.language.words import Words
+from tutor.model.domain import Domain
+
+if TYPE_CHECKING:
+    from msgspec import Struct
+
+    from tutor.dialogue.answers.exchange import Answer, Exchange
+    from tutor.dialogue.kind import Kind
+    from tutor.dialogue.position import Place, Position
+    from tutor.dialogue.reply import View
+    from tutor.dialogue.scene import Scenes
+    from tutor.planning.interface import Planner
+
+
+class Plugin:
+    """A domain's `extension` subclasses this. Where a method gives None, the general behaviour stands."""
+
+    def kinds(self) -> Sequence["Kind[Any, Any]"]:
+        """Rows to add to the table of request kinds, or to put in place of the general ones."""
+        return ()
+
+    def entry_types(self) -> Sequence[type["Struct"]]:
+        """The classes of whatever it keeps in `Place.entries`."""
+        return ()
+
+    def words(self, domain: Domain) -> Words:
+        return Words(domain)
+
+    def starting_place(self, domain: Domain, place: "Place") -> "Place":
+        """With the entries that a new conversation begins with."""
+        return place
+
+    def planner(self, domain: Domain, place: "Place") -> "Planner | None":
+        """One that allows for the place's entries and preferences."""
+        return None
+
+    def opening(self, exchange: "Exchange") -> "Answer | None":
+        return None
+
+    def view(self, scenes: "Scenes", position: "Position") -> "View | None":
+        return None
+
+
+_GENERAL = Plugin()
+
+
+def plugin_of(domain: Domain) -> Plugin:
+    return domain.extension if isinstance(domain.extension, Plugin) else _GENERAL

@@ -17,6 +17,7 @@ from tutor.model.variables import Choice, State, States, Value, Variable
 
 if TYPE_CHECKING:
     from tutor.degree.curriculum import Curriculum
+    from tutor.model.parameters import Recipe
     from tutor.model.tables import Tables
 
 SCHEMATIC_SLOT = re.compile(r"\{(\w+)\}")
@@ -46,6 +47,8 @@ class Domain:
     situations: Mapping[str, Situation] = field(default_factory=dict)
     digest: str = ""  # of the file, to notice that it has changed
     tables: "Tables | None" = None  # transitions given as arrays, in place of effects and dynamics
+    recipe: "Recipe | None" = None  # builds it again with other values for its defines or options
+    time_limit: int | None = None  # an episode is cut off after so many steps, which the policy can't see
     # What a package such as `degree` adds. Each layer that can be extended says which methods it looks for.
     extension: object = None
 

@@ -12,6 +12,8 @@ from tutor.model.expression import FALSE, TRUE, Expr, build, first_match
 class Outcome:
     value: Expr  # as expressions see it: the position plus the variable's `low`
     probability: Expr
+    text: str = field(default="", compare=False)  # the value as the file writes it
+    is_rest: bool = field(default=False, compare=False)  # its probability is written as `rest`
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ class Draw:
     name: str
     change: Change
     names: tuple[str, ...] = ()  # if its outcomes are names
+    distribution: str = ""  # `poisson` or `binomial`, if its outcomes are not written one by one
 
 
 @dataclass(frozen=True, eq=False)

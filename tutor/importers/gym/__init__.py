@@ -2,7 +2,9 @@
 
 import warnings
 from contextlib import closing
+from copy import copy
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,6 +12,7 @@ import numpy as np
 from tutor.errors import TutorError, did_you_mean
 from tutor.importers.arrays import from_arrays
 from tutor.importers.arrays.matrices import Floats
+from tutor.importers.gym.slipping import SlipRecipe, slip_chance, slipping_table
 from tutor.importers.gym.table import Table, read_table
 from tutor.importers.gym.worlds import World, natural_world
 from tutor.model.domain import Domain
@@ -49,6 +52,17 @@ def from_gymnasium(
     other has the one variable `state`. Either way, `state` may be set to the environment's own number.
     """
     core = _tabular_core(env)
+    domain = _domain(core, discount, horizon, start, natural)
+    return replace(domain, time_limit=getattr(getattr(env, "spec", None), "max_episode_steps", None))
+
+
+def _with_slip(core: Any, discount: float, horizon: int | None, start: Any, chance: float) -> Domain:
+    other = copy(core)
+    other.P = slipping_table(core, chance)
+    return _domain(other, discount, horizon, start, natural=True)
+
+
+def _domain(core: Any, discount: float, horizon: int | None, start: Any, natural: bool) -> Domain:
     usual_start = int(np.argmax(getattr(core, "initial_state_distrib", 0)))
     table = read_table(core.P, usual_start)
     world = (natural and natural_world(core)) or World(type(core).__name__)
@@ -78,6 +92,9 @@ def from_gymnasium(
         step_name=world.step_name,
         frames=Frames(world.frames),
         schematic="\n".join(world.picture),
+        recipe=SlipRecipe(slip_chance(core), partial(_with_slip, core, discount, horizon, start))
+        if world.can_slip
+        else None,
     )
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from tutor.importers.arrays.layout import Declared
 from tutor.importers.arrays.matrices import Flags
+from tutor.importers.gym.slipping import slip_chance
 from tutor.model.frames import Frame, Topic
 
 
@@ -25,6 +26,7 @@ class World:
     frames: Mapping[Topic, Frame] = field(default_factory=dict)
     picture: Sequence[str] = ()
     step_name: str = "step"
+    can_slip: bool = False
 
 
 def _frames(**sections: Mapping[str, Frame]) -> dict[Topic, Frame]:
@@ -104,12 +106,13 @@ def _frozen_lake(env: Any) -> World:
         ),
         picture=_picture(np.where(letters == "F", ".", letters)),
         step_name="move",
+        can_slip=True,
     )
 
 
 def _cliff_walking(env: Any) -> World:
     rows, columns = env.shape
-    slips = len(env.P[0][0]) > 1
+    slips = slip_chance(env) > 0
     moving = (
         "The path is slippery: a move may go to either side instead." if slips else "A move goes one cell."
     )
@@ -130,6 +133,7 @@ def _cliff_walking(env: Any) -> World:
         ),
         picture=_picture(["." * columns] * (rows - 1) + [f"S{'C' * (columns - 2)}G"]),
         step_name="move",
+        can_slip=True,
     )
 
 

@@ -6,6 +6,8 @@ from msgspec import Meta
 
 from tutor.language.request.base import Part
 from tutor.model.frames import Topic
+from tutor.model.parameters import Override as Override
+from tutor.model.parameters import Parameter as Parameter
 from tutor.model.variables import Value
 
 # The titles tell the parser, the canonical sentences and the JSON schema what a name must be the name of.
@@ -31,21 +33,6 @@ class Fact(Part, frozen=True):
 
 
 Facts = tuple[Fact, ...]
-
-
-class Parameter(Part, frozen=True):
-    """A number in the model."""
-
-    of: Literal["discount", "horizon", "define", "reward", "probability", "draw", "option"]
-    name: str = ""  # of the define, reward, chance, variable or Gymnasium option
-    case: str = ""  # the label of a reward's case, or the outcome whose probability is meant
-
-
-class Override(Part, frozen=True):
-    """Another value for a number in the model, or the way that this step's draw falls."""
-
-    parameter: Parameter
-    value: bool | float | str
 
 
 class Where(Part, frozen=True):

@@ -15,6 +15,7 @@ from tutor.model.domain import Domain, Situation
 from tutor.model.reader.behaviour import read_rules
 from tutor.model.reader.namespace import Namespace
 from tutor.model.reader.problems import Problems
+from tutor.model.reader.recipe import FileRecipe
 from tutor.model.reader.words import read_frames, read_schematic
 from tutor.model.variables import State, Variable
 
@@ -34,14 +35,14 @@ def parse_domain(content: str | bytes, source: str = "domain") -> Domain:
     raw = content.encode() if isinstance(content, str) else content
     problems = Problems()
     try:
-        domain = _read(parse_document(raw, source, problems.add))
+        domain = _read(parse_document(raw, source, problems.add), raw)
     except DomainError as error:
         problems.add(error)
     problems.raise_any()
     return replace(domain, digest=hashlib.sha256(raw.replace(b"\r\n", b"\n")).hexdigest())
 
 
-def _read(root: Node) -> Domain:
+def _read(root: Node, raw: bytes) -> Domain:
     version = dict(root.items()).get("format")
     if version and version.whole(least=1) > FORMAT:
         raise version.error(
@@ -62,7 +63,7 @@ def _read(root: Node) -> Domain:
     domain = Domain(root.file, variables, read_rules(top, names), start, discount, horizon)
     if "start" in top:
         domain = replace(domain, start=_state(top["start"], domain))
-    return _with_words(domain, top, names)
+    return _with_words(replace(domain, recipe=FileRecipe.of(raw, root.file, names)), top, names)
 
 
 def _stop_at(faults: Sequence[DomainError], node: Node) -> None:

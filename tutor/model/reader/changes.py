@@ -48,6 +48,7 @@ def read_change(node: Node, condition: Reader, probability: Reader, value: Reade
 
 def _outcomes(node: Node, probability: Reader, value: Reader) -> tuple[Outcome, ...]:
     chances = {node: TRUE} if node.is_text else _probabilities(node, probability)
+    rests = [] if node.is_text else _rests(node)
     outcomes = []
     for key, chance in chances.items():
         result = value(key)
@@ -55,7 +56,7 @@ def _outcomes(node: Node, probability: Reader, value: Reader) -> tuple[Outcome, 
             # An outcome that can't happen has no fault.
             result = build("cases", build("gt", chance, FALSE), result, FALSE)
         certain_fault(result, key)
-        outcomes.append(Outcome(result, chance))
+        outcomes.append(Outcome(result, chance, key.words().strip("'\""), key in rests))
     return tuple(outcomes)
 
 
@@ -65,8 +66,12 @@ def _without_rounding(amount: Expr, complaint: Complaint, least: float, shown: E
     return build("define", checked(tidy, build("lt", amount, const(least)), complaint, shown or amount))
 
 
+def _rests(node: Node) -> list[Node]:
+    return [key for key, chance in node.entries() if chance.content == "rest"]
+
+
 def _probabilities(node: Node, probability: Reader) -> dict[Node, Expr]:
-    rests = [key for key, chance in node.entries() if chance.content == "rest"]
+    rests = _rests(node)
     if len(rests) > 1:
         raise rests[1].error("Only one probability may be 'rest'.")
     negative = "This probability is negative: {}."

@@ -89,6 +89,9 @@ class Namespace:
         known = [*self._known, *self.defines, *self.chances, *sorted(self._values), "true", "false", "rest"]
         raise node.error(f"Unknown name '{name}'.{did_you_mean(name, [k for k in known if k != name])}")
 
+    def compiled_defines(self) -> dict[str, Term]:
+        return {name: self._known[name] for name in self.defines if name in self._known}
+
     def term(self, node: Node, may_read: Collection[str] = (), values: Collection[str] = ()) -> Term:
         """`values` are names that may stand alone as they are, since YAML has taken their quotes."""
         text = node.words()

@@ -18,7 +18,7 @@ from tutor.dialogue.setup import LEVELS
 from tutor.dialogue.view import about_a_row, view
 from tutor.errors import TutorError, did_you_mean
 from tutor.explain.neighbours import fixed_settings
-from tutor.language import legacy
+from tutor.language import legacy, meanings
 from tutor.language.request import Context, Request
 from tutor.language.request.decision import Recommend, Why
 from tutor.language.request.forms import as_json, from_json, names_in
@@ -29,7 +29,7 @@ from tutor.model.variables import State
 from tutor.progress import checkpoint
 
 # These leave what "more detail" and fragments refer to as it was.
-_ASIDES = ("more_detail", "level", "help", "quit", "smalltalk", "clarify", "unknown")
+_ASIDES = ("more_detail", "figure", "level", "help", "quit", "smalltalk", "clarify", "unknown")
 
 
 class Conversation:
@@ -132,8 +132,12 @@ class Conversation:
             if request == Recommend() and answers and answers[-1].subject == request:
                 continue  # "I failed it, so what now?" has had its answer
             exchange = self.exchange(request, replace(position, readings=(), offer=()))
-            answers.append(dispatch(request, exchange))
+            with meanings.noting() as noted:
+                answers.append(dispatch(request, exchange))
             position = self._after(request, exchange, answers[-1])
+            if request.intent != "figure":
+                shown = meanings.shown_in(answers[-1].blocks, noted)
+                position = replace(position, figures=meanings.kept(exchange.position.figures, shown))
         reply = self._reply(requests, answers, position)
         checkpoint("Answering", 1.0)
         self.position = position

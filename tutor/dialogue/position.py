@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from tutor.dialogue.tagged import AnyRequest, Entry
+from tutor.language.meanings import Figure
 from tutor.model.preferences import Preference
 from tutor.model.variables import Value
 
@@ -60,6 +61,7 @@ class Position:
     listed: tuple[tuple[str, ...], ...] = ()  # the choices last shown
     readings: tuple[str, ...] = ()  # what was offered on asking back
     offer: tuple[AnyRequest, ...] = ()  # what "yes" would do
+    figures: tuple[Figure, ...] = ()  # those shown lately, newest first
     defaults: Values = ()  # the file's own settings, to tell them from the user's if the file changes
 
     def afresh_at(self, where: Whereabouts) -> "Position":

@@ -179,7 +179,7 @@ def test_more_detail_climbs_then_proves_then_ends_and_never_repeats(name, level)
     )
     marks = [
         re.search(pattern, everything).start()
-        for pattern in ("→", "it best", "Points in all", "no more detail")
+        for pattern in ("comes? under", "it best", "Points in all", "no more detail")
     ]
     assert marks == sorted(marks)
 

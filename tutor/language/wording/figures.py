@@ -1,10 +1,15 @@
-"""Figures as text. Different figures never look alike, and nothing rounds to 0% or 100% that isn't."""
+"""Figures as text. Different figures never look alike, and nothing rounds to 0% or 100% that isn't.
+
+Points, counts and chances are noted as they are written, with `what` they are if that is given.
+"""
 
 import math
 from collections.abc import Callable, Sequence
 
 from tutor.language.grammar import amount
+from tutor.language.meanings import note
 
+LEAST_COUNT = 0.01  # anything rarer is not worth a figure
 _NOISE = 1e-9
 _MOST_DIGITS = 12
 
@@ -49,19 +54,30 @@ def number(value: float, digits: int = 2) -> str:
     return _significant(value, digits)
 
 
-def points(value: float, digits: int = 2) -> str:
-    return amount(number(value, digits), "point")
+def points(value: float, digits: int = 2, what: str = "") -> str:
+    return amount(note(number(value, digits), "points", what), "point")
 
 
-def scores(*values: float) -> list[str]:
+def counts(*values: float, what: str = "", weighted: bool = False) -> list[str]:
+    """Expected numbers of times or steps. `weighted`: later steps count for less."""
+    texts = numbers(*values)
+    return [
+        f"under {LEAST_COUNT}"
+        if text != "0" and abs(value) < LEAST_COUNT
+        else note(text, "weighted" if weighted else "count", what)
+        for text, value in zip(texts, values, strict=True)
+    ]
+
+
+def scores(*values: float, what: str = "") -> list[str]:
     """Values of whole choices, which often differ only a little."""
-    return numbers(*values, digits=3)
+    return [note(text, "points", what) for text in numbers(*values, digits=3)]
 
 
 def column(values: Sequence[float]) -> list[str]:
     """Scores to the same number of decimals, to stand one above another."""
     decimals = max((len(text.partition(".")[2]) for text in scores(*values)), default=0)
-    return [f"{round(value, decimals) + 0.0:,.{decimals}f}" for value in values]
+    return [note(f"{round(value, decimals) + 0.0:,.{decimals}f}", "points") for value in values]
 
 
 def signed(text: str) -> str:
@@ -78,12 +94,12 @@ def _percent(chance: float, decimals: int) -> str:
     return f"under {_fixed(edge, places)}%" if chance < 0.5 else f"over {_fixed(100 - edge, places)}%"
 
 
-def percents(*chances: float) -> list[str]:
-    return _told_apart(chances, _percent, 0)
+def percents(*chances: float, what: str = "") -> list[str]:
+    return [note(text, "chance", what) for text in _told_apart(chances, _percent, 0)]
 
 
-def percent(chance: float) -> str:
-    return _percent(chance, 0)
+def percent(chance: float, what: str = "") -> str:
+    return note(_percent(chance, 0), "chance", what)
 
 
 def chance_of(chance: float, exact: bool) -> str:

@@ -95,17 +95,38 @@ def fitted(paragraphs: Iterable[Iterable[Line]], told: Collection[str] = ()) -> 
     return list(filter(None, texts)), [line.key for line in everything if line.key and line not in cut]
 
 
-def next_frames(words: Words, topics: Sequence[Topic], told: Collection[str]) -> list[Line]:
-    """The nearest frames not yet told, up the hierarchies and along the links."""
-    frames, lines = words.domain.frames, list[Line]()
+def next_frames(words: Words, topics: Sequence[Topic], told: Collection[str]) -> tuple[list[str], list[str]]:
+    """The nearest frames not yet told, up the hierarchies and along the links; and their keys.
+
+    There is a paragraph for each topic, in which each step says how it follows from the one before.
+    """
+    frames = words.domain.frames
+    roots = {topic: topic for topic in topics}
+    found: list[tuple[Topic, Topic | None]] = []
     for ring in _rings(frames, topics):
-        for topic, source in ring.items():
-            if frames[topic].about and key(topic) not in told:
-                route = f"{words.label(source)} → {words.label(topic)}: " if source else ""
-                lines.append(Line(route + sentence(frames[topic].about), key(topic)))
-        if len(lines) > 1:
+        roots |= {topic: roots[source] for topic, source in ring.items() if source}
+        found += [pair for pair in ring.items() if frames[pair[0]].about and key(pair[0]) not in told]
+        if len(found) > 1:
             break
-    return lines[:_MOST_FRAMES_AT_ONCE]
+    found = found[:_MOST_FRAMES_AT_ONCE]
+    paragraphs = (
+        paragraph(*(_step_up(words, topic, source) for topic, source in found if roots[topic] == root))
+        for root in dict.fromkeys(topics)
+    )
+    return list(filter(None, paragraphs)), [key(topic) for topic, _ in found]
+
+
+def _step_up(words: Words, topic: Topic, source: Topic | None) -> str:
+    about = sentence(words.domain.frames[topic].about)
+    if source is None:
+        return about
+    if topic.kind == source.kind:
+        return paragraph(
+            sentence(f"{agreeing(words.mention(source), 'come')} under “{words.label(topic)}”"), about
+        )
+    verb = "act" if source.kind == "actions" else "belong"
+    link = f"{agreeing(words.mention(source), verb)} {'on' if verb == 'act' else 'to'} {words.the(topic)}"
+    return paragraph(sentence(link), about)
 
 
 def _rings(frames: Frames, topics: Sequence[Topic]) -> Iterator[dict[Topic, Topic | None]]:

@@ -1,0 +1,88 @@
+"""What each figure in an answer is, kept so that the user can ask about it later.
+
+Wording notes a figure as it writes it. The conversation then keeps those that reached the user, each with
+the sentence or the row in which it stood.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from tutor.language.blocks import Balance, Bars, Block, Table
+
+# A `weighted` count is one in which later steps count for less.
+Unit = Literal["", "chance", "points", "count", "weighted"]
+
+_MOST_KEPT = 120
+_LONGEST_QUOTE = 240
+_FIGURE = re.compile(r"(?<![\w.])(?<![A-Z]{2} )-?\d+(?:,\d{3})*(?:\.\d+)?%?(?!\w)")
+_SENTENCE_END = re.compile(r"(?<=[.?!])\)? (?=[A-Z(])|\n")
+
+
+@dataclass(frozen=True)
+class Figure:
+    shown: str  # as in "82%"
+    unit: Unit = ""
+    what: str = ""  # a noun phrase, as in "the chance of reaching the goal"
+    said: str = ""  # the sentence or the row
+
+    @property
+    def number(self) -> float:
+        return float(self.shown.replace(",", "").removesuffix("%"))
+
+
+_NOTED: ContextVar[dict[str, Figure] | None] = ContextVar("noted", default=None)
+
+
+@contextmanager
+def noting() -> Iterator[dict[str, Figure]]:
+    """Collects the figures that are written meanwhile, by their text."""
+    noted: dict[str, Figure] = {}
+    token = _NOTED.set(noted)
+    try:
+        yield noted
+    finally:
+        _NOTED.reset(token)
+
+
+def note(shown: str, unit: Unit, what: str = "") -> str:
+    """Gives `shown` back. Where one text is noted as two things, only its sentence can say which it is."""
+    if (noted := _NOTED.get()) is not None and (found := _FIGURE.search(shown)):
+        new = Figure(found[0], unit, what)
+        old = noted.get(new.shown, new)
+        if old.what and what and old != new:
+            new = Figure(new.shown, unit if unit == old.unit else "")
+        noted[new.shown] = old if old.what and not what else new
+    return shown
+
+
+def shown_in(blocks: Iterable[Block], noted: dict[str, Figure]) -> list[Figure]:
+    """In the order of reading."""
+    return [
+        replace(noted.get(text) or Figure(text, "chance" if "%" in text else ""), said=quote[:_LONGEST_QUOTE])
+        for block in blocks
+        for source, quote in _passages(block)
+        for text in _FIGURE.findall(source)
+    ]
+
+
+def kept(earlier: Sequence[Figure], latest: Sequence[Figure]) -> tuple[Figure, ...]:
+    """The latest answer's first."""
+    return tuple(dict.fromkeys([*latest, *earlier]))[:_MOST_KEPT]
+
+
+def _passages(block: Block) -> Iterator[tuple[str, str]]:
+    """Each text that may hold figures, and what to quote for it."""
+    match block:
+        case str():
+            sentences = (re.sub(r"^(- |\d+\. |\()", "", each) for each in _SENTENCE_END.split(block))
+            yield from ((each, each) for each in sentences)
+        case Bars() | Balance():
+            yield from ((row.figure, f"{row.label}: {row.figure}") for row in block.rows)
+        case Table():
+            for first, *cells in block.rows:
+                for heading, cell in zip(block.header[1:], cells, strict=False):
+                    yield cell, f"{', '.join(filter(None, [first, heading]))}: {cell}"

@@ -1,0 +1,154 @@
+"""A student as the scheduler sees them, and their calendar: which terms "junior year" or "next spring" are."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from tutor import limits
+from tutor.degree.attempts import Attempt
+from tutor.degree.audit import curriculum_of
+from tutor.degree.grades import at_least
+from tutor.degree.requests.parts import ANY_TIME, When
+from tutor.degree.terms import Term
+from tutor.model.domain import Domain
+from tutor.model.variables import State
+
+
+@dataclass(frozen=True)
+class Student:
+    term: Term  # the coming one
+    number: int  # of the coming term, counted from 1. Summers have no number; planned terms away have one.
+    target: int  # the number of the last term in which graduating is on time
+    credit_cap: float
+    course_cap: int | None = None
+    seasons: tuple[str, ...] = ("fall", "spring")
+    # Each passed course with the letter that it is known to reach, which is blank if no rule asks for one.
+    passed: tuple[tuple[str, str], ...] = ()
+    begun: tuple[tuple[str, int], ...] = ()  # year-long courses under way, with the terms done of each
+    attempts: tuple[Attempt, ...] = ()
+    pace: float | None = None  # a part-timer's credits in a term, which hold until an edit says otherwise
+
+    @cached_property
+    def grades(self) -> dict[str, str]:
+        return dict(self.passed)
+
+    def has_passed(self, name: str, grade: str = "") -> bool:
+        reached = self.grades.get(name)
+        return reached is not None and (not grade or not reached or at_least(reached, grade))
+
+    def term_numbered(self, number: int) -> Term:
+        index = self._index(self.term) + number - self.number
+        return Term.in_academic_year(index // len(self.seasons), self.seasons[index % len(self.seasons)])
+
+    def number_of(self, term: Term) -> int | None:
+        """None for a summer, or any other season that is not one of the degree's."""
+        if term.season not in self.seasons:
+            return None
+        return self.number + self._index(term) - self._index(self.term)
+
+    def _index(self, term: Term) -> int:
+        return term.academic_year * len(self.seasons) + self.seasons.index(term.season)
+
+    def study_year(self, term: Term) -> int:
+        """A summer belongs to the year before it."""
+        number = self.number_of(term) or self.number_of(term.previous(self.seasons)) or 0
+        return (number - 1) // len(self.seasons) + 1
+
+    def terms(self, when: When, final: Term | None = None) -> tuple[Term, ...]:
+        """The terms meant, in order, past ones included. `final` is the plan's last, or else the target."""
+        when = self.absolute(when, final)
+        if when.season and when.year:
+            return (Term(when.year, when.season),)
+        regular = [self.term_numbered(number) for number in range(1, limits.TERMS + 1)]
+        if when.season and when.season not in self.seasons:
+            regular = sorted(
+                {term.next([when.season]) for term in [regular[0].previous(self.seasons), *regular]}
+            )
+        return tuple(
+            term
+            for term in regular
+            if when.season in ("", term.season)
+            and when.year in (None, term.year)
+            and when.study_year in (None, self.study_year(term))
+            and (when.year or when.study_year or term >= self._first_open(term.season))
+        )
+
+    def absolute(self, when: When, final: Term | None = None) -> When:
+        """The same terms, in a form that means them whenever it is read.
+
+        That is a season with its year, a year, a year of study, `every` with a season, or ANY_TIME for all.
+        """
+        if when == ANY_TIME or when.relative == "every":
+            season = when.season
+            return When(season=season, study_year=when.study_year, relative="every") if season else ANY_TIME
+        if not (when.season or when.number) and (when.study_year or when.year):
+            return When(year=when.year, study_year=when.study_year)
+        term = self._one_term(when, final or self.term_numbered(self.target))
+        for _ in range(abs(when.offset)):
+            term = term.next(self.seasons) if when.offset > 0 else term.previous(self.seasons)
+        return dated(term)
+
+    def _one_term(self, when: When, final: Term) -> Term:
+        if when.number:
+            return self.term_numbered(when.number)
+        if not when.season:
+            return {"final": final, "previous": self.term.previous(self.seasons)}.get(
+                when.relative, self.term
+            )
+        if when.year:
+            return Term(when.year, when.season)
+        if when.study_year:
+            first = self.term_numbered((when.study_year - 1) * len(self.seasons) + 1)
+            return first if first.season == when.season else first.next([when.season])
+        if when.relative == "final":
+            return final if final.season == when.season else final.previous([when.season])
+        if when.relative == "previous":
+            return self.term.previous([when.season])
+        return self._first_open(when.season)
+
+    def _first_open(self, season: str) -> Term:
+        return self.term if season == self.term.season else self.term.next([season])
+
+
+def dated(term: Term) -> When:
+    return When(season=term.season, year=term.year)  # type: ignore[arg-type]
+
+
+def student_of(
+    domain: Domain, state: State, attempts: Iterable[Attempt] = (), start: Term | None = None
+) -> Student:
+    """`start` is the date of term 1. With none, the record gives the date, or else today does."""
+    curriculum, values, attempts = curriculum_of(domain), domain.values(state), tuple(attempts)
+    settings, seasons = curriculum.settings, curriculum.seasons
+    number = int(values.get(settings.term, 1))
+    season = str(values.get(settings.season, seasons[(number - 1) % len(seasons)]))
+    cap = float(values.get(settings.credit_cap, curriculum.max_load))
+    levels = ((course, state[domain.column_at[name]]) for name, course in curriculum.courses.items())
+    passed = [
+        (course.name, course.grades[level - 1] if course.grades else "") for course, level in levels if level
+    ]
+    return Student(
+        term=_coming_term(seasons, number, season, attempts, start),
+        number=number,
+        target=int(values.get(settings.target, curriculum.terms)),
+        credit_cap=cap,
+        course_cap=int(values[settings.course_cap]) if settings.course_cap in values else None,
+        seasons=seasons,
+        passed=tuple(sorted(passed)),
+        attempts=attempts,
+    )
+
+
+def _coming_term(
+    seasons: tuple[str, ...], number: int, season: str, attempts: tuple[Attempt, ...], start: Term | None
+) -> Term:
+    """The first term in that season that the start date, or else the record, or else today allows."""
+    taken = [attempt.term for attempt in attempts if attempt.term and attempt.term.is_dated]
+    before = Term.on(date.today()).previous(seasons) if not taken else max(taken)
+    if start:
+        before = start.previous(seasons)
+        for _ in range(number - 1):
+            before = before.next(seasons)
+        before = max([before, *taken])
+    return before.next([season])

@@ -32,6 +32,11 @@ class Attempt(Struct, frozen=True, omit_defaults=True, tag="attempt", tag_field=
         return self.status == "in_progress"
 
     @property
+    def overrides(self) -> bool:
+        """Whether it settles how the variable named by `course` stands, whatever else was attempted."""
+        return self.source == "state" or self.status == "not_taken"
+
+    @property
     def result(self) -> str:
         return self.mark or self.grade or self.status.replace("_", " ")
 

@@ -2,27 +2,12 @@
 
 from dataclasses import dataclass
 
-from tutor.degree.curriculum import Course, Curriculum, Needs, Requirement, total_credits
+from tutor.degree.assignment import Progress, assign
+from tutor.degree.curriculum import Course, Curriculum, Needs, total_credits
 from tutor.degree.grades import at_least
 from tutor.errors import TutorError
 from tutor.model.domain import Domain
 from tutor.model.variables import State, Value
-
-
-@dataclass(frozen=True)
-class Progress:
-    requirement: Requirement
-    done: float  # in the requirement's unit
-    counted: tuple[Course, ...]  # its courses that are passed
-    choices: tuple[Course, ...]  # and those that are not
-
-    @property
-    def left(self) -> float:
-        return max(self.requirement.need - self.done, 0)
-
-    @property
-    def met(self) -> bool:
-        return not self.left
 
 
 @dataclass(frozen=True)
@@ -83,37 +68,15 @@ def audit(domain: Domain, state: State) -> Audit:
     left = tuple(
         course for name, course in curriculum.courses.items() if course.required and name not in passed
     )
-    progress = tuple(_progress(curriculum, requirement, passed) for requirement in curriculum.requirements)
+    assigned = assign(curriculum, {name: course.credits for name, course in passed.items()})
     return Audit(
         passed=tuple(passed.values()),
         left=left,
-        eligible=_eligible(domain, state, progress),
+        eligible=_eligible(domain, state, assigned.requirements),
         credits_done=total_credits(passed.values()),
-        credits_left=_credits_left(curriculum, set(passed), left),
-        requirements=progress,
+        credits_left=assigned.credits_left,
+        requirements=assigned.requirements,
     )
-
-
-def _progress(curriculum: Curriculum, requirement: Requirement, passed: dict[str, Course]) -> Progress:
-    courses = [curriculum.courses[name] for name in requirement.courses]
-    return Progress(
-        requirement,
-        done=requirement.done(passed, curriculum.courses),
-        counted=tuple(course for course in courses if course.name in passed),
-        choices=tuple(course for course in courses if course.name not in passed),
-    )
-
-
-def _credits_left(curriculum: Curriculum, passed: set[str], left: tuple[Course, ...]) -> float:
-    def credits(names: set[str]) -> float:
-        return sum(curriculum.courses[name].credits for name in names)
-
-    planned = passed | {course.name for course in left}
-    for requirement in sorted(curriculum.requirements, key=lambda requirement: len(requirement.options)):
-        for option in sorted(requirement.options, key=lambda option: credits(set(option) - planned)):
-            if requirement.done(planned, curriculum.courses) < requirement.need:
-                planned |= set(option)
-    return credits(planned - passed)
 
 
 def _eligible(domain: Domain, state: State, progress: tuple[Progress, ...]) -> tuple[Course, ...]:

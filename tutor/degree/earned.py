@@ -27,6 +27,7 @@ class Earned:
     unpassed: dict[str, Attempt] = field(default_factory=dict)  # tried in vain, with the latest attempt
     skipped: dict[str, str] = field(default_factory=dict)  # unpassed, though this later course is passed
     part_filled: dict[str, float] = field(default_factory=dict)  # credits toward the next slot of a kind
+    overridden: set[str] = field(default_factory=set)  # see `Attempt.overrides`
     courses: int = 0  # how many different ones were attempted
     unmatched: list[Attempt] = field(default_factory=list)
     surplus: list[Attempt] = field(default_factory=list)  # matched, but with every such place full
@@ -35,6 +36,10 @@ class Earned:
     def meets(self, leaf: Needs) -> bool:
         """Whether one course is passed, with the lowest grade asked of it."""
         return leaf.course in self.passed and at_least(self.passed[leaf.course], leaf.grade or LETTERS[0])
+
+    def is_open(self, course: Course) -> bool:
+        """Whether an attempt may still be counted as it."""
+        return course.name not in self.passed and course.name not in self.overridden
 
     @property
     def in_progress(self) -> list[str]:
@@ -56,12 +61,17 @@ class Earned:
 
 def earned(curriculum: Curriculum, attempts: Iterable[Attempt]) -> Earned:
     """The best attempt at each course counts."""
-    matcher = matcher_for(curriculum)
+    matcher, attempts = matcher_for(curriculum), tuple(attempts)
     matched = [
         (tries, matcher.candidates(next((a for a in tries[::-1] if a.counts_as), tries[-1])))
         for tries in matcher.by_course(attempts)
     ]
     found = Earned(courses=len(matched))
+    for name, attempt in {a.course: a for a in attempts if a.overrides}.items():
+        if course := curriculum.courses.get(name):
+            found.overridden.add(name)
+            if attempt.status != "not_taken":
+                _count(found, attempt, course, course.credits)
     # A course with one place to go gets it before those that could go in several.
     for tries, places in sorted(matched, key=lambda pair: len(pair[1])):
         _place(curriculum, found, tries, places)
@@ -91,15 +101,31 @@ def _place(curriculum: Curriculum, found: Earned, tries: list[Attempt], places: 
     found.tries.setdefault(first.name, []).extend(tries)
     if not passes and first.name not in found.passed:
         found.unpassed[first.name] = tries[-1]
-    # Passing a course again earns nothing more, unless the curriculum lists it again.
-    times = len(places) if places[0].code and not tries[-1].counts_as else 1
-    for attempt in passes[:times]:
-        if not (free := [place for place in places if place.name not in found.passed]):
+    if first.name in found.overridden and not first.slot:
+        return
+    # Passing a course again earns nothing more, unless it is repeatable or the curriculum lists it again.
+    times = len(places) if first.code and not tries[-1].counts_as else 1
+    if first.repeatable:
+        passes = list({attempt.term or at: attempt for at, attempt in enumerate(passes)}.values())
+    for attempt in passes if first.repeatable else passes[:times]:
+        free = list(filter(found.is_open, places))
+        if not free and first.repeatable and _takes_more_credit(curriculum, found, first):
+            found.credits[first.name] += attempt.credits or first.credits
+        elif not free:
             found.surplus.append(attempt)
         elif free[0].slot:
             _fill_slots(found, attempt, [place for place in free if place.slot == free[0].slot])
         else:
             _count(found, attempt, free[0], attempt.credits or free[0].credits)
+
+
+def _takes_more_credit(curriculum: Curriculum, found: Earned, course: Course) -> bool:
+    return any(
+        each.unit == "credits"
+        and course.name in each.courses
+        and sum(found.credits.get(name, 0) for name in each.courses) < each.need
+        for each in curriculum.requirements
+    )
 
 
 def _fill_slots(found: Earned, attempt: Attempt, slots: list[Course]) -> None:
@@ -118,21 +144,24 @@ def _fill_slots(found: Earned, attempt: Attempt, slots: list[Course]) -> None:
 
 def _add_implied(curriculum: Curriculum, found: Earned) -> None:
     """The prerequisites of a passed course are taken as met, unless they were tried and not passed."""
-    courses, pending = curriculum.courses, list(found.passed)
+    courses = curriculum.courses
+    pending = [name for name in found.passed if name not in found.overridden]
 
     def likelihood(option: Needs) -> tuple[bool, bool]:
         names = [leaf.course for leaf in option.leaves()]
-        return found.unpassed.keys().isdisjoint(names), all(courses[name].required for name in names)
+        is_possible = not any(name in found.unpassed or name in found.overridden for name in names)
+        return is_possible, all(courses[name].required for name in names)
 
     def meet(needs: Needs, by: str) -> None:
-        missing = needs.unmet(lambda leaf: leaf.course in found.passed)
-        if (name := missing.course) in found.unpassed:
+        # What may be taken alongside may not have been passed.
+        missing = needs.unmet(lambda leaf: leaf.course in found.passed or leaf.concurrent, lambda _: True)
+        if (name := missing.course) in found.unpassed or name in found.overridden:
             found.skipped.setdefault(name, by)
         elif name:
             found.passed[name], found.credits[name], found.implied[name] = _BEST, courses[name].credits, by
             pending.append(name)
         else:
-            for part in [max(missing.parts, key=likelihood)] if missing.any_of else missing.parts:
+            for part in sorted(missing.parts, key=likelihood, reverse=True)[: missing.count or None]:
                 meet(part, by)
 
     for name in pending:
@@ -147,7 +176,7 @@ def _fill_free_slots(curriculum: Curriculum, found: Earned) -> None:
     for attempt in (*found.surplus, *found.unmatched):
         namesakes = (*matcher.named(attempt.course), *matcher.named(attempt.title))
         if (
-            (slots := [slot for slot in free if slot.name not in found.passed])
+            (slots := list(filter(found.is_open, free)))
             and attempt.earns_credit(curriculum.passing_grade)
             and not any(course.name in found.implied for course in namesakes)
             and attempt.credits != 0

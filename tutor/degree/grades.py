@@ -3,10 +3,11 @@
 from typing import Literal
 
 LETTERS = ("F", "D-", "D", "D+", "C-", "C", "C+", "B-", "B", "B+", "A-", "A", "A+")
+POINTS = dict(zip(LETTERS, (0, 0.7, 1, 1.3, 1.7, 2, 2.3, 2.7, 3, 3.3, 3.7, 4, 4), strict=True))
 # A pass without a letter, and transfer credit, are commonly given only for a C or better.
 UNGRADED_PASS = "C"
 
-Status = Literal["passed", "failed", "withdrawn", "in_progress", "transfer", "waived", "audited"]
+Status = Literal["passed", "failed", "withdrawn", "in_progress", "transfer", "waived", "audited", "not_taken"]
 
 _MARKS: dict[Status, str] = {
     "passed": "P PS PASS PASSED S SAT SATISFACTORY CR CREDIT COMPLETE COMPLETED DONE TAKEN MET YES TRUE",

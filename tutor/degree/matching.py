@@ -53,7 +53,7 @@ class Matcher:
         """The attempts at each course, oldest first, whichever of its names they go by."""
         groups: dict[str, list[list[Attempt]]] = {}
         for attempt in in_order(part for whole in attempts for part in self._parts(whole)):
-            if attempt.status == "audited":
+            if attempt.status == "audited" or attempt.overrides:
                 continue
             namesakes = groups.setdefault(self._key(attempt), [])
             if same := next((tries for tries in namesakes if self._is_retake(attempt, tries)), None):

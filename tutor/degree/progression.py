@@ -1,10 +1,10 @@
 """How far through their studies a record puts a student."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tutor.degree.attempts import Attempt
-from tutor.degree.curriculum import Curriculum, total_credits
+from tutor.degree.curriculum import Curriculum
 from tutor.degree.earned import Earned
 from tutor.degree.terms import SEASONS, Term, terms_replaced
 
@@ -21,23 +21,14 @@ def terms_attended(attempts: Iterable[Attempt]) -> list[Term]:
     return sorted({a.term for a in attempts if a.term and a.status not in ("transfer", "waived", "audited")})
 
 
-def terms_worth(curriculum: Curriculum, credits: float) -> float:
-    """How many terms of the usual plan so many credits stand for."""
-    planned = [course for course in curriculum.courses.values() if course.usual_term]
-    total = total_credits(planned)
-    return credits / total * max(course.usual_term or 0 for course in planned) if total else 0.0
-
-
-def coming_term(
-    curriculum: Curriculum, attempts: Iterable[Attempt], found: Earned, seasons: Collection[str]
-) -> ComingTerm | None:
-    """The term after the last one attended, or None if no attempt has a term. `seasons` are the degree's."""
+def coming_term(curriculum: Curriculum, attempts: Iterable[Attempt], found: Earned) -> ComingTerm | None:
+    """The term after the last one attended, or None if no attempt has a term."""
     if not (terms := terms_attended(attempts)):
         return None
-    year = [season for season in SEASONS if season in seasons] or ["fall", "spring"]
+    year = [season for season in SEASONS if season in curriculum.seasons] or ["fall", "spring"]
     attended = sum(term.season in ("", "fall", "spring", *year) for term in terms)
     brought = sum(found.credits[c.name] for attempt, c in found.counted if attempt.status == "transfer")
-    number = 1 + attended + terms_replaced(terms_worth(curriculum, brought), len(seasons) or 1)
+    number = 1 + attended + terms_replaced(brought / curriculum.usual_load, len(year))
     if not terms[-1].season:  # such terms are taken to have run on from the start of a year
         return ComingTerm(number, year[len(terms) % len(year)], None)
     following = terms[-1].next(year)

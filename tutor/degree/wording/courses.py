@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from tutor.degree.audit import Obstacles, Progress, audit, curriculum_of, has_passed, setting
+from tutor.degree.assignment import Progress
+from tutor.degree.audit import Obstacles, audit, curriculum_of, has_passed, setting
 from tutor.degree.curriculum import Course
 from tutor.language.grammar import amount, bullets, counted, listing, paragraph, sentence
 from tutor.language.wording import figures

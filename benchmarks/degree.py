@@ -21,12 +21,12 @@ from tutor.planning.automatic import planner_for
 from tutor.planning.exact import ExactPlanner
 from tutor.planning.interface import Floats, Holds
 from tutor.planning.simulation import SimulatedPlanner
-from tutor.planning.simulation.basket import Limits
+from tutor.planning.simulation.action_sets import Constraints
 from tutor.planning.simulation.estimates import margin
 from tutor.planning.simulation.following import following
-from tutor.planning.simulation.machine import Machine
 from tutor.planning.simulation.rule import Rule
-from tutor.planning.simulation.runs import Policy, Runs
+from tutor.planning.simulation.runs import BatchPolicy, Runs
+from tutor.planning.simulation.simulator import Simulator
 
 # The students' luck. The planner's own runs use another seed, so it does not know how they will fare.
 SEED = 99
@@ -34,12 +34,14 @@ SEED = 99
 MOST_COURSES_LEFT = 9
 
 
-def histories(machine: Machine, policy: Policy, students: int) -> Iterator[tuple[int, State, list[int]]]:
+def histories(
+    simulator: Simulator, policy: BatchPolicy, students: int
+) -> Iterator[tuple[int, State, list[int]]]:
     """Each term of each student: who, in what state, and the actions taken."""
     with np.errstate(all="ignore"):
-        for step in Runs(machine, policy, np.array([machine.domain.start]), students, seed=SEED):
+        for step in Runs(simulator, policy, np.array([simulator.domain.start]), students, seed=SEED):
             rows = np.flatnonzero(step.active)
-            for row, state in zip(rows, machine.states_of(step.before, rows).tolist(), strict=True):
+            for row, state in zip(rows, simulator.states_of(step.before, rows).tolist(), strict=True):
                 yield (
                     step.rows[row],
                     tuple(state),
@@ -47,8 +49,8 @@ def histories(machine: Machine, policy: Policy, students: int) -> Iterator[tuple
                 )
 
 
-def terms(machine: Machine, policy: Policy, students: int) -> Floats:
-    return np.bincount([student for student, _, _ in histories(machine, policy, students)]).astype(float)
+def terms(simulator: Simulator, policy: BatchPolicy, students: int) -> Floats:
+    return np.bincount([student for student, _, _ in histories(simulator, policy, students)]).astype(float)
 
 
 def in_file_order(rule: Rule) -> Rule:
@@ -58,7 +60,7 @@ def in_file_order(rule: Rule) -> Rule:
         first_match([(build("gt", p, FALSE), const(count - at))], FALSE)
         for at, p in enumerate(rule.priorities)
     ]
-    return Rule(rule.limits, ranks)
+    return Rule(rule.constraints, ranks)
 
 
 def lower_bounds(domain: Domain, students: int) -> list[Floats]:
@@ -69,11 +71,13 @@ def lower_bounds(domain: Domain, students: int) -> list[Floats]:
     first bound as a sum of credits, and in the second as whole courses.
     """
     assert domain.curriculum
-    machine = Machine(replace(domain, rules=replace(domain.rules, cap=TRUE, most=len(domain.rules.actions))))
-    everything = Rule(Limits(machine), [TRUE] * len(domain.rules.actions))
+    simulator = Simulator(
+        replace(domain, rules=replace(domain.rules, cap=TRUE, most=len(domain.rules.actions)))
+    )
+    everything = Rule(Constraints(simulator), [TRUE] * len(domain.rules.actions))
     attempts: list[list[tuple[int, float]]] = [[] for _ in range(students)]
     lengths = np.zeros(students, int)
-    for student, state, actions in histories(machine, everything, students):
+    for student, state, actions in histories(simulator, everything, students):
         for course in (domain.curriculum.by_action[name] for name in domain.names(tuple(actions))):
             if course.required and not state[domain.column_at[course.name]]:
                 attempts[student].append((lengths[student], course.credits))
@@ -128,10 +132,10 @@ def elective_credits(domain: Domain) -> float:
 def graduation(domain: Domain, students: int) -> list[float]:
     """Mean terms by both bounds, the tutor, the rule of thumb and file order; then the gap's margin."""
     planner = planner_for(domain)
-    machine, rule = planner.simulated.machine, planner.simulated.rule
-    tutor = following(machine, lambda states: [planner.best(state)[0] for state in states[:, None]])
+    simulator, rule = planner.simulated.simulator, planner.simulated.rule
+    tutor = following(simulator, lambda states: [planner.best(state)[0] for state in states[:, None]])
     summed, packed = lower_bounds(domain, students)
-    advised, *others = (terms(machine, policy, students) for policy in (tutor, rule, in_file_order(rule)))
+    advised, *others = (terms(simulator, policy, students) for policy in (tutor, rule, in_file_order(rule)))
     return [*map(fmean, (summed, packed, advised, *others)), margin(advised - packed)]
 
 
@@ -141,7 +145,7 @@ def agreement(domain: Domain, most: int) -> list[float]:
     exact, simulated = ExactPlanner(domain), SimulatedPlanner(domain)
     columns = [domain.column_at[name] for name in domain.curriculum.courses]
     spare = sum(not course.required for course in domain.curriculum.courses.values())
-    met = dict.fromkeys(state for _, state, _ in histories(simulated.machine, simulated.rule, 100))
+    met = dict.fromkeys(state for _, state, _ in histories(simulated.simulator, simulated.rule, 100))
     late = [s for s in met if sum(not s[at] for at in columns) - spare <= MOST_COURSES_LEFT]
     losses, values, gaps, lengths = [], [], [], []
     for state in late[:: max(1, len(late) // most)][:most]:

@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
-from typing import cast
 
 from tutor.dialogue.plugin import plugin_of
 from tutor.dialogue.position import Place, Values
@@ -19,7 +18,7 @@ from tutor.model.floors import floors
 from tutor.model.preferences import Preference, actions_under, with_outlook, with_preferences
 from tutor.model.variables import Choice, State
 from tutor.planning.automatic import planner_for
-from tutor.planning.insisting import Insisting
+from tutor.planning.constrained import ConstrainedPlanner
 from tutor.planning.interface import Option, Planner, Ranking
 
 _ROUNDING = 1e-9
@@ -40,7 +39,7 @@ class Scene:
         self.words, self.state, self.is_bound = words, state, bool(demands or barred)
         self.domain = words.domain
         planner = planner or planner_for(self.domain)
-        self.planner = cast(Planner, Insisting(planner, state, demands, barred)) if self.is_bound else planner
+        self.planner = ConstrainedPlanner(planner, state, demands, barred) if self.is_bound else planner
         self._prospects: dict[Choice, Prospect] = {}
         self._paths: dict[Choice, Path] = {}
 

@@ -6,6 +6,7 @@ Floors are found by trying every case where there are few enough, and are otherw
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from math import comb, inf
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -26,16 +27,15 @@ _MOST_PAIRS = 500_000
 _MOST_WAYS = 3_000_000
 _MOST_STATES = 100_000
 _MOST_CHOICES = 1_000
+_FLOORS: WeakKeyDictionary[Domain, dict[str, float]] = WeakKeyDictionary()
 
 
 def floors(domain: Domain) -> dict[str, float]:
     """A reward that is never paid at all has the floor 0."""
-    # Kept on the domain, as a cached property would be.
-    kept = vars(domain)
-    if "_floors" not in kept:
+    if domain not in _FLOORS:
         payments = Payments(domain)
-        kept["_floors"] = {reward.name: _floor(domain, reward, payments) for reward in domain.rules.rewards}
-    return dict(kept["_floors"])
+        _FLOORS[domain] = {reward.name: _floor(domain, reward, payments) for reward in domain.rules.rewards}
+    return dict(_FLOORS[domain])
 
 
 def _floor(domain: Domain, reward: Reward, payments: Payments) -> float:

@@ -12,7 +12,17 @@ from tutor.model.domain import Domain
 from tutor.model.pairs import size
 from tutor.model.variables import Choice, State, States
 from tutor.planning.exact import ExactPlanner
-from tutor.planning.interface import Event, Floats, Forecast, Option, Planner, Ranking, Reach, Successors
+from tutor.planning.interface import (
+    Event,
+    Floats,
+    Forecast,
+    Option,
+    Planner,
+    PlannerSource,
+    Ranking,
+    Reach,
+    Successors,
+)
 from tutor.planning.simulation import FEW_STATES, SimulatedPlanner
 from tutor.planning.simulation.effort import require_affordable
 
@@ -22,6 +32,7 @@ _FEW_ACTIONS = 6
 # Where there are no more states than this, one is as easily solved as another.
 _SMALL_GRID = 20_000
 _KEPT_VERDICTS = 10_000
+_KEPT_PLANNERS = 12
 
 Answer = TypeVar("Answer")
 
@@ -102,18 +113,25 @@ class AutomaticPlanner:
         return self.at(state).reach(state, choice, event, steps)
 
 
-def planner_for(domain: Domain) -> AutomaticPlanner:
-    """The one planner of this domain object, so that conversations on it share what has been solved."""
-    # A planner refers to its domain, so a weak dictionary would keep both for ever. Kept on the domain, as a
-    # cached property is, the two are collected together.
-    kept = vars(domain)
-    planner: AutomaticPlanner = kept.get("_planner") or kept.setdefault("_planner", AutomaticPlanner(domain))
-    return planner
+@lru_cache(_KEPT_PLANNERS)
+def automatic_planner(domain: Domain) -> AutomaticPlanner:
+    """The general planner of this domain object, whatever its extension supplies."""
+    return AutomaticPlanner(domain)
+
+
+@lru_cache(_KEPT_PLANNERS)
+def planner_for(domain: Domain) -> Planner:
+    """The planner that advises on this domain object. Conversations on it share what has been solved."""
+    source = domain.extension
+    supplied = source.default_planner(domain) if isinstance(source, PlannerSource) else None
+    return supplied or automatic_planner(domain)
 
 
 def method_at(domain: Domain, state: State) -> Literal["exact", "simulated"]:
-    """Which planner a state gets, without solving it. Raises TooLargeError if neither will do."""
+    """How a state's figures are found, without solving it. Raises TooLargeError if no method will do."""
     planner = planner_for(domain)
+    if not isinstance(planner, AutomaticPlanner):
+        return "simulated"
     if planner.at(state) is planner.exact:
         return "exact"
     require_affordable(domain)

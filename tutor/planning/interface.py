@@ -1,8 +1,12 @@
-"""What explainers may ask of a planner, whichever way it solves the domain."""
+"""Policies, their evaluation, and the planner that advises, whichever way the domain is solved.
+
+A `Policy` says what to do. An `Evaluator` says what follows from any policy. A `Planner` finds the policy to
+advise, and is the evaluator of that one: `policies.Advised` makes it a `Policy` like any other.
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +20,7 @@ Floats = NDArray[np.float64]
 
 @dataclass(frozen=True)
 class Option:
-    """A choice made now, with the best policy followed afterwards."""
+    """A choice made now, with the advice followed afterwards."""
 
     choice: Choice
     value: float  # -inf if, at discount 1, it risks never ending
@@ -32,6 +36,7 @@ class Ranking:
     value: float
     exact: bool = True
     tolerance: float = 0.0  # the error bound on exact values
+    by_rule: bool = False  # the values are those of a rule of thumb after this step, not of the advice
 
 
 @dataclass(frozen=True)
@@ -99,6 +104,66 @@ class Reach:
     by_step: tuple[float, ...]  # the chance that it has happened within 1, 2, 3… steps
     runs: int = 0  # how many simulated runs the figures rest on; 0 if exact
     steps_margin: float = 0.0
+    by_rule: bool = False  # a rule of thumb stood in for the advice after this step
+
+
+@dataclass(frozen=True, eq=False)
+class Decisions:
+    """What a policy does in some states: π(choice | state)."""
+
+    choices: Sequence[Choice]
+    # A row for each choice and a column for each state, which adds up to 1, or to 0 if the state has ended.
+    probabilities: Floats
+
+
+class Policy(Protocol):
+    @property
+    def opening(self) -> int:
+        """After this many steps, what it chooses depends on the state alone."""
+
+    def choose(self, states: States, elapsed: int = 0) -> Decisions:
+        """Legal choices only. `elapsed` counts the steps since the policy was taken up."""
+
+
+@dataclass(frozen=True)
+class Estimate:
+    value: float
+    margin: float = 0.0  # half the 95% interval
+    runs: int = 0  # 0 if exact
+    by_rule: bool = False  # a rule of thumb stood in for the advice
+
+
+@dataclass(frozen=True, eq=False)
+class Episodes:
+    """Sampled runs of a policy, with an entry for each."""
+
+    returns: Floats  # discounted
+    totals: Floats  # undiscounted
+    lengths: Floats
+    ended: NDArray[np.bool_]  # False where a run was cut off
+    by_rule: bool = False
+
+
+class Evaluator(Protocol):
+    """What follows from a state under a policy. For another first choice, see `policies.starting_with`."""
+
+    def value(self, policy: Policy, state: State) -> Estimate:
+        """The expected discounted reward. At discount 1 it is infinite if a loop pays or costs for ever."""
+
+    def forecast(self, policy: Policy, state: State) -> Forecast:
+        """With one row, for a policy whose value is finite."""
+
+    def reach(self, policy: Policy, state: State, event: Event, steps: int) -> Reach:
+        """`by_step` has `steps` entries."""
+
+    def count(self, policy: Policy, state: State, event: Event, steps: int | None = None) -> Estimate:
+        """The expected, undiscounted number of times that an event happens, within `steps` or in all."""
+
+    def share(self, policy: Policy, state: State, event: Event) -> Estimate:
+        """The share of steps with the event: in the long run or, where episodes end, over many of them."""
+
+    def episodes(self, policy: Policy, state: State, count: int, steps: int) -> Episodes:
+        """Seeded runs of at most `steps` steps."""
 
 
 class Planner(Protocol):
@@ -134,4 +199,12 @@ class Planner(Protocol):
     def successors(self, state: State, choice: Choice) -> Successors: ...
 
     def reach(self, state: State, choice: Choice, event: Event, steps: int) -> Reach:
-        """With `choice` now and the best policy afterwards. `by_step` has `steps` entries."""
+        """With `choice` now and the advice afterwards. `by_step` has `steps` entries."""
+
+
+@runtime_checkable
+class PlannerSource(Protocol):
+    """A domain's `extension` with this method supplies its planner."""
+
+    def default_planner(self, domain: Domain) -> Planner | None:
+        """None leaves the domain to the general planners."""

@@ -12,16 +12,18 @@ import numpy as np
 
 from tutor.model.rules import Case
 from tutor.model.variables import Choice, State
-from tutor.planning.automatic import AutomaticPlanner, planner_for
+from tutor.planning.automatic import AutomaticPlanner, automatic_planner
 from tutor.planning.interface import Floats, Planner
 from tutor.planning.simulation.estimates import Z
 from tutor.planning.simulation.following import following
+from tutor.planning.simulation.likelihood_ratios import LikelihoodRatios
 from tutor.planning.simulation.reweighing import Revaluation, exactly, slopes
 from tutor.planning.simulation.runs import Runs
-from tutor.planning.simulation.sightings import Sightings
 
 REDRAWS = 1000
 _NUDGE = 1e-5
+# A slope is far noisier than a mean.
+_MORE_RUNS = 6
 
 
 @dataclass(frozen=True)
@@ -48,37 +50,41 @@ def confidence(planner: Planner, state: State, choices: Sequence[Choice]) -> Con
     if planner.domain.tables:
         return None
     planner = planner.at(state) if isinstance(planner, AutomaticPlanner) else planner
-    sightings = Sightings(planner_for(planner.domain).simulated.machine)
+    ratios = LikelihoodRatios(automatic_planner(planner.domain).simulated.simulator)
     found = (planner.option(state, choice) for choice in choices)
     options = [option for option in found if option and np.isfinite(option.value)]
-    if not sightings.measured or not options:
+    if not ratios.measured or not options:
         return None
-    revalue = _revaluation(planner, state, [option.choice for option in options], sightings)
-    if not sightings.met():
+    revalue = _revaluation(planner, state, [option.choice for option in options], ratios)
+    if not ratios.met():
         return None
-    tilts = _redrawn(sightings)
+    tilts = _redrawn(ratios)
     # An estimated gap is uncertain in itself.
     noise = np.random.default_rng(1).standard_normal(REDRAWS)
     values = np.array([option.value + option.gap_margin / Z * noise for option in options])
     values += _shifts(revalue, tilts)
     ahead = (values[0] >= values - planner.rank(state).tolerance - 1e-9 * np.abs(values)).all(axis=0)
-    return Confidence(_evidence(sightings, revalue, tilts, choices), float(ahead.mean()), REDRAWS)
+    return Confidence(_evidence(ratios, revalue, tilts, choices), float(ahead.mean()), REDRAWS)
 
 
-def _revaluation(planner: Planner, state: State, choices: list[Choice], sightings: Sightings) -> Revaluation:
-    simulated, is_exact = planner_for(planner.domain).simulated, planner.rank(state).exact
-    machine = simulated.machine
-    if is_exact and (revalue := exactly(machine, planner, state, choices, sightings)):
+def _revaluation(
+    planner: Planner, state: State, choices: list[Choice], ratios: LikelihoodRatios
+) -> Revaluation:
+    simulated, is_exact = automatic_planner(planner.domain).simulated, planner.rank(state).exact
+    simulator = simulated.simulator
+    if is_exact and (revalue := exactly(simulator, planner, state, choices, ratios)):
         return revalue
-    policy = following(machine, planner.best) if is_exact else simulated.rule
-    runs = Runs(machine, policy, np.array([state] * len(choices)), 2 * simulated.effort.runs, choices)
-    return _linear(slopes(runs, sightings), _redrawn(sightings))
+    policy = following(simulator, planner.best) if is_exact else simulated.rule
+    runs = Runs(
+        simulator, policy, np.array([state] * len(choices)), _MORE_RUNS * simulated.effort.runs, choices
+    )
+    return _linear(slopes(runs, ratios), _redrawn(ratios))
 
 
-def _redrawn(sightings: Sightings) -> Floats:
+def _redrawn(ratios: LikelihoodRatios) -> Floats:
     """A column for each redraw: each probability's new value, as a multiple of the domain's."""
-    random, tilts = np.random.default_rng(0), np.ones((sightings.slots, REDRAWS))
-    for measured, chances in sightings.met():
+    random, tilts = np.random.default_rng(0), np.ones((ratios.slots, REDRAWS))
+    for measured, chances in ratios.met():
         possible = chances > 0
         drawn = random.dirichlet(chances[possible] * (measured.observed + 1), REDRAWS)
         # No outcome becomes quite impossible, or a policy might never end.
@@ -100,7 +106,7 @@ def _linear(halves: Floats, tilts: Floats) -> Revaluation:
 
 
 def _evidence(
-    sightings: Sightings, revalue: Revaluation, tilts: Floats, choices: Sequence[Choice]
+    ratios: LikelihoodRatios, revalue: Revaluation, tilts: Floats, choices: Sequence[Choice]
 ) -> tuple[Evidence, ...]:
     shifts = _shifts(revalue, 1 + _NUDGE * np.eye(len(tilts))) / _NUDGE
     slope = shifts[0] - shifts[1:2].sum(axis=0)
@@ -112,7 +118,7 @@ def _evidence(
             each.observed,
             float(np.std(slope[each.slots] @ tilts[each.slots])),
         )
-        for each, _ in sightings.met()
+        for each, _ in ratios.met()
     )
     # Where no sway can be told from noise, the actions that set the choices apart come first.
     apart = set(choices[0]).symmetric_difference(*choices[1:2] or [()])

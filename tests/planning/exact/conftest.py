@@ -1,6 +1,6 @@
 import pytest
 
-from tutor.planning.exact import atlas, elimination
+from tutor.planning.exact import elimination, solution_cache
 
 
 @pytest.fixture
@@ -9,7 +9,7 @@ def force_factored(monkeypatch):
 
     def force():
         monkeypatch.setattr(elimination, "_LEAST_BRANCHING", 0)
-        monkeypatch.setattr(atlas.Atlas, "is_factored", True)
+        monkeypatch.setattr(solution_cache.SolutionCache, "is_factored", True)
 
     return force
 

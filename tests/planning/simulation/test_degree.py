@@ -83,5 +83,5 @@ def test_a_term_off_delays_graduation_by_about_a_term(domain):
 def test_no_student_beats_the_benchmarks_lower_bounds(domain):
     planner = SimulatedPlanner(domain)
     summed, packed = benchmark.lower_bounds(domain, 40)
-    assert np.all(summed <= packed) and np.all(packed <= benchmark.terms(planner.machine, planner.rule, 40))
+    assert np.all(summed <= packed) and np.all(packed <= benchmark.terms(planner.simulator, planner.rule, 40))
     assert benchmark.fewest_terms((4, 4, 4, 3), 7) == 3 and benchmark.fewest_terms((4, 4, 4, 4), 7) == 4

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tutor.model.reader import parse_domain
-from tutor.planning.simulation.machine import Machine
+from tutor.planning.simulation.simulator import Simulator
 
 EXPRESSIONS = [
     "a + b + a",
@@ -40,10 +40,10 @@ def test_compiled_expressions_give_what_a_scope_gives(text):
           it: {text}
         actions: {{wait: {{}}}}
     """)
-    machine, expr = Machine(domain), domain.rules.defines["it"]
+    simulator, expr = Simulator(domain), domain.rules.defines["it"]
     states = np.array(list(product([0, 1], [0, 1], [0, 127, 128, 131, 255], [0, 126, 199], range(3), [0])))
     # In a smaller batch, more of the variables are plain numbers.
     for batch in (states, *np.split(states, 4), *np.split(states, 20), *states[::7, None]):
         with np.errstate(all="ignore"):
-            found = machine.compile(expr)(machine.columns_of(batch))
+            found = simulator.compile(expr)(simulator.columns_of(batch))
         assert np.all(found == domain.scope(batch)(expr))

@@ -60,7 +60,7 @@ def test_figures_match_the_closed_form():
     assert simulated.values(np.array([[0, 0], [1, 0], [1, 1]])) == pytest.approx([7.5, 8.75, 10], abs=0.15)
 
 
-def test_a_postponed_action_keeps_its_luck_and_a_tie_goes_to_the_rule_of_thumb():
+def test_a_postponed_action_keeps_its_random_numbers_and_a_tie_goes_to_the_rule_of_thumb():
     simulated, start = planner(TWO_COURSES)
     rule, other, idle = simulated.rank(start).options
     assert (rule.choice, other.choice, idle.choice) == ((1,), (0,), ())

@@ -10,7 +10,7 @@ from tutor.explain.review.cases import faults
 from tutor.explain.review.findings import Finding, findings
 from tutor.explain.review.survey import starting_points, survey
 from tutor.model.domain import Domain
-from tutor.planning.automatic import method_at, planner_for
+from tutor.planning.automatic import automatic_planner, method_at, planner_for
 from tutor.planning.exact.region import Method
 
 
@@ -27,7 +27,7 @@ class Review:
 def review(domain: Domain) -> Review:
     # Asked before anything is solved, this lists the same transitions as the solve then uses.
     is_exact = method_at(domain, domain.start) == "exact"
-    method = planner_for(domain).exact.method(domain.start) if is_exact else None
+    method = automatic_planner(domain).exact.method(domain.start) if is_exact else None
     found = survey(domain)
     errors: dict[object, TutorError] = {}
     for error in [*faults(domain, found), *_unsolved(domain)]:

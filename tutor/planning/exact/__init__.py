@@ -1,7 +1,8 @@
 """Exact planning (docs/solvers.md).
 
-The solvers (finite, discounted, undiscounted) and what follows from their policy (forecasting, passage) are
-written once, over an `Operator`. Three things build one: exploring, tabled and factored. The atlas picks.
+The solvers (finite, discounted, undiscounted) and what follows from their policy (forecasting, first_passage)
+are written once, over a Bellman `Operator`. Three modules build one: exploring, tabled and factored. The
+solution cache picks among them.
 """
 
 from tutor.planning.exact.planner import ExactPlanner

@@ -26,10 +26,10 @@ _TRANSITION_OVERLAP = 50
 
 
 class Budget:
-    """A hasty one gives up once the layers' growth points past it. Otherwise only the next layer counts."""
+    """If `predictive`, it gives up once the layers point past it. Otherwise only the next layer counts."""
 
-    def __init__(self, box: Box, transitions: float, hasty: bool = False) -> None:
-        self.box, self._domain, self._hasty = box, box.domain, hasty
+    def __init__(self, box: Box, transitions: float, predictive: bool = False) -> None:
+        self.box, self._domain, self._predictive = box, box.domain, predictive
         self._total = self.left = transitions
         self._layers, self._last_width, self._goes_on = 0, 0, False
         self._per_pair = 1.0 + _PAIR_COST
@@ -62,7 +62,7 @@ class Budget:
     def foresee(self, space: Space, layer: range, step: int, steps_left: int | None) -> None:
         """Judge a layer by a few of its states, before listing it."""
         last, self._last_width, self._layers = self._last_width, len(layer), self._layers + 1
-        self._goes_on = self._hasty and steps_left != 1
+        self._goes_on = self._predictive and steps_left != 1
         if self._layers > limits.HORIZON:
             raise too_large(self._domain, f"states {self._layers:,} steps away or more", limits.HORIZON)
         # The next layer's states may have many more choices than the last one's.
@@ -71,7 +71,7 @@ class Budget:
         choices = self._choices_per_state(space, layer, step)
         self.per_state = _STATE_COST + choices * self._per_pair
         cost = len(layer) * self.per_state
-        self.require(cost if self._hasty else cost / 2)
+        self.require(cost if self._predictive else cost / 2)
         if self._goes_on and cost > (_CHEAP if last else _CHEAP / 10):
             # Growth slows as layers overlap.
             following = len(layer) * (len(layer) / last if last else choices) ** 0.75

@@ -15,10 +15,10 @@ from tutor.planning.exact.boxes import Box
 from tutor.planning.exact.budget import Budget
 from tutor.planning.exact.layouts import Ragged
 from tutor.planning.exact.model import Model
-from tutor.planning.exact.operators import Flow, Operator
-from tutor.planning.exact.region import Course
+from tutor.planning.exact.operators import Kernel, Operator
+from tutor.planning.exact.region import Submodel
 from tutor.planning.exact.spaces import FoundSpace
-from tutor.planning.exact.sparse import sparse_flow
+from tutor.planning.exact.sparse import sparse_kernel
 from tutor.planning.interface import Pays
 from tutor.planning.scenarios import within
 from tutor.progress import checkpoint
@@ -27,13 +27,13 @@ from tutor.progress import checkpoint
 _LAYER_COST = 50_000
 
 
-def explore(model: Model, seeds: States, transitions: float, hasty: bool = False) -> Course:
+def explore(model: Model, seeds: States, transitions: float, predictive: bool = False) -> Submodel:
     """The operators that cover these states, which are all at the same step, and whatever can follow.
 
-    Raises TooLargeError rather than list more transitions than that; if `hasty`, once that looks likely.
+    Raises TooLargeError rather than list more transitions than that; if `predictive`, once that looks likely.
     """
     domain, space = model.domain, FoundSpace(model.codes)
-    budget = Budget(Box(domain, seeds), transitions, hasty)
+    budget = Budget(Box(domain, seeds), transitions, predictive)
     step = 0 if domain.horizon is None else int(seeds[0, -1])
     space.number(model.codes.encode(seeds), adding=True)
     if domain.horizon is None or not model.is_timed:
@@ -45,10 +45,10 @@ def explore(model: Model, seeds: States, transitions: float, hasty: bool = False
         operators.append(listing.operator())
         if not len(space):
             break
-    return Course(step, [*operators, model.at_horizon(space)])
+    return Submodel(step, [*operators, model.at_horizon(space)])
 
 
-def _explore_once(model: Model, space: FoundSpace, step: int, budget: Budget, may_jump: bool) -> Course:
+def _explore_once(model: Model, space: FoundSpace, step: int, budget: Budget, may_jump: bool) -> Submodel:
     """One operator serves every step. With a horizon, states further off than it are left out."""
     horizon, listing = model.domain.horizon, _Listing(model, space, space, 0)
     known = [len(space)]
@@ -66,11 +66,13 @@ def _explore_once(model: Model, space: FoundSpace, step: int, budget: Budget, ma
     closed = listing.done == len(space)
     operator = listing.operator()
     if horizon is None:
-        return Course(0, [operator])
-    return Course(step, [*[operator] * (horizon - step), model.at_horizon(space)], None if closed else known)
+        return Submodel(0, [operator])
+    return Submodel(
+        step, [*[operator] * (horizon - step), model.at_horizon(space)], None if closed else known
+    )
 
 
-def _explore_box(model: Model, budget: Budget) -> Course:
+def _explore_box(model: Model, budget: Budget) -> Submodel:
     space = FoundSpace(model.codes)
     space.number(model.codes.encode(budget.box.states()), adding=True)
     return _explore_once(model, space, 0, budget, may_jump=False)
@@ -144,23 +146,32 @@ class _Listing:
         rewards = np.insert(self._joined("rewards", np.float64), places, np.where(np.isfinite(paid), paid, 0))
         layout = Ragged(np.maximum(pairs, 1), np.insert(self._joined("picks"), places, 0))
         counts = np.insert(self._joined("counts"), places, 0)
-        flow = sparse_flow(
+        kernel = sparse_kernel(
             counts, self._joined("targets"), self._joined("probabilities", np.float64), len(self._following)
         )
         unpaid = partial(_unpaid, model, self._following)
         choices = list(self._choices)
         return Operator(
-            model.domain, self._space, self._step, layout, choices, rewards, pairs == 0, faulty, flow, unpaid
+            model.domain,
+            self._space,
+            self._step,
+            layout,
+            choices,
+            rewards,
+            pairs == 0,
+            faulty,
+            kernel,
+            unpaid,
         )
 
     def _joined(self, name: str, kind: type = np.int32) -> np.ndarray:
         return np.concatenate([np.zeros(0, kind), *self._parts.pop(name, [])], dtype=kind)
 
 
-def _unpaid(model: Model, following: FoundSpace, operator: Operator, pairs: Indices, event: Pays) -> Flow:
+def _unpaid(model: Model, following: FoundSpace, operator: Operator, pairs: Indices, event: Pays) -> Kernel:
     listed, order = operator.as_pairs(pairs)
     ways = model.codes.next_with(model.reward(event.reward).amount).spread(listed)
     kept = ~within(ways.sums[-1], event.low, event.high)
     counts = np.bincount(ways.owners[kept], minlength=len(pairs))
     targets = following.number(np.ascontiguousarray(ways.sums[:-1, kept]))
-    return sparse_flow(counts, targets, ways.probabilities[kept], len(following)).select(np.argsort(order))
+    return sparse_kernel(counts, targets, ways.probabilities[kept], len(following)).select(np.argsort(order))

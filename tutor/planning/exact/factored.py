@@ -11,27 +11,30 @@ from tutor.model.pairs import Indices
 from tutor.planning.exact.elimination import Plan
 from tutor.planning.exact.layouts import Uniform
 from tutor.planning.exact.model import Model
-from tutor.planning.exact.operators import NOWHERE, Flow, Operator
-from tutor.planning.exact.region import Course
+from tutor.planning.exact.operators import NOWHERE, Kernel, Operator
+from tutor.planning.exact.region import Submodel
 from tutor.planning.exact.spaces import GridSpace
 from tutor.planning.exact.tensors import Network, Scratch
 from tutor.planning.exact.variants import variants
-from tutor.planning.exact.whole import price, whole_course
+from tutor.planning.exact.whole import reward_table, whole_submodel
 from tutor.planning.interface import Floats, Pays
 
 _NEARLY_ALL = 1 - 1e-11
 _ROUNDING = 1e-12
 
 
-def factored_course(model: Model, plan: Plan) -> Course:
+def factored_submodel(model: Model, plan: Plan) -> Submodel:
     space, scratch = GridSpace(model.domain, plan.order), Scratch()
 
     def operator_at(step: int) -> Operator:
-        prices, network = price(model, space, step, plan.choices), Network(model.domain, plan, step, scratch)
-        moving, faulty = prices.moving, prices.faulty
-        flow = FactoredFlow(network, None, np.flatnonzero(~moving))
+        table, network = (
+            reward_table(model, space, step, plan.choices),
+            Network(model.domain, plan, step, scratch),
+        )
+        moving, faulty = table.moving, table.faulty
+        kernel = FactoredKernel(network, None, np.flatnonzero(~moving))
         if network.may_leak:
-            lost = moving & (flow.pull(np.ones(len(space))) < _NEARLY_ALL)
+            lost = moving & (kernel.pull(np.ones(len(space))) < _NEARLY_ALL)
             faulty = faulty | lost.reshape(-1, len(space)).any(axis=0)
         return Operator(
             model.domain,
@@ -39,18 +42,18 @@ def factored_course(model: Model, plan: Plan) -> Course:
             step,
             Uniform(len(plan.choices), len(space)),
             plan.choices,
-            prices.rewards.ravel(),
-            prices.stopped,
+            table.rewards.ravel(),
+            table.stopped,
             faulty,
-            flow,
+            kernel,
             partial(_unpaid, model, plan),
         )
 
-    return whole_course(model, space, operator_at)
+    return whole_submodel(model, space, operator_at)
 
 
 @dataclass(frozen=True, eq=False)
-class FactoredFlow(Flow):
+class FactoredKernel(Kernel):
     network: Network
     pairs: Indices | None  # that of each row; None for all, in order
     empty: Indices  # the rows that lead nowhere, in rising order
@@ -74,12 +77,12 @@ class FactoredFlow(Flow):
         weights[self.empty] = 0
         return self.network.push(self.pairs, weights, self._used)
 
-    def select(self, rows: Indices, weights: Floats | None = None) -> "FactoredFlow":
+    def select(self, rows: Indices, weights: Floats | None = None) -> "FactoredKernel":
         empty = np.flatnonzero((rows == NOWHERE) | np.isin(rows, self.empty))
         if self.weights is not None:
             weights = self.weights[rows] * (1.0 if weights is None else weights)
         pairs = np.maximum(rows, 0) if self.pairs is None else self.pairs[rows]
-        return FactoredFlow(self.network, pairs, empty, weights)
+        return FactoredKernel(self.network, pairs, empty, weights)
 
     @cached_property
     def _used(self) -> frozenset[int]:
@@ -90,7 +93,7 @@ class FactoredFlow(Flow):
         return frozenset(np.flatnonzero(np.bincount(self.pairs // plan.states)).tolist())
 
 
-def _unpaid(model: Model, plan: Plan, operator: Operator, pairs: Indices, event: Pays) -> Flow:
+def _unpaid(model: Model, plan: Plan, operator: Operator, pairs: Indices, event: Pays) -> Kernel:
     amount, slack = model.reward(event.reward).amount, _ROUNDING * max(abs(event.low), abs(event.high), 1e-3)
     slack = slack if slack < np.inf else 0.0
     unpaid = build(
@@ -101,6 +104,6 @@ def _unpaid(model: Model, plan: Plan, operator: Operator, pairs: Indices, event:
         raise TooLargeError(
             f"The reward '{event.reward}' reads too many chances to work out when it first pays."
         )
-    return FactoredFlow(
+    return FactoredKernel(
         Network(model.domain, replace(plan, variants=found), operator.step, Scratch()), pairs, pairs[:0]
     )

@@ -12,8 +12,8 @@ from tutor.model.variables import Choice
 from tutor.planning.exact.linear import ROUNDING, Equations
 from tutor.planning.exact.model import Model
 from tutor.planning.exact.operators import NOWHERE, Operator
-from tutor.planning.exact.region import Place
-from tutor.planning.exact.stage import largest
+from tutor.planning.exact.region import SolvedState
+from tutor.planning.exact.solution import largest
 from tutor.planning.interface import Floats, Forecast
 from tutor.planning.scenarios import tabulate
 from tutor.progress import checkpoint
@@ -29,12 +29,12 @@ _COARSEST = 1e-6
 _Visits = tuple[Operator, Indices, Floats]
 
 
-def forecast(model: Model, place: Place, choices: Sequence[Choice], pairs: Indices) -> Forecast:
+def forecast(model: Model, solved: SolvedState, choices: Sequence[Choice], pairs: Indices) -> Forecast:
     found: dict[str, list[tuple[Floats, Floats]]] = defaultdict(list)
-    batch = max(1, _MOST_CELLS // max(len(stage.values) for stage in place.stages))
+    batch = max(1, _MOST_CELLS // max(len(solution.values) for solution in solved.solutions))
     for start in range(0, len(pairs), batch):
         some = slice(start, start + batch)
-        for visits in _visits(place, pairs[some]):
+        for visits in _visits(solved, pairs[some]):
             for name, amounts, times in _payments(model, *visits):
                 table = np.zeros((len(pairs), len(amounts)))
                 table[some] = times.T
@@ -44,53 +44,53 @@ def forecast(model: Model, place: Place, choices: Sequence[Choice], pairs: Indic
         for reward in model.domain.rules.rewards
         if (parts := found[reward.name])
     }
-    return tabulate(choices, paid, _tolerance(place))
+    return tabulate(choices, paid, _tolerance(solved))
 
 
-def is_cheap(place: Place, choices: int) -> bool:
+def is_cheap(solved: SolvedState, choices: int) -> bool:
     """Whether a forecast of this many choices takes no time to speak of."""
-    flows = [stage.operator.flow for stage in place.stages]
+    kernels = [solution.operator.kernel for solution in solved.solutions]
     work = sum(
-        flow.size * (len(stage.policy) / len(stage.operator.rewards) if flow.is_stored else 1)
-        for stage, flow in zip(place.stages, flows, strict=True)
+        kernel.size * (len(solution.policy) / len(solution.operator.rewards) if kernel.is_stored else 1)
+        for solution, kernel in zip(solved.solutions, kernels, strict=True)
     )
-    return choices <= 2 or choices * work * (_ROUNDS if place.domain.horizon is None else 1) <= _CHEAP_WORK
+    return choices <= 2 or choices * work * (_ROUNDS if solved.domain.horizon is None else 1) <= _CHEAP_WORK
 
 
-def _tolerance(place: Place) -> float:
+def _tolerance(solved: SolvedState) -> float:
     """Fine enough that the totals are as good as the values, even where large rewards cancel."""
-    stage = place.stage
-    paid = largest(stage.operator.rewards[stage.policy[stage.policy != NOWHERE]])
-    size = largest(stage.values[np.isfinite(stage.values)])
-    wanted = stage.error / max(paid, size / stage.lifetime) if paid else 0.0
-    return max(min(wanted, _COARSEST * stage.lifetime), 16 * ROUNDING * stage.lifetime**2)
+    solution = solved.solution
+    paid = largest(solution.operator.rewards[solution.policy[solution.policy != NOWHERE]])
+    size = largest(solution.values[np.isfinite(solution.values)])
+    wanted = solution.error / max(paid, size / solution.lifetime) if paid else 0.0
+    return max(min(wanted, _COARSEST * solution.lifetime), 16 * ROUNDING * solution.lifetime**2)
 
 
-def _visits(place: Place, pairs: Indices) -> Iterator[_Visits]:
-    stage, discount = place.stage, place.domain.discount
-    operator, now = stage.operator, np.eye(len(pairs))
+def _visits(solved: SolvedState, pairs: Indices) -> Iterator[_Visits]:
+    solution, discount = solved.solution, solved.domain.discount
+    operator, now = solution.operator, np.eye(len(pairs))
     yield operator, pairs, now
-    arriving = discount * operator.flow.select(pairs).push(now)
-    if place.domain.horizon is None:
-        equations = Equations(operator.flow.select(stage.policy), discount, forward=True)
+    arriving = discount * operator.kernel.select(pairs).push(now)
+    if solved.domain.horizon is None:
+        equations = Equations(operator.kernel.select(solution.policy), discount, forward=True)
         # Where nothing stops, the total of the visits is known, and only their spread is left to find.
-        start = arriving * (1 if operator.stopped.any() else stage.lifetime)
-        visits = equations.solve(arriving, _tolerance(place) / stage.lifetime, start)
-        yield operator, stage.policy, np.maximum(visits, 0)
+        start = arriving * (1 if operator.stopped.any() else solution.lifetime)
+        visits = equations.solve(arriving, _tolerance(solved) / solution.lifetime, start)
+        yield operator, solution.policy, np.maximum(visits, 0)
         return
-    for operator, same in groupby(place.stages[1:], key=lambda later: later.operator):
-        stages = list(same)
+    for operator, same in groupby(solved.solutions[1:], key=lambda later: later.operator):
+        solutions = list(same)
         used = np.zeros(len(operator.rewards), dtype=bool)
-        for later in stages:
+        for later in solutions:
             used[later.policy] = True
         pairs, number = np.flatnonzero(used), np.cumsum(used) - 1
         visits = np.zeros((len(pairs), len(now)))
-        for later in stages:
+        for later in solutions:
             checkpoint("following the best policy")
             met = np.flatnonzero(arriving.any(axis=1))
             arriving, followed = arriving[met], later.policy[met]
             visits[number[followed]] += arriving
-            arriving = discount * operator.flow.select(followed).push(arriving)
+            arriving = discount * operator.kernel.select(followed).push(arriving)
         yield operator, pairs, visits
 
 

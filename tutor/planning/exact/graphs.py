@@ -1,4 +1,4 @@
-"""Searches on the graph of a sparse flow. A graph is where each state's edges start, and their ends."""
+"""Searches on the graph of a sparse kernel. A graph is where each state's edges start, and their ends."""
 
 from typing import TypeAlias
 

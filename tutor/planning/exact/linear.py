@@ -10,7 +10,7 @@ from itertools import count
 
 import numpy as np
 
-from tutor.planning.exact.operators import Flow
+from tutor.planning.exact.operators import Kernel
 from tutor.planning.interface import Floats
 from tutor.progress import checkpoint
 
@@ -87,7 +87,7 @@ class Accelerator:
 class Equations:
     """With discount 1, every state of the chain must be able to leave it."""
 
-    def __init__(self, chain: Flow, discount: float, forward: bool = False) -> None:
+    def __init__(self, chain: Kernel, discount: float, forward: bool = False) -> None:
         self._chain, self._discount, self._forward = chain, discount, forward
         self._inverse = chain.inverse(discount, forward, rounds=0)
 

@@ -14,7 +14,7 @@ from tutor.model.rules import Reward
 from tutor.planning.exact.layouts import Ragged
 from tutor.planning.exact.operators import Operator
 from tutor.planning.exact.spaces import Space
-from tutor.planning.exact.sparse import sparse_flow
+from tutor.planning.exact.sparse import sparse_kernel
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,5 +62,7 @@ class Model:
         paid = self.payments.on_stopping(space.states(np.arange(size), step))
         faulty, none = ~np.isfinite(paid), np.zeros(size, dtype=np.int32)
         paid[faulty] = 0
-        flow = sparse_flow(none, none[:0], paid[:0], size)
-        return Operator(self.domain, space, step, Ragged(none + 1, none), [()], paid, none == 0, faulty, flow)
+        kernel = sparse_kernel(none, none[:0], paid[:0], size)
+        return Operator(
+            self.domain, space, step, Ragged(none + 1, none), [()], paid, none == 0, faulty, kernel
+        )

@@ -19,11 +19,11 @@ NEVER = np.iinfo(np.int32).max
 NOWHERE = -1
 
 
-class Flow(ABC):
+class Kernel(ABC):
     """A matrix of probabilities, from rows to next states, which need not be stored as one.
 
-    Where the rows belong to the same states that they lead to, `owners` gives the state of each. A flow with
-    one row for each state, in order, is a chain.
+    Where the rows belong to the same states that they lead to, `owners` gives the state of each. A kernel
+    with one row for each state, in order, is a chain.
     """
 
     is_stored = False
@@ -42,7 +42,7 @@ class Flow(ABC):
         """Where weights on the rows end up. They may have several columns."""
 
     @abstractmethod
-    def select(self, rows: Indices, weights: Floats | None = None) -> "Flow":
+    def select(self, rows: Indices, weights: Floats | None = None) -> "Kernel":
         """These rows, times the weights. The row NOWHERE is empty."""
 
     def chance_of(self, states: Flags) -> Floats:
@@ -100,13 +100,13 @@ class Operator:
     rewards: Floats  # expected, for each pair; -inf if it is not legal
     stopped: Flags
     faulty: Flags  # states at which the model is undefined; their figures mean nothing
-    flow: Flow
-    # The flow of some pairs without the ways in which an event happens, where a draw decides both.
-    unpaid: Callable[["Operator", Indices, Pays], Flow] | None = None
+    kernel: Kernel
+    # The kernel of some pairs without the ways in which an event happens, where a draw decides both.
+    unpaid: Callable[["Operator", Indices, Pays], Kernel] | None = None
 
     def backup(self, values: Floats, discount: float) -> Floats:
         """The value of each pair, given those of the next states."""
-        worth = self.flow.pull(values * discount)
+        worth = self.kernel.pull(values * discount)
         worth += self.rewards
         return worth
 
@@ -132,19 +132,19 @@ class Operator:
             for pick, pair in zip(self.layout.picks(pairs), pairs.tolist(), strict=True)
         }
 
-    def flow_of(self, flags: Flags) -> tuple[Flow, Indices]:
-        """The flagged pairs' flow and their owners."""
+    def kernel_of(self, flags: Flags) -> tuple[Kernel, Indices]:
+        """The flagged pairs' kernel and their owners."""
         if flags.all():
-            return self.flow, self.layout.owners
+            return self.kernel, self.layout.owners
         pairs = np.flatnonzero(flags)
-        return self.flow.select(pairs), self.layout.owners[pairs]
+        return self.kernel.select(pairs), self.layout.owners[pairs]
 
     def leading_to(self, targets: Flags, allowed: Flags | None = None) -> Flags:
         """The targets, and the states that can get to one by allowed pairs, or else by any legal ones."""
         if not targets.any():
             return targets
-        flow, owners = self.flow_of(self.rewards > -np.inf if allowed is None else allowed)
-        return flow.steps_to(targets, owners) < NEVER
+        kernel, owners = self.kernel_of(self.rewards > -np.inf if allowed is None else allowed)
+        return kernel.steps_to(targets, owners) < NEVER
 
     def as_pairs(self, pairs: Indices) -> tuple[Pairs, Indices]:
         """The same pairs as the model takes them, and the place of each of those in `pairs`."""

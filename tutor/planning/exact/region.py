@@ -11,8 +11,8 @@ from tutor.model.variables import States
 from tutor.planning.exact.discounted import solve_discounted
 from tutor.planning.exact.finite import solve_finite
 from tutor.planning.exact.operators import Operator
+from tutor.planning.exact.solution import StepSolution
 from tutor.planning.exact.spaces import FoundSpace
-from tutor.planning.exact.stage import Stage
 from tutor.planning.exact.undiscounted import solve_undiscounted
 
 _SMALL = 2_000
@@ -32,7 +32,7 @@ class Method:
 
 
 @dataclass(frozen=True, eq=False)
-class Course:
+class Submodel:
     """One operator if there is no horizon. Else one for each step from `first`, until all have stopped."""
 
     first: int
@@ -53,9 +53,9 @@ class Course:
         operators = self.distinct
         states = sum(map(len, {id(operator.space): operator.space for operator in operators}.values()))
         choices = len(set().union(*(operator.legal_choices for operator in operators)))
-        if not operators[0].flow.is_stored:
+        if not operators[0].kernel.is_stored:
             return Method("factored", states, choices, None)
-        return Method("sparse", states, choices, sum(op.flow.size - len(op.rewards) for op in operators))
+        return Method("sparse", states, choices, sum(op.kernel.size - len(op.rewards) for op in operators))
 
     def find(self, states: States, step: int) -> Indices:
         """The row of each state in the operator of this step, or -1."""
@@ -67,42 +67,44 @@ class Course:
 
 
 @dataclass(frozen=True, eq=False)
-class Place:
+class SolvedState:
     """A state in a solved region."""
 
-    stages: Sequence[Stage]  # its own, then those of the later steps if there is a horizon
+    solutions: Sequence[StepSolution]  # its own, then those of the later steps if there is a horizon
     step: int
     row: int
 
     @property
-    def stage(self) -> Stage:
-        return self.stages[0]
+    def solution(self) -> StepSolution:
+        return self.solutions[0]
 
     @property
     def domain(self) -> Domain:
-        return self.stage.operator.domain
+        return self.solution.operator.domain
 
 
 @dataclass(frozen=True, eq=False)
 class Region:
-    course: Course
-    stages: Sequence[Stage]
+    submodel: Submodel
+    solutions: Sequence[StepSolution]
 
     @property
     def size(self) -> int:
-        return self.course.held_values + sum(op.flow.size for op in self.course.distinct if op.flow.is_stored)
+        return self.submodel.held_values + sum(
+            op.kernel.size for op in self.submodel.distinct if op.kernel.is_stored
+        )
 
-    def place(self, row: int, step: int) -> Place:
-        return Place(self.stages[step - self.course.first :], step, row)
+    def solved(self, row: int, step: int) -> SolvedState:
+        return SolvedState(self.solutions[step - self.submodel.first :], step, row)
 
 
-def solve(course: Course) -> Region:
-    operator = course.operators[0]
+def solve(submodel: Submodel) -> Region:
+    operator = submodel.operators[0]
     domain = operator.domain
     if domain.horizon is not None:
-        return Region(course, solve_finite(course.operators, domain.discount))
+        return Region(submodel, solve_finite(submodel.operators, domain.discount))
     if domain.discount == 1:
-        return Region(course, [solve_undiscounted(operator)])
+        return Region(submodel, [solve_undiscounted(operator)])
     # Found regions overlap, and must agree on what is tied.
     is_fine = len(operator.space) <= _SMALL or isinstance(operator.space, FoundSpace)
-    return Region(course, [solve_discounted(operator, domain.discount, _FINE if is_fine else _COARSE)])
+    return Region(submodel, [solve_discounted(operator, domain.discount, _FINE if is_fine else _COARSE)])

@@ -1,4 +1,4 @@
-"""A flow stored as a sparse matrix."""
+"""A kernel stored as a sparse matrix."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,24 +11,24 @@ from tutor.model.choices import Flags
 from tutor.model.pairs import Indices
 from tutor.planning.exact import direct
 from tutor.planning.exact.graphs import Matrix, by_depth, depths, reversed_graph, stuck_rows
-from tutor.planning.exact.operators import NOWHERE, Flow
+from tutor.planning.exact.operators import NOWHERE, Kernel
 from tutor.planning.exact.sweeps import Sweeper
 from tutor.planning.interface import Floats
 
 _SWEEPS = 10
 
 
-def sparse_flow(counts: Indices, targets: Indices, probabilities: Floats, states: int) -> "SparseFlow":
+def sparse_kernel(counts: Indices, targets: Indices, probabilities: Floats, states: int) -> "SparseKernel":
     """From the number of entries in each row, and the entries row by row."""
     starts = np.zeros(len(counts) + 1, dtype=np.int32)
     np.cumsum(counts, out=starts[1:])
-    return SparseFlow(
+    return SparseKernel(
         csr_array((probabilities, targets.astype(np.int32, copy=False), starts), (len(counts), states))
     )
 
 
 @dataclass(frozen=True, eq=False)
-class SparseFlow(Flow):
+class SparseKernel(Kernel):
     matrix: Matrix  # holds no zeros, but may list a next state twice
     is_stored = True
 
@@ -42,15 +42,15 @@ class SparseFlow(Flow):
     def push(self, weights: Floats) -> Floats:
         return np.asarray(self.matrix.T @ weights)
 
-    def select(self, rows: Indices, weights: Floats | None = None) -> "SparseFlow":
+    def select(self, rows: Indices, weights: Floats | None = None) -> "SparseKernel":
         kept = rows != NOWHERE if weights is None else (rows != NOWHERE) & (weights > 0)
         chosen = self.matrix[rows[kept]]
         if weights is None and kept.all():
-            return SparseFlow(chosen)
+            return SparseKernel(chosen)
         counts = np.zeros(len(rows), dtype=np.int32)
         counts[kept] = np.diff(chosen.indptr)
         data = chosen.data if weights is None else chosen.data * np.repeat(weights, counts)
-        return sparse_flow(counts, chosen.indices, data, self.matrix.shape[1])
+        return sparse_kernel(counts, chosen.indices, data, self.matrix.shape[1])
 
     def steps_to(self, targets: Flags, owners: Indices) -> Indices:
         return depths(*reversed_graph(self.matrix, owners), targets)
@@ -67,7 +67,7 @@ class SparseFlow(Flow):
         return found
 
     def relaxer(self, discount: float, forward: bool) -> Callable[[Floats, Floats], Floats]:
-        """Sweeps against the flow for values, and along it for visits."""
+        """Sweeps against the kernel for values, and along it for visits."""
         chain, states = self.matrix, np.arange(self.matrix.shape[0], dtype=np.int32)
         order = by_depth(self.steps_to(stuck_rows(chain, states), states))
         if forward:

@@ -8,25 +8,25 @@ from tutor.model.pairs import Indices
 from tutor.model.tables import Tables
 from tutor.planning.exact.layouts import Uniform
 from tutor.planning.exact.model import Model
-from tutor.planning.exact.operators import NOWHERE, Flow, Operator
-from tutor.planning.exact.region import Course
+from tutor.planning.exact.operators import NOWHERE, Kernel, Operator
+from tutor.planning.exact.region import Submodel
 from tutor.planning.exact.spaces import TableSpace
-from tutor.planning.exact.sparse import SparseFlow, sparse_flow
-from tutor.planning.exact.whole import price, whole_course
+from tutor.planning.exact.sparse import SparseKernel, sparse_kernel
+from tutor.planning.exact.whole import reward_table, whole_submodel
 from tutor.planning.interface import Pays
 from tutor.planning.scenarios import within
 
 
-def tabled_course(model: Model, tables: Tables) -> Course:
+def tabled_submodel(model: Model, tables: Tables) -> Submodel:
     space = TableSpace(model.domain, tables)
     choices = [(action,) for action in range(len(model.domain.rules.actions))]
     counts = np.diff(tables.starts)
-    given = sparse_flow(counts, tables.targets, tables.probabilities, len(space))
+    given = sparse_kernel(counts, tables.targets, tables.probabilities, len(space))
 
     def operator_at(step: int) -> Operator:
-        prices = price(model, space, step, choices)
-        moving = prices.moving
-        flow = (
+        table = reward_table(model, space, step, choices)
+        moving = table.moving
+        kernel = (
             given.select(np.where(moving, np.arange(len(moving)), NOWHERE))
             if counts[~moving].any()
             else given
@@ -37,19 +37,19 @@ def tabled_course(model: Model, tables: Tables) -> Course:
             step,
             Uniform(len(choices), len(space)),
             choices,
-            prices.rewards.ravel(),
-            prices.stopped,
-            prices.faulty,
-            flow,
+            table.rewards.ravel(),
+            table.stopped,
+            table.faulty,
+            kernel,
             partial(_unpaid, model, given),
         )
 
-    return whole_course(model, space, operator_at)
+    return whole_submodel(model, space, operator_at)
 
 
-def _unpaid(model: Model, given: SparseFlow, operator: Operator, pairs: Indices, event: Pays) -> Flow:
+def _unpaid(model: Model, given: SparseKernel, operator: Operator, pairs: Indices, event: Pays) -> Kernel:
     listed, order = operator.as_pairs(pairs)
     ways, rows = model.payments.spread(model.reward(event.reward), listed), given.matrix[pairs[order]]
     kept = ~within(ways.sums[0], event.low, event.high)
     counts = np.bincount(ways.owners[kept], minlength=len(pairs))
-    return sparse_flow(counts, rows.indices[kept], rows.data[kept], rows.shape[1]).select(np.argsort(order))
+    return sparse_kernel(counts, rows.indices[kept], rows.data[kept], rows.shape[1]).select(np.argsort(order))

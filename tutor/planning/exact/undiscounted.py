@@ -17,7 +17,7 @@ from tutor.planning.exact.discounted import solve_discounted
 from tutor.planning.exact.ending import endless, made_to_end, surely_ending
 from tutor.planning.exact.linear import EPSILON, ROUNDING, Equations
 from tutor.planning.exact.operators import NOWHERE, Operator
-from tutor.planning.exact.stage import Stage, largest
+from tutor.planning.exact.solution import StepSolution, largest
 from tutor.planning.interface import Floats
 from tutor.progress import checkpoint
 
@@ -29,16 +29,16 @@ _LONGEST = 1e11
 _NEARLY_ONE = 1 - 1e-6
 
 
-def solve_undiscounted(operator: Operator) -> Stage:
+def solve_undiscounted(operator: Operator) -> StepSolution:
     layout = operator.layout
-    spoilt = operator.leading_to(operator.faulty)
-    allowed = surely_ending(operator, (operator.rewards > -np.inf) & ~spoilt[layout.owners])
+    undefined = operator.leading_to(operator.faulty)
+    allowed = surely_ending(operator, (operator.rewards > -np.inf) & ~undefined[layout.owners])
     policy = _quickest(operator, allowed)
-    unbounded = np.zeros_like(spoilt)
+    unbounded = np.zeros_like(undefined)
     values = steps = np.zeros(len(policy))
     while True:
         checkpoint("solving")
-        valued, equations = policy != NOWHERE, Equations(operator.flow.select(policy), 1.0)
+        valued, equations = policy != NOWHERE, Equations(operator.kernel.select(policy), 1.0)
         steps, lifetime = _lifetime(equations, valued, steps)
         if lifetime > _LONGEST:
             raise UnsolvableError(
@@ -62,10 +62,10 @@ def solve_undiscounted(operator: Operator) -> Stage:
     error = max(error, 2 * lifetime * float(np.max(best - values, where=valued, initial=0)))
     followed, advice = (_first_ending(operator, worth, best, gap, policy) for gap in (noise, error))
     if not np.array_equal(followed, policy):
-        _, longer = _lifetime(Equations(operator.flow.select(followed), 1.0), valued, steps)
+        _, longer = _lifetime(Equations(operator.kernel.select(followed), 1.0), valued, steps)
         followed, lifetime = (followed, longer) if longer <= _LONGEST else (policy, lifetime)
-    values = np.select([spoilt, unbounded, valued], [np.nan, np.inf, best], -np.inf)
-    return Stage(operator, values, lambda: worth, followed, advice, error, lifetime)
+    values = np.select([undefined, unbounded, valued], [np.nan, np.inf, best], -np.inf)
+    return StepSolution(operator, values, lambda: worth, followed, advice, error, lifetime)
 
 
 def _quickest(operator: Operator, allowed: Flags) -> Indices:

@@ -10,7 +10,7 @@ from tutor.model.pairs import legal_pairs
 from tutor.model.variables import Choice
 from tutor.planning.exact.model import Model
 from tutor.planning.exact.operators import Operator
-from tutor.planning.exact.region import Course
+from tutor.planning.exact.region import Submodel
 from tutor.planning.exact.spaces import Space
 from tutor.planning.interface import Floats
 from tutor.progress import checkpoint
@@ -19,7 +19,7 @@ _BATCH_PAIRS = 200_000
 
 
 @dataclass(frozen=True, eq=False)
-class Prices:
+class RewardTable:
     """An operator's rewards, with a row for each choice, and the states that have stopped or are at fault."""
 
     rewards: Floats
@@ -32,7 +32,7 @@ class Prices:
         return ((self.rewards > -np.inf) & ~self.stopped).ravel()
 
 
-def price(model: Model, space: Space, step: int, choices: Sequence[Choice]) -> Prices:
+def reward_table(model: Model, space: Space, step: int, choices: Sequence[Choice]) -> RewardTable:
     numbers = {choice: at for at, choice in enumerate(choices)}
     size, batch, done = len(space), max(1, _BATCH_PAIRS // len(choices)), 0
     rewards = np.full((len(choices), size), -np.inf)
@@ -53,14 +53,14 @@ def price(model: Model, space: Space, step: int, choices: Sequence[Choice]) -> P
     paid = model.payments.on_stopping(space.states(np.flatnonzero(stopped), step))
     faulty[stopped] |= ~np.isfinite(paid)
     rewards[0, stopped] = np.where(np.isfinite(paid), paid, 0)
-    return Prices(rewards, stopped, faulty)
+    return RewardTable(rewards, stopped, faulty)
 
 
-def whole_course(model: Model, space: Space, operator_at: Callable[[int], Operator]) -> Course:
+def whole_submodel(model: Model, space: Space, operator_at: Callable[[int], Operator]) -> Submodel:
     horizon = model.domain.horizon
     if horizon is None:
-        return Course(0, [operator_at(0)])
+        return Submodel(0, [operator_at(0)])
     operators = (
         [operator_at(step) for step in range(horizon)] if model.is_timed else [operator_at(0)] * horizon
     )
-    return Course(0, [*operators, model.at_horizon(space)])
+    return Submodel(0, [*operators, model.at_horizon(space)])

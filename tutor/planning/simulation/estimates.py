@@ -22,6 +22,6 @@ def count_margins(counts: Floats) -> Floats:
 
 
 def lead(returns: Floats, over: Floats) -> tuple[float, float]:
-    """How much more one choice earns than another on the same luck, and the margin, rounding included."""
+    """How much more one choice earns than another in paired runs, and the margin, rounding included."""
     differences = returns - over
     return float(differences.mean()), margin(differences) + 1e-9 * float(np.abs(over).mean())

@@ -7,17 +7,17 @@ import numpy as np
 from tutor.model.expression import Numbers
 from tutor.model.variables import Choice, State, States
 from tutor.planning.simulation.evaluation import Known
-from tutor.planning.simulation.machine import Machine, Mask, Taken, taken_from
-from tutor.planning.simulation.runs import Policy
+from tutor.planning.simulation.runs import BatchPolicy
+from tutor.planning.simulation.simulator import Mask, Simulator, Taken, taken_from
 
 
-def following(machine: Machine, choose: Callable[[States], list[Choice | None]]) -> Policy:
+def following(simulator: Simulator, choose: Callable[[States], list[Choice | None]]) -> BatchPolicy:
     """`choose` is asked about each state once."""
     best: dict[State, Choice | None] = {}
 
     def policy(known: Known, active: Mask, _: Numbers) -> tuple[Taken, Mask]:
         rows = np.flatnonzero(active)
-        distinct, which = np.unique(machine.states_of(known, rows), axis=0, return_inverse=True)
+        distinct, which = np.unique(simulator.states_of(known, rows), axis=0, return_inverse=True)
         states = list(map(tuple, distinct.tolist()))
         if new := [state for state in states if state not in best]:
             best.update(zip(new, choose(np.array(new)), strict=True))

@@ -16,10 +16,10 @@ from tutor.model.rules import Outcome, Rules
 from tutor.model.transitions import Specialiser, draw_outcomes, expressions
 from tutor.model.variables import States, Variable
 from tutor.planning.interface import Floats
-from tutor.planning.simulation.basket import Limits
-from tutor.planning.simulation.machine import Machine
+from tutor.planning.simulation.action_sets import Constraints
 from tutor.planning.simulation.rule import Rule
 from tutor.planning.simulation.runs import Runs
+from tutor.planning.simulation.simulator import Simulator
 
 _ROUNDS = 3
 _RUNS, _STEPS = 400, 25
@@ -33,10 +33,10 @@ _RIDGE = 1e-4
 
 
 @np.errstate(all="ignore")
-def rule_of_thumb(limits: Limits) -> Rule:
+def rule_of_thumb(constraints: Constraints) -> Rule:
     """By the domain's priorities if it has any. An action without one then counts as 1."""
-    given = [action.priority for action in limits.rules.actions]
-    as_given = Rule(limits, [priority or TRUE for priority in given])
+    given = [action.priority for action in constraints.rules.actions]
+    as_given = Rule(constraints, [priority or TRUE for priority in given])
     if any(given):
         return as_given
     return max([*_learnt(as_given.at_random), as_given, as_given.at_random], key=_score)
@@ -44,14 +44,16 @@ def rule_of_thumb(limits: Limits) -> Rule:
 
 def _score(rule: Rule) -> tuple[float, float]:
     """Ending surely comes first."""
-    returns = Runs(rule.machine, rule, np.array([rule.machine.domain.start]), _TRIAL_RUNS, seed=1).returns()
+    returns = Runs(
+        rule.simulator, rule, np.array([rule.simulator.domain.start]), _TRIAL_RUNS, seed=1
+    ).returns()
     valued = returns[np.isfinite(returns)]
     return len(valued), float(valued.mean()) if len(valued) else 0.0
 
 
 def _learnt(explorer: Rule) -> Iterator[Rule]:
-    limits, machine, domain = explorer.limits, explorer.machine, explorer.machine.domain
-    yield Rule(limits, _advantages(machine, {}))
+    constraints, simulator, domain = explorer.constraints, explorer.simulator, explorer.simulator.domain
+    yield Rule(constraints, _advantages(simulator, {}))
     if sum(len(_knots(variable)) - 1 for variable in domain.variables) > _MOST_WEIGHTS:
         return
     before, after, rewards = _experience(explorer, np.array([domain.start] * _RUNS))
@@ -60,7 +62,7 @@ def _learnt(explorer: Rule) -> Iterator[Rule]:
     # A good rule keeps to few states, which would teach nothing about the others.
     scattered = np.random.default_rng(0).choice(before, _RUNS)
     for rounds_left in reversed(range(_ROUNDS)):
-        rule = Rule(limits, _advantages(machine, _curves(domain, before, after, rewards)))
+        rule = Rule(constraints, _advantages(simulator, _curves(domain, before, after, rewards)))
         yield rule
         if rounds_left:
             before, after, rewards = _experience(rule, scattered)
@@ -68,13 +70,13 @@ def _learnt(explorer: Rule) -> Iterator[Rule]:
 
 def _experience(rule: Rule, starts: States) -> tuple[States, States, Floats]:
     """Steps taken by the rule: the states before and after, and what was paid for the decision."""
-    machine = rule.machine
-    nowhere = np.zeros((0, len(machine.columns)), int)
+    simulator = rule.simulator
+    nowhere = np.zeros((0, len(simulator.columns)), int)
     steps = [(nowhere, nowhere, np.zeros(0))]
-    for step in islice(Runs(machine, rule, starts, 1, seed=2, same_luck=False), _STEPS):
+    for step in islice(Runs(simulator, rule, starts, 1, seed=2, common_numbers=False), _STEPS):
         rows = np.flatnonzero(step.active)
-        states = machine.states_of(step.before, rows), machine.states_of(step.after, rows)
-        steps.append((*states, np.broadcast_to(step.paid(machine, final=False), step.active.shape)[rows]))
+        states = simulator.states_of(step.before, rows), simulator.states_of(step.after, rows)
+        steps.append((*states, np.broadcast_to(step.paid(simulator, final=False), step.active.shape)[rows]))
     before, after, rewards = map(np.concatenate, zip(*steps, strict=True))
     return before, after, rewards
 
@@ -110,15 +112,15 @@ def _curves(domain: Domain, before: States, after: States, rewards: Floats) -> d
     return curves
 
 
-def _advantages(machine: Machine, curves: Mapping[Expr, Floats]) -> list[Expr]:
+def _advantages(simulator: Simulator, curves: Mapping[Expr, Floats]) -> list[Expr]:
     """For each action, what taking it alone gains over doing nothing."""
-    domain, rules = machine.domain, machine.domain.rules
+    domain, rules = simulator.domain, simulator.domain.rules
     fold = Specialiser(rules)
     gains: list[list[Expr]] = [[] for _ in rules.actions]
     for term in (term for reward in rules.rewards if not reward.final for term in addends(reward.amount)):
         for action in term.indices("action"):
             gains[action] += [fold.expression(term, (action,)), build("neg", fold.expression(term, ()))]
-    for source in machine.variables:
+    for source in simulator.variables:
         if (curve := curves.get(source.target)) is not None:
             at, reads = source.target.tag, build("add", *expressions(source.change)).indices("action")
             idle = build("define", build("neg", _worth(fold.change(at, ()), curve, domain.variables[at])))

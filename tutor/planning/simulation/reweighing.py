@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from tutor.model.variables import Choice, State, States
 from tutor.planning.interface import Floats, Planner
 from tutor.planning.simulation.branches import branches
-from tutor.planning.simulation.machine import Machine, taken_from
+from tutor.planning.simulation.likelihood_ratios import LikelihoodRatios
 from tutor.planning.simulation.runs import Runs, Step
-from tutor.planning.simulation.sightings import Sightings
+from tutor.planning.simulation.simulator import Simulator, taken_from
 
 # From a column for each tilt to the value of each choice (a row) under each.
 Revaluation = Callable[[Floats], Floats]
@@ -42,41 +42,43 @@ class _Layer(NamedTuple):
 
 
 def exactly(
-    machine: Machine, planner: Planner, state: State, choices: Sequence[Choice], sightings: Sightings
+    simulator: Simulator, planner: Planner, state: State, choices: Sequence[Choice], ratios: LikelihoodRatios
 ) -> Revaluation | None:
     """On the whole chain that follows the choices; None if that is too large."""
-    domain = machine.domain
+    domain = simulator.domain
     numbers: dict[State, int] = {}
     layers: list[_Layer] = []
     states, made, first = np.array([state] * len(choices)), list(choices), 0
     while made:
         room = _MOST_MOVES - sum(len(layer.sources) for layer in layers)
-        ways = _all_ways(machine, states, made, room)
+        ways = _all_ways(simulator, states, made, room)
         if ways is None or (domain.horizon is None and len(numbers) > _MOST_LOOPING_STATES):
             return None
         step, probabilities = ways
-        after = machine.states_of(step.after, np.flatnonzero(~step.stopping)).tolist()
+        after = simulator.states_of(step.after, np.flatnonzero(~step.stopping)).tolist()
         known = len(numbers)
         targets = np.full(len(step.rows), -1)
         targets[~step.stopping] = [numbers.setdefault(tuple(s), len(choices) + len(numbers)) for s in after]
-        counts = np.zeros((len(step.rows), sightings.slots))
-        for sighting in sightings.seen(step.before, step.active):
-            counts[sighting.rows, sighting.slots] = sighting.happened.T
-        layers.append(_Layer(first + step.rows, targets, probabilities, step.worth(machine), counts))
+        counts = np.zeros((len(step.rows), ratios.slots))
+        for score in ratios.seen(step.before, step.active):
+            counts[score.rows, score.slots] = score.happened.T
+        layers.append(_Layer(first + step.rows, targets, probabilities, step.worth(simulator), counts))
         first, states = first + len(made), np.array(list(numbers)[known:])
         made = [choice or () for choice in planner.best(states)] if len(states) else []
     solve = _in_a_loop if domain.horizon is None else _backwards
     return lambda tilts: solve(layers, first, domain.discount, np.log(tilts))[: len(choices)]
 
 
-def _all_ways(machine: Machine, states: States, made: list[Choice], most: int) -> tuple[Step, Floats] | None:
-    known = machine.with_taken(machine.columns_of(states), taken_from(made, np.arange(len(made))))
-    ways = branches(machine, known, len(made), most)
+def _all_ways(
+    simulator: Simulator, states: States, made: list[Choice], most: int
+) -> tuple[Step, Floats] | None:
+    known = simulator.with_taken(simulator.columns_of(states), taken_from(made, np.arange(len(made))))
+    ways = branches(simulator, known, len(made), most)
     if ways is None:
         return None
-    after, everywhere = machine.next_columns(ways.known), np.ones(len(ways.parents), bool)
-    stopping = np.logical_and(everywhere, machine.end(after))
-    step = Step(0, ways.parents, everywhere, {}, ways.known, after, stopping, 1, machine.domain.discount)
+    after, everywhere = simulator.next_columns(ways.known), np.ones(len(ways.parents), bool)
+    stopping = np.logical_and(everywhere, simulator.end(after))
+    step = Step(0, ways.parents, everywhere, {}, ways.known, after, stopping, 1, simulator.domain.discount)
     return step, ways.probabilities
 
 
@@ -99,20 +101,20 @@ def _in_a_loop(layers: list[_Layer], count: int, discount: float, log_tilts: Flo
     return np.asarray(np.linalg.solve(systems, rewards.T[..., None])[..., 0].T, float)
 
 
-def slopes(runs: Runs, sightings: Sightings) -> Floats:
+def slopes(runs: Runs, ratios: LikelihoodRatios) -> Floats:
     """How values rise with each factor, as each half of the runs has it: halves × choices × factors.
 
     By the likelihood ratio: an outcome is worth more, the better the runs in which it came up unduly often.
     """
-    surprises = np.zeros((sightings.slots, runs.shape[0] * runs.shape[1]), np.float32)
+    residuals = np.zeros((ratios.slots, runs.shape[0] * runs.shape[1]), np.float32)
 
     def note(step: Step) -> None:
-        for sighting in sightings.seen(step.before, step.active):
-            surprises[sighting.slots, step.rows[sighting.rows]] += sighting.surprises
+        for score in ratios.seen(step.before, step.active):
+            residuals[score.slots, step.rows[score.rows]] += score.residuals
 
     returns = runs.returns(note)
     valued = np.isfinite(returns)
     centred = np.where(valued, returns - returns[valued].mean(), 0).reshape(len(returns), 2, -1)
     return np.asarray(
-        np.einsum("fchr,chr->hcf", surprises.reshape(-1, *centred.shape), centred) / centred.shape[2]
+        np.einsum("fchr,chr->hcf", residuals.reshape(-1, *centred.shape), centred) / centred.shape[2]
     )

@@ -11,10 +11,10 @@ import numpy as np
 from tutor.errors import TooLargeError
 from tutor.model.choices import menu
 from tutor.model.expression import TRUE, Expr, Numbers, build, const
-from tutor.planning.simulation.basket import Basket, Limits
+from tutor.planning.simulation.action_sets import ActionSetBuilder, Constraints
 from tutor.planning.simulation.evaluation import Known, anywhere, matching
-from tutor.planning.simulation.luck import WHIM
-from tutor.planning.simulation.machine import Mask, Taken, taken_from
+from tutor.planning.simulation.random_numbers import POLICY_UNIFORM
+from tutor.planning.simulation.simulator import Mask, Taken, taken_from
 
 _NONE: Mapping[int, Mask] = MappingProxyType({})
 
@@ -26,24 +26,27 @@ class Bid(NamedTuple):
 
 
 class Rule:
-    def __init__(self, limits: Limits, priorities: Sequence[Expr]) -> None:
-        self.limits, self.machine, self.priorities = limits, limits.machine, priorities
-        compiled = self.machine.compile
+    def __init__(self, constraints: Constraints, priorities: Sequence[Expr]) -> None:
+        self.constraints, self.simulator, self.priorities = constraints, constraints.simulator, priorities
+        compiled = self.simulator.compile
         self._tiers = [[(compiled(when), compiled(value)) for when, value in _tiers(p)] for p in priorities]
 
     @cached_property
     def at_random(self) -> "Rule":
         """The rule that puts the actions in a new order at each step."""
         paces = np.random.default_rng(0).random(len(self.priorities))
-        return Rule(self.limits, [build("mod", build("mul", WHIM, const(pace)), TRUE) for pace in paces])
+        return Rule(
+            self.constraints,
+            [build("mod", build("mul", POLICY_UNIFORM, const(pace)), TRUE) for pace in paces],
+        )
 
     def __call__(self, known: Known, active: Mask, restless: Numbers = False) -> tuple[Taken, Mask]:
         """What each run takes, and the runs that have no legal choice."""
-        basket = self.fill(known, active, restless)
-        stranded = active & ~basket.is_legal()
+        builder = self.fill(known, active, restless)
+        stranded = active & ~builder.is_legal()
         if anywhere(stranded):
-            return self._looked_up(known, basket.taken, stranded)
-        return basket.taken, stranded
+            return self._looked_up(known, builder.taken, stranded)
+        return builder.taken, stranded
 
     def fill(
         self,
@@ -52,30 +55,30 @@ class Rule:
         restless: Numbers = False,
         first: Sequence[Taken] = (),
         banned: Mapping[int, Mask] = _NONE,
-    ) -> Basket:
+    ) -> ActionSetBuilder:
         """The groups in `first` go before the rest. Restless runs also take those with no priority."""
-        basket = Basket(self.limits, known, active, banned)
-        for at, read in enumerate(self.limits.read_by):
-            if anywhere(unmet := active & ~basket.holding[at]):
-                bids = [bid for bid in self._bids(known, basket, unmet) if bid.action in read]
-                for action, runs in _turns(bids, basket):
-                    basket.offer(action, runs & ~basket.holding[at])
+        builder = ActionSetBuilder(self.constraints, known, active, banned)
+        for at, read in enumerate(self.constraints.read_by):
+            if anywhere(unmet := active & ~builder.holding[at]):
+                bids = [bid for bid in self._bids(known, builder, unmet) if bid.action in read]
+                for action, runs in _turns(bids, builder):
+                    builder.offer(action, runs & ~builder.holding[at])
         for group in first:
-            for action, runs in _turns(self._bids(known, basket, active), basket):
+            for action, runs in _turns(self._bids(known, builder, active), builder):
                 if action in group:
-                    basket.offer(action, runs & group[action])
-        for action, runs in _turns(self._bids(known, basket), basket):
-            basket.offer(action, runs)
-        fewest = self.limits.rules.fewest
-        if anywhere(short := active & (basket.size < fewest) | restless):
-            for action, runs in _turns(self._bids(known, basket, short), basket):
-                basket.offer(action, runs & ((basket.size < fewest) | restless))
-        return basket
+                    builder.offer(action, runs & group[action])
+        for action, runs in _turns(self._bids(known, builder), builder):
+            builder.offer(action, runs)
+        fewest = self.constraints.rules.fewest
+        if anywhere(short := active & (builder.size < fewest) | restless):
+            for action, runs in _turns(self._bids(known, builder, short), builder):
+                builder.offer(action, runs & ((builder.size < fewest) | restless))
+        return builder
 
-    def _bids(self, known: Known, basket: Basket, among: Mask | None = None) -> list[Bid]:
+    def _bids(self, known: Known, builder: ActionSetBuilder, among: Mask | None = None) -> list[Bid]:
         """The legal actions with a priority above 0 or, among certain runs, with any."""
         bids = []
-        for action, legal in basket.legal.items():
+        for action, legal in builder.legal.items():
             for when, value in self._tiers[action]:
                 priority = value(known)
                 keen = priority > 0 if among is None else among
@@ -87,8 +90,8 @@ class Rule:
 
     def _looked_up(self, known: Known, taken: Taken, stranded: Mask) -> tuple[Taken, Mask]:
         """Where adding actions one by one leads nowhere, the legal choice with the most priority."""
-        domain, rows = self.machine.domain, np.flatnonzero(stranded)
-        states, which = np.unique(self.machine.states_of(known, rows), axis=0, return_inverse=True)
+        domain, rows = self.simulator.domain, np.flatnonzero(stranded)
+        states, which = np.unique(self.simulator.states_of(known, rows), axis=0, return_inverse=True)
         try:
             listed = menu(domain, states)
         except TooLargeError as error:
@@ -125,7 +128,7 @@ def _tiers(priority: Expr) -> list[tuple[Expr, Expr]]:
     ]
 
 
-def _turns(bids: list[Bid], basket: Basket) -> Iterator[tuple[int, Mask]]:
+def _turns(bids: list[Bid], builder: ActionSetBuilder) -> Iterator[tuple[int, Mask]]:
     """Actions and runs, so that each run meets its actions by falling priority, then in the file's order."""
     if not any(type(bid.priority) is np.ndarray for bid in bids):
         for bid in sorted(bids, key=lambda bid: (-np.float32(bid.priority), bid.action)):
@@ -142,7 +145,7 @@ def _turns(bids: list[Bid], basket: Basket) -> Iterator[tuple[int, Mask]]:
             yield action, turn
             ranks *= ~turn
             earlier = np.maximum(earlier, ranks)
-        left = ((action, ranks, basket.fitting(action, ranks > 0)) for action, ranks in waiting)
+        left = ((action, ranks, builder.fitting(action, ranks > 0)) for action, ranks in waiting)
         waiting = [(action, ranks * runs) for action, ranks, runs in left if anywhere(runs)]
 
 

@@ -15,12 +15,12 @@ from tutor.model.variables import Choice, State, States
 from tutor.planning.interface import Floats
 from tutor.planning.simulation.effort import require_affordable, steps_that_count
 from tutor.planning.simulation.evaluation import Known, anywhere, narrowed
-from tutor.planning.simulation.luck import first_luck, moved_on
-from tutor.planning.simulation.machine import Machine, Mask, Taken, choices_from, taken_from
+from tutor.planning.simulation.random_numbers import Streams
+from tutor.planning.simulation.simulator import Mask, Simulator, Taken, choices_from, taken_from
 from tutor.progress import checkpoint
 
 # From the state, the runs under way and the restless ones, to what they take and those with no legal choice.
-Policy = Callable[[Known, Mask, Numbers], tuple[Taken, Mask]]
+BatchPolicy = Callable[[Known, Mask, Numbers], tuple[Taken, Mask]]
 
 # A run that has done nothing for this many steps, where nothing happens by chance, is restless from then on.
 _PATIENCE = 8
@@ -34,28 +34,32 @@ class Step:
     rows: NDArray[np.intp]  # which runs they are
     active: Mask
     taken: Taken
-    before: Known  # the state, the actions and the luck
+    before: Known  # the state, the actions and the random numbers
     after: Known  # the next state
     stopping: Mask
     weight: Numbers  # what this step's rewards count for
     final_weight: float
 
-    def amounts(self, machine: Machine, *, final: bool) -> dict[int, Numbers]:
+    def amounts(self, simulator: Simulator, *, final: bool) -> dict[int, Numbers]:
         """What each reward of one kind pays, by its position. Final ones are due only on stopping."""
-        rewards, known = machine.domain.rules.rewards, self.after if final else self.before
-        return {at: machine.amounts[at](known) for at, reward in enumerate(rewards) if reward.final == final}
+        rewards, known = simulator.domain.rules.rewards, self.after if final else self.before
+        return {
+            at: simulator.amounts[at](known) for at, reward in enumerate(rewards) if reward.final == final
+        }
 
-    def paid(self, machine: Machine, *, final: bool) -> Numbers:
-        return reduce(OPERATORS["add"], self.amounts(machine, final=final).values(), 0.0)
+    def paid(self, simulator: Simulator, *, final: bool) -> Numbers:
+        return reduce(OPERATORS["add"], self.amounts(simulator, final=final).values(), 0.0)
 
-    def worth(self, machine: Machine) -> Numbers:
+    def worth(self, simulator: Simulator) -> Numbers:
         """What the step adds to each run's return."""
         due = self.paydays()
-        return sum(np.where(runs, self.paid(machine, final=final) * weight, 0) for final, runs, weight in due)
+        return sum(
+            np.where(runs, self.paid(simulator, final=final) * weight, 0) for final, runs, weight in due
+        )
 
-    def changes(self, machine: Machine) -> Mask:
+    def changes(self, simulator: Simulator) -> Mask:
         """The runs in which the state is not what it was."""
-        changed = (self.before[column] != self.after[column] for column in machine.columns)
+        changed = (self.before[column] != self.after[column] for column in simulator.columns)
         return np.asarray(reduce(np.logical_or, changed, np.zeros_like(self.active)))
 
     def paydays(self) -> list[tuple[bool, Mask, Numbers]]:
@@ -73,37 +77,36 @@ class Runs:
 
     def __init__(
         self,
-        machine: Machine,
-        policy: Policy,
+        simulator: Simulator,
+        policy: BatchPolicy,
         starts: States,
         each: int,
         first: Sequence[Choice] | None = None,
         *,
         seed: int = 0,
-        same_luck: bool = True,
+        common_numbers: bool = True,
         to_the_end: bool = False,
     ) -> None:
-        self.machine, self._policy, self._first = machine, policy, first
+        self.simulator, self._policy, self._first = simulator, policy, first
         self.shape = (len(starts), each)
         count = len(starts) * each
         self.endless = np.zeros(count, bool)  # runs that were given up, and so have no value
         self.faulty = np.zeros(count, bool)
         self._fault: tuple[State, Choice | None] | None = None  # where the first faulty run went wrong
         self.rows = np.arange(count)
-        self._known = machine.columns_of(starts, each)
-        luck = first_luck(len(machine.lucks), each if same_luck else count, seed)
-        self._luck = dict(zip(machine.lucks, np.tile(luck, count // luck.shape[1]), strict=True))
+        self._known = simulator.columns_of(starts, each)
+        self._streams = Streams(simulator.streams, count, each if common_numbers else count, seed)
         self._active = np.ones(count, bool)
-        discount = machine.domain.discount
+        discount = simulator.domain.discount
         self._enough = inf if to_the_end else steps_that_count(discount)
         self._idle = np.zeros(count, np.int16)
         self._restless = np.zeros(count, bool)
-        self._landmark: Known = {}
+        self._snapshot: Known = {}
 
     def __iter__(self) -> Iterator[Step]:
-        machine, domain = self.machine, self.machine.domain
-        self._drop_faulty(machine.fault_in_state(self._known), self._known)
-        self._active = self._active & np.logical_not(machine.end(self._known))
+        simulator, domain = self.simulator, self.simulator.domain
+        self._drop_faulty(simulator.fault_in_state(self._known), self._known)
+        self._active = self._active & np.logical_not(simulator.end(self._known))
         for number in range(domain.horizon or limits.SIMULATED_STEPS):
             if not anywhere(self._active) or number >= self._enough:
                 return
@@ -114,21 +117,22 @@ class Runs:
         self.endless[self.rows[self._active]] = True
 
     def _step(self, number: int) -> Step:
-        machine, discount = self.machine, self.machine.domain.discount
-        known = self._known | self._luck
+        simulator, discount = self.simulator, self.simulator.domain.discount
+        known = self._known | self._streams.numbers
         if number == 0 and self._first is not None:
             taken = taken_from(self._first, self.rows // self.shape[1])
         else:
             taken, stranded = self._policy(known, self._active, self._restless & self._active)
             self._drop_faulty(stranded, known)
-        before = machine.with_taken(known, taken)
-        self._drop_faulty(machine.fault_in_step(before), before, taken)
-        self._known = after = machine.next_columns(before)
-        self._luck = {at: moved_on(self._luck[at], used(before)) for at, used in machine.lucks.items()}
-        self._drop_faulty(machine.fault_in_state(after), after)
-        active, stopping = self._active, self._active & np.full(len(self.rows), machine.end(after), bool)
+        before = simulator.with_taken(known, taken)
+        self._drop_faulty(simulator.fault_in_step(before), before, taken)
+        self._known = after = simulator.next_columns(before)
+        for name, used in simulator.streams.items():
+            self._streams.advance(name, used(before))
+        self._drop_faulty(simulator.fault_in_state(after), after)
+        active, stopping = self._active, self._active & np.full(len(self.rows), simulator.end(after), bool)
         self._active = active & ~stopping
-        if machine.must_end and machine.idles_predictably:
+        if simulator.must_end and simulator.idles_predictably:
             self._watch_idling(number, taken)
         # The last step simulated stands for all later ones.
         weight = discount**number * (self._steps_left(before) if number + 1 == self._enough else 1)
@@ -138,7 +142,7 @@ class Runs:
 
     def _steps_left(self, known: Known) -> Numbers:
         """The discounted number of steps from this one on, in runs that go on."""
-        domain = self.machine.domain
+        domain = self.simulator.domain
         left = inf if domain.horizon is None else np.subtract(domain.horizon, known[STEP], dtype=float)
         return np.where(self._active, (1 - domain.discount**left) / (1 - domain.discount), 1)
 
@@ -148,7 +152,7 @@ class Runs:
         if self._fault is None:
             row = np.flatnonzero(faulty)[:1]
             choice = None if taken is None else choices_from({at: taken[at][row] for at in taken}, 1)[0]
-            self._fault = tuple(self.machine.states_of(known, row)[0].tolist()), choice
+            self._fault = tuple(self.simulator.states_of(known, row)[0].tolist()), choice
         self.faulty[self.rows[faulty]] = True
         self._active = self._active & ~faulty
 
@@ -159,16 +163,16 @@ class Runs:
             self._restless = self._restless | patience_gone
             since = number % (4 * _PATIENCE) + 1
             stuck = self._idle >= _PATIENCE + since
-            for column, value in self._landmark.items():
+            for column, value in self._snapshot.items():
                 stuck &= self._known[column] == value
             self.endless[self.rows[stuck]] = True
             self._active = self._active & ~stuck
         if (number + 1) % (4 * _PATIENCE) == 0:
-            self._landmark = {column: self._known[column] for column in self.machine.columns}
+            self._snapshot = {column: self._known[column] for column in self.simulator.columns}
 
     def raise_fault(self) -> None:
         """Raises the DomainError of the first fault met, if there was one."""
-        if self._fault and (error := fault_at(self.machine.domain, *self._fault)):
+        if self._fault and (error := fault_at(self.simulator.domain, *self._fault)):
             raise error
 
     def stop(self, runs: Mask) -> None:
@@ -179,9 +183,8 @@ class Runs:
         if not 0 < np.count_nonzero(self._active) < len(self.rows) / 3:
             return
         kept = np.flatnonzero(self._active)
-        self._known, self._luck, self._landmark = (
-            narrowed(known, kept) for known in (self._known, self._luck, self._landmark)
-        )
+        self._known, self._snapshot = narrowed(self._known, kept), narrowed(self._snapshot, kept)
+        self._streams.keep(kept)
         self.rows, self._active, self._idle = self.rows[kept], self._active[kept], self._idle[kept]
         self._restless = self._restless[kept]
 
@@ -192,8 +195,8 @@ class Runs:
         for step in self:
             watch(step)
             rows = slice(None) if len(step.rows) == len(totals) else step.rows
-            totals[rows] += step.worth(self.machine)
-        if self.endless.any() and not self.machine.must_end:
-            require_affordable(self.machine.domain, inf)
+            totals[rows] += step.worth(self.simulator)
+        if self.endless.any() and not self.simulator.must_end:
+            require_affordable(self.simulator.domain, inf)
         totals[self.endless], totals[self.faulty] = -inf, np.nan
         return totals.reshape(self.shape)

@@ -11,7 +11,7 @@ from tutor.errors import UnsolvableError
 from tutor.model.diagnosis import fault_at
 from tutor.model.variables import Choice, State
 from tutor.planning.interface import Floats, Option
-from tutor.planning.simulation.candidates import Wish, by_priority, first_choice, neighbours
+from tutor.planning.simulation.candidates import Restriction, by_priority, first_choice, neighbours
 from tutor.planning.simulation.effort import Effort
 from tutor.planning.simulation.estimates import lead, margin
 from tutor.planning.simulation.rule import Rule
@@ -38,13 +38,13 @@ class Search:
 
     def runs(self, choices: Sequence[Choice], times: int = 1, *, to_the_end: bool = False) -> Runs:
         starts, each = np.array([self._state] * len(choices)), times * self._effort.runs
-        return Runs(self._rule.machine, self._rule, starts, each, choices, to_the_end=to_the_end)
+        return Runs(self._rule.simulator, self._rule, starts, each, choices, to_the_end=to_the_end)
 
     @cached_property
     def ranked(self) -> tuple[Option, ...]:
-        tried = self._climb(Wish(), _ROUNDS, self._effort.neighbours)
+        tried = self._climb(Restriction(), _ROUNDS, self._effort.neighbours)
         if not tried:
-            raise fault_at(self._rule.machine.domain, self._state) or AssertionError("a choice was missed")
+            raise fault_at(self._rule.simulator.domain, self._state) or AssertionError("a choice was missed")
         if self._value(tried[0]) == -inf:
             raise UnsolvableError(
                 f"None of the plans tried always reaches the end from here within {limits.SIMULATED_STEPS:,} "
@@ -58,22 +58,22 @@ class Search:
         self._try([choice])
         return self._option(choice, self.ranked[0].choice)
 
-    def best_among(self, wish: Wish) -> Option | None:
-        ranked = [option for option in self.ranked if wish.is_met_by(option.choice)]
+    def best_among(self, restriction: Restriction) -> Option | None:
+        ranked = [option for option in self.ranked if restriction.is_met_by(option.choice)]
         if ranked and ranked[0].tied:
             return ranked[0]
-        found = self._climb(wish, 1, self._effort.neighbours // 3)[:1]
+        found = self._climb(restriction, 1, self._effort.neighbours // 3)[:1]
         return min([*ranked[:1], *map(self.option, found)], key=_standing, default=None)
 
     @np.errstate(all="ignore")
-    def _climb(self, wish: Wish, rounds: int, width: int) -> list[Choice]:
+    def _climb(self, restriction: Restriction, rounds: int, width: int) -> list[Choice]:
         """The choices tried, and first of them the one to recommend."""
-        best = first_choice(self._rule, self._state, wish)
+        best = first_choice(self._rule, self._state, restriction)
         if best is None:
             return []
         tried, centres = [best], list[Choice]()
         while best not in centres and len(centres) < rounds:
-            near = neighbours(self._rule, self._state, best, wish, width >> len(centres))
+            near = neighbours(self._rule, self._state, best, restriction, width >> len(centres))
             tried, centres = list(dict.fromkeys([*tried, *near])), [*centres, best]
             self._try(tried)
             best = self._settle({choice: self._returns[choice] for choice in tried})
@@ -108,7 +108,7 @@ class Search:
     @cached_property
     def _usual(self) -> list[int]:
         """The actions of the rule's own choice, the foremost first."""
-        choice = first_choice(self._rule, self._state, Wish()) or ()
+        choice = first_choice(self._rule, self._state, Restriction()) or ()
         return [action for action in self._order if action in choice]
 
     def _handicap(self, choice: Choice) -> float:
@@ -126,8 +126,8 @@ class Search:
             self._returns.update(zip(new, returns, strict=True))
 
     def _note_stalling(self, choices: list[Choice], step: Step) -> None:
-        if step.number == 0 and self._rule.machine.must_end:
-            moves = step.changes(self._rule.machine).reshape(len(choices), -1).any(axis=1)
+        if step.number == 0 and self._rule.simulator.must_end:
+            moves = step.changes(self._rule.simulator).reshape(len(choices), -1).any(axis=1)
             self._stalling.update(choices[at] for at in np.flatnonzero(~moves))
 
     def _value(self, choice: Choice) -> float:

@@ -14,8 +14,8 @@ from tutor.model.variables import Choice
 from tutor.planning.interface import Event, Floats, Forecast, Holds, Pays, Reach
 from tutor.planning.scenarios import group, tabulate, within
 from tutor.planning.simulation.estimates import count_margins, margin
-from tutor.planning.simulation.machine import Machine
 from tutor.planning.simulation.runs import Runs, Step
+from tutor.planning.simulation.simulator import Simulator
 
 
 def forecast(runs: Runs, choices: Sequence[Choice]) -> Forecast:
@@ -25,13 +25,13 @@ def forecast(runs: Runs, choices: Sequence[Choice]) -> Forecast:
     def note(step: Step) -> None:
         for final, due, weight in step.paydays():
             rows, weights = step.rows[due], np.broadcast_to(weight, due.shape)[due]
-            for reward, amount in step.amounts(runs.machine, final=final).items():
+            for reward, amount in step.amounts(runs.simulator, final=final).items():
                 payments[reward].append((rows, np.broadcast_to(amount, due.shape)[due], weights))
 
     runs.returns(note)
     runs.raise_fault()
     each, paid, margins = runs.shape[1], {}, [np.zeros((len(choices), 0))]
-    for at, reward in enumerate(runs.machine.domain.rules.rewards):
+    for at, reward in enumerate(runs.simulator.domain.rules.rewards):
         if at in payments:
             rows, amounts, weights = map(np.concatenate, zip(*payments[at], strict=True))
             distinct, which = np.unique(amounts.astype(float), return_inverse=True)
@@ -49,7 +49,7 @@ def _summed(rows: Numbers, columns: Numbers, weights: Floats, height: int) -> Fl
 @np.errstate(all="ignore")
 def reach(runs: Runs, event: Event, steps: int) -> Reach:
     """The runs all start with one choice, and go to the end."""
-    happens = _detector(runs.machine, event)
+    happens = _detector(runs.simulator, event)
     first = np.zeros(runs.shape[1], int)
     for step in runs:
         seen = np.logical_and(happens(step), step.active)
@@ -66,17 +66,17 @@ def reach(runs: Runs, event: Event, steps: int) -> Reach:
     return Reach(len(times) / len(first), mean, tuple(by_step.tolist()), len(first), margin(times))
 
 
-def _detector(machine: Machine, event: Event) -> Callable[[Step], Numbers]:
+def _detector(simulator: Simulator, event: Event) -> Callable[[Step], Numbers]:
     if isinstance(event, Holds):
-        condition = machine.compile(event.condition)
+        condition = simulator.compile(event.condition)
         return lambda step: condition(step.after)
     if not isinstance(event, Pays):
-        return lambda step: step.before[machine.actions[event.action]]
-    at = [reward.name for reward in machine.domain.rules.rewards].index(event.reward)
-    is_final = machine.domain.rules.rewards[at].final
+        return lambda step: step.before[simulator.actions[event.action]]
+    at = [reward.name for reward in simulator.domain.rules.rewards].index(event.reward)
+    is_final = simulator.domain.rules.rewards[at].final
 
     def pays(step: Step) -> Numbers:
-        amount = np.asarray(machine.amounts[at](step.after if is_final else step.before), float)
+        amount = np.asarray(simulator.amounts[at](step.after if is_final else step.before), float)
         return within(amount, event.low, event.high) & (step.stopping if is_final else True)
 
     return pays

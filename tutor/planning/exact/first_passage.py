@@ -1,4 +1,4 @@
-"""When an event first happens: the chain is followed with whatever meets the event taken out of it."""
+"""First-passage times: the chance that an event happens, and when, with the event made absorbing."""
 
 from dataclasses import dataclass
 from math import nan, nextafter
@@ -12,8 +12,8 @@ from tutor.model.spreads import totals
 from tutor.model.transitions import changes_by_variable, expressions
 from tutor.planning.exact.linear import ROUNDING, Equations
 from tutor.planning.exact.model import Model
-from tutor.planning.exact.operators import NEVER, NOWHERE, Flow, Operator
-from tutor.planning.exact.region import Place
+from tutor.planning.exact.operators import NEVER, NOWHERE, Kernel, Operator
+from tutor.planning.exact.region import SolvedState
 from tutor.planning.interface import Event, Floats, Holds, Pays, Reach, Takes
 from tutor.planning.scenarios import within
 from tutor.progress import checkpoint
@@ -30,7 +30,7 @@ class _Move:
     """One step from some pairs."""
 
     hits: Floats  # the chance, for each, that the event happens in the decision itself
-    onward: Flow  # the rest of the chance
+    onward: Kernel  # the rest of the chance
 
     def take(self, weights: Floats, arrivals: Flags) -> tuple[float, Floats]:
         """The chance that the event happens in this step, and where the rest goes."""
@@ -39,33 +39,36 @@ class _Move:
         return float(weights @ self.hits + after[arrivals].sum()), np.where(arrivals, 0, after)
 
 
-def reach(model: Model, place: Place, pair: int, event: Event, steps: int) -> Reach:
-    first = _move(model, place.stage.operator, np.array([pair]), event)
-    return (_unlimited if model.domain.horizon is None else _limited)(model, place, first, event, steps)
+def reach(model: Model, solved: SolvedState, pair: int, event: Event, steps: int) -> Reach:
+    first = _move(model, solved.solution.operator, np.array([pair]), event)
+    return (_unlimited if model.domain.horizon is None else _limited)(model, solved, first, event, steps)
 
 
-def _limited(model: Model, place: Place, move: _Move, event: Event, steps: int) -> Reach:
+def _limited(model: Model, solved: SolvedState, move: _Move, event: Event, steps: int) -> Reach:
     weights, chances, may_miss = np.ones(1), [], False
-    for step, stage in enumerate(place.stages[1:], start=place.step + 1):
+    for step, solution in enumerate(solved.solutions[1:], start=solved.step + 1):
         checkpoint("following the best policy")
-        operator = stage.operator
+        operator = solution.operator
         chance, weights = move.take(weights, _arrivals(model, operator, step, event))
         chances.append(chance)
         may_miss |= bool(weights[operator.stopped].any())
         going = np.flatnonzero((weights > 0) & ~operator.stopped)
         if not len(going):
             break
-        weights, move = weights[going], _move(model, operator, stage.policy[going], event)
+        weights, move = weights[going], _move(model, operator, solution.policy[going], event)
     ever, weighted = sum(chances), sum(step * chance for step, chance in enumerate(chances, start=1))
     return _summary(chances, steps, ever, weighted, ever > 0, may_miss, is_over=True)
 
 
-def _unlimited(model: Model, place: Place, first: _Move, event: Event, steps: int) -> Reach:
-    operator = place.stage.operator
+def _unlimited(model: Model, solved: SolvedState, first: _Move, event: Event, steps: int) -> Reach:
+    operator = solved.solution.operator
     arrivals = _arrivals(model, operator, 0, event)
-    valued = np.isfinite(place.stage.values)
+    valued = np.isfinite(solved.solution.values)
     move = _move(
-        model, operator, np.where(valued & ~arrivals & ~operator.stopped, place.stage.policy, NOWHERE), event
+        model,
+        operator,
+        np.where(valued & ~arrivals & ~operator.stopped, solved.solution.policy, NOWHERE),
+        event,
     )
     now, start = first.take(np.ones(1), arrivals)
     chances, weights = [now], start
@@ -159,7 +162,7 @@ def _move(model: Model, operator: Operator, pairs: Indices, event: Event) -> _Mo
         if operator.unpaid and (hits * misses).any() and _shares_chance(model, reward.amount):
             rows = np.where(pairs != NOWHERE, np.cumsum(pairs != NOWHERE) - 1, NOWHERE)
             return _Move(hits, operator.unpaid(operator, pairs[real], event).select(rows))
-    return _Move(hits, operator.flow.select(pairs, misses))
+    return _Move(hits, operator.kernel.select(pairs, misses))
 
 
 def _shares_chance(model: Model, amount: Expr) -> bool:

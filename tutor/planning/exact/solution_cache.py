@@ -1,4 +1,4 @@
-"""Picks the operator for some states, and keeps the regions that have been solved."""
+"""The solution cache: picks the operator for some states, and keeps the regions that have been solved."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -15,11 +15,11 @@ from tutor.planning.exact.blas import one_thread
 from tutor.planning.exact.budget import too_large
 from tutor.planning.exact.elimination import Plan, plan_for
 from tutor.planning.exact.exploring import explore
-from tutor.planning.exact.factored import factored_course
+from tutor.planning.exact.factored import factored_submodel
 from tutor.planning.exact.model import Model
-from tutor.planning.exact.region import Course, Method, Region, solve
+from tutor.planning.exact.region import Method, Region, Submodel, solve
 from tutor.planning.exact.spaces import TableSpace
-from tutor.planning.exact.tabled import tabled_course
+from tutor.planning.exact.tabled import tabled_submodel
 
 _MOST_KEPT = 20_000_000
 _MOST_REGIONS = 64
@@ -28,14 +28,14 @@ _ROUNDS = 30
 _WORK_ALLOWED = 300
 
 
-class Atlas:
+class SolutionCache:
     """A region is added only once it is solved, so work that is cancelled leaves no trace."""
 
     def __init__(self, model: Model) -> None:
         self._model = model
         self._regions: tuple[Region, ...] = ()
         self._verdicts: dict[tuple[State, float], bool] = {}
-        self._tried: tuple[State, Course] | None = None
+        self._tried: tuple[State, Submodel] | None = None
 
     def locate(self, states: States, step: int) -> Iterator[tuple[Region, Indices, Indices]]:
         """For states at one step: regions, which of the states each holds, and their rows in it."""
@@ -50,26 +50,26 @@ class Atlas:
                 if batch == 1:
                     raise
                 # What is too large together may fit in parts. If the first alone doesn't, that is soon known.
-                self.course(tuple(states[waiting[0]].tolist()))
+                self.submodel(tuple(states[waiting[0]].tolist()))
                 batch = (min(batch, len(waiting)) + 1) // 2
                 continue
-            rows = region.course.find(states[waiting], step)
+            rows = region.submodel.find(states[waiting], step)
             if (rows >= 0).any():
                 yield region, waiting[rows >= 0], rows[rows >= 0]
                 waiting = waiting[rows < 0]
 
-    def course(self, state: State) -> Course:
+    def submodel(self, state: State) -> Submodel:
         """Operators that cover this state, solved or not."""
         states, step = np.array([state]), self._model.domain.step(state) or 0
         for region in self._regions:
-            if region.course.find(states, step)[0] >= 0:
-                return region.course
-        return self._own_course(state)
+            if region.submodel.find(states, step)[0] >= 0:
+                return region.submodel
+        return self._own_submodel(state)
 
     def method(self, state: State) -> Method:
         if self.plan and self.is_factored:
             return Method("factored", self.plan.states, len(self.plan.choices), None)
-        return self._own_course(state).method
+        return self._own_submodel(state).method
 
     def fits(self, state: State, transitions: float) -> bool:
         if (state, transitions) not in self._verdicts:
@@ -97,37 +97,37 @@ class Atlas:
     def _tabled_values(self, tables: Tables) -> int:
         return len(tables.states) * ((self._model.domain.horizon or 0) + 1)
 
-    def _own_course(self, state: State) -> Course:
+    def _own_submodel(self, state: State) -> Submodel:
         """The operators that this state would get if it were the first to be asked about."""
-        self._tried = state, (course := self._course(np.array([state])))
-        return course
+        self._tried = state, (submodel := self._submodel(np.array([state])))
+        return submodel
 
     def _try(self, state: State, transitions: float) -> bool:
         try:
-            course = explore(self._model, np.array([state]), transitions, hasty=True)
+            submodel = explore(self._model, np.array([state]), transitions, predictive=True)
         except TooLargeError:
             return False
-        self._tried = state, course
-        return course.held_values <= min(limits.EXACT_VALUES, 4 * transitions)
+        self._tried = state, submodel
+        return submodel.held_values <= min(limits.EXACT_VALUES, 4 * transitions)
 
     @one_thread()
     def _solve(self, states: States) -> Region:
-        course = self._course(states)
-        self._require(course.held_values)
-        region = solve(course)
+        submodel = self._submodel(states)
+        self._require(submodel.held_values)
+        region = solve(submodel)
         kept = [*self._regions[1 - _MOST_REGIONS :], region]
         while len(kept) > 2 and sum(each.size for each in kept) > _MOST_KEPT:
             kept.remove(max(kept[:-1], key=lambda each: each.size))
         self._regions, self._tried = tuple(kept), None
         return region
 
-    def _course(self, states: States) -> Course:
+    def _submodel(self, states: States) -> Submodel:
         model, tables = self._model, self._model.domain.tables
         if tables is not None:
             self._require(self._tabled_values(tables))
-            return tabled_course(model, tables)
+            return tabled_submodel(model, tables)
         if self.plan and self.is_factored:
-            return factored_course(model, self.plan)
+            return factored_submodel(model, self.plan)
         if (tried := self._tried) and states.tolist() == [list(tried[0])]:
             return tried[1]
         if not self.plan:
@@ -135,7 +135,7 @@ class Atlas:
         try:
             return explore(model, states, min(10 * self.plan.rival, limits.EXACT_TRANSITIONS))
         except TooLargeError:
-            return factored_course(model, self.plan)
+            return factored_submodel(model, self.plan)
 
     def _require(self, values: int) -> None:
         if values > limits.EXACT_VALUES:

@@ -11,7 +11,7 @@ from tutor.model.spreads import totals
 from tutor.model.variables import Choice, State, States
 from tutor.planning.exact.model import Model
 from tutor.planning.exact.operators import NEVER, Operator
-from tutor.planning.exact.region import Course
+from tutor.planning.exact.region import Submodel
 from tutor.planning.exact.spaces import FoundSpace, TableSpace
 from tutor.planning.interface import Successors
 from tutor.progress import checkpoint
@@ -42,25 +42,25 @@ def successors(model: Model, state: State, choice: Choice) -> Successors:
     return Successors(states[order].astype(np.intp), chances[order])
 
 
-def followers(course: Course, row: int, step: int) -> Iterator[tuple[Operator, int, Indices]]:
+def followers(submodel: Submodel, row: int, step: int) -> Iterator[tuple[Operator, int, Indices]]:
     """The rows that can be reached from one, nearest first, with their operator and step."""
-    operator = course.operators[step - course.first]
+    operator = submodel.operators[step - submodel.first]
     here: Flags = np.arange(len(operator.space)) == row
     if operator.domain.horizon is None:
-        flow, owners = operator.flow_of(operator.rewards > -np.inf)
-        steps = flow.steps_from(here, owners)
+        kernel, owners = operator.kernel_of(operator.rewards > -np.inf)
+        steps = kernel.steps_from(here, owners)
         yield operator, 0, np.argsort(steps, kind="stable")[: np.count_nonzero(steps < NEVER)]
         return
-    for now, operator in enumerate(course.operators[step - course.first :], start=step):
+    for now, operator in enumerate(submodel.operators[step - submodel.first :], start=step):
         checkpoint("finding what can happen")
         yield operator, now, np.flatnonzero(here)
-        here = operator.flow.onward(here[operator.layout.owners] & (operator.rewards > -np.inf))
+        here = operator.kernel.onward(here[operator.layout.owners] & (operator.rewards > -np.inf))
 
 
-def reachable(course: Course, row: int, step: int) -> States:
+def reachable(submodel: Submodel, row: int, step: int) -> States:
     random, found, total = np.random.default_rng(0), [], 0
-    for operator, now, rows in followers(course, row, step):
-        share = max(limits.LISTED_STATES + 1 - total, _MOST_STATES // len(course.operators), 1)
+    for operator, now, rows in followers(submodel, row, step):
+        share = max(limits.LISTED_STATES + 1 - total, _MOST_STATES // len(submodel.operators), 1)
         if len(rows) > share:
             # The first row may be the state itself.
             rows = np.append(rows[0], random.choice(rows[1:], share - 1, replace=False))

@@ -1,11 +1,12 @@
-"""Chance as a function of luck, so that different plans can be tried on the same luck.
+"""Common random numbers: every plan is tried on the same random outcomes, so that plans compare closely.
 
-Each random variable or draw is a source, with a stream of 32-bit numbers in each run. A stream moves on only
-when it is used, so a course that is put off for a term is still passed or failed at the same attempt.
+Each random variable or draw is a source. In each run it holds a uniform 32-bit number, which picks its
+outcome by inverse transform and is replaced only once it has been used. So an action that is put off still
+has the same outcome when it is first taken.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import accumulate
@@ -18,12 +19,12 @@ from tutor.model.domain import Domain
 from tutor.model.expression import FALSE, TRUE, Expr, Numbers, build, const, first_match, leaf
 from tutor.model.rules import Case, Change
 from tutor.model.transitions import changes_by_variable
+from tutor.planning.simulation.evaluation import Known, anywhere, narrowed
 
-LUCK_RANGE = 2**32
+UNIFORM_RANGE = 2**32
+_POOL = 2**20
 # For a rule that chooses at random.
-WHIM = leaf("luck", -1)
-# A full-period congruential generator, from Numerical Recipes. Only the leading bits matter here.
-_MULTIPLIER, _INCREMENT = np.uint32(1664525), np.uint32(1013904223)
+POLICY_UNIFORM = leaf("uniform", -1)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,10 +33,10 @@ class Source:
 
     name: str
     target: Expr  # the variable's or the draw's leaf
-    luck: Expr
+    uniform: Expr
     change: Change  # an effect's conditions include its action
     origins: tuple[tuple[int | None, Case], ...]  # each case's action, and the case as the domain has it
-    used: Expr = FALSE  # when its luck is spent
+    used: Expr = FALSE  # when its number is used up
 
     @cached_property
     def value(self) -> Expr:
@@ -50,8 +51,8 @@ class Source:
         """For each outcome but the last, the condition that it or an earlier one happens."""
         chances = (outcome.probability for outcome in case.outcomes[:-1])
         for total in accumulate(chances, lambda one, other: build("define", build("add", one, other))):
-            limit = build("mul", total, const(LUCK_RANGE))
-            yield build("lt", self.luck, const(ceil(limit.tag)) if limit.op == "const" else limit)
+            limit = build("mul", total, const(UNIFORM_RANGE))
+            yield build("lt", self.uniform, const(ceil(limit.tag)) if limit.op == "const" else limit)
 
 
 def sources(domain: Domain) -> tuple[list[Source], list[Source]]:
@@ -65,7 +66,7 @@ def sources(domain: Domain) -> tuple[list[Source], list[Source]]:
         Source(
             draw.name,
             leaf("draw", at),
-            leaf("luck", len(domain.variables) + at),
+            leaf("uniform", len(domain.variables) + at),
             draw.change,
             tuple((None, case) for case in draw.change),
             build("or", *uses[at]),
@@ -85,7 +86,7 @@ def _of_variable(domain: Domain, at: int, changes: Mapping[int | None, Change]) 
     )
     used = build("or", *(guard for guard, case in zip(guards, change, strict=True) if len(case.outcomes) > 1))
     name = domain.variables[at].name
-    return Source(name, leaf("variable", at), leaf("luck", at), change, tuple(origins), used)
+    return Source(name, leaf("variable", at), leaf("uniform", at), change, tuple(origins), used)
 
 
 def _uses(readers: Iterable[Expr]) -> dict[int, list[Expr]]:
@@ -113,20 +114,35 @@ def _needed_action(expr: Expr) -> Expr | None:
     return expr if expr.op == "action" else None
 
 
-@lru_cache(maxsize=8)
-def first_luck(streams: int, runs: int, seed: int) -> NDArray[np.uint32]:
-    """A row for each stream, spread evenly over the runs (a Latin hypercube).
+class Streams:
+    """The present number of each stream in each run. Runs that are `period` apart get the same ones."""
 
-    Estimates then err by less than with independent runs, so the usual margins are on the safe side.
-    """
+    def __init__(self, names: Collection[Expr], runs: int, period: int, seed: int) -> None:
+        first = np.tile(_latin_hypercube(len(names), period, seed), runs // period)
+        self.numbers: Known = dict(zip(names, first, strict=True))
+        # Later numbers are read in turn from a shared pool, from a place that the first one picks.
+        self._pool, self._places = _pool(seed), dict(self.numbers)
+
+    def advance(self, name: Expr, used: Numbers) -> None:
+        if anywhere(used):
+            places = self._places[name] = self._places[name] + np.asarray(used, bool)
+            fresh = self._pool.take(places & (_POOL - 1))
+            self.numbers[name] = np.where(used, fresh, self.numbers[name]) if np.ndim(used) else fresh
+
+    def keep(self, runs: NDArray[np.intp]) -> None:
+        self.numbers, self._places = narrowed(self.numbers, runs), narrowed(self._places, runs)
+
+
+@lru_cache(maxsize=4)
+def _pool(seed: int) -> NDArray[np.uint32]:
+    return np.random.default_rng([seed, 1]).integers(UNIFORM_RANGE, size=_POOL, dtype=np.uint32)
+
+
+@lru_cache(maxsize=8)
+def _latin_hypercube(streams: int, runs: int, seed: int) -> NDArray[np.uint32]:
+    """A row for each stream. Estimates err less than with independent runs, so the margins are safe."""
     random = np.random.default_rng(seed)
     strata = random.permuted(np.tile(np.arange(runs), (streams, 1)), axis=1)
     return np.asarray(
-        (strata * LUCK_RANGE + random.integers(LUCK_RANGE, size=strata.shape)) // runs, np.uint32
+        (strata * UNIFORM_RANGE + random.integers(UNIFORM_RANGE, size=strata.shape)) // runs, np.uint32
     )
-
-
-def moved_on(luck: Numbers, used: Numbers) -> Numbers:
-    if type(used) is np.ndarray:
-        return luck + (luck * (_MULTIPLIER - 1) + _INCREMENT) * used.astype(bool, copy=False)
-    return luck * _MULTIPLIER + _INCREMENT if used else luck

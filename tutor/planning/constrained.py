@@ -5,22 +5,40 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import product
-from typing import Any
 
 from tutor.errors import UnsolvableError
-from tutor.model.variables import Choice, State
-from tutor.planning.interface import Option, Planner, Ranking
+from tutor.model.variables import Choice, State, States
+from tutor.planning.interface import Event, Floats, Forecast, Option, Planner, Ranking, Reach, Successors
 
 
-class Insisting:
+class ConstrainedPlanner:
     def __init__(
         self, planner: Planner, state: State, demands: Sequence[Sequence[int]], barred: Choice = ()
     ) -> None:
         """Each demand is met by any one of its actions."""
         self._planner, self._state, self._demands, self._barred = planner, state, demands, barred
+        self.domain = planner.domain
 
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._planner, name)
+    def forecast(self, state: State, choices: Sequence[Choice]) -> Forecast:
+        return self._planner.forecast(state, choices)
+
+    def forecasts_all_cheaply(self, state: State) -> bool:
+        return self._planner.forecasts_all_cheaply(state)
+
+    def values(self, states: States) -> Floats:
+        return self._planner.values(states)
+
+    def best(self, states: States) -> list[Choice | None]:
+        return self._planner.best(states)
+
+    def reachable(self, state: State) -> States:
+        return self._planner.reachable(state)
+
+    def successors(self, state: State, choice: Choice) -> Successors:
+        return self._planner.successors(state, choice)
+
+    def reach(self, state: State, choice: Choice, event: Event, steps: int) -> Reach:
+        return self._planner.reach(state, choice, event, steps)
 
     def rank(self, state: State) -> Ranking:
         return self._ranking if state == self._state else self._planner.rank(state)

@@ -1,4 +1,4 @@
-"""Proposing values for a discounted model. The solver proves them, so a poor guess costs only time."""
+"""Warm starts: proposed values for a discounted model. The solver checks them, so a poor one only slows."""
 
 from math import log
 
@@ -9,7 +9,7 @@ from tutor.planning.exact import direct
 from tutor.planning.exact.graphs import Matrix, by_depth, depths, reversed_graph, spreads_widely
 from tutor.planning.exact.linear import PATIENCE, Accelerator
 from tutor.planning.exact.operators import NEVER, Operator
-from tutor.planning.exact.sparse import SparseFlow
+from tutor.planning.exact.sparse import SparseKernel
 from tutor.planning.exact.sweeps import Sweeper
 from tutor.planning.interface import Floats
 
@@ -28,7 +28,7 @@ _PARALLEL = 0.99
 _CAUTIOUS_TURN = 500
 
 
-class Guesser:
+class WarmStart:
     """Value iteration, accelerated: for when following one policy costs as much as weighing every choice."""
 
     def __init__(self, operator: Operator, discount: float) -> None:
@@ -48,7 +48,7 @@ class Guesser:
         return self._accelerate(values, best)
 
 
-class _Following(Guesser):
+class _ModifiedPolicyIteration(WarmStart):
     """Modified policy iteration, which eliminates whenever its sweeps have cost as much as that would."""
 
     def __init__(self, operator: Operator, discount: float, matrix: Matrix) -> None:
@@ -83,7 +83,7 @@ class _Following(Guesser):
 
     def _evaluate(self, values: Floats, gains: Floats, best: Floats, enough: float) -> Floats:
         """Sweeps until one makes a change with a span of `enough`, or it is time to look at the policy."""
-        chain = self._operator.flow.select(self._policy)
+        chain = self._operator.kernel.select(self._policy)
         for sweep in range(_PLAIN_SWEEPS):
             last, best = best, chain.pull(self._discount * best)
             best += gains
@@ -97,7 +97,7 @@ class _Following(Guesser):
         return self._accelerate(values, best) if self._turn > _UNAIDED_TURNS else best
 
 
-class _Homing(_Following):
+class _GaussSeidel(_ModifiedPolicyIteration):
     """For a model with far-off best states: start by heading for them, and sweep outwards from them."""
 
     def __init__(self, operator: Operator, discount: float, matrix: Matrix, steps: Indices) -> None:
@@ -105,7 +105,7 @@ class _Homing(_Following):
         layout = operator.layout
         self._levels = np.minimum(steps, steps.max(where=steps < NEVER, initial=0) + 1)
         self._is_beyond = steps == NEVER
-        self._onward = operator.flow.pull(self._levels.astype(np.float64))
+        self._onward = operator.kernel.pull(self._levels.astype(np.float64))
         # Choices that head there equally fast are mixed, as one alone would give a lopsided start.
         nearness = np.random.default_rng(0).random(len(self._onward)) * 1e-6 - self._onward
         nearness[operator.rewards == -np.inf] = -np.inf
@@ -150,15 +150,15 @@ class _Homing(_Following):
         return swept
 
 
-def guesser_for(operator: Operator, discount: float, accuracy: float) -> Guesser:
-    if not isinstance(operator.flow, SparseFlow):
-        return Guesser(operator, discount)
-    matrix, layout = operator.flow.matrix, operator.layout
+def warm_start_for(operator: Operator, discount: float, accuracy: float) -> WarmStart:
+    if not isinstance(operator.kernel, SparseKernel):
+        return WarmStart(operator, discount)
+    matrix, layout = operator.kernel.matrix, operator.layout
     if direct.dense_cost(len(operator.space)) > 1 and not spreads_widely(matrix, layout, _WIDE):
         rates = layout.best(operator.rewards) * np.where(operator.stopped, 1 - discount, 1)
         # What lies further off than this is discounted away.
         reach = -log(accuracy) / (1 - discount)
         steps = depths(*reversed_graph(matrix, layout.owners), rates == rates.max(), reach)
         if steps.max(where=steps < NEVER, initial=0) >= _DEEP:
-            return _Homing(operator, discount, matrix, steps)
-    return _Following(operator, discount, matrix)
+            return _GaussSeidel(operator, discount, matrix, steps)
+    return _ModifiedPolicyIteration(operator, discount, matrix)

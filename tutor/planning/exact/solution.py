@@ -1,4 +1,4 @@
-"""A solved operator: what is known of its states at one step, or at every step if there is no horizon."""
+"""The solution at one step, or at every step if there is no horizon: values, Q-values and policy."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -13,7 +13,7 @@ from tutor.planning.interface import Floats
 
 
 @dataclass(frozen=True, eq=False)
-class Stage:
+class StepSolution:
     operator: Operator
     values: (
         Floats  # nan if a fault can be met; at discount 1, -inf if nothing surely ends and inf if unbounded

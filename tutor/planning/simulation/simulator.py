@@ -11,14 +11,14 @@ from tutor.model.faults import undefined
 from tutor.model.rules import Rules
 from tutor.model.variables import Choice, States
 from tutor.planning.simulation.evaluation import Compiler, Known, narrowest
-from tutor.planning.simulation.luck import WHIM, Source, sources
+from tutor.planning.simulation.random_numbers import POLICY_UNIFORM, Source, sources
 
 Mask = NDArray[np.bool_]
 # For each action that some run takes, the runs that take it.
 Taken = dict[int, Mask]
 
 
-class Machine:
+class Simulator:
     """Its compiled expressions read a `Known` that gives each leaf an array, or one number for all runs."""
 
     def __init__(self, domain: Domain) -> None:
@@ -46,8 +46,8 @@ class Machine:
             changes[STEP] = build("min", build("add", STEP, TRUE), const(domain.horizon))
             end = build("or", end, build("ge", STEP, const(domain.horizon)))
         self._changes = {column: self.compile(value) for column, value in changes.items()}
-        self.lucks = {source.luck: self.compile(source.used) for source in self.sources}
-        self.lucks[WHIM] = self.compile(TRUE)
+        self.streams = {source.uniform: self.compile(source.used) for source in self.sources}
+        self.streams[POLICY_UNIFORM] = self.compile(TRUE)
         self.end = self.compile(end)
         self.amounts = [self.compile(reward.amount) for reward in rules.rewards]
         self.idles_predictably = not any(map(self._is_random_when_idle, variables))

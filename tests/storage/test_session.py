@@ -148,7 +148,9 @@ def test_a_store_of_version_1_opens(tutor_home, machine_file, monkeypatch):
     """The dump is never to be made again: every later release must open it as it is."""
     tutor_home.mkdir()
     with closing(sqlite3.connect(tutor_home / "store.sqlite")) as connection:
-        connection.executescript(Path(__file__).with_name("store-1.sql").read_text(encoding="utf-8"))
+        connection.executescript(
+            Path(__file__).with_name("released-machine-store.sql").read_text(encoding="utf-8")
+        )
     monkeypatch.chdir(machine_file.parent)
     store = Store()
     assert [(saved.id, saved.setup.train) for saved in store.conversations()] == [(2, True), (1, False)]

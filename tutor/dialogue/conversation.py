@@ -21,7 +21,8 @@ from tutor.explain.neighbours import fixed_settings
 from tutor.language import legacy, meanings
 from tutor.language.request import Context, Request
 from tutor.language.request.decision import Recommend, Why
-from tutor.language.request.forms import as_json, from_json, names_in
+from tutor.language.request.forms import as_json, from_json
+from tutor.language.request.names import names_in
 from tutor.language.request.talk import Decline, SmallTalk
 from tutor.language.understanding import Listener
 from tutor.model.domain import Domain

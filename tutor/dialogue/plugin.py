@@ -35,6 +35,10 @@ class Plugin:
         """With the entries that a new conversation begins with."""
         return place
 
+    def refitted(self, domain: Domain, place: "Place") -> "Place":
+        """A stored place on a file that has changed since, without the entries that no longer fit."""
+        return place
+
     def planner(self, domain: Domain, place: "Place") -> "Planner | None":
         """One that allows for the place's entries and preferences."""
         return None

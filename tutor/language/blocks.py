@@ -2,6 +2,12 @@
 
 from dataclasses import dataclass
 
+from msgspec import Struct
+
+
+class _Picture(Struct, frozen=True, tag_field="kind"):
+    """A subclass's tag names it in saved conversations."""
+
 
 @dataclass(frozen=True)
 class Bar:
@@ -11,16 +17,14 @@ class Bar:
     marked: bool = False
 
 
-@dataclass(frozen=True)
-class Bars:
+class Bars(_Picture, frozen=True, tag="bars"):
     """A ranking: of choices, or of variables by relevance."""
 
     rows: tuple[Bar, ...]
     numbered: bool = False
 
 
-@dataclass(frozen=True)
-class Balance:
+class Balance(_Picture, frozen=True, tag="balance"):
     """For and against. Positive lengths favour `right`."""
 
     left: str
@@ -35,19 +39,16 @@ class Stop:
     note: str = ""
 
 
-@dataclass(frozen=True)
-class Timeline:
+class Timeline(_Picture, frozen=True, tag="timeline"):
     stops: tuple[Stop, ...]
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(_Picture, frozen=True, tag="table"):
     header: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
 
 
-@dataclass(frozen=True)
-class Diagram:
+class Diagram(_Picture, frozen=True, tag="diagram"):
     """Text whose layout matters, so is never wrapped: the schematic, or a map of arrows."""
 
     spans: tuple[tuple[str, bool], ...]  # each piece of text, and whether it is highlighted

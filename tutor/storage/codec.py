@@ -1,69 +1,35 @@
 """Frozen records as JSON text and back.
 
-Class names, field names and defaults are part of the stored form. A field may be added with a default, or
-dropped: stored records that lack it, or still have it, are read as well as ever.
+Field names and the tags of requests, entries and blocks are the stored form; class names are not. A field
+may be added with a default. Any other change needs a migration.
 """
 
 import json
 from collections.abc import Iterable
-from dataclasses import fields, is_dataclass
-from functools import cache
-from typing import Any, get_args, get_type_hints
+from typing import Any
+
+import msgspec
 
 
 def encode(value: object) -> str:
-    """Takes scalars, tuples, named tuples and dataclasses, nested in any way."""
-    # `item` turns a NumPy scalar into Python's own.
-    return json.dumps(_plain(value), separators=(",", ":"), default=lambda scalar: scalar.item())
+    # The standard library writes the text, since it keeps infinities and undecodable file names.
+    return json.dumps(msgspec.to_builtins(value, enc_hook=_python_scalar), separators=(",", ":"))
 
 
-def _plain(value: Any) -> object:
-    if isinstance(value, str | int):  # most values, so tried first
-        return value
-    if is_dataclass(value):
-        # Defaults are left out: most fields of most records have theirs.
-        names = [field.name for field in fields(value) if getattr(value, field.name) != field.default]
-    elif isinstance(value, tuple):
-        names = getattr(value, "_fields", [])
-        if not names:
-            return [_plain(item) for item in value]
-    else:
-        return value
-    return {"is": type(value).__name__, **{name: _plain(getattr(value, name)) for name in names}}
+def _python_scalar(numpy_scalar: Any) -> object:
+    return numpy_scalar.item()
 
 
-def decode(text: str, kind: object) -> Any:
-    """Raises ValueError if `text` holds a record that is neither of the type `kind` nor a part of it."""
-    records = _records_in(kind)
+def decode(text: str, kind: Any, tagged: Iterable[type[msgspec.Struct]] = ()) -> Any:
+    """`tagged` are the classes that requests and entries may have. Raises ValueError on anything else."""
+    by_tag = {each.__struct_config__.tag: each for each in tagged}
 
-    def build(members: dict[str, Any]) -> object:
-        record, names = records[members["is"]]
-        return record(**{name: _frozen(value) for name, value in members.items() if name in names})
+    def by_its_tag(_: type, value: dict[str, Any]) -> object:
+        if value.get("kind") not in by_tag:
+            raise ValueError(f"unknown kind {value.get('kind')}")
+        return msgspec.convert(value, by_tag[value["kind"]], strict=False)
 
     try:
-        value = _frozen(json.loads(text, object_hook=build))
-    except (KeyError, TypeError) as error:
-        raise ValueError("not a stored record") from error
-    if isinstance(kind, type) and is_dataclass(kind) and not is_dataclass(value):
-        raise ValueError("not a stored record")
-    return value
-
-
-@cache
-def _records_in(kind: object) -> dict[str, tuple[type, Iterable[str]]]:
-    """Each class of record that a type mentions at any depth, with the names of its fields."""
-    found: dict[str, tuple[type, Iterable[str]]] = {}
-    waiting = [kind]
-    while waiting:
-        part = waiting.pop()
-        waiting += get_args(part)
-        is_record = is_dataclass(part) or hasattr(part, "_fields")
-        if isinstance(part, type) and is_record and part.__name__ not in found:
-            hints = get_type_hints(part)
-            found[part.__name__] = part, hints
-            waiting += hints.values()
-    return found
-
-
-def _frozen(value: object) -> object:
-    return tuple(map(_frozen, value)) if isinstance(value, list) else value
+        return msgspec.convert(json.loads(text), kind, strict=False, dec_hook=by_its_tag)
+    except msgspec.ValidationError as error:
+        raise ValueError(f"not a stored record: {error}") from error

@@ -2,15 +2,16 @@
 
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 from tutor.errors import TutorError
+from tutor.storage.migration import migrate
 
-VERSION = 1
+VERSION = 2
 APPLICATION_ID = int.from_bytes(b"MDPt")
 WAIT_SECONDS = 5.0  # for another tutor's write
 
@@ -59,13 +60,15 @@ class Database:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._checked = False
+        self.copy = path.with_name(f"{path.stem}.schema-1.sqlite")  # as it was before it was migrated
+        self._checked = self._is_current = False
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:
         """A store that does not exist yet reads as empty, and is not created."""
         with self._explaining("read"):
             if self.path.exists():
+                self._upgrade()
                 with self._transaction(self.path, "DEFERRED") as connection:
                     if self._has_schema(connection):
                         yield connection
@@ -80,14 +83,53 @@ class Database:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if not self.path.exists():
                 self.path.touch(mode=0o600)  # students' records are private
+            self._upgrade()
             with self._transaction(self.path, "IMMEDIATE") as connection:
                 if not self._has_schema(connection):
                     _create_schema(connection)
-                # SQLite would go on writing to the sound pages of a damaged file.
-                if not self._checked and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                    raise self.damaged()
-                self._checked = True
+                self._check(connection)
                 yield connection
+
+    def erase(self, statement: str, parameters: Sequence[object]) -> int:
+        """Runs a DELETE on the store and on its copy. Gives the number of rows that the store lost."""
+        with self.writing() as connection:
+            if self.copy.exists():
+                with self._transaction(self.copy, "IMMEDIATE") as old:
+                    old.execute(statement, parameters)
+            return connection.execute(statement, parameters).rowcount
+
+    def _check(self, connection: sqlite3.Connection) -> None:
+        """SQLite would go on writing to the sound pages of a damaged file."""
+        if not self._checked and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise self.damaged()
+        self._checked = True
+
+    def _upgrade(self) -> None:
+        if self._is_current:
+            return
+        with self._transaction(self.path, "DEFERRED") as connection:
+            is_old = self._is_old(connection)
+        if is_old:
+            with self._transaction(self.path, "IMMEDIATE") as connection:
+                if self._is_old(connection):  # another tutor may have got there first
+                    self._check(connection)
+                    self._keep_a_copy()
+                    migrate(connection)
+                    connection.execute(f"PRAGMA user_version = {VERSION}")
+        self._is_current = True
+
+    def _is_old(self, connection: sqlite3.Connection) -> bool:
+        return self._has_schema(connection) and connection.execute("PRAGMA user_version").fetchone() == (1,)
+
+    def _keep_a_copy(self) -> None:
+        draft = self.copy.with_suffix(".part")
+        try:
+            draft.touch(mode=0o600)
+            with closing(sqlite3.connect(self.path)) as source, closing(sqlite3.connect(draft)) as target:
+                source.backup(target)
+            draft.replace(self.copy)
+        finally:
+            draft.unlink(missing_ok=True)
 
     def damaged(self) -> StoreError:
         return self._unusable("is damaged")

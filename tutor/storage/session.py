@@ -54,13 +54,15 @@ class Session:
     @staticmethod
     def resume(store: Store, id: int) -> "Session":
         """One that can't go on is opened for reading."""
+        from tutor.dialogue.kinds import tagged_classes
         from tutor.storage import starting
         from tutor.storage.archive import Archive
 
         saved = store.find(id)
         try:
-            contents, bookmark = store.read(id, starting.position_type(saved.setup))
-            chat, notes = starting.carry_on(contents, load(saved.setup.domain))
+            domain = load(saved.setup.domain)
+            contents, bookmark = store.read(id, starting.position_type(saved.setup), tagged_classes(domain))
+            chat, notes = starting.carry_on(contents, domain)
         except CancelledError:
             raise
         except TutorError as error:

@@ -4,16 +4,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from tutor.dialogue.conversation import Conversation
-from tutor.dialogue.position import Position, Whereabouts
+from tutor.dialogue.position import Position
 from tutor.dialogue.setup import Setup
 from tutor.dialogue.training.drill import Training
 from tutor.dialogue.training.learner import Learner
 from tutor.dialogue.training.trainer import Trainer
 from tutor.errors import StateError
-from tutor.language.words import Words
 from tutor.model.domain import Domain
-from tutor.model.frames import Topic
-from tutor.model.variables import Value
+from tutor.storage.refitting import refitted
 from tutor.storage.store import Contents, Store, StoreError
 
 Partner = Conversation | Trainer
@@ -61,53 +59,18 @@ def position_type(setup: Setup) -> type:
 
 def carry_on(contents: Contents, domain: Domain) -> tuple[Partner, list[str]]:
     """Where a stored conversation stopped, and what to tell the user of it."""
+    try:
+        chat = begin(contents.setup, domain)
+    except StateError:  # a change to the domain took its starting point away
+        chat = begin(replace(contents.setup, state=(), situation=None), domain)
     if contents.digest == domain.digest:
-        try:
-            chat = begin(contents.setup, domain)
-        except StateError:  # an earlier change to the domain took its starting point away
-            chat = begin(replace(contents.setup, state=(), situation=None), domain)
         chat.position = contents.position
         return chat, []
     try:
-        chat, kept = _on_a_changed_domain(contents.position, domain, contents.setup)
+        chat.position, notes = refitted(contents.position, domain, stated=dict(contents.setup.state))
     except StateError as error:
         raise StateError(f"Its domain has changed since, and no longer fits it. {error}") from error
-    return chat, [f"The domain has changed since. The answers above are as they were given. {kept}"]
-
-
-def _on_a_changed_domain(old: Position | Training, domain: Domain, setup: Setup) -> tuple[Partner, str]:
-    """Only what is checked against the new file is kept: the rest may name things that have gone."""
-    talk = old.talk if isinstance(old, Training) else old
-    place, seed = talk.where.real, setup.seed
-    values, followed = _with_new_settings(talk, domain, setup)
-    if isinstance(old, Training):
-        level = talk.level if old.drill.level_is_set else None
-        trainer = Trainer(domain, values, level, seed=seed, learner=old.drill.learner)
-        return trainer, f"A new episode starts from the same state, on the new domain.{followed}"
-    chat = Conversation(domain, values, talk.level, seed=seed)
-    words = chat.scene.words
-    known = {*domain.frames.by_topic, *map(words.action_topic, domain.action_at.values())}
-    known |= {Topic("rewards", reward.name) for reward in domain.rules.rewards}
-    preferences = tuple(each for each in place.preferences if each.topic in known)
-    chat.position = replace(
-        chat.position, where=Whereabouts(replace(chat.position.where.real, preferences=preferences))
+    changed = (
+        "The domain has changed since. The answers above are as they were given. New ones use the new domain."
     )
-    dropped = (
-        " Preferences about what it no longer has are dropped." if preferences != place.preferences else ""
-    )
-    return chat, f"New ones use the new domain, from the same state.{followed}{dropped}"
-
-
-def _with_new_settings(old: Position, domain: Domain, setup: Setup) -> tuple[dict[str, Value], str]:
-    """The state, in which the settings that the user never changed follow the file, and what to say of it."""
-    values, stated = dict(old.where.real.values), dict(setup.state)
-    untouched = {name for name, value in old.defaults if values[name] == value and name not in stated}
-    values = {name: value for name, value in values.items() if name not in untouched}
-    usual = domain.values(domain.start)
-    moved = [
-        (domain.column_at[name], domain.start[domain.column_at[name]])
-        for name, value in old.defaults
-        if name in untouched and usual.get(name, value) != value
-    ]
-    note = f" Settings that you never changed follow it: {Words(domain).facts(moved)}."
-    return values, note if moved else ""
+    return chat, [" ".join([changed, *notes])]

@@ -8,6 +8,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
+from msgspec import Struct
+
 from tutor.dialogue.setup import Setup
 from tutor.dialogue.training.learner import Mark
 from tutor.dialogue.turn import Turn
@@ -76,7 +78,12 @@ class Store:
         with self._database.reading() as connection:
             return _turns(connection, id)
 
-    def read(self, id: int, position_type: type) -> tuple[Contents, Bookmark]:
+    def read(
+        self, id: int, position_type: type, tagged: Sequence[type[Struct]] = ()
+    ) -> tuple[Contents, Bookmark]:
+        """`tagged` are the classes of the requests and entries that its domain has."""
+        from tutor.dialogue.position import Whereabouts  # brings in NumPy, which the app paints without
+
         with self._database.reading() as connection:
             turns = _turns(connection, id)
             setup, title, digest, text = connection.execute(
@@ -85,8 +92,8 @@ class Store:
             rows = connection.execute(
                 "SELECT id, entry FROM history WHERE conversation = ? ORDER BY id", [id]
             )
-            history = [(row, decode(entry, position_type)) for row, entry in rows]
-            position = decode(text, position_type)
+            history = [(row, decode(entry, Whereabouts, tagged)) for row, entry in rows]
+            position = decode(text, position_type, tagged)
             if history:
                 position = replace(position, history=tuple(entry for _, entry in history))
             contents = Contents(decode(setup, Setup), title, digest, turns, position)
@@ -107,9 +114,8 @@ class Store:
         return Bookmark(since.id, len(contents.turns), history)
 
     def delete(self, id: int) -> None:
-        with self._database.writing() as connection:
-            if not connection.execute("DELETE FROM conversations WHERE id = ?", [id]).rowcount:
-                raise _missing(id)
+        if not self._database.erase("DELETE FROM conversations WHERE id = ?", [id]):
+            raise _missing(id)
 
     def marks(self, domain: str) -> list[Mark]:
         """Of all training on a domain, oldest first."""
@@ -120,8 +126,7 @@ class Store:
             return [decode(mark, Mark) for (mark,) in rows]
 
     def forget_marks(self, domain: str) -> None:
-        with self._database.writing() as connection:
-            connection.execute("DELETE FROM marks WHERE domain = ?", [json.dumps(domain)])
+        self._database.erase("DELETE FROM marks WHERE domain = ?", [json.dumps(domain)])
 
 
 def _missing(id: int | None) -> StoreError:
@@ -139,7 +144,7 @@ def _turns(connection: sqlite3.Connection, id: int) -> list[Turn]:
     rows = connection.execute(
         "SELECT question, blocks FROM turns WHERE conversation = ? ORDER BY number", [id]
     )
-    turns = [Turn(question, decode(blocks, Block)) for question, blocks in rows]
+    turns = [Turn(question, decode(blocks, tuple[Block, ...])) for question, blocks in rows]
     if not turns:
         raise _missing(id)
     return turns

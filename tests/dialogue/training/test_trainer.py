@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import tutor
+from tutor.dialogue.kinds import tagged_classes
 from tutor.dialogue.training.drill import Training
 from tutor.dialogue.training.episodes import ENDLESS_LENGTH
 from tutor.dialogue.training.learner import HINTED, RIGHT, WRONG, Mark
@@ -254,7 +255,7 @@ def test_any_run_of_lines_is_answered_and_can_be_resumed_at_any_point(name):
     variable, action = domain.variables[0], domain.rules.actions[-1].name
     own = [f"set {variable.name} to {variable.text(at)}" for at in (0, -1)] + [f"rule out {action}"]
     for _ in range(150):
-        resumed.position = decode(encode(trainer.position), Training)
+        resumed.position = decode(encode(trainer.position), Training, tagged_classes(trainer.domain))
         line = chance.choice(LINES + own)
         reply = trainer.ask(line)
         assert reply.text

@@ -39,7 +39,7 @@ def answer(talk: Conversation, drill: Drill, request: Request) -> Said:
     if request.intent == "options":
         return Said(drill, [Menu.at(talk.scene).question()], [coaching.HINT, "what should I do?"])
     is_outright = request.intent in _OUTRIGHT and request.aspect != "policy"
-    if is_outright or request == attempt.held or attempt.retrying:
+    if is_outright or from_legacy(request) == attempt.held or attempt.retrying:
         return tell(talk, drill, request)
     held = replace(drill, attempt=replace(drill.attempt, held=from_legacy(request)))
     return Said(held, [coaching.WOULD_TELL], [coaching.TELL_ME, coaching.HINT])

@@ -7,6 +7,7 @@ import msgspec
 
 from tutor.errors import TutorError, did_you_mean
 from tutor.language.request.base import Request
+from tutor.language.request.names import checked
 from tutor.model.domain import Domain
 
 
@@ -15,30 +16,23 @@ def as_json(request: Request) -> dict[str, Any]:
     return found
 
 
-def from_json(
-    data: Mapping[str, object] | Request, kinds: Collection[type[Request]], domain: Domain
-) -> Request:
+def from_json(data: object, kinds: Collection[type[Request]], domain: Domain) -> Request:
+    """Raises a TutorError that names the field at fault."""
     if isinstance(data, Request):
-        return data
-    by_tag = {str(each.__struct_config__.tag): each for each in _all(Request)}
-    tag = str(data.get("kind"))
-    if tag not in by_tag:
-        raise TutorError(f"There is no kind of request called '{tag}'.{did_you_mean(tag, by_tag)}")
-    return msgspec.convert(data, by_tag[tag])
+        return checked(data, domain)
+    by_tag = {str(each.__struct_config__.tag): each for each in (*_all(Request), *kinds)}
+    if not isinstance(data, Mapping) or "kind" not in data:
+        raise TutorError('A request is a JSON object with a "kind", such as {"kind": "why"}.')
+    if (tag := str(data["kind"])) not in by_tag:
+        raise TutorError(f"This domain has no kind of request called '{tag}'.{did_you_mean(tag, by_tag)}")
+    try:
+        return checked(msgspec.convert(data, by_tag[tag]), domain)
+    except msgspec.ValidationError as error:
+        fields = ", ".join(by_tag[tag].__struct_fields__) or "none"
+        raise TutorError(f"That is not a valid '{tag}' request. {error}. Its fields: {fields}.") from error
 
 
 def _all(base: type[Request]) -> Iterator[type[Request]]:
     for each in base.__subclasses__():
         yield each
         yield from _all(each)
-
-
-def names_in(request: Request) -> list[str]:
-    """The actions and variables that it refers to."""
-    names = [
-        name
-        for field in ("actions", "rivals", "without", "variables")
-        for name in getattr(request, field, ())
-    ]
-    holders = (request, getattr(request, "where", None), getattr(request, "outcome", None))
-    return [*names, *(fact.variable for each in holders for fact in getattr(each, "facts", ()))]

@@ -48,8 +48,12 @@ dynamics:
     - {if: pd < normal, then: {up(pd): 0.3, pd: rest}}
     - {then: {up(pd): 0.03, down(pd): 0.03, pd: rest}}
   g:
-    - {if: can_carry_load, then: {full: 0.7, g: rest}}
-    - {then: {low: 0.7, g: rest}}
+    # A load rejection takes the load at once.
+    - {if: d == present, then: low}
+    # Thick metal cracks if it is heated fast, so loading the turbine again takes about 25 minutes.
+    - {if: can_carry_load, then: {full: 0.04, g: rest}}
+    # The gas turbine and the boiler's stored heat cover a shortage of steam for about ten minutes.
+    - {then: {low: 0.1, g: rest}}
 
 # One time in ten, a valve has not finished moving by the next minute.
 actions:
@@ -69,7 +73,7 @@ actions:
 
 rewards:
   power:
-    - {if: g == full, reward: 10, label: running at full power}
+    - {if: g == full, reward: 30, label: running at full power}
   steady_pressure:
     - {if: pd == normal, reward: 5, label: running at normal pressure}
   overpressure:
@@ -226,7 +230,7 @@ frames:
     output:
       is_a: process_variable
       label: plant output
-      about: Output follows the flows after a short delay.
+      about: Output is quick to lose and slow to win back, because a turbine must be loaded gradually.
     alarm:
       is_a: plant_signal
       label: alarm

@@ -1,5 +1,6 @@
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from tutor.explain.relevance import relevance
@@ -57,6 +58,16 @@ def test_the_plant_is_brought_to_its_operating_point_from_every_situation(bundle
             after = planner.successors(state, planner.rank(state).options[0].choice)
             state = next(moved for row in after.states if (moved := tuple(map(int, row))) != state)
         assert state == goal, name
+
+
+def test_generation_is_the_relevant_variable_in_as_many_states_as_the_docs_say(bundled):
+    plant = bundled("plant")
+    sizes = [len(variable.values) for variable in plant.variables]
+    values = planner_for(plant).values(np.indices(sizes).reshape(len(sizes), -1).T).reshape(sizes)
+    fms, ffw, _, pd, g = (np.ptp(values, axis=at, keepdims=True) for at in range(len(sizes)))
+    count = ((g > fms) & (g > ffw) & (g > pd)).sum()
+    assert count > 384 / 3
+    assert f"in {count} of the 384 states" in DOCS.read_text(encoding="utf-8")
 
 
 def test_the_docs_report_the_agreement_with_the_paper_that_the_model_gives(bundled):

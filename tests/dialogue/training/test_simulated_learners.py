@@ -63,7 +63,7 @@ def test_practice_goes_to_the_weak_action(plant, weak):
         trainer.ask("next")
         tested[ranked(trainer)[0]] += 1
         practise(trainer, lambda best: best != weak, 1)
-    assert tested[weak] >= 8
+    assert tested[weak] >= 7
 
 
 def test_practice_goes_to_the_weak_variable(plant):

@@ -2,9 +2,10 @@ import pytest
 
 from tests.talking import domain
 from tutor.degree.curriculum import Course
+from tutor.degree.wording.words import course_names
 from tutor.language.grammar import as_verb_phrase, listing
 from tutor.language.wording.conditions import describe
-from tutor.language.words import Words, course_names
+from tutor.language.words import Words
 from tutor.model.reader import parse_domain
 
 

@@ -39,7 +39,7 @@ def _progress(arguments: Namespace) -> int:
     from tutor.dialogue.training.episodes import progress
     from tutor.language.words import Words
 
-    words, store = Words(load(arguments.domain)), Store()
+    words, store = Words.of(load(arguments.domain)), Store()
     key = Setup(arguments.domain).with_paths(Path.resolve).domain
     if arguments.forget:
         store.forget_marks(key)

@@ -7,7 +7,9 @@ from tutor.degree.curriculum import Curriculum
 from tutor.dialogue.plugin import Plugin
 
 if TYPE_CHECKING:
+    from tutor.degree.wording.words import DegreeWords
     from tutor.dialogue.kind import Kind
+    from tutor.model.domain import Domain
 
 
 class Degree(Plugin):
@@ -15,6 +17,11 @@ class Degree(Plugin):
 
     def __init__(self, curriculum: Curriculum) -> None:
         self.curriculum = curriculum
+
+    def words(self, domain: "Domain") -> "DegreeWords":
+        from tutor.degree.wording.words import DegreeWords
+
+        return DegreeWords(domain, self.curriculum)
 
     def kinds(self) -> Sequence["Kind[Any, Any]"]:
         from tutor.degree import kinds

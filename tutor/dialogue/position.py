@@ -5,6 +5,7 @@ from itertools import groupby
 
 from tutor.dialogue.tagged import AnyRequest, Entry
 from tutor.language.meanings import Figure
+from tutor.model.parameters import Override
 from tutor.model.preferences import Preference
 from tutor.model.variables import Value
 
@@ -21,8 +22,7 @@ class Place:
     preferences: tuple[Preference, ...] = ()
     taken: tuple[str, ...] = ()  # the actions of the step that led here
     draws: int = 0  # outcomes drawn so far; with the seed, this decides the next
-    discount: float | None = None  # in place of the domain's, in a supposition
-    horizon: int | None = None
+    overrides: tuple[Override, ...] = ()  # of the model's numbers, in a supposition
     entries: tuple[Entry, ...] = ()  # what the domain's extension keeps beside the state
 
 

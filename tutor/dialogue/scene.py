@@ -11,11 +11,14 @@ from tutor.explain.comparison import Comparison
 from tutor.explain.path import Path, likely_path
 from tutor.explain.prospects import Prospect, prospects
 from tutor.explain.relevance import Relevance, relevance
+from tutor.explain.standing import Standing
 from tutor.explain.sufficiency import Proof, prove
 from tutor.language.words import Words
 from tutor.model.domain import Domain
 from tutor.model.floors import floors
-from tutor.model.preferences import Preference, actions_under, with_outlook, with_preferences
+from tutor.model.overrides import with_overrides
+from tutor.model.parameters import Override
+from tutor.model.preferences import Preference, actions_under, with_preferences
 from tutor.model.variables import Choice, State
 from tutor.planning.automatic import planner_for
 from tutor.planning.constrained import ConstrainedPlanner
@@ -46,6 +49,10 @@ class Scene:
     @cached_property
     def ranking(self) -> Ranking:
         return self.planner.rank(self.state)
+
+    @property
+    def standing(self) -> Standing:
+        return Standing(self.state, self.ranking)
 
     @cached_property
     def ended(self) -> bool:
@@ -151,18 +158,16 @@ class Scenes:
         return self.at(place).words
 
     def _build(self, place: Place) -> Scene:
-        preferences, discount, horizon = place.preferences, place.discount, place.horizon
+        preferences, overrides = place.preferences, place.overrides
         demands = [actions_under(self.domain, each.topic) for each in preferences if each.kind == "insist"]
         skipped = (each.topic for each in preferences if each.kind == "skip")
         barred = tuple(at for topic in skipped for at in actions_under(self.domain, topic))
         lasting = tuple(each for each in preferences if each.lasts)
-        words = self._derived(lasting, discount, horizon) if lasting or discount or horizon else self.words
+        words = self._derived(lasting, overrides) if lasting or overrides else self.words
         state = words.domain.state(dict(place.values))
         if planner := self.plugin.planner(words.domain, place):
             return Scene(words, state, planner=planner)
         return Scene(words, state, demands, barred)
 
-    def _derive(
-        self, preferences: tuple[Preference, ...], discount: float | None, horizon: int | None
-    ) -> Words:
-        return self.plugin.words(with_preferences(with_outlook(self.domain, discount, horizon), preferences))
+    def _derive(self, preferences: tuple[Preference, ...], overrides: tuple[Override, ...]) -> Words:
+        return self.plugin.words(with_preferences(with_overrides(self.domain, overrides), preferences))

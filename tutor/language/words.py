@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import Any, Protocol, runtime_checkable
 
-from tutor.degree.curriculum import Course
-from tutor.language.grammar import amount, as_verb_phrase, counted, listing, plural
+from tutor.language.grammar import amount, as_verb_phrase, listing, plural
 from tutor.model.domain import Domain
 from tutor.model.frames import Kind, Topic
 from tutor.model.variables import Choice, State
@@ -35,31 +35,24 @@ def only_in(choice: Choice, other: Choice) -> Choice:
     return tuple(at for at in choice if at not in other)
 
 
-def course_names(courses: Iterable[Course], most: int | None = None, determiner: str = "any") -> str:
-    """Identical slots are said once: "CS 125 and any two free electives"."""
-    groups: dict[str, list[Course]] = {}
-    for course in courses:
-        groups.setdefault(course.label, []).append(course)
-    return listing((_course_name(group[0], len(group), determiner) for group in groups.values()), most=most)
+@runtime_checkable
+class Wording(Protocol):
+    """An extension with names of its own for a domain's things."""
 
-
-def _course_name(course: Course, count: int, determiner: str) -> str:
-    if course.code or not course.slot:
-        return course.label if count == 1 else f"{course.label} (×{count})"
-    kind = " ".join(
-        word.lower() if word.istitle() and word.isalpha() and len(word) > 1 else word
-        for word in course.slot.split()
-    )
-    noun = re.sub(r"(elective|course|lab|seminar)s$", r"\1", kind)
-    noun += "" if noun.endswith(("elective", "course", "lab", "seminar")) else " course"
-    return f"{determiner} {noun if determiner and count == 1 else counted(count, noun)}".lstrip()
+    def words(self, domain: Domain) -> "Words": ...
 
 
 class Words:
+    subject_matter = "actions, facts and rewards"
+
     def __init__(self, domain: Domain) -> None:
         self.domain = domain
         self.step = spaced(domain.step_name)
         self.steps = plural(self.step)
+
+    @staticmethod
+    def of(domain: Domain) -> "Words":
+        return domain.extension.words(domain) if isinstance(domain.extension, Wording) else Words(domain)
 
     def label(self, topic: Topic) -> str:
         return self.domain.frames[topic].label or spaced(topic.name)
@@ -91,20 +84,8 @@ class Words:
     def own_phrase(self, column: int, position: int) -> str:
         """The author's noun phrase for a value, if there is one."""
         phrases = self.domain.frames.inherited(self.column_topic(column), "phrases")
-        text: str = phrases.get(self.domain.columns[column].text(position)) or self._setting(column, position)
+        text: str = phrases.get(self.domain.columns[column].text(position), "")
         return text.replace("{label}", self.column(column))
-
-    def _setting(self, column: int, position: int) -> str:
-        if not (curriculum := self.domain.curriculum):
-            return ""
-        settings, value = curriculum.settings, self.value(column, position)
-        return {
-            settings.credit_cap: f"at most {amount(value, 'credit')} each {self.step}",
-            settings.course_cap: f"at most {amount(value, 'course')} each {self.step}",
-            settings.season: f"{value} as the coming {self.step}",
-            settings.term: f"{self.step} {value} coming up",
-            settings.target: f"a target of {self.step} {value}",
-        }.get(self.domain.columns[column].name, "")
 
     def fact(self, column: int, position: int) -> str:
         """A noun phrase that can follow "with"."""
@@ -143,11 +124,10 @@ class Words:
         return f"{self.step} {step + 1} of {horizon}" if step < horizon else f"after the last {self.step}"
 
     def mention(self, topic: Topic) -> str:
-        """As a noun: a course's code, or any other action's label in quotes."""
+        """As a noun: an action's label is quoted."""
         if topic.kind != "actions" or topic.name not in self.domain.action_at:
             return self.label(topic)
-        taken = self.courses([self.domain.action_at[topic.name]])
-        return course_names(taken) if taken else f"“{self.label(topic)}”"
+        return f"“{self.label(topic)}”"
 
     def the(self, topic: Topic) -> str:
         label = self.label(topic)
@@ -180,11 +160,7 @@ class Words:
 
     def brief(self, choice: Choice) -> str:
         """For a chart, where room is short."""
-        if (
-            choice
-            and self._shared_verb(choice)
-            and (len(choice) > 1 or self._is_a_menu or self.courses(choice))
-        ):
+        if choice and self._shared_verb(choice) and self._verb_goes_without_saying(choice):
             return self._objects(choice)
         return listing(self.label(self.action_topic(at)) for at in choice) or "do nothing"
 
@@ -195,22 +171,19 @@ class Words:
         return splits[0][0] if has_own_objects else ""
 
     def _objects(self, actions: Sequence[int], determiner: str = "any") -> str:
-        if len(taken := self.courses(actions)) == len(actions) and any(course.slot for course in taken):
-            return course_names(taken, determiner=determiner)
         return listing(self.action(at).split(maxsplit=1)[1] for at in actions)
 
-    def courses(self, actions: Iterable[int]) -> list[Course]:
-        by_action = self.domain.curriculum.by_action if self.domain.curriculum else {}
-        names = (self.domain.rules.actions[at].name for at in actions)
-        return [by_action[name] for name in names if name in by_action]
+    def _verb_goes_without_saying(self, choice: Sequence[int]) -> bool:
+        return len(choice) > 1 or self._is_a_menu
+
+    def courses(self, actions: Iterable[int]) -> list[Any]:
+        return []
 
     @cached_property
     def _verb_phrases(self) -> list[str]:
         return [self._verb_phrase(at) for at in range(len(self.domain.rules.actions))]
 
     def _verb_phrase(self, action: int) -> str:
-        if taken := self.courses([action]):
-            return f"take {course_names(taken)}"
         return as_verb_phrase(self.label(self.action_topic(action)))
 
     @cached_property

@@ -74,12 +74,8 @@ def _record(old: Record) -> object:
         case "Request":
             return _request(old)
         case "Place":
-            return _place(old)
+            return {**old, "overrides": _overrides(old)}
     return {"kind": _BLOCKS[name], **old} if name in _BLOCKS else old
-
-
-def _place(old: Record) -> Record:
-    return old
 
 
 def _overrides(old: Record) -> list[Record]:

@@ -30,7 +30,7 @@ async def edit_variable(
         about = f"A whole number from {variable.low} to {variable.high}. It is now {reading.value}."
         position = await app.push_screen_wait(TypeIn(reading.label, about, variable.position))
     else:
-        words = Words(domain)
+        words = Words.of(domain)
         labels = [words.value(column, position) for position in range(len(variable.values))]
         options = [text(label) + text("  now" * (label == reading.value), QUIET) for label in labels]
         start = labels.index(reading.value) if reading.value in labels else 0

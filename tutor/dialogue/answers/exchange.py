@@ -51,7 +51,7 @@ class Answer:
 class CannotAnswerError(Exception):
     """Raised from deep in an answer, with what to say instead. Nothing has changed."""
 
-    def __init__(self, text: str, readings: Sequence[str] = ()) -> None:
+    def __init__(self, text: str, readings: Sequence[str | Request] = ()) -> None:
         self.text, self.readings = text, tuple(readings)
 
 

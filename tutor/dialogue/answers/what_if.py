@@ -17,6 +17,7 @@ from tutor.explain.neighbours import differences
 from tutor.explain.verdict import goes_on_for_ever
 from tutor.language.grammar import amount, listing, lowered, paragraph, sentence
 from tutor.language.wording import figures
+from tutor.model.parameters import Override, Parameter
 
 
 def what_if(exchange: Exchange) -> Answer:
@@ -56,7 +57,7 @@ def _other_state(exchange: Exchange) -> Answer:
     real = exchange.scenes.at(where.real)
     if request.amount and not found.stated:
         what = f"{amount(figures.number(request.amount, 4), request.unit.removesuffix('s'))} more"
-    elif where.supposed and (place.draws, place.discount, place.horizon) == (where.real.draws, None, None):
+    elif where.supposed and (place.draws, place.overrides) == (where.real.draws, ()):
         # The supposition is all that differs from reality, however many questions it took to get there.
         what, scene = words.facts(differences(real.state, found.state), most=6) or what, real
     after = solved(exchange, place)
@@ -68,10 +69,18 @@ def _other_state(exchange: Exchange) -> Answer:
 
 def _other_outlook(exchange: Exchange) -> Answer:
     request, real = exchange.request, exchange.position.where.real
-    discount = exchange.place.discount if request.discount is None else request.discount
-    horizon = exchange.place.horizon if request.horizon is None else request.horizon
+    held = {each.parameter.of: each.value for each in exchange.place.overrides}
+    discount = held.get("discount") if request.discount is None else request.discount
+    horizon = held.get("horizon") if request.horizon is None else request.horizon
     _check_outlook(exchange.scene, discount, horizon)
-    place = replace(exchange.place, discount=discount, horizon=horizon)
+    place = replace(
+        exchange.place,
+        overrides=tuple(
+            Override(Parameter(of), value)
+            for of, value in (("discount", discount), ("horizon", horizon))
+            if value
+        ),
+    )
     after, is_all_that_differs = solved(exchange, place), place.values == real.values
     before = exchange.scenes.at(real) if is_all_that_differs else exchange.scene
     parts = [

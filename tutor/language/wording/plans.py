@@ -5,6 +5,7 @@ from itertools import groupby
 
 from tutor.degree.graduation import is_degree
 from tutor.degree.wording import courses
+from tutor.degree.wording.words import course_names
 from tutor.explain.effects import affected, changes
 from tutor.explain.path import Leg, Path, Risk
 from tutor.language.blocks import Block, Stop, Timeline
@@ -15,7 +16,7 @@ from tutor.language.grammar import (
     paragraph,
 )
 from tutor.language.wording import advice, figures
-from tutor.language.words import Words, course_names, only_in
+from tutor.language.words import Words, only_in
 from tutor.model.variables import Choice
 
 _MOST_CHANGES = 3

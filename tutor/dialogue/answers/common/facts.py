@@ -9,14 +9,15 @@ from numpy.typing import NDArray
 
 from tutor.degree import audit, credit
 from tutor.degree.wording import courses
+from tutor.degree.wording.words import course_names
 from tutor.dialogue.answers.exchange import CannotAnswerError
 from tutor.dialogue.scene import Scene
 from tutor.explain.effects import odds, own_action
 from tutor.explain.neighbours import altered
 from tutor.language.grammar import amount
 from tutor.language.legacy import Fact, Request
+from tutor.language.wording import refusals
 from tutor.language.wording.conditions import UNSPEAKABLE, describe
-from tutor.language.words import course_names
 from tutor.model.domain import Domain
 from tutor.model.variables import State, States
 
@@ -45,11 +46,11 @@ def allowed_positions(domain: Domain, fact: Fact) -> list[int]:
     if not (fact.negated or fact.bound):
         return [position]
     if len(variable.values) > _MOST_ALTERNATIVES:
-        raise CannotAnswerError(f"Please give one value for {variable.name}.")
+        raise CannotAnswerError(refusals.one_value(variable.name))
     fits = _RELATIONS[fact.bound]
     if positions := [at for at in range(len(variable.values)) if fits(at, position) != fact.negated]:
         return positions
-    raise CannotAnswerError("The model has no such value.")
+    raise CannotAnswerError(refusals.NO_SUCH_VALUE)
 
 
 def matching(domain: Domain, states: States, facts: Sequence[Fact]) -> NDArray[np.bool_]:

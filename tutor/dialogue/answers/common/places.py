@@ -6,6 +6,7 @@ from tutor.dialogue.answers.exchange import CannotAnswerError, Exchange
 from tutor.dialogue.position import Place
 from tutor.dialogue.scene import Scene, values_of
 from tutor.errors import DomainError, StateError, TooLargeError, UnsolvableError
+from tutor.language.wording import refusals
 from tutor.model.variables import Choice, State
 
 
@@ -31,5 +32,5 @@ def solved(exchange: Exchange, place: Place) -> Scene:
         scene.ranking  # noqa: B018 (solves)
     except (DomainError, StateError, TooLargeError, UnsolvableError) as error:
         cause = error.cause if isinstance(error, DomainError) else str(error)
-        raise CannotAnswerError(f"I can't advise on that, so I have changed nothing. {cause}") from error
+        raise CannotAnswerError(refusals.unsolvable(cause)) from error
     return scene

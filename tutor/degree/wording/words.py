@@ -1,0 +1,68 @@
+"""The names of a domain's things, where its actions are courses."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+from tutor.degree.curriculum import Course, Curriculum
+from tutor.language.grammar import amount, counted, listing
+from tutor.language.words import Words
+from tutor.model.domain import Domain
+from tutor.model.frames import Topic
+
+
+def course_names(courses: Iterable[Course], most: int | None = None, determiner: str = "any") -> str:
+    """Identical slots are said once: "CS 125 and any two free electives"."""
+    groups: dict[str, list[Course]] = {}
+    for course in courses:
+        groups.setdefault(course.label, []).append(course)
+    return listing((_course_name(group[0], len(group), determiner) for group in groups.values()), most=most)
+
+
+def _course_name(course: Course, count: int, determiner: str) -> str:
+    if course.code or not course.slot:
+        return course.label if count == 1 else f"{course.label} (×{count})"
+    kind = " ".join(
+        word.lower() if word.istitle() and word.isalpha() and len(word) > 1 else word
+        for word in course.slot.split()
+    )
+    noun = re.sub(r"(elective|course|lab|seminar)s$", r"\1", kind)
+    noun += "" if noun.endswith(("elective", "course", "lab", "seminar")) else " course"
+    return f"{determiner} {noun if determiner and count == 1 else counted(count, noun)}".lstrip()
+
+
+class DegreeWords(Words):
+    subject_matter = "courses, requirements and grade figures"
+
+    def __init__(self, domain: Domain, curriculum: Curriculum) -> None:
+        super().__init__(domain)
+        self.curriculum = curriculum
+
+    def courses(self, actions: Iterable[int]) -> list[Course]:
+        names = (self.domain.rules.actions[at].name for at in actions)
+        return [self.curriculum.by_action[name] for name in names if name in self.curriculum.by_action]
+
+    def own_phrase(self, column: int, position: int) -> str:
+        settings, value = self.curriculum.settings, self.value(column, position)
+        return super().own_phrase(column, position) or {
+            settings.credit_cap: f"at most {amount(value, 'credit')} each {self.step}",
+            settings.course_cap: f"at most {amount(value, 'course')} each {self.step}",
+            settings.season: f"{value} as the coming {self.step}",
+            settings.term: f"{self.step} {value} coming up",
+            settings.target: f"a target of {self.step} {value}",
+        }.get(self.domain.columns[column].name, "")
+
+    def mention(self, topic: Topic) -> str:
+        course = self.curriculum.by_action.get(topic.name) if topic.kind == "actions" else None
+        return course_names([course]) if course else super().mention(topic)
+
+    def _objects(self, actions: Sequence[int], determiner: str = "any") -> str:
+        if len(taken := self.courses(actions)) == len(actions) and any(course.slot for course in taken):
+            return course_names(taken, determiner=determiner)
+        return super()._objects(actions, determiner)
+
+    def _verb_phrase(self, action: int) -> str:
+        taken = self.courses([action])
+        return f"take {course_names(taken)}" if taken else super()._verb_phrase(action)
+
+    def _verb_goes_without_saying(self, choice: Sequence[int]) -> bool:
+        return bool(self.courses(choice)) or super()._verb_goes_without_saying(choice)

@@ -2,8 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 
 from tutor import limits
@@ -21,26 +20,49 @@ def read_bytes(path: Path) -> bytes:
     return content
 
 
-@contextmanager
-def _removing(path: Path) -> Iterator[Path]:
-    try:
-        yield path
-    finally:
-        path.unlink(missing_ok=True)
-
-
-def write_text(path: Path, text: str, encoding: str = "utf-8") -> None:
+def write_text(path: Path, text: str) -> None:
     """Write the whole file or nothing, so that an interruption never leaves half of one."""
+    _write(path, text.encode(), private=False)
+
+
+def write_keeping_old(path: Path, content: str | bytes, private: bool = False) -> str:
+    """Write whole, first keeping a different file of that name as NAME.backup-1, and say if one was kept.
+
+    A `private` file, and its backup, can be read by their owner alone: use it for students' records.
+    """
+    content, kept = content.encode() if isinstance(content, str) else content, ""
+    try:
+        if path.is_file() and (old := path.read_bytes()) != content:
+            names = (path.with_stem(f"{path.stem}.backup-{number}") for number in count(1))
+            backup = next(name for name in names if not (name.exists() or name.is_symlink()))
+            _replace(backup, old, private, like=path)
+            kept = f"The old {path} differs, and is kept as {backup}."
+    except OSError as error:
+        raise TutorError(f"Can't back up {path}, so it is left as it is: {error.strerror}.") from error
+    _write(path, content, private)
+    return kept
+
+
+def _write(path: Path, content: bytes, private: bool) -> None:
     try:
         if path.is_char_device() or path.is_fifo():  # these are written to, never replaced
-            path.write_text(text, encoding=encoding, newline="")
-            return
-        target = path.resolve()
-        with _removing(target.parent / f".{target.name}.{os.getpid()}.part") as draft:
-            draft.touch()
-            if target.is_file():
-                shutil.copymode(target, draft)  # a private file stays private
-            draft.write_text(text, encoding=encoding, newline="")
-            draft.replace(target)
+            path.write_bytes(content)
+        else:
+            _replace(path.resolve(), content, private, like=path)
     except OSError as error:
         raise TutorError(f"Can't write {path}: {error.strerror}.") from error
+
+
+def _replace(target: Path, content: bytes, private: bool, like: Path) -> None:
+    draft = target.parent / f".{target.name}.{os.getpid()}.part"
+    try:
+        draft.touch(0o600 if private else 0o666)
+        with draft.open("wb") as file:
+            if like.is_file() and not private:
+                shutil.copymode(like, draft)  # a private file stays private
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -3,11 +3,10 @@
 import shutil
 import sys
 from argparse import ArgumentParser
-from itertools import count
 from pathlib import Path
 
 from tutor.errors import TutorError
-from tutor.files import write_text
+from tutor.files import write_keeping_old
 from tutor.loading import bundled_names
 
 
@@ -30,17 +29,7 @@ def check_domain_file_name(output: Path) -> None:
 
 def write_domain_file(output: Path, text: str) -> str:
     """Returns what to tell the user. A different file of that name may be an edited one, so it is kept."""
-    kept = ""
-    try:
-        if output.is_file() and output.read_bytes() != text.encode():
-            names = (output.with_stem(f"{output.stem}.backup-{number}") for number in count(1))
-            backup = next(name for name in names if not (name.exists() or name.is_symlink()))
-            shutil.copy2(output, backup)
-            kept = f"The old {output} differs, and is kept as {backup}.\n"
-    except OSError as error:
-        raise TutorError(f"Can't back up {output}, so it is left as it is: {error.strerror}.") from error
-    write_text(output, text)
-    return f"{kept}Wrote {output}."
+    return f"{write_keeping_old(output, text)}\nWrote {output}.".lstrip()
 
 
 def text_width() -> int | None:

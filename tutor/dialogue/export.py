@@ -12,7 +12,8 @@ from tutor.dialogue.turn import Turn
 from tutor.errors import TutorError
 
 
-def export(path: Path, setup: Setup, title: str, day: date, turns: Sequence[Turn]) -> None:
+def export(path: Path, setup: Setup, title: str, day: date, turns: Sequence[Turn]) -> str:
+    """Says if another file of that name was kept. A conversation may hold grades, so the file is private."""
     # Other endings are refused: they would mislead (.pdf), or replace a domain or a record (.yaml, .csv).
     match path.suffix.lower():
         case ".html" | ".htm":
@@ -23,4 +24,4 @@ def export(path: Path, setup: Setup, title: str, day: date, turns: Sequence[Turn
             raise TutorError(
                 f"Can't export to {path}: end the name in .html for a page or .txt for a transcript."
             )
-    files.write_text(path, text)
+    return files.write_keeping_old(path, text, private=True)

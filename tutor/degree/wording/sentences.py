@@ -1,0 +1,78 @@
+"""The canonical sentence of each kind of request about a degree."""
+
+from msgspec import Struct
+
+from tutor.degree.requests import courses, desk, parts, plan, record
+
+_WHEN = "[ in {when}]"
+_AMOUNT = "{amount} {unit!}"
+_AWAY = "(off{reason=off}|abroad{reason=abroad}|on placement{reason=placement})"
+
+
+def _statement(stated: str, supposed: str = "") -> str:
+    return f"({stated})|what if ({supposed or stated}){{supposed=true}}?"
+
+
+def _edit(what: str) -> str:
+    return _statement(what, f"I ({what})")
+
+
+SENTENCES: dict[type[Struct], str] = {
+    parts.When: "(term {number}|[(the previous{relative=previous}|the final{relative=final}|{relative}) ]"
+    "({season}[ {year}][ of year {study_year}]|year {study_year}|{year}|term))[ moved by {offset} terms]",
+    parts.Courses: "[{difficulty} ][required {required=true}|optional {required=false}][{subject} ]courses"
+    "[ among {among}][ other than {excluding}][ from level {least_level}][ up to level {most_level}]"
+    "[ in the area {area}][ about {topic}][ of at least {least_credits} credits]"
+    "[ of at most {most_credits} credits][ that count for {requirement}][ that need {needing}]"
+    "[ that do not need {not_needing}]"
+    "[ that have prerequisites{has_prerequisites=true}| that have no prerequisites{has_prerequisites=false}]"
+    "[ that are {status}][ in {when}]",
+    courses.CourseFact: "(tell me about {actions}|how many credits is {actions}{attribute=credits}?"
+    "|when is {actions} offered{attribute=offered}?"
+    "|is {actions} offered{attribute=offered}{yes_or_no=true}[ in {when}]?"
+    "|what are the (prerequisites{attribute=prerequisites}|corequisites{attribute=corequisites}) of {actions}?"
+    "|does {actions} have ({others} as a prerequisite|prerequisites){attribute=prerequisites}{yes_or_no=true}?"
+    "|what does {actions} unlock{attribute=opens}?|does {actions} unlock {others}{attribute=opens}{yes_or_no=true}?"
+    "|is {actions} required{attribute=required}{yes_or_no=true}[ for {requirement}]?"
+    "|must {actions} be taken{attribute=required}?|what does {actions} count for{attribute=counts_for}?"
+    "|does {actions} count for ({requirement}|anything){attribute=counts_for}{yes_or_no=true}?"
+    "|what is the pass rate of {actions}{attribute=pass_rate}?|is {actions} hard{attribute=pass_rate}{yes_or_no=true}?"
+    "|when do I take {actions}{attribute=planned}?|do I take {actions}{attribute=planned}{yes_or_no=true}[ in {when}]?"
+    "|how did I do in {actions}{attribute=result}?|did I pass {actions}{attribute=result}{yes_or_no=true}?"
+    "|what is the {column} of {actions}{attribute=column}?)",
+    courses.FindCourses: "list the {courses!}|count the {courses!}{form=count}"
+    "|add up the credits of the {courses!}{form=credits}|are there any {courses!}{form=any}?"
+    "|which [{most} ]of the {courses!} rank (highest{form=highest}|lowest{form=lowest})[ by {by}]?",
+    courses.CanTake: f"am I able to take {{actions}}{_WHEN}[ without {{without}}]?",
+    record.ReportResult: _statement(
+        "(I (passed{result=passed}|failed{result=failed}|withdrew from{result=withdrew}"
+        "|am now taking{result=in_progress}|have a waiver for{result=waived}|have not taken{result=not_taken})"
+        f" {{actions}})[ with the grade {{grade}}]{_WHEN}"
+    ),
+    record.ReportCredits: _statement(f"I have earned {_AMOUNT}[ toward {{requirement}}]"),
+    record.CountAs: _statement("{course} counts (as {actions}|toward {requirement})"),
+    record.Progress: "how far along am I[ in {requirement}]?",
+    record.Gpa: f"(what is my GPA|what grades do I need for a GPA of {{target}}){_WHEN}?",
+    record.Retake: "should I retake ({actions}|anything)[ for the grade {grade}]?",
+    record.Withdraw: "should I withdraw[ from {actions}]?",
+    plan.ShowTerm: "what is planned for {when}?",
+    plan.Graduation: "when will I graduate?|will I graduate by {by}?",
+    plan.PlaceCourse: _edit("keep {actions} out of {when}{relation=not_in}|put {actions} {relation!} {when}"),
+    plan.PairCourses: _edit("keep {actions} (apart{together=false}|together{together=true})"),
+    plan.FillElective: _edit(f"take {{course}} as (an elective|{{requirement}}){_WHEN}"),
+    plan.TermAway: _edit(f"spend ({{when}}|the coming term) {_AWAY}"),
+    plan.BestTermAway: f"which term is best to spend {_AWAY}?",
+    plan.LoadLimit: _edit(f"take {{bound!}} {_AMOUNT} (in {{when}}|each term)"),
+    plan.UseSummers: _edit(f"(allow{{allowed=true}}|forbid{{allowed=false}}) summer courses{_WHEN}"),
+    plan.FinishBy: _edit("finish (by {when}|as early as possible)"),
+    plan.ReshapePlan: _edit(f"make the plan {{goal}}{_WHEN}"),
+    plan.SavePlan: "save this plan[ as {name}]",
+    plan.OpenPlan: "open the plan {name}",
+    plan.ComparePlans: "compare the plans[ {names}]",
+    desk.MakeSheet: "write the plan to ({path}|a sheet)",
+    desk.OtherProgramme: "what if I (change to{both=false}|add{both=true}) (the programme {name}|another programme)?",
+    desk.Analyse: "show the (prerequisite map{view=map}|{view})[ of {actions}]",
+    desk.ChangeOffering: _statement("{actions} is (also{how=also}|only{how=only}|not{how=not}) offered in {when}"),
+    desk.ChangePassRate: _statement("{actions} has a pass rate of {rate}"),
+    desk.DropPrerequisite: _statement("{actions} no longer needs ({prerequisites}|any prerequisite)"),
+}

@@ -7,6 +7,10 @@ from tutor.degree.curriculum import Curriculum
 from tutor.dialogue.plugin import Plugin
 
 if TYPE_CHECKING:
+    from collections.abc import Mapping
+
+    from msgspec import Struct
+
     from tutor.degree.wording.words import DegreeWords
     from tutor.dialogue.kind import Kind
     from tutor.model.domain import Domain
@@ -22,6 +26,11 @@ class Degree(Plugin):
         from tutor.degree.wording.words import DegreeWords
 
         return DegreeWords(domain, self.curriculum)
+
+    def sentences(self) -> "Mapping[type[Struct], str]":
+        from tutor.degree.wording.sentences import SENTENCES
+
+        return SENTENCES
 
     def kinds(self) -> Sequence["Kind[Any, Any]"]:
         from tutor.degree import kinds

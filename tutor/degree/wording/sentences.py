@@ -72,7 +72,9 @@ SENTENCES: dict[type[Struct], str] = {
     desk.MakeSheet: "write the plan to ({path}|a sheet)",
     desk.OtherProgramme: "what if I (change to{both=false}|add{both=true}) (the programme {name}|another programme)?",
     desk.Analyse: "show the (prerequisite map{view=map}|{view})[ of {actions}]",
-    desk.ChangeOffering: _statement("{actions} is (also{how=also}|only{how=only}|not{how=not}) offered in {when}"),
+    desk.ChangeOffering: _statement(
+        "{actions} is (also{how=also}|only{how=only}|not{how=not}) offered in {when}"
+    ),
     desk.ChangePassRate: _statement("{actions} has a pass rate of {rate}"),
     desk.DropPrerequisite: _statement("{actions} no longer needs ({prerequisites}|any prerequisite)"),
 }

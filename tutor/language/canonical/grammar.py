@@ -80,7 +80,9 @@ class Grammar:
                 # "Do it?" is no order.
                 if end == len(words) and not (found.changes and text.rstrip().endswith("?")):
                     with suppress(StateError, msgspec.ValidationError):
-                        request: Request = checked(msgspec.convert(msgspec.to_builtins(found), kind), self._domain)
+                        request: Request = checked(
+                            msgspec.convert(msgspec.to_builtins(found), kind), self._domain
+                        )
                         return request
         return None
 
@@ -143,10 +145,14 @@ class Grammar:
         nodes = template(f"{self._templates.get(kind, '')}|{_general_name(kind)}".lstrip("|"))
         for found, middle in self._read_nodes(nodes, kind, words, at, {}):
             for whole, end in self._read_rest(kind, words, middle, found):
-                if all(name in whole or field.default is not NODEFAULT for name, field in _fields(kind).items()):
+                if all(
+                    name in whole or field.default is not NODEFAULT for name, field in _fields(kind).items()
+                ):
                     yield kind(**whole), end
 
-    def _read_rest(self, kind: type[Struct], words: Tokens, at: int, found: Fields) -> Iterator[tuple[Fields, int]]:
+    def _read_rest(
+        self, kind: type[Struct], words: Tokens, at: int, found: Fields
+    ) -> Iterator[tuple[Fields, int]]:
         yield found, at
         for name in _fields(kind) if words[at : at + 1] == ("with",) else ():
             lead = ("with", *tokens(spaced(name)))
@@ -165,13 +171,17 @@ class Grammar:
             case Constant(name, text):
                 yield from self._read_nodes(nodes[1:], kind, words, at, {**found, name: _constant(text)})
             case Slot(name) if at < len(words):
-                for value, end in self._read_value(_fields(kind)[name].type, words, at, found if kind is Fact else {}):
+                for value, end in self._read_value(
+                    _fields(kind)[name].type, words, at, found if kind is Fact else {}
+                ):
                     yield from self._read_nodes(nodes[1:], kind, words, end, {**found, name: value})
             case Either(options):
                 for option in options:
                     yield from self._read_nodes(option + nodes[1:], kind, words, at, found)
 
-    def _read_value(self, info: inspect.Type, words: Tokens, at: int, fact: Fields) -> Iterator[tuple[Any, int]]:
+    def _read_value(
+        self, info: inspect.Type, words: Tokens, at: int, fact: Fields
+    ) -> Iterator[tuple[Any, int]]:
         title, bare, word = title_of(info), _bare(info), words[at]
         if isinstance(bare, inspect.VarTupleType):
             yield from self._read_list(bare.item_type, words, at, _MOST_ITEMS)
@@ -180,11 +190,15 @@ class Grammar:
             yield from self._read_struct(bare.cls, words, at)
         elif isinstance(bare, inspect.LiteralType):
             spelt = ((value, tokens(spaced(str(value)))) for value in bare.values if value)
-            yield from ((value, at + len(each)) for value, each in spelt if words[at : at + len(each)] == each)
+            yield from (
+                (value, at + len(each)) for value, each in spelt if words[at : at + len(each)] == each
+            )
         elif title == "grade" and word[0] in "abcdf" and word[1:] in ("", "+", "-"):
             yield word.upper(), at + 1
         else:
-            is_a_value = fact.get("variable") in self._domain.column_at and isinstance(bare, inspect.UnionType)
+            is_a_value = fact.get("variable") in self._domain.column_at and isinstance(
+                bare, inspect.UnionType
+            )
             table = self._names.values(fact["variable"]) if is_a_value else self._names.of(title)
             yield from table.read(words, at) if table else ()
             yield from ((value, at + 1) for value in _scalars(word, bare))
@@ -194,7 +208,9 @@ class Grammar:
             yield (first,), middle
             after = middle + (words[middle : middle + 1] == ("and",))
             if most > 1 and after < len(words):
-                yield from (((first, *rest), end) for rest, end in self._read_list(item, words, after, most - 1))
+                yield from (
+                    ((first, *rest), end) for rest, end in self._read_list(item, words, after, most - 1)
+                )
 
 
 def _general_name(kind: type[Struct]) -> str:

@@ -68,7 +68,11 @@ class Names:
             truths = {"yes": "true", "no": "false"} if found.kind == "bool" else {}
             self._values[variable] = Spellings(
                 {
-                    value: (truths.get(said(column, at), said(column, at)), spaced(found.text(at)), quoted(found.text(at)))
+                    value: (
+                        truths.get(said(column, at), said(column, at)),
+                        spaced(found.text(at)),
+                        quoted(found.text(at)),
+                    )
                     for at, value in enumerate(() if found.kind == "range" else found.values)
                 }
             )
@@ -80,7 +84,12 @@ class Names:
 
         def spellings(name: str, at: int) -> Iterator[str]:
             noun, verb = words.mention(words.action_topic(at)), words.action(at)
-            yield from (noun.strip("“”"), verb, spaced(name).removeprefix(f"{verb.split()[0]} "), spaced(name))
+            yield from (
+                noun.strip("“”"),
+                verb,
+                spaced(name).removeprefix(f"{verb.split()[0]} "),
+                spaced(name),
+            )
             yield from (f"{verb.split()[0]} {spaced(name)}", name)
 
         return Spellings({name: spellings(name, at) for name, at in self._domain.action_at.items()})
@@ -88,7 +97,9 @@ class Names:
     @cached_property
     def _variable(self) -> Spellings:
         label = self._words.named
-        return Spellings({name: (label("variables", name), spaced(name), name) for name in self._domain.column_at})
+        return Spellings(
+            {name: (label("variables", name), spaced(name), name) for name in self._domain.column_at}
+        )
 
     @cached_property
     def _situation(self) -> Spellings:
@@ -105,4 +116,6 @@ class Names:
     @cached_property
     def parameters(self) -> Spellings:
         named = {each.parameter: [parameter_name(self._words, each)] for each in parameters(self._domain)}
-        return Spellings({Parameter("discount"): ["the discount"], Parameter("horizon"): ["the horizon"], **named})
+        return Spellings(
+            {Parameter("discount"): ["the discount"], Parameter("horizon"): ["the horizon"], **named}
+        )

@@ -1,18 +1,20 @@
 """The notation of canonical sentences, which serves both to write and to read them.
 
-    {field}         the field's value; it can be written only if that is not the default
-    {field!}        the same, even if it is
-    {field:verb}    an action as a verb phrase
-    {field=value}   no words: this wording means that the field has the value
-    [a]             a, if it can be written
-    (a|b)           a or b
+{field}         the field's value; it can be written only if that is not the default
+{field!}        the same, even if it is
+{field:verb}    an action as a verb phrase
+{field=value}   no words: this wording means that the field has the value
+[a]             a, if it can be written
+(a|b)           a or b
 """
 
 import re
 from dataclasses import dataclass
 from functools import cache
 
-_TOKEN = re.compile(r"“(?:[^”\\]|\\.)*”|(?<![\w.])-?\d+(?:\.\d+)?(?:e[+-]?\d+)?(?!\w)|\b[a-zA-Z][+-](?!\w)|\w+|%")
+_TOKEN = re.compile(
+    r"“(?:[^”\\]|\\.)*”|(?<![\w.])-?\d+(?:\.\d+)?(?:e[+-]?\d+)?(?!\w)|\b[a-zA-Z][+-](?!\w)|\w+|%"
+)
 
 
 def tokens(text: str) -> tuple[str, ...]:
@@ -60,7 +62,9 @@ def template(text: str) -> Template:
             options = tuple(map(tuple, open_groups.pop()))
             open_groups[-1][-1].append(Either((*options, ()) if piece == "]" else options))
         else:
-            open_groups[-1][-1].append(_field(piece[1:-1]) if piece[0] == "{" else Literal(piece, tokens(piece)))
+            open_groups[-1][-1].append(
+                _field(piece[1:-1]) if piece[0] == "{" else Literal(piece, tokens(piece))
+            )
     return (Either(tuple(map(tuple, open_groups[0]))),)
 
 

@@ -50,18 +50,21 @@ def clashes(rules: Rules) -> Flags:
 
 
 def is_legal(domain: Domain, state: State, choice: Choice) -> bool:
-    rules, scope = domain.rules, domain.scope(state, choice)
+    return bool(legal_where(domain, state, choice))
+
+
+def legal_where(domain: Domain, states: State | States, choice: Choice) -> Flags:
+    rules, scope = domain.rules, domain.scope(states, choice)
     actions = [rules.actions[at] for at in choice]
     changed = [variable for action in actions for variable in action.effects]
     left_out = {other for action in actions for other in action.companions} - set(choice)
-    return bool(
-        rules.fewest <= len(choice) <= rules.most
-        and not domain.ended(state)
-        and len(changed) == len(set(changed))
-        and all(scope(action.when) for action in actions)
-        and not any(scope(rules.actions[other].when) for other in left_out)
-        and scope(rules.cap)
-    )
+    legal = ~domain.ended(states)
+    legal &= rules.fewest <= len(choice) <= rules.most and len(changed) == len(set(changed))
+    for condition in (*(action.when for action in actions), rules.cap):
+        legal = np.logical_and(legal, scope(condition))
+    for other in left_out:
+        legal &= np.logical_not(scope(rules.actions[other].when))
+    return legal
 
 
 def choices_at(domain: Domain, state: State) -> list[Choice]:

@@ -61,10 +61,13 @@ class Codes:
         """The code after a step, from a state that `decode` gave."""
         return Sum(self._domain.rules, *self._parts)
 
-    def next_with(self, amount: Expr) -> Sum:
-        """The same with one more column: what a reward pays in that step."""
-        (plain, terms), (also_plain, also_terms) = self._parts, split(amount, self._specialiser, self.words)
-        return Sum(self._domain.rules, [*plain, also_plain], [*terms, *also_terms])
+    def next_with(self, *amounts: Expr) -> Sum:
+        """The same with more columns: what rewards pay in that step."""
+        plain, terms = self._parts
+        for column, amount in enumerate(amounts, self.words):
+            also_plain, also_terms = split(amount, self._specialiser, column)
+            plain, terms = [*plain, also_plain], [*terms, *also_terms]
+        return Sum(self._domain.rules, plain, terms)
 
     @cached_property
     def _parts(self) -> tuple[list[Expr], list[Term]]:

@@ -10,10 +10,11 @@ from tutor.model.domain import Domain
 from tutor.model.expression import ENTRY, FALSE, Expr, build
 from tutor.model.factors import Floats
 from tutor.model.faults import undefined
-from tutor.model.pairs import Pairs, runs
+from tutor.model.pairs import Indices, Pairs, runs
 from tutor.model.rules import Reward
 from tutor.model.spreads import Spread, totals
 from tutor.model.sums import Sum, split
+from tutor.model.tables import Tables
 from tutor.model.transitions import Specialiser
 from tutor.model.variables import States
 
@@ -58,9 +59,15 @@ class Payments:
     def _by_entry(self, amount: Expr, pairs: Pairs) -> Spread:
         tables = self._domain.tables
         assert tables is not None
-        actions = np.array([action for (action,) in pairs.choices], dtype=np.intp)[pairs.picks]
-        rows = actions * len(tables.states) + pairs.evaluate(tables.number).astype(np.intp)
-        counts = tables.starts[rows + 1] - tables.starts[rows]
-        entries = runs(tables.starts[rows].astype(np.intp), counts)
-        each = replace(pairs, rows=np.repeat(pairs.rows, counts), picks=np.repeat(pairs.picks, counts))
+        counts, entries, each = table_entries(tables, pairs)
         return Spread(counts, each.evaluate(amount, entries)[None] * 1.0, tables.probabilities[entries])
+
+
+def table_entries(tables: Tables, pairs: Pairs) -> tuple[Indices, Indices, Pairs]:
+    """How many entries each pair has, their numbers, and the pair of each."""
+    actions = np.array([action for (action,) in pairs.choices], dtype=np.intp)[pairs.picks]
+    rows = actions * len(tables.states) + pairs.evaluate(tables.number).astype(np.intp)
+    counts = tables.starts[rows + 1] - tables.starts[rows]
+    entries = runs(tables.starts[rows].astype(np.intp), counts)
+    each = replace(pairs, rows=np.repeat(pairs.rows, counts), picks=np.repeat(pairs.picks, counts))
+    return counts, entries, each

@@ -87,9 +87,13 @@ class Pays:
 
 @dataclass(frozen=True)
 class Takes:
-    """The event that an action is part of some step's choice."""
+    """The event that an action, or any of its alternatives, is part of some step's choice."""
 
     action: int
+    alternatives: Choice = ()
+
+    def is_in(self, choice: Choice) -> bool:
+        return not {self.action, *self.alternatives}.isdisjoint(choice)
 
 
 Event = Holds | Pays | Takes
@@ -119,7 +123,11 @@ class Decisions:
 class Policy(Protocol):
     @property
     def opening(self) -> int:
-        """After this many steps, what it chooses depends on the state alone."""
+        """After this many steps, it repeats itself…"""
+
+    @property
+    def period(self) -> int:
+        """…every so many steps. A stationary policy has the opening 0 and the period 1."""
 
     def choose(self, states: States, elapsed: int = 0) -> Decisions:
         """Legal choices only. `elapsed` counts the steps since the policy was taken up."""
@@ -128,8 +136,7 @@ class Policy(Protocol):
 @dataclass(frozen=True)
 class Estimate:
     value: float
-    margin: float = 0.0  # half the 95% interval
-    runs: int = 0  # 0 if exact
+    margin: float = 0.0  # half the 95% interval; 0 if exact
     by_rule: bool = False  # a rule of thumb stood in for the advice
 
 
@@ -141,11 +148,12 @@ class Episodes:
     totals: Floats  # undiscounted
     lengths: Floats
     ended: NDArray[np.bool_]  # False where a run was cut off
+    happened: NDArray[np.bool_]  # the event that was asked about
     by_rule: bool = False
 
 
 class Evaluator(Protocol):
-    """What follows from a state under a policy. For another first choice, see `policies.starting_with`."""
+    """What follows from a state under a policy."""
 
     def value(self, policy: Policy, state: State) -> Estimate:
         """The expected discounted reward. At discount 1 it is infinite if a loop pays or costs for ever."""
@@ -162,7 +170,9 @@ class Evaluator(Protocol):
     def share(self, policy: Policy, state: State, event: Event) -> Estimate:
         """The share of steps with the event: in the long run or, where episodes end, over many of them."""
 
-    def episodes(self, policy: Policy, state: State, count: int, steps: int) -> Episodes:
+    def episodes(
+        self, policy: Policy, state: State, count: int, steps: int, event: Event | None = None
+    ) -> Episodes:
         """Seeded runs of at most `steps` steps."""
 
 

@@ -14,6 +14,7 @@ from tutor.model.rules import Case
 from tutor.model.variables import Choice, State
 from tutor.planning.automatic import AutomaticPlanner, automatic_planner
 from tutor.planning.interface import Floats, Planner
+from tutor.planning.policies import Advised
 from tutor.planning.simulation.estimates import Z
 from tutor.planning.simulation.following import following
 from tutor.planning.simulation.likelihood_ratios import LikelihoodRatios
@@ -74,7 +75,7 @@ def _revaluation(
     simulator = simulated.simulator
     if is_exact and (revalue := exactly(simulator, planner, state, choices, ratios)):
         return revalue
-    policy = following(simulator, planner.best) if is_exact else simulated.rule
+    policy = following(simulator, Advised(planner)) if is_exact else simulated.rule
     runs = Runs(
         simulator, policy, np.array([state] * len(choices)), _MORE_RUNS * simulated.effort.runs, choices
     )

@@ -26,7 +26,7 @@ _RARE = 1e-10
 
 
 @dataclass(frozen=True, eq=False)
-class _Move:
+class Move:
     """One step from some pairs."""
 
     hits: Floats  # the chance, for each, that the event happens in the decision itself
@@ -44,10 +44,10 @@ def reach(model: Model, solved: SolvedState, pair: int, event: Event, steps: int
     return (_unlimited if model.domain.horizon is None else _limited)(model, solved, first, event, steps)
 
 
-def _limited(model: Model, solved: SolvedState, move: _Move, event: Event, steps: int) -> Reach:
+def _limited(model: Model, solved: SolvedState, move: Move, event: Event, steps: int) -> Reach:
     weights, chances, may_miss = np.ones(1), [], False
     for step, solution in enumerate(solved.solutions[1:], start=solved.step + 1):
-        checkpoint("following the best policy")
+        checkpoint("following the policy")
         operator = solution.operator
         chance, weights = move.take(weights, _arrivals(model, operator, step, event))
         chances.append(chance)
@@ -60,7 +60,7 @@ def _limited(model: Model, solved: SolvedState, move: _Move, event: Event, steps
     return _summary(chances, steps, ever, weighted, ever > 0, may_miss, is_over=True)
 
 
-def _unlimited(model: Model, solved: SolvedState, first: _Move, event: Event, steps: int) -> Reach:
+def _unlimited(model: Model, solved: SolvedState, first: Move, event: Event, steps: int) -> Reach:
     operator = solved.solution.operator
     arrivals = _arrivals(model, operator, 0, event)
     valued = np.isfinite(solved.solution.values)
@@ -70,10 +70,15 @@ def _unlimited(model: Model, solved: SolvedState, first: _Move, event: Event, st
         np.where(valued & ~arrivals & ~operator.stopped, solved.solution.policy, NOWHERE),
         event,
     )
+    return in_a_chain(first, move, arrivals, steps)
+
+
+def in_a_chain(first: Move, move: Move, arrivals: Flags, steps: int) -> Reach:
+    """`first` has one row, and `move` one for each state."""
     now, start = first.take(np.ones(1), arrivals)
     chances, weights = [now], start
     while len(chances) < steps and weights.any():
-        checkpoint("following the best policy")
+        checkpoint("following the policy")
         chance, weights = move.take(weights, arrivals)
         chances.append(chance)
     later, delayed, possible, may_miss = _eventually(move, start, arrivals)
@@ -81,7 +86,7 @@ def _unlimited(model: Model, solved: SolvedState, first: _Move, event: Event, st
     return _summary(chances, steps, ever, weighted, possible or now > 0, may_miss, not weights.any())
 
 
-def _eventually(move: _Move, start: Floats, arrivals: Flags) -> tuple[float, float, bool, bool]:
+def _eventually(move: Move, start: Floats, arrivals: Flags) -> tuple[float, float, bool, bool]:
     """From these weights on: the event's chance, that times its mean wait, and if it may or may not come."""
     states, hits = np.arange(len(start)), move.hits + move.onward.chance_of(arrivals)
     hopeful = move.onward.steps_to(hits > 0, states) < NEVER
@@ -97,7 +102,7 @@ def _eventually(move: _Move, start: Floats, arrivals: Flags) -> tuple[float, flo
         if visits @ hits < _RARE * visits.sum():
             # The solve is only as good as its largest entries. Plain sweeps make the small ones good too.
             for _ in range(2 * int(depths[inside].max()) + 2):
-                checkpoint("following the best policy")
+                checkpoint("following the policy")
                 visits = weights + chain.push(visits) * inside
         # All that starts must exit, which mends a scale that rounding has spoilt.
         left = float(visits @ exits)
@@ -146,11 +151,11 @@ def _arrivals(model: Model, operator: Operator, step: int, event: Event) -> Flag
     return found
 
 
-def _move(model: Model, operator: Operator, pairs: Indices, event: Event) -> _Move:
+def _move(model: Model, operator: Operator, pairs: Indices, event: Event) -> Move:
     real = np.flatnonzero(pairs != NOWHERE)
     hits, misses = np.zeros(len(pairs)), np.ones(len(pairs))
     if isinstance(event, Takes):
-        taking = np.array([event.action in choice for choice in operator.choices])
+        taking = np.array([event.is_in(choice) for choice in operator.choices])
         hits[real] = taking[operator.layout.picks(pairs[real])]
         misses -= hits
     elif isinstance(event, Pays) and len(real) and not (reward := model.reward(event.reward)).final:
@@ -161,8 +166,8 @@ def _move(model: Model, operator: Operator, pairs: Indices, event: Event) -> _Mo
         misses = totals(owners, ways.probabilities * ~paid, len(pairs))
         if operator.unpaid and (hits * misses).any() and _shares_chance(model, reward.amount):
             rows = np.where(pairs != NOWHERE, np.cumsum(pairs != NOWHERE) - 1, NOWHERE)
-            return _Move(hits, operator.unpaid(operator, pairs[real], event).select(rows))
-    return _Move(hits, operator.kernel.select(pairs, misses))
+            return Move(hits, operator.unpaid(operator, pairs[real], event).select(rows))
+    return Move(hits, operator.kernel.select(pairs, misses))
 
 
 def _shares_chance(model: Model, amount: Expr) -> bool:

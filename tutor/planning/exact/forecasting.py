@@ -7,8 +7,8 @@ from itertools import groupby
 import numpy as np
 from scipy.sparse import csr_array
 
-from tutor.model.pairs import Indices
-from tutor.model.variables import Choice
+from tutor.model.pairs import Indices, Pairs
+from tutor.model.variables import Choice, States
 from tutor.planning.exact.linear import ROUNDING, Equations
 from tutor.planning.exact.model import Model
 from tutor.planning.exact.operators import NOWHERE, Operator
@@ -98,25 +98,32 @@ def _payments(
     model: Model, operator: Operator, pairs: Indices, visits: Floats
 ) -> Iterator[tuple[str, Floats, Floats]]:
     """For each reward, its distinct amounts and how often each is paid."""
-    rewards = model.domain.rules.rewards
     met = np.flatnonzero(visits.any(axis=1) & (pairs != NOWHERE))
     rows = operator.layout.owners[pairs[met]]
     stops = operator.stopped[rows]
     if stops.any():
-        scope = model.domain.scope(operator.space.states(rows[stops], operator.step))
-        times, ones = visits[met[stops]], np.ones(np.count_nonzero(stops))
-        for reward in rewards:
-            if reward.final:
-                yield reward.name, *_by_amount(ones.astype(int), ones * scope(reward.amount), ones, times)
+        yield from on_stopping(model, operator.space.states(rows[stops], operator.step), visits[met[stops]])
     met = met[~stops]
     for start in range(0, len(met), _MOST_PAIRS):
         listed, order = operator.as_pairs(pairs[met[start : start + _MOST_PAIRS]])
-        times = visits[met[start + order]]
-        for reward in rewards:
-            if not reward.final:
-                checkpoint("counting the outcomes")
-                ways = model.payments.spread(reward, listed)
-                yield reward.name, *_by_amount(ways.counts, ways.sums[0], ways.probabilities, times)
+        yield from on_deciding(model, listed, visits[met[start + order]])
+
+
+def on_stopping(model: Model, states: States, times: Floats) -> Iterator[tuple[str, Floats, Floats]]:
+    """As `_payments`, for the final rewards, given how often each state is stopped in."""
+    scope, ones = model.domain.scope(states), np.ones(len(states))
+    for reward in model.domain.rules.rewards:
+        if reward.final and len(states):
+            yield reward.name, *_by_amount(ones.astype(int), ones * scope(reward.amount), ones, times)
+
+
+def on_deciding(model: Model, pairs: Pairs, times: Floats) -> Iterator[tuple[str, Floats, Floats]]:
+    """As `_payments`, for the other rewards, given how often each pair is met."""
+    for reward in model.domain.rules.rewards:
+        if not reward.final:
+            checkpoint("counting the outcomes")
+            ways = model.payments.spread(reward, pairs)
+            yield reward.name, *_by_amount(ways.counts, ways.sums[0], ways.probabilities, times)
 
 
 def _by_amount(counts: Indices, amounts: Floats, chances: Floats, times: Floats) -> tuple[Floats, Floats]:

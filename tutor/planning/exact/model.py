@@ -9,8 +9,11 @@ import numpy as np
 from tutor.model.codes import Codes, alike_values, rule_expressions
 from tutor.model.domain import Domain
 from tutor.model.expression import STEP, Expr
-from tutor.model.payments import Payments
+from tutor.model.pairs import Pairs
+from tutor.model.payments import Payments, table_entries
 from tutor.model.rules import Reward
+from tutor.model.spreads import Spread
+from tutor.model.sums import OverBudgetError
 from tutor.planning.exact.layouts import Ragged
 from tutor.planning.exact.operators import Operator
 from tutor.planning.exact.spaces import Space
@@ -55,6 +58,18 @@ class Model:
 
     def reward(self, name: str) -> Reward:
         return next(reward for reward in self.domain.rules.rewards if reward.name == name)
+
+    def transitions(self, pairs: Pairs, amounts: Sequence[Expr], most: float) -> Spread:
+        """Each way that each pair's step can go: the next state's true code, and then these amounts."""
+        codes, tables = self.true_codes, self.domain.tables
+        if tables is None:
+            return (codes.next_with(*amounts) if amounts else codes.next).spread(pairs, most)
+        counts, entries, each = table_entries(tables, pairs)
+        if len(entries) > most:
+            raise OverBudgetError(len(entries))
+        paid = (each.evaluate(amount, entries) for amount in amounts)
+        sums = np.vstack([codes.encode(tables.states[tables.targets[entries]]), *paid])
+        return Spread(counts, sums, tables.probabilities[entries])
 
     def at_horizon(self, space: Space) -> Operator:
         """The operator in which all of these states have stopped."""

@@ -12,7 +12,7 @@ from tutor.model.variables import Choice, State, States
 from tutor.planning.exact.model import Model
 from tutor.planning.exact.operators import NEVER, Operator
 from tutor.planning.exact.region import Submodel
-from tutor.planning.exact.spaces import FoundSpace, TableSpace
+from tutor.planning.exact.spaces import FoundSpace
 from tutor.planning.interface import Successors
 from tutor.progress import checkpoint
 
@@ -24,20 +24,11 @@ _MOST_SAMPLED = 200_000
 
 def successors(model: Model, state: State, choice: Choice) -> Successors:
     """Empty if the step is undefined."""
-    domain, tables = model.domain, model.domain.tables
-    step = 0 if domain.horizon is None else state[-1] + 1
-    if tables is not None:
-        table = TableSpace(domain, tables)
-        row = choice[0] * len(table) + table.find(np.array([state]))[0]
-        entries = slice(tables.starts[row], tables.starts[row + 1])
-        distinct, which = np.unique(tables.targets[entries], return_inverse=True)
-        states, chances = table.states(distinct, step), tables.probabilities[entries]
-    else:
-        ways = model.true_codes.next.spread(Pairs.at(domain, state, [choice]), _MOST_SUCCESSORS)
-        space = FoundSpace(model.true_codes)
-        which, chances = space.number(ways.sums, adding=True).astype(np.intp), ways.probabilities
-        states = space.states(np.arange(len(space)), step)
-    chances = totals(which, chances, len(states))
+    step = 0 if model.domain.horizon is None else state[-1] + 1
+    ways = model.transitions(Pairs.at(model.domain, state, [choice]), (), _MOST_SUCCESSORS)
+    space = FoundSpace(model.true_codes)
+    which = space.number(ways.sums, adding=True).astype(np.intp)
+    states, chances = space.states(np.arange(len(space)), step), totals(which, ways.probabilities, len(space))
     order = np.lexsort([*states.T[::-1], -chances.round(14)])
     return Successors(states[order].astype(np.intp), chances[order])
 

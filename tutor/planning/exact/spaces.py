@@ -7,7 +7,6 @@ from typing import Protocol
 
 import numpy as np
 
-from tutor.model.codes import Codes
 from tutor.model.domain import Domain
 from tutor.model.pairs import Indices, blank
 from tutor.model.tables import Tables
@@ -27,6 +26,16 @@ class Space(Protocol):
         """The number of each state, or -1 if it is not here."""
 
     def states(self, rows: Indices, step: int = 0) -> States: ...
+
+
+class Codes(Protocol):
+    """Turns states into columns of numbers, and back."""
+
+    words: int
+
+    def encode(self, states: States) -> Floats: ...
+
+    def decode(self, codes: Floats, step: int = 0) -> States: ...
 
 
 class FoundSpace:

@@ -89,10 +89,14 @@ class SimulatedPlanner:
             found[at : at + size] += runs.returns().mean(1)
         return np.where(np.isfinite(found), found, np.nan)
 
-    @np.errstate(all="ignore")
     def best(self, states: States) -> list[Choice | None]:
         if len(states) <= FEW_STATES:
             return [self._recommended(tuple(state)) for state in states.tolist()]
+        return self.by_rule(states)
+
+    @np.errstate(all="ignore")
+    def by_rule(self, states: States) -> list[Choice | None]:
+        """What the rule of thumb alone chooses."""
         runs = Runs(self.simulator, self.rule, states, 1)
         for step in islice(runs, 1):
             choices = choices_from(step.taken, len(states))

@@ -9,7 +9,7 @@ import numpy as np
 
 from tutor import limits
 from tutor.errors import TooLargeError
-from tutor.model.expression import Numbers
+from tutor.model.expression import Numbers, build
 from tutor.model.variables import Choice
 from tutor.planning.interface import Event, Floats, Forecast, Holds, Pays, Reach
 from tutor.planning.scenarios import group, tabulate, within
@@ -49,7 +49,7 @@ def _summed(rows: Numbers, columns: Numbers, weights: Floats, height: int) -> Fl
 @np.errstate(all="ignore")
 def reach(runs: Runs, event: Event, steps: int) -> Reach:
     """The runs all start with one choice, and go to the end."""
-    happens = _detector(runs.simulator, event)
+    happens = detector(runs.simulator, event)
     first = np.zeros(runs.shape[1], int)
     for step in runs:
         seen = np.logical_and(happens(step), step.active)
@@ -66,12 +66,15 @@ def reach(runs: Runs, event: Event, steps: int) -> Reach:
     return Reach(len(times) / len(first), mean, tuple(by_step.tolist()), len(first), margin(times))
 
 
-def _detector(simulator: Simulator, event: Event) -> Callable[[Step], Numbers]:
+def detector(simulator: Simulator, event: Event) -> Callable[[Step], Numbers]:
     if isinstance(event, Holds):
         condition = simulator.compile(event.condition)
         return lambda step: condition(step.after)
     if not isinstance(event, Pays):
-        return lambda step: step.before[simulator.actions[event.action]]
+        taken = simulator.compile(
+            build("or", *(simulator.actions[at] for at in (event.action, *event.alternatives)))
+        )
+        return lambda step: taken(step.before)
     at = [reward.name for reward in simulator.domain.rules.rewards].index(event.reward)
     is_final = simulator.domain.rules.rewards[at].final
 

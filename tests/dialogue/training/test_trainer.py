@@ -217,7 +217,7 @@ def test_the_best_policy_scores_100_and_its_episode_ends(name):
 
 
 def test_an_episode_with_no_end_stops_on_settling_or_at_length():
-    assert "settled" in play_best(Trainer(load("plant"), situation="normal_operation")).text
+    assert "settled" in play_best(Trainer(load("plant"), situation="loss_of_feed_water")).text
     trainer = Trainer(load("machine.yaml"), {"wear": "broken"})
     assert ["you score" in trainer.ask("1").text for _ in range(ENDLESS_LENGTH)].index(True) == 9
 

@@ -433,6 +433,11 @@ frames:
     attention: {label: the attention paid to a prompt}
     takes_a_step: {label: a completed step}
     tap_is_next: {label: a step at the tap}
+    remembers: {label: the person remembering the step, aliases: [remembering by themselves]}
+    follows_hint: {label: a hint working, aliases: [a hint works, hint success rate]}
+    follows_instruction: {label: an instruction working, aliases: [an instruction works]}
+    follows_video: {label: a video working, aliases: [a video works]}
+    picks_tap: {label: the person choosing the tap first}
 
 schematic: |
   tap on \           / tap off

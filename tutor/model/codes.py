@@ -16,7 +16,7 @@ from tutor.model.factors import Floats
 from tutor.model.faults import undefined
 from tutor.model.pairs import Indices, blank, grid
 from tutor.model.rules import Change, Outcome, Rules, flatten
-from tutor.model.sums import Sum, Term, split
+from tutor.model.sums import Addend, Sum, split
 from tutor.model.transitions import Specialiser, changes_by_variable, expressions
 from tutor.model.variables import Choice, States
 
@@ -70,7 +70,7 @@ class Codes:
         return Sum(self._domain.rules, plain, terms)
 
     @cached_property
-    def _parts(self) -> tuple[list[Expr], list[Term]]:
+    def _parts(self) -> tuple[list[Expr], list[Addend]]:
         plain: list[list[Expr]] = [[FALSE] for _ in range(self.words)]
         terms = []
         changes = changes_by_variable(self._domain.rules)
@@ -89,7 +89,7 @@ class Codes:
             if not draws and (certain := _certain(changes[at], now)):
                 plain[word].append(self._shift(at, certain))
             else:
-                terms.append(Term(word, partial(self._shifts, at), frozenset(actions), draws))
+                terms.append(Addend(word, partial(self._shifts, at), frozenset(actions), draws))
         return [build("add", *parts) for parts in plain], terms
 
     def _shifts(self, at: int, choice: Choice) -> tuple[Outcome, ...]:

@@ -60,6 +60,8 @@ class Action:
     effects: Mapping[int, Change] = field(default_factory=dict)  # by variable
     companions: tuple[int, ...] = ()  # the file's `with`
     priority: Expr | None = None
+    family: str = ""  # the entry with a range that it is one of
+    number: int | None = None  # its place in that range
 
 
 @dataclass(frozen=True)

@@ -35,7 +35,7 @@ _NOTHING = (Outcome(FALSE, TRUE),)
 
 
 @dataclass(frozen=True, eq=False)
-class Term:
+class Addend:
     column: int
     outcomes: Callable[[Choice], tuple[Outcome, ...]]
     actions: frozenset[int]  # all that `outcomes` depends on
@@ -73,7 +73,7 @@ def linked(items: Sequence[Item], links: Callable[[Item], Iterable[Hashable]]) -
     return list(groups.values())
 
 
-def split(expr: Expr, specialiser: Specialiser, column: int = 0) -> tuple[Expr, list[Term]]:
+def split(expr: Expr, specialiser: Specialiser, column: int = 0) -> tuple[Expr, list[Addend]]:
     """A number as the part best evaluated pair by pair, and terms for the rest."""
 
     def outcomes(term: Expr, choice: Choice) -> tuple[Outcome, ...]:
@@ -83,7 +83,7 @@ def split(expr: Expr, specialiser: Specialiser, column: int = 0) -> tuple[Expr, 
     for term in addends(expr):
         actions, draws = term.indices("action"), term.indices("draw")
         if draws or (len(actions) == 1 and len(term.reads) > 1):
-            terms.append(Term(column, partial(outcomes, term), frozenset(actions), frozenset(draws)))
+            terms.append(Addend(column, partial(outcomes, term), frozenset(actions), frozenset(draws)))
         else:
             plain[frozenset(leaf.op for leaf in term.reads)].append(term)
     return build("add", FALSE, *(build("add", *alike) for alike in plain.values())), terms
@@ -110,7 +110,7 @@ class Sum:
     """Each column is its `plain` expression, which reads no draw, plus its terms."""
 
     def __init__(
-        self, rules: Rules, plain: Sequence[Expr], terms: Sequence[Term], merging: bool = False
+        self, rules: Rules, plain: Sequence[Expr], terms: Sequence[Addend], merging: bool = False
     ) -> None:
         """`merging` suits a single column in which many ways give the same sum, as in a reward."""
         self._rules, self._plain, self._merging = rules, plain, merging

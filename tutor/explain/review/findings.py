@@ -141,6 +141,7 @@ def _frames(domain: Domain) -> Iterator[Finding]:
     needing += [Topic("variables", variable.name) for variable in domain.variables]
     yield from (Finding("no_frame", topic.name) for topic in needing if topic not in frames.by_topic)
     things = [*needing, Topic("variables", "step"), *(Topic("defines", name) for name in rules.defines)]
+    things += [Topic("defines", draw.name) for draw in rules.draws]
     things += [Topic("rewards", reward.name) for reward in rules.rewards]
     used = {above for topic in things for above in frames.lineage(topic)}
     # A component may stand alone, as something to ask about.

@@ -24,7 +24,7 @@ class Name:
 
 
 # Text stands for an object, or a value of an enumerated type.
-Term = Formula | Name | bool | int | float | str
+Ground = Formula | Name | bool | int | float | str
 
 _FOLDS: dict[str, Callable[..., Any]] = {
     "+": lambda *parts: sum(parts),
@@ -49,33 +49,33 @@ _BINDING |= dict.fromkeys(("*", "/", "//", "%"), 6)
 _MOST_VALUES = 64
 
 
-def is_constant(term: Term) -> bool:
+def is_constant(term: Ground) -> bool:
     return not isinstance(term, Formula | Name)
 
 
-def operands(term: Term, op: str) -> tuple[Any, ...]:
+def operands(term: Ground, op: str) -> tuple[Any, ...]:
     """The term's operands if it is an `op`, or else the term alone."""
     return term.args if isinstance(term, Formula) and term.op == op else (term,)
 
 
-def is_bool(term: Term) -> bool:
+def is_bool(term: Ground) -> bool:
     if isinstance(term, Formula):
         results = {"if": term.args[1:], "random": term.args[::2]}.get(term.op)
         return all(map(is_bool, results)) if results else term.op in ("and", "or", "not", *_COMPARISONS)
     return term.is_bool if isinstance(term, Name) else isinstance(term, bool)
 
 
-def make(op: str, *args: Any) -> Term:
+def make(op: str, *args: Any) -> Ground:
     if op in ("and", "or"):
         return _logic(op, args)
     if op == "if":
         return _conditional(*args)
     if op in _FOLDS and all(map(is_constant, args)) and not (op in ("/", "//", "%") and args[1] == 0):
-        folded: Term = _FOLDS[op](*args)
+        folded: Ground = _FOLDS[op](*args)
         return folded
     if op in ("+", "*"):
         return _gathered(op, args)
-    first: Term = args[0]
+    first: Ground = args[0]
     if op == "not" and isinstance(first, Formula) and first.op == "not":
         return make("and", *first.args)
     if (op == "/" and args[1] == 1) or (op in ("min", "max") and len(args) == 1):
@@ -83,7 +83,7 @@ def make(op: str, *args: Any) -> Term:
     return Formula(op, args)
 
 
-def _logic(op: str, args: tuple[Term, ...]) -> Term:
+def _logic(op: str, args: tuple[Ground, ...]) -> Ground:
     deciding = op == "or"
     parts = [part for arg in args for part in operands(arg, op)]
     if any(is_constant(part) and bool(part) == deciding for part in parts):
@@ -92,7 +92,7 @@ def _logic(op: str, args: tuple[Term, ...]) -> Term:
     return Formula(op, kept) if len(kept) > 1 else kept[0] if kept else not deciding
 
 
-def _conditional(test: Term, then: Term, otherwise: Term) -> Term:
+def _conditional(test: Ground, then: Ground, otherwise: Ground) -> Ground:
     if is_constant(test):
         return then if test else otherwise
     if isinstance(otherwise, Formula) and otherwise.op == "if" and otherwise.args[0] == test:
@@ -102,7 +102,7 @@ def _conditional(test: Term, then: Term, otherwise: Term) -> Term:
     return then if then == otherwise else Formula("if", (test, then, otherwise))
 
 
-def _gathered(op: str, args: tuple[Term, ...]) -> Term:
+def _gathered(op: str, args: tuple[Ground, ...]) -> Ground:
     """A sum or a product, with its constants as one at the front."""
     parts = [part for arg in args for part in operands(arg, op)]
     constant = _FOLDS[op](*filter(is_constant, parts))
@@ -112,26 +112,26 @@ def _gathered(op: str, args: tuple[Term, ...]) -> Term:
     return Formula(op, tuple(kept)) if len(kept) > 1 else kept[0]
 
 
-def scaled(term: Term) -> tuple[float, Term]:
+def scaled(term: Ground) -> tuple[float, Ground]:
     """The term as a constant times the rest."""
     first, *rest = operands(term, "*")
     return (first, make("*", *rest)) if is_constant(first) else (1, term)
 
 
-def substitute(term: Term, values: Mapping[Name, bool]) -> Term:
+def substitute(term: Ground, values: Mapping[Name, bool]) -> Ground:
     if isinstance(term, Formula):
         return make(term.op, *(substitute(arg, values) for arg in term.args))
     return values.get(term, term) if isinstance(term, Name) else term
 
 
-def names_in(term: Term) -> Iterator[Name]:
+def names_in(term: Ground) -> Iterator[Name]:
     if isinstance(term, Name):
         yield term
     for arg in term.args if isinstance(term, Formula) else ():
         yield from names_in(arg)
 
 
-def possible_values(term: Term, defines: Mapping[Name, Term]) -> set[Any] | None:
+def possible_values(term: Ground, defines: Mapping[Name, Ground]) -> set[Any] | None:
     """Every number that the term could be, and perhaps more; None if they are many or unknown."""
     if is_constant(term):
         return {term}
@@ -150,7 +150,7 @@ def possible_values(term: Term, defines: Mapping[Name, Term]) -> set[Any] | None
     return found
 
 
-def text(term: Term, binding: int = 0) -> str:
+def text(term: Ground, binding: int = 0) -> str:
     """`binding` is how tightly the surrounding operator binds."""
     if not isinstance(term, Formula):
         return term.text if isinstance(term, Name) else scalar_text(term)
@@ -171,7 +171,7 @@ def text(term: Term, binding: int = 0) -> str:
     return f"({written})" if own < binding else written
 
 
-def _signed(term: Term) -> str:
+def _signed(term: Ground) -> str:
     is_negative = scaled(term)[0] < 0
     return (
         f" {'-' if is_negative else '+'} {text(make('*', -1, term) if is_negative else term, _BINDING['*'])}"

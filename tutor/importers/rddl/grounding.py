@@ -9,7 +9,7 @@ from typing import Any
 from tutor import limits
 from tutor.errors import TooLargeError, TutorError
 from tutor.importers.domain_text import Identifiers
-from tutor.importers.rddl.formulas import Formula, Name, Term, is_constant, make, names_in, possible_values
+from tutor.importers.rddl.formulas import Formula, Ground, Name, is_constant, make, names_in, possible_values
 from tutor.progress import checkpoint
 
 Bound = Mapping[str, str]  # ?variable → object
@@ -41,7 +41,7 @@ def snake_case(name: str) -> str:
 class Grounder:
     def __init__(self, model: Any) -> None:
         self.model = model
-        self.defines: dict[Name, Term] = {}
+        self.defines: dict[Name, Ground] = {}
         self.chances: dict[Name, Formula] = {}
         self._identifiers = Identifiers(taken=("yes", "no", "on", "off"))
         self._names: dict[tuple[str, Objects], Name] = {}
@@ -65,7 +65,7 @@ class Grounder:
             self._names[fluent, objects] = Name(text, self.model.variable_ranges[fluent] == "bool")
         return self._names[fluent, objects]
 
-    def value(self, given: Term) -> Term:
+    def value(self, given: Ground) -> Ground:
         """A constant as the file writes it."""
         if not isinstance(given, str):
             return given
@@ -75,7 +75,7 @@ class Grounder:
             self._values[name] = ("{}" if is_declared else "'{}'").format(self._identifiers.new(name))
         return self._values[name]
 
-    def definition(self, fluent: str, objects: Objects, keep_random: bool = False) -> Term:
+    def definition(self, fluent: str, objects: Objects, keep_random: bool = False) -> Ground:
         parameters, expr = self.model.cpfs[fluent]
         return self.ground(
             expr, dict(zip((name for name, _ in parameters), objects, strict=True)), keep_random
@@ -86,12 +86,12 @@ class Grounder:
         names, types = zip(*(declared for _, declared in variables), strict=True)
         return ({**bound, **dict(zip(names, objects, strict=True))} for objects in self.groundings(types))
 
-    def ground(self, expr: Any, bound: Bound, keep_random: bool = False) -> Term:
+    def ground(self, expr: Any, bound: Bound, keep_random: bool = False) -> Ground:
         """With `keep_random`, a distribution that is the result stays one. Any other becomes a chance."""
         self._count_visit()
         (kind, op), args = expr.etype, expr.args
         if kind == "constant":
-            constant: Term = args
+            constant: Ground = args
             return constant
         if kind == "pvar":
             return self.fluent(args[0], args[1] or (), bound)
@@ -113,7 +113,7 @@ class Grounder:
         if self._visits > limits.RDDL_TERMS:
             raise TooLargeError(f"Grounded, this problem is over the limit of {limits.RDDL_TERMS:,} terms.")
 
-    def _operation(self, op: str, args: Sequence[Any], bound: Bound) -> Term:
+    def _operation(self, op: str, args: Sequence[Any], bound: Bound) -> Ground:
         first = self.ground(args[0], bound)
         if op in ("and", "*", "=>") and first == 0:
             return {"and": False, "*": 0, "=>": True}[op]
@@ -141,7 +141,7 @@ class Grounder:
             raise TutorError(f"The RDDL uses {given} where it is not bound.")
         return str(bound.get(given, given)).removeprefix("@")
 
-    def fluent(self, fluent: str, arguments: Sequence[Any], bound: Bound) -> Term:
+    def fluent(self, fluent: str, arguments: Sequence[Any], bound: Bound) -> Ground:
         kind = self.model.variable_types.get(fluent)
         if kind is None:
             if (meant := self._object(fluent, bound)) not in self.model.object_to_type:
@@ -160,7 +160,7 @@ class Grounder:
             self.defines[name] = self.definition(fluent, objects)
         return self.defines[name] if is_constant(self.defines[name]) else name
 
-    def _control(self, op: str, args: Sequence[Any], bound: Bound, keep_random: bool) -> Term:
+    def _control(self, op: str, args: Sequence[Any], bound: Bound, keep_random: bool) -> Ground:
         subject = self.ground(args[0], bound)
         if op == "if":
             branches = [(subject, args[1]), (True, args[2])]
@@ -181,7 +181,7 @@ class Grounder:
             result = make("if", test, then, result)
         return result
 
-    def _random(self, op: str, args: Sequence[Any], bound: Bound, keep_random: bool) -> Term:
+    def _random(self, op: str, args: Sequence[Any], bound: Bound, keep_random: bool) -> Ground:
         if op in ("KronDelta", "DiracDelta"):
             return self.ground(args[0], bound, keep_random)
         if op == "Bernoulli":
@@ -203,7 +203,7 @@ class Grounder:
         self.chances[name] = spread
         return name
 
-    def _unknown_before_choosing(self, term: Term) -> str:
+    def _unknown_before_choosing(self, term: Ground) -> str:
         """An action or a draw that the term reads, if any: a chance may read the state alone."""
         read = self.reads(term)
         actions = (
@@ -213,7 +213,7 @@ class Grounder:
         )
         return next(actions, "another draw" if not read.isdisjoint(self.chances) else "")
 
-    def reads(self, term: Term) -> set[Name]:
+    def reads(self, term: Ground) -> set[Name]:
         """The names in the term, and in the defines that it uses."""
         found: set[Name] = set()
         waiting = list(names_in(term))
@@ -224,7 +224,7 @@ class Grounder:
         return found
 
 
-def _tabulated(function: str, arguments: Sequence[Term], defines: Mapping[Name, Term]) -> Term:
+def _tabulated(function: str, arguments: Sequence[Ground], defines: Mapping[Name, Ground]) -> Ground:
     at = next((at for at, argument in enumerate(arguments) if not is_constant(argument)), 0)
     values = sorted(possible_values(arguments[at], defines) or ())
     if not values or not all(map(is_constant, arguments[at + 1 :])):
@@ -233,7 +233,7 @@ def _tabulated(function: str, arguments: Sequence[Term], defines: Mapping[Name, 
         results = [_TABULATED[function](*arguments[:at], value, *arguments[at + 1 :]) for value in values]
     except (ArithmeticError, ValueError) as error:
         raise unsupported(f"the function '{function}' where it may have no value") from error
-    term: Term = results.pop()
+    term: Ground = results.pop()
     for (value, above), result in reversed(list(zip(pairwise(values), results, strict=True))):
         term = make("if", make("<", arguments[at], (value + above) / 2), result, term)
     return term

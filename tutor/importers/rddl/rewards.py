@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from tutor.importers.rddl.formulas import Formula, Term, is_bool, is_constant, make, operands, scaled, text
+from tutor.importers.rddl.formulas import Formula, Ground, is_bool, is_constant, make, operands, scaled, text
 from tutor.importers.rddl.grounding import Bound, Grounder, snake_case
 
 
 def named_rewards(grounder: Grounder) -> dict[str, list[dict[str, str]]]:
-    parts: dict[Any, list[Term]] = {}
+    parts: dict[Any, list[Ground]] = {}
     for expr, sign, bound in _addends(grounder.model.reward, 1, {}, grounder):
         parts.setdefault(expr, []).append(make("*", sign, grounder.ground(expr, bound)))
     candidates = {expr: _candidate_names(expr, grounder.model) for expr in parts}
     uses = Counter(name for names in candidates.values() for name in names)
-    totals: dict[str, Term] = {}
+    totals: dict[str, Ground] = {}
     for expr, terms in parts.items():
         name = snake_case(min(candidates[expr], key=uses.__getitem__, default="reward"))
         totals[name] = make("+", totals.get(name, 0), *terms)
@@ -43,7 +43,7 @@ def _candidate_names(expr: Any, model: Any) -> list[str]:
     )
 
 
-def _cases(total: Term) -> list[dict[str, str]]:
+def _cases(total: Ground) -> list[dict[str, str]]:
     scales, rests = zip(*map(scaled, operands(total, "+")), strict=True)
     scale, rest = (scales[0], make("+", *rests)) if len(set(scales)) == 1 else (1, total)
     if is_bool(rest) and not is_constant(rest):

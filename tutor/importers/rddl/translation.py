@@ -9,8 +9,8 @@ from tutor import limits
 from tutor.errors import TooLargeError, TutorError
 from tutor.importers.rddl.formulas import (
     Formula,
+    Ground,
     Name,
-    Term,
     is_constant,
     make,
     names_in,
@@ -97,7 +97,7 @@ def _variables(grounder: Grounder) -> tuple[dict[str, object], dict[str, object]
     return variables, start
 
 
-def _next_values(grounder: Grounder, states: Fluents) -> dict[Name, Term]:
+def _next_values(grounder: Grounder, states: Fluents) -> dict[Name, Ground]:
     """A next value that something else reads is a define, so that both see the same draw."""
     model = grounder.model
     readers = [model.reward, *(expr for _, expr in model.cpfs.values())]
@@ -111,7 +111,7 @@ def _next_values(grounder: Grounder, states: Fluents) -> dict[Name, Term]:
 
 
 def _changes(
-    next_values: Mapping[Name, Term], actions: Fluents, one_at_a_time: bool
+    next_values: Mapping[Name, Ground], actions: Fluents, one_at_a_time: bool
 ) -> tuple[dict[str, object], dict[Name, dict[str, object]]]:
     """What happens anyway, and each action's effects."""
     dynamics = {}
@@ -129,7 +129,7 @@ def _changes(
     return dynamics, effects
 
 
-def _change(term: Term, otherwise: Term) -> object:
+def _change(term: Ground, otherwise: Ground) -> object:
     """`otherwise` is what applies when no case does."""
     cases = []
     while isinstance(term, Formula) and term.op == "if" and term != otherwise:
@@ -140,14 +140,14 @@ def _change(term: Term, otherwise: Term) -> object:
     return cases if term == otherwise else [*cases, {"then": _outcomes(term)}]
 
 
-def _cases(test: Term, term: Term) -> list[dict[str, object]]:
+def _cases(test: Ground, term: Ground) -> list[dict[str, object]]:
     if isinstance(term, Formula) and term.op == "if":
         inner, then, otherwise = term.args
         return _cases(make("and", test, inner), then) + _cases(test, otherwise)
     return [{"if": text(test), "then": _outcomes(term)}]
 
 
-def _outcomes(term: Term) -> object:
+def _outcomes(term: Ground) -> object:
     if isinstance(term, Formula) and term.op == "random":
         return dict(zip(map(text, term.args[::2]), map(text, term.args[1::2]), strict=True))
     return text(term)
@@ -159,7 +159,7 @@ def _constraints(
     """Each action's precondition, `choose`, and the conditions on the state alone."""
     model = grounder.model
     most = min(model.max_allowed_actions, len(actions))
-    needs: dict[Name, list[Term]] = defaultdict(list)
+    needs: dict[Name, list[Ground]] = defaultdict(list)
     on_sets, on_states = [], []
     stated = (*model.preconditions, *model.ast.domain.constraints, *model.invariants)
     for rule in operands(make("and", *(grounder.ground(expr, {}) for expr in stated)), "and"):
@@ -178,7 +178,7 @@ def _constraints(
     return when, {"min": 0, "max": most, "when": text(make("and", *on_sets)) if on_sets else None}, on_states
 
 
-def _count_limit(rule: Term, actions: Fluents) -> int | None:
+def _count_limit(rule: Ground, actions: Fluents) -> int | None:
     """The n of a rule that says just "at most n actions"."""
     counted, *limit = operands(rule, "<=")
     if limit and isinstance(limit[0], int) and limit[0] > 0 and operands(counted, "+") == tuple(actions):

@@ -13,10 +13,11 @@ from tutor.files import read_bytes
 from tutor.model.document import Node, parse_document
 from tutor.model.domain import Domain, Situation
 from tutor.model.reader.behaviour import read_rules
+from tutor.model.reader.families import read_range
 from tutor.model.reader.namespace import Namespace
 from tutor.model.reader.problems import Problems
 from tutor.model.reader.recipe import FileRecipe
-from tutor.model.reader.words import read_frames, read_schematic
+from tutor.model.reader.words import read_frames, read_schematic, with_numbered_frames
 from tutor.model.variables import State, Variable
 
 FORMAT = 1
@@ -119,14 +120,7 @@ def _variable(name: str, node: Node) -> Variable:
         if times > 1:
             raise node.error(f"The value '{repeated}' of {name} is repeated.")
         return Variable(name, "named", tuple(names))
-    ends = [end.whole() for end in node.fields(required=["range"])["range"].list()]
-    if len(ends) != 2 or ends[0] > ends[1]:
-        raise node.error(f"The range of {name} must be [low, high], with low no more than high.")
-    if ends[1] - ends[0] >= limits.VALUES or max(map(abs, ends)) >= 10**15:
-        raise node.error(
-            f"The range of {name} is over the limit of {limits.VALUES:,} values, or of 15 digits."
-        )
-    return Variable(name, "range", range(ends[0], ends[1] + 1))
+    return Variable(name, "range", read_range(node.fields(required=["range"])["range"], name))
 
 
 def _state(node: Node, domain: Domain) -> State:
@@ -157,10 +151,10 @@ def _with_words(domain: Domain, top: Mapping[str, Node], names: Namespace) -> Do
         "step_name": lambda node: node.words() or domain.step_name,
         "situations": lambda node: _situations(node, domain),
         "schematic": lambda node: read_schematic(node, domain),
-        "frames": lambda node: read_frames(node, domain, names.actions),
+        "frames": lambda node: read_frames(node, domain, names.declared),
         "curriculum": lambda node: _degree(node, domain, names),
     }
-    parts = {}
+    parts: dict[str, Any] = {"frames": with_numbered_frames({}, {}, names.declared)}
     for key in (key for key in readers if key in top):
         with top[key].noting():
             parts["extension" if key == "curriculum" else key] = readers[key](top[key])

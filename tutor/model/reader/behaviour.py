@@ -5,7 +5,8 @@ from dataclasses import replace
 
 from tutor.errors import did_you_mean
 from tutor.model.document import Node
-from tutor.model.expression import TRUE, Expr
+from tutor.model.expression import TRUE, Expr, build, leaf
+from tutor.model.reader.families import DeclaredAction
 from tutor.model.reader.namespace import ANYTHING, Namespace
 from tutor.model.rules import Action, Change, Payment, Reward, Rules
 
@@ -14,13 +15,13 @@ def read_rules(top: Mapping[str, Node], names: Namespace) -> Rules:
     defines: dict[str, Expr] = {}
     for name, node in (names.defines | names.chances).items():
         with node.noting():
-            term = names.look_up(name, node)
+            operand = names.look_up(name, node)
             if name in names.defines:
-                defines[name] = term.expr
+                defines[name] = operand.expr
     actions = []
-    for name, node in top["actions"].items():
-        with node.noting():
-            actions.append(_action(name, node, names))
+    for declared in names.declared:
+        with declared.node.noting(), names.inside(declared):
+            actions.append(_action(declared, names))
     rules = Rules(
         tuple(actions),
         _rewards(top, names),
@@ -56,9 +57,11 @@ def _entries(node: Node | None) -> Collection[tuple[Node, Node]]:
     return ()
 
 
-def _action(name: str, node: Node, names: Namespace) -> Action:
-    fields = node.fields("when", "effects", "with", "priority")
-    action = Action(name, effects=_changes(fields.get("effects"), names))
+def _action(declared: DeclaredAction, names: Namespace) -> Action:
+    name, node = declared.name, declared.node
+    fields = node.fields("when", "effects", "with", "priority", "range")
+    effects = _changes(fields.get("effects"), names)
+    action = Action(name, effects=effects, family=declared.family, number=declared.number)
     with node.noting():
         action = replace(action, when=names.condition(fields.get("when")))
     if "priority" in fields:
@@ -86,7 +89,10 @@ def _with_choose(rules: Rules, node: Node, names: Namespace) -> Rules:
             f"choose has min {fewest}, more than there are actions, so there is no legal choice."
         )
     most = min(most, len(names.actions))
-    return replace(rules, fewest=fewest, most=most, cap=names.condition(fields.get("when"), ["action"]))
+    counts = (build("add", *(leaf("action", at) for at in members)) for members in names.families.values())
+    one_of_each = [build("le", count, TRUE) for count in counts if most > 1]
+    cap = build("and", names.condition(fields.get("when"), ["action"]), *one_of_each)
+    return replace(rules, fewest=fewest, most=most, cap=cap)
 
 
 def _rewards(top: Mapping[str, Node], names: Namespace) -> tuple[Reward, ...]:

@@ -25,12 +25,15 @@ class FileRecipe:
         known = names.compiled_defines().items()
         numbers = [
             name
-            for name, typed in known
+            for name, operand in known
             if not (
-                typed.names or typed.is_bool or typed.expr.indices("action") or typed.expr.indices("draw")
+                operand.names
+                or operand.is_bool
+                or operand.expr.indices("action")
+                or operand.expr.indices("draw")
             )
         ]
-        switches = [name for name, typed in known if typed.is_bool and not typed.expr.reads]
+        switches = [name for name, operand in known if operand.is_bool and not operand.expr.reads]
         return FileRecipe(content, source, tuple(numbers), tuple(switches))
 
     def adjustables(self, domain: Domain, state: State) -> Iterator[Adjustable]:

@@ -1,19 +1,23 @@
 """Reading a domain's frames and schematic."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
 from tutor.errors import StateError, did_you_mean
 from tutor.model.document import Node
 from tutor.model.domain import SCHEMATIC_SLOT, Domain
 from tutor.model.frames import KINDS, Frame, Frames, Kind, Topic
+from tutor.model.reader.families import DeclaredAction, families
 from tutor.model.variables import Variable
 
-_OWN_SLOTS = {"actions": ("affects",), "variables": ("of", "values", "phrases", "setting")}
+_OWN_SLOTS = {"actions": ("affects", "each"), "variables": ("of", "values", "phrases", "setting")}
 
 
-def read_frames(node: Node, domain: Domain, actions: Collection[str]) -> Frames:
-    named = {"actions": actions, "variables": domain.column_at}
+def read_frames(node: Node, domain: Domain, actions: Sequence[DeclaredAction]) -> Frames:
+    named = {
+        "actions": [name for each in actions for name in (each.name, each.family) if name],
+        "variables": domain.column_at,
+    }
     sections = node.fields(*KINDS)
     nodes = {kind: dict(sections[kind].items()) if kind in sections else {} for kind in KINDS}
     known = {kind: dict.fromkeys([*nodes[kind], *named.get(kind, ())]) for kind in KINDS}
@@ -24,7 +28,7 @@ def read_frames(node: Node, domain: Domain, actions: Collection[str]) -> Frames:
             variable = domain.columns[domain.column_at[name]] if is_variable else None
             with node.noting():
                 frames[Topic(kind, name)] = _frame(described, kind, known, variable)
-    hierarchy = Frames(frames)
+    hierarchy = with_numbered_frames(frames, _patterns(nodes["actions"], families(actions)), actions)
     rooted: set[Topic] = set()
     for topic in frames:
         path: dict[Topic, None] = {}
@@ -32,13 +36,49 @@ def read_frames(node: Node, domain: Domain, actions: Collection[str]) -> Frames:
             if above in path:
                 cycle = [step.name for step in (*list(path)[list(path).index(above) :], above)]
                 node.report(
-                    nodes[topic.kind][above.name].error(f"There is a cycle in is_a: {' → '.join(cycle)}.")
+                    nodes[topic.kind]
+                    .get(above.name, node)
+                    .error(f"There is a cycle in is_a: {' → '.join(cycle)}.")
                 )
             if above in path or above in rooted:
                 break
             path[above] = None
         rooted.update(path)
     return hierarchy
+
+
+def _patterns(described: Mapping[str, Node], ranged: Collection[str]) -> dict[str, list[str]]:
+    """The `each` slots: what the actions of a range are called."""
+    found = {}
+    for name, node in described.items():
+        with node.noting():
+            if (each := dict(node.items()).get("each")) and not each.is_empty:
+                found[name] = [pattern.words() for pattern in each.list()]
+                if name not in ranged or not all("{n}" in pattern for pattern in found[name]):
+                    raise each.error("'each' is for an action with a range, and its words must all hold {n}.")
+    return found
+
+
+def with_numbered_frames(
+    frames: Mapping[Topic, Frame], patterns: Mapping[str, Sequence[str]], actions: Sequence[DeclaredAction]
+) -> Frames:
+    """Each action of a range falls under the range's frame, and takes its words from the patterns."""
+    filled = dict(frames)
+    for action in (each for each in actions if each.family):
+        label, *aliases = (
+            pattern.replace("{n}", str(action.number)).replace("(s)", "" if action.number == 1 else "s")
+            for pattern in patterns.get(action.family) or [action.family.replace("_", " ") + " {n}"]
+        )
+        filled.setdefault(Topic("actions", action.family), Frame())
+        own = filled.get(topic := Topic("actions", action.name), Frame())
+        also = (label,) if own.label else ()
+        filled[topic] = replace(
+            own,
+            is_a=own.is_a or action.family,
+            label=own.label or label,
+            aliases=(*own.aliases, *also, *aliases),
+        )
+    return Frames(filled)
 
 
 def _frame(node: Node, kind: Kind, known: Mapping[Kind, Collection[str]], variable: Variable | None) -> Frame:

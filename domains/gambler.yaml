@@ -1,0 +1,71 @@
+# The gambler's problem: Example 4.3 of Sutton and Barto, "Reinforcement Learning: An Introduction" (2nd edition).
+# A stake of 0 is left out, since it changes nothing.
+format: 1
+title: The gambler's problem
+about: >-
+  You bet on a coin that lands heads 40% of the time. Heads wins as much as you staked, and tails loses the stake.
+  Reach $100 before you go broke.
+step_name: flip
+
+variables:
+  capital: {range: [0, 100]}
+start: {capital: 50}
+
+define:
+  p_heads: 0.4
+  won: capital == 100
+  broke: capital == 0
+
+chance:
+  coin: {heads: p_heads, tails: rest}
+
+actions:
+  stake:
+    range: [1, 50]
+    when: stake <= min(capital, 100 - capital)
+    effects: {capital: capital + stake if coin == heads else capital - stake}
+
+end: won or broke
+
+final_rewards:
+  win:
+    - {if: won, reward: 1, label: reaching $100}
+
+frames:
+  actions:
+    gambling: {label: gambling, about: "When the odds are against you, every extra flip gives them another chance to tell."}
+    stake:
+      is_a: gambling
+      label: staking
+      aliases: [stake, bet, betting, wager]
+      each: ["stake ${n}", "stake {n}", "bet {n}", "wager {n}", "bet ${n}", "bet {n} dollar(s)", "stake {n} dollar(s)"]
+      affects: [purse]
+      about: You may stake what you have, but no more than you need to reach $100.
+  components:
+    game: {label: game, about: The game ends at $100 or at nothing. Only reaching $100 counts.}
+    purse: {is_a: game, label: purse, about: Winnings go into the purse and can be staked again.}
+  variables:
+    capital:
+      of: purse
+      label: capital
+      aliases: [money, dollars, cash, bankroll, fortune]
+      about: Capital is the dollars that you hold. Its value in points is your chance of reaching $100.
+      phrases: {0: no money left}
+  rewards:
+    win: {label: winning, aliases: [win, the goal, the prize], about: A win pays 1 and nothing else pays.}
+  defines:
+    p_heads:
+      label: the chance of heads
+      aliases: [probability of heads, heads probability, bias, p]
+      about: A fair coin has 0.5. Below that bold stakes are best, and above it small ones.
+    won: {label: at $100, aliases: [reach 100, won]}
+    broke: {label: broke, aliases: [going broke, go broke, ruin, ruined, bankrupt, losing everything, lose it all]}
+    coin: {label: the coin, aliases: [toss], about: Each flip is independent of those before it.}
+
+schematic: |
+  broke $0 <-- ${capital} --> $100 win
+
+situations:
+  behind: {about: You are down to $25., state: {capital: 25}}
+  just_ahead: {about: You are one dollar past halfway., state: {capital: 51}}
+  nearly_there: {about: You have $90., state: {capital: 90}}

@@ -1,0 +1,90 @@
+# The stochastic inventory model of Puterman, "Markov Decision Processes", section 3.2, with the discount of its
+# chapter 6. With a horizon of 3 and a discount of 1, it is the example of section 4.6.1.
+format: 1
+title: Stocking a small warehouse
+about: >-
+  Your warehouse holds three units. Each month you order, the order arrives at once, and customers then ask for
+  0, 1 or 2. Orders and storage cost money, and a customer who finds nothing goes elsewhere. Make the most profit.
+step_name: month
+discount: 0.9
+
+variables:
+  stock: {range: [0, 3]}
+
+define:
+  price: 8
+  fixed_cost: 4
+  unit_cost: 2
+  holding_cost: 1
+  on_hand: stock + order
+  sold: min(demand, on_hand)
+  empty: stock == 0
+
+chance:
+  demand: {0: 1/4, 1: 1/2, 2: 1/4}
+
+dynamics:
+  stock: on_hand - sold
+
+actions:
+  order:
+    range: [0, 3]
+    when: stock + order <= 3
+
+rewards:
+  sales:
+    - {reward: price * sold, label: selling a unit}
+  delivery:
+    - {if: order > 0, reward: -fixed_cost, label: paying for a delivery}
+  purchases:
+    - {reward: -unit_cost * order, label: buying a unit}
+  storage:
+    - {reward: -holding_cost * on_hand, label: storing a unit}
+
+frames:
+  actions:
+    restocking: {label: restocking, about: A fixed cost for each delivery favours a few large orders over many small ones.}
+    order:
+      is_a: restocking
+      label: ordering
+      aliases: [order, reorder, restock, buy]
+      each: ["order {n} unit(s)", "order {n}", "buy {n}", "restock {n}"]
+      affects: [warehouse]
+      about: An order arrives before this month's customers do, and must fit in the warehouse.
+    order_0: {label: order nothing, aliases: [do nothing, wait, no order, skip the order]}
+  components:
+    business: {label: business, about: The business buys one product and sells it on.}
+    warehouse: {is_a: business, label: warehouse, aliases: [shelf], about: The warehouse has room for three units.}
+  variables:
+    stock:
+      of: warehouse
+      label: stock
+      aliases: [inventory, units, stock level, in stock]
+      about: Stock is what is left from last month. Too little loses sales, and too much costs storage.
+      phrases: {0: nothing in stock, 1: one unit in stock, 2: two units in stock, 3: a full warehouse}
+  rewards:
+    sales: {label: sales, aliases: [revenue, selling], about: You sell what customers ask for until the stock runs out.}
+    cost: {label: costs, aliases: [expenses], about: Profit is sales less costs.}
+    delivery: {is_a: cost, label: delivery fees, aliases: [deliveries], about: A delivery costs the same whatever its size.}
+    purchases: {is_a: cost, label: purchases, about: Each unit ordered is paid for at once.}
+    storage: {is_a: cost, label: storage, aliases: [holding], about: Storage is paid on the stock after the order arrives.}
+  defines:
+    price: {label: the price, aliases: [selling price, sale price], about: It is what a customer pays for one unit.}
+    fixed_cost:
+      label: the fixed cost
+      aliases: [fixed ordering cost, ordering cost, order cost, setup cost, K]
+      about: It is paid once for each order of any size.
+    unit_cost: {label: the unit cost, aliases: [cost per unit, purchase price, wholesale price]}
+    holding_cost: {label: the holding cost, aliases: [storage cost, carrying cost]}
+    on_hand: {label: the units on hand}
+    sold: {label: the units sold}
+    empty: {label: out of stock, aliases: [running out, run out, sold out, stockout]}
+    demand: {label: demand, aliases: [customers], about: "Customers ask for 0, 1 or 2 units a month, and most often for 1."}
+
+schematic: |
+  supplier -> WAREHOUSE -> customers
+              stock: {stock} of 3
+
+situations:
+  last_unit: {about: One unit is left., state: {stock: 1}}
+  full: {about: The warehouse is full., state: {stock: 3}}

@@ -1,6 +1,7 @@
 """Where a degree plugs into the conversation."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from tutor.degree.curriculum import Curriculum
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
     from tutor.degree.wording.words import DegreeWords
     from tutor.dialogue.kind import Kind
+    from tutor.dialogue.position import Place
     from tutor.model.domain import Domain
 
 
@@ -36,3 +38,32 @@ class Degree(Plugin):
         from tutor.degree import kinds
 
         return (*kinds.ON_ANY_COURSES, *(kinds.ON_A_WHOLE_DEGREE if self.curriculum.on_time else ()))
+
+    def proper_name(self, title: str, name: str) -> str:
+        from tutor.degree.proper_names import proper_name
+
+        return proper_name(self.curriculum, title, name)
+
+    def entry_types(self) -> Sequence[type["Struct"]]:
+        from tutor.degree.attempts import Attempt
+        from tutor.degree.entries import NamedPlan, Start
+
+        return (Attempt, Start, NamedPlan)
+
+    def starting_place(self, domain: "Domain", place: "Place", start: str | None) -> "Place":
+        from tutor.degree.starting import dated_place
+
+        if not self.curriculum.compiled:
+            return super().starting_place(domain, place, start)
+        return dated_place(domain, place, start)
+
+    def start_of(self, place: "Place") -> str | None:
+        from tutor.degree.entries import start_among
+
+        term = start_among(place.entries)
+        return str(term) if term else None
+
+    def refitted(self, domain: "Domain", place: "Place") -> "Place":
+        from tutor.degree.entries import fitting
+
+        return replace(place, entries=fitting(domain, place.entries))

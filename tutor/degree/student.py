@@ -118,7 +118,7 @@ def dated(term: Term) -> When:
 def student_of(
     domain: Domain, state: State, attempts: Iterable[Attempt] = (), start: Term | None = None
 ) -> Student:
-    """`start` is the date of term 1. With none, the record gives the date, or else today does."""
+    """The coming term is no earlier than `start`. With none, the record gives its date, or else today does."""
     curriculum, values, attempts = curriculum_of(domain), domain.values(state), tuple(attempts)
     settings, seasons = curriculum.settings, curriculum.seasons
     number = int(values.get(settings.term, 1))
@@ -129,7 +129,7 @@ def student_of(
         (course.name, course.grades[level - 1] if course.grades else "") for course, level in levels if level
     ]
     return Student(
-        term=_coming_term(seasons, number, season, attempts, start),
+        term=_coming_term(seasons, season, attempts, start),
         number=number,
         target=int(values.get(settings.target, curriculum.terms)),
         credit_cap=cap,
@@ -141,14 +141,11 @@ def student_of(
 
 
 def _coming_term(
-    seasons: tuple[str, ...], number: int, season: str, attempts: tuple[Attempt, ...], start: Term | None
+    seasons: tuple[str, ...], season: str, attempts: tuple[Attempt, ...], start: Term | None
 ) -> Term:
     """The first term in that season that the start date, or else the record, or else today allows."""
     taken = [attempt.term for attempt in attempts if attempt.term and attempt.term.is_dated]
     before = Term.on(date.today()).previous(seasons) if not taken else max(taken)
     if start:
-        before = start.previous(seasons)
-        for _ in range(number - 1):
-            before = before.next(seasons)
-        before = max([before, *taken])
+        before = max([start.previous(seasons), *taken])
     return before.next([season])

@@ -44,6 +44,7 @@ class Conversation:
         *,
         situation: str | None = None,
         seed: int = 0,
+        start: str | None = None,
     ) -> None:
         if not isinstance(domain, Domain):
             raise TutorError("A Conversation needs a domain, such as tutor.load('plant') gives.")
@@ -52,8 +53,9 @@ class Conversation:
         self.domain, self.seed = domain, seed
         self._scenes = Scenes(domain)
         base = domain.situation(situation).state if situation else None
-        start = Place(values_of(domain, domain.state(state or {}, over=base)))
-        self._start = self._scenes.plugin.starting_place(domain, start)
+        place = Place(values_of(domain, domain.state(state or {}, over=base)))
+        self._start = self._scenes.plugin.starting_place(domain, place, start)
+        self.start = self._scenes.plugin.start_of(self._start)
         usual = values_of(domain, domain.start)
         defaults = tuple(usual[at] for at in fixed_settings(domain))
         self.position = Position(Whereabouts(self._start), level or Position.level, defaults=defaults)
@@ -74,8 +76,7 @@ class Conversation:
     def start_at(self, state: State) -> None:
         """Begin afresh from a state, with the same level and without repeating caveats."""
         old = self.position
-        start = Place(values_of(self.domain, state), draws=old.where.real.draws)
-        self._start = self._scenes.plugin.starting_place(self.domain, start)
+        self._start = replace(self._start, values=values_of(self.domain, state), draws=old.where.real.draws)
         self.position = old.afresh_at(Whereabouts(self._start))
 
     def opening(self) -> Reply:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from tutor.errors import TutorError
 from tutor.language.words import Words
 from tutor.model.domain import Domain
 
@@ -31,9 +32,15 @@ class Plugin:
     def words(self, domain: Domain) -> Words:
         return Words(domain)
 
-    def starting_place(self, domain: Domain, place: "Place") -> "Place":
-        """With the entries that a new conversation begins with."""
+    def starting_place(self, domain: Domain, place: "Place", start: str | None) -> "Place":
+        """With the entries that a new conversation begins with. `start` is the date that the user gave."""
+        if start is not None:
+            raise TutorError(f"{domain.title or domain.source} has no calendar, so it takes no start date.")
         return place
+
+    def start_of(self, place: "Place") -> str | None:
+        """The `start` that leads to this starting place again, whatever the day."""
+        return None
 
     def refitted(self, domain: Domain, place: "Place") -> "Place":
         """A stored place on a file that has changed since, without the entries that no longer fit."""

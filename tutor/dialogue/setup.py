@@ -23,6 +23,7 @@ class Setup:
     level: str | None = None
     train: bool = False
     learner: str | None = None  # the trainee's progress at the start, as `Learner.as_text` writes it
+    start: str | None = None  # the first term to plan, such as "Fall 2027"
 
     @staticmethod
     def from_options(options: Namespace) -> "Setup":
@@ -36,6 +37,7 @@ class Setup:
             options.level,
             options.train,
             options.learner,
+            start=options.start,
         )
 
     @staticmethod
@@ -52,6 +54,7 @@ class Setup:
         options = {
             "--situation": self.situation,
             "--record": self.record,
+            "--start": self.start,
             "--state": ",".join(f"{name}={value}" for name, value in self.state),
             "--level": self.level,
             "--seed": self.seed,
@@ -81,6 +84,11 @@ def add_options(parser: ArgumentParser, train: bool = False) -> None:
     group = parser.add_argument_group("where to start")
     group.add_argument("--situation", metavar="NAME", help="one of the domain's named starting points")
     group.add_argument("--record", metavar="CSV", help="a student's courses, laid over the situation")
+    group.add_argument(
+        "--start",
+        metavar="TERM",
+        help="a degree's first term to plan, such as 'Fall 2027' (default: after the record, or after today)",
+    )
     group.add_argument(
         "--state",
         type=_assignments,

@@ -49,7 +49,8 @@ class Session:
 
         domain = domain or load(setup.domain)
         setup, notes = starting.settled(setup, domain, store)
-        return Session(starting.begin(setup, domain), setup, domain.title or domain.source, store, notes)
+        chat = starting.begin(setup, domain)
+        return Session(chat, replace(setup, start=chat.start), domain.title or domain.source, store, notes)
 
     @staticmethod
     def resume(store: Store, id: int) -> "Session":

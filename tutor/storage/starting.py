@@ -9,7 +9,7 @@ from tutor.dialogue.setup import Setup
 from tutor.dialogue.training.drill import Training
 from tutor.dialogue.training.learner import Learner
 from tutor.dialogue.training.trainer import Trainer
-from tutor.errors import StateError
+from tutor.errors import StateError, TutorError
 from tutor.model.domain import Domain
 from tutor.storage.refitting import refitted
 from tutor.storage.store import Contents, Store, StoreError
@@ -48,9 +48,19 @@ def _without_record(setup: Setup, domain: Domain) -> tuple[Setup, list[str]]:
 def begin(setup: Setup, domain: Domain) -> Partner:
     state = dict(setup.state)
     if not setup.train:
-        return Conversation(domain, state, setup.level, situation=setup.situation, seed=setup.seed)
+        return Conversation(
+            domain, state, setup.level, situation=setup.situation, seed=setup.seed, start=setup.start
+        )
     learner = None if setup.learner is None else Learner.from_text(setup.learner)
-    return Trainer(domain, state, setup.level, situation=setup.situation, seed=setup.seed, learner=learner)
+    return Trainer(
+        domain,
+        state,
+        setup.level,
+        situation=setup.situation,
+        seed=setup.seed,
+        start=setup.start,
+        learner=learner,
+    )
 
 
 def position_type(setup: Setup) -> type:
@@ -61,8 +71,8 @@ def carry_on(contents: Contents, domain: Domain) -> tuple[Partner, list[str]]:
     """Where a stored conversation stopped, and what to tell the user of it."""
     try:
         chat = begin(contents.setup, domain)
-    except StateError:  # a change to the domain took its starting point away
-        chat = begin(replace(contents.setup, state=(), situation=None), domain)
+    except TutorError:  # a change to the domain took its starting point away
+        chat = begin(replace(contents.setup, state=(), situation=None, start=None), domain)
     if contents.digest == domain.digest:
         chat.position = contents.position
         return chat, []

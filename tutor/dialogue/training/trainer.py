@@ -41,12 +41,16 @@ class Trainer:
         *,
         situation: str | None = None,
         seed: int = 0,
+        start: str | None = None,
         learner: Learner | None = None,
     ) -> None:
         learner = learner or Learner()
         self.domain = domain
         self.marks: list[Mark] = []
-        self._talk = Conversation(domain, state, level or learner.level, situation=situation, seed=seed)
+        self._talk = Conversation(
+            domain, state, level or learner.level, situation=situation, seed=seed, start=start
+        )
+        self.start = self._talk.start
         self._exercises = Exercises(planner_for(domain), seed)
         self._first = Drill(learner, level_is_set=level is not None)
         self._is_placed = bool(state or situation)

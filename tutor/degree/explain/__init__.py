@@ -1,0 +1,1 @@
+"""Findings about courses and the plan, as plain data."""

@@ -1,0 +1,76 @@
+"""The rules that stand in the way of a course or an edit."""
+
+from collections.abc import Iterable
+
+from tutor.degree.amendments import seasons_of
+from tutor.degree.curriculum import Curriculum
+from tutor.degree.planning.edits import Edit
+from tutor.degree.planning.plan import Conflict, Rule
+from tutor.degree.student import Student
+from tutor.degree.wording import edits
+from tutor.degree.wording.phrases import chain, credits, names
+from tutor.language.grammar import counted, listing
+
+_MOST_CAUSES = 6
+
+
+def rule(curriculum: Curriculum, student: Student, found: Rule) -> str:
+    """A clause."""
+    if not found.course:
+        return {
+            "requirement": f"{found.label} must be met",
+            "credits_left": f"you have {credits(found.amount)} left to take",
+            "credit_cap": f"your limit is {credits(found.amount)} a term",
+            "course_cap": f"your limit is {counted(int(found.amount), 'course')} a term",
+            "summer_cap": f"a summer holds at most {credits(found.amount)}",
+            "pace": f"your record shows about {credits(found.amount)} a term",
+            "past": f"the plan starts in {student.term} and has {listing(student.seasons)} terms",
+            "no_slot": "no such elective is left to fill",
+        }[found.kind]
+    course = curriculum.courses[found.course]
+    others, it = names(curriculum.courses[name] for name in found.others), names([course])
+    if found.kind == "needs":
+        return f"{it} needs {curriculum.words(course.needs.conjuncts[found.part])} first"
+    return {
+        "follows": f"I assume that {others} comes before {it}",
+        "corequisite": f"{it} needs {others} before it or alongside",
+        "excludes": f"only one of {it} and {others} may be taken",
+        "not_with": f"{it} can't be taken with {others}",
+        "offered": f"{it} runs only in {listing(seasons_of(curriculum, course))}",
+        "standing": f"{it} needs {found.label or (course.standing.label if course.standing else 'standing')}",
+        "required": f"{it} is required",
+        "passed": f"you have already passed {it}",
+    }[found.kind]
+
+
+def rules(curriculum: Curriculum, student: Student, found: Iterable[Rule]) -> list[str]:
+    """Clauses, in which a run of plain prerequisites is said as one chain."""
+    runs: list[list[Rule]] = []
+    for each in found:
+        last = runs[-1][-1] if runs else None
+        if last and _is_a_link(last) and _is_a_link(each) and last.others == (each.course,):
+            runs[-1].append(each)
+        else:
+            runs.append([each])
+    return [rule(curriculum, student, run[0]) if len(run) == 1 else _chained(curriculum, run) for run in runs]
+
+
+def _is_a_link(found: Rule) -> bool:
+    return found.kind == "needs" and len(found.others) == 1
+
+
+def _chained(curriculum: Curriculum, run: list[Rule]) -> str:
+    order = [run[-1].others[0], *(each.course for each in reversed(run))]
+    return f"{chain(curriculum.courses[name] for name in order)} must come in that order"
+
+
+def causes(curriculum: Curriculum, student: Student, conflict: Conflict, beside: Iterable[Edit] = ()) -> str:
+    """Clauses for the rules, and for the edits other than those being asked about."""
+    asked = tuple(beside)
+    earlier = listing(edits.phrase(curriculum, edit) for edit in conflict.edits if edit not in asked)
+    clauses = [f"you asked for {earlier}"] * bool(earlier) + rules(curriculum, student, conflict.rules)
+    return listing(clauses, most=_MOST_CAUSES) or "it leaves no way to finish"
+
+
+def no_plan(curriculum: Curriculum, student: Student, conflict: Conflict) -> str:
+    return f"No plan finishes this degree: {causes(curriculum, student, conflict)}."

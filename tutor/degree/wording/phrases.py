@@ -1,0 +1,75 @@
+"""The small phrases that a degree's sentences are made of: courses, loads, terms and chances."""
+
+from collections.abc import Iterable
+
+from tutor.degree.curriculum import YEAR_NAMES, Course
+from tutor.degree.requests.parts import When
+from tutor.degree.terms import Term
+from tutor.degree.wording.words import course_names
+from tutor.language.grammar import amount, listing
+from tutor.language.wording import figures
+
+_MOST_NAMED = 60
+
+
+def names(courses: Iterable[Course], most: int = _MOST_NAMED) -> str:
+    return course_names(courses, most, determiner="")
+
+
+def titled(course: Course) -> str:
+    """As in "CS 225 Data Structures"."""
+    has_title = course.code and course.title and course.title.casefold() != course.code.casefold()
+    return f"{course.label} {course.title}" if has_title else course.label
+
+
+def credits(count: float) -> str:
+    return amount(f"{round(count, 2):g}", "credit")
+
+
+def chance(value: float, what: str = "") -> str:
+    """A simulated chance, to the nearest point: "about 58%" or "close to 100%"."""
+    if round(value, 2) in (0, 1):
+        return f"close to {figures.percent(round(value), what)}"
+    return f"about {figures.percent(round(value, 2), what)}"
+
+
+def bare_chance(value: float, what: str = "") -> str:
+    return chance(value, what).removeprefix("about ")
+
+
+def finishing_by(term: Term) -> str:
+    return f"finishing by {term}"
+
+
+def terms(found: Iterable[Term], most: int = 4) -> str:
+    return listing(map(str, found), most=most)
+
+
+def span(when: When) -> str:
+    """A noun phrase for a `When` that `Student.absolute` gave."""
+    if when.season and when.year:
+        return str(Term(when.year, when.season))
+    if when.study_year:
+        name = YEAR_NAMES.get(when.study_year)
+        return f"your {name} year" if name else f"your year {when.study_year}"
+    return str(when.year) if when.year else f"every {when.season or 'term'}"
+
+
+def during(when: When) -> str:
+    """As in "in Fall 2027" and "every spring"."""
+    text = span(when)
+    return text if text.startswith("every") else f"in {text}"
+
+
+def chain(courses: Iterable[Course]) -> str:
+    """As in "MATH 220 → 231 → CS 357": a subject is not said twice running."""
+    links, subject = [], ""
+    for course in courses:
+        is_same = bool(subject) and course.subject == subject
+        links.append(course.label.removeprefix(subject).strip() if is_same else course.label)
+        subject = course.subject
+    return " → ".join(links)
+
+
+def verb(courses: Iterable[Course], singular: str, plural: str) -> str:
+    return singular if len(list(courses)) == 1 else plural

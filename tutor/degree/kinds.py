@@ -2,15 +2,20 @@
 
 from typing import Any
 
+from tutor.degree.wording import manners as manner_words
+from tutor.dialogue.answers import manners
 from tutor.dialogue.kind import Kind
+from tutor.language.request import talk
 
 # These also serve a hand-written domain with a `curriculum` key.
 ON_ANY_COURSES: tuple[Kind[Any, Any], ...] = (
+    Kind(talk.Decline, manners.decline, manner_words.declined),
     # Courses
     # The record
 )
 
 ON_A_WHOLE_DEGREE: tuple[Kind[Any, Any], ...] = (
+    Kind(talk.Help, manners.help_, manner_words.helped, "What can be asked", ["help"]),
     # The advice and the plan
     # Edits
     # Grades

@@ -7,9 +7,9 @@ from typing import Any
 
 from tutor import limits
 from tutor.dialogue import bridge
-from tutor.dialogue.answers import advice, suggestions
+from tutor.dialogue.answers import suggestions
 from tutor.dialogue.answers.exchange import Answer, Exchange
-from tutor.dialogue.dispatch import dispatch
+from tutor.dialogue.dispatch import dispatch, opening
 from tutor.dialogue.kinds import kinds_of
 from tutor.dialogue.position import Place, Position, Whereabouts
 from tutor.dialogue.reply import Reply, View
@@ -19,12 +19,14 @@ from tutor.dialogue.view import about_a_row, view
 from tutor.errors import TutorError, did_you_mean
 from tutor.explain.neighbours import fixed_settings
 from tutor.language import legacy, meanings
+from tutor.language.canonical import canonical, read_canonical
 from tutor.language.request import Context, Request
 from tutor.language.request.decision import Recommend, Why
 from tutor.language.request.forms import as_json, from_json
 from tutor.language.request.names import names_in
 from tutor.language.request.talk import Decline, SmallTalk
 from tutor.language.understanding import Listener
+from tutor.language.wording import refusals
 from tutor.model.domain import Domain
 from tutor.model.variables import State
 from tutor.progress import checkpoint
@@ -81,7 +83,7 @@ class Conversation:
 
     def opening(self) -> Reply:
         exchange = self.exchange(Recommend(), self.position)
-        answer = self._scenes.plugin.opening(exchange) or advice.opening(exchange)
+        answer = self._scenes.plugin.opening(exchange) or opening(exchange)
         return self._reply([Recommend()], [answer], self.position)
 
     def ask(self, question: str | Mapping[str, object] | Request) -> Reply:
@@ -89,11 +91,7 @@ class Conversation:
         if not isinstance(question, str):
             return self.answer(from_json(question, kinds_of(self.domain), self.domain))
         if len(question) > limits.QUESTION_CHARACTERS:
-            refusal = (
-                f"That is over the limit of {limits.QUESTION_CHARACTERS:,} characters. "
-                "Please ask more briefly."
-            )
-            return self._reply([Decline()], [Answer([refusal])], self.position)
+            return self._reply([Decline()], [Answer([refusals.TOO_LONG])], self.position)
         return self.answer(*self.read(question))
 
     def context(self) -> Context:
@@ -120,6 +118,8 @@ class Conversation:
         requests = bridge.understand(
             self.listener, text, replace(context, recommended=()) if hidden else context
         )
+        if exact := read_canonical(text, self.domain):
+            requests = [exact]
         if requests[0] == SmallTalk("yes") or text.strip(" .!").lower() == "yes":
             if self.position.offer:
                 return [*self.position.offer, *requests[1:]]
@@ -135,7 +135,9 @@ class Conversation:
                 continue  # "I failed it, so what now?" has had its answer
             exchange = self.exchange(request, replace(position, readings=(), offer=()))
             with meanings.noting() as noted:
-                answers.append(dispatch(request, exchange))
+                exchange.is_alone = len(requests) == 1
+            exchange.was_asked = bool(position.readings or position.offer)
+            answers.append(dispatch(request, exchange))
             position = self._after(request, exchange, answers[-1])
             if request.intent != "figure":
                 shown = meanings.shown_in(answers[-1].blocks, noted)
@@ -186,6 +188,7 @@ class Conversation:
 
         def extras() -> dict[str, Any]:
             fields = {name: value for answer in answers for name, value in answer.extras().items()}
+            fields["understood"] = [canonical(request, self.domain) for request in requests]
             fields["requests"] = [as_json(request) for request in requests]
             if len(requests) > 1:
                 fields["intents"] = [request.intent for request in requests]

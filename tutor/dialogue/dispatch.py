@@ -2,28 +2,53 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from tutor.dialogue import bridge, legacy_dispatch
-from tutor.dialogue.answers import talk
+from tutor.dialogue.answers.common.where import place_at, supposing
 from tutor.dialogue.answers.exchange import Answer, CannotAnswerError, Exchange
 from tutor.dialogue.kinds import GENERAL, Kinds, kinds_of
 from tutor.errors import StateError, TooLargeError
+from tutor.language.canonical import canonical
 from tutor.language.request import Request
+from tutor.language.request.decision import Recommend
+from tutor.language.request.outlook import WhatIf
+from tutor.language.request.parts import HERE, Where
+from tutor.language.wording import refusals, standing
+
+# The fields that the JSON reply of an intent always has, as they are once there is nothing to decide.
+_FIELDS_ONCE_ENDED: dict[str, dict[str, object]] = {
+    "why": {"relevance": {}, "reasons": [], "proof": None, "comparison": None},
+    "options": {"choices": []},
+    "relevance": {"relevance": {}},
+}
+
+
+def opening(exchange: Exchange) -> Answer:
+    speech = standing.opening(exchange.scene.standing, exchange.voice)
+    return Answer(list(filter(None, speech.blocks)), speech.suggestions)
 
 
 def dispatch(request: Request, exchange: Exchange) -> Answer:
     try:
-        return _answered(request, exchange, kinds_of(exchange.scenes.domain))
+        if not isinstance(request, WhatIf) and (where := getattr(request, "where", HERE)) != HERE:
+            return _elsewhere(structs.replace(request, where=HERE), where, exchange)
+        answer = _answered(request, exchange, kinds_of(exchange.scenes.domain))
     except CannotAnswerError as refusal:
-        return talk.asked_back(exchange, refusal.text, refusal.readings)
+        return _refused(refusal, exchange)
     except (StateError, TooLargeError) as error:
         # The question was at fault, or asked too much; the conversation can go on.
         return Answer([str(error)])
+    return _with_a_reminder(request, exchange, answer)
 
 
 def _answered(request: Request, exchange: Exchange, kinds: Kinds) -> Answer:
     kind = kinds.get(type(request))
-    if kind is None or (kind.needs_a_decision and exchange.scene.ended):
+    if kind is None:
         return legacy_dispatch.dispatch(replace(exchange, request=bridge.to_legacy(request)))
+    if kind.needs_a_decision and exchange.scene.ended:
+        ending = standing.advice_now(exchange.words, exchange.scene.standing)
+        return Answer([ending], extras=lambda: _FIELDS_ONCE_ENDED.get(request.intent, {}))
     found = kind.answerer(request, exchange)
     if isinstance(found, Request):
         table = GENERAL if type(found) is type(request) else kinds_of(exchange.scenes.domain)
@@ -40,3 +65,36 @@ def _answered(request: Request, exchange: Exchange, kinds: Kinds) -> Answer:
         found.subject,
         found.offer,
     )
+
+
+def _elsewhere(request: Request, where: Where, exchange: Exchange) -> Answer:
+    """A question about another place enters a supposition, so that its follow-ups are about that place."""
+    place, found = place_at(exchange, where)
+    kinds, words = kinds_of(exchange.scenes.domain), exchange.scenes.words
+    if place == exchange.place:
+        return _answered(request, exchange, kinds)
+    what = standing.premise(words, found, where.overrides)
+    inside = replace(exchange, position=supposing(exchange.position, place, what))
+    answer = _answered(request, inside, kinds)
+    blocks = [standing.with_premise(what, standing.assumptions(words, found)), *answer.blocks]
+    return replace(
+        answer,
+        blocks=list(filter(None, [*blocks, standing.entering(exchange.voice)])),
+        position=answer.position or inside.position,
+        subject=answer.subject or request,
+    )
+
+
+def _with_a_reminder(request: Request, exchange: Exchange, answer: Answer) -> Answer:
+    where, kind = exchange.position.where, kinds_of(exchange.scenes.domain).get(type(request))
+    is_on_the_decision = isinstance(request, Recommend) or bool(kind and kind.needs_a_decision)
+    if where.supposed and is_on_the_decision and (answer.position or exchange.position).where == where:
+        return replace(answer, blocks=[*answer.blocks, standing.still_supposing(where.supposing)])
+    return answer
+
+
+def _refused(refusal: CannotAnswerError, exchange: Exchange) -> Answer:
+    domain = exchange.scenes.domain
+    readings = tuple(each if isinstance(each, str) else canonical(each, domain) for each in refusal.readings)
+    position = replace(exchange.position, readings=readings)
+    return Answer([refusals.with_readings(refusal.text, readings)], readings, position=position)

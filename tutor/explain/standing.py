@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal
 from tutor.explain.comparison import Comparison
 from tutor.explain.obstacles import Obstacle
 from tutor.explain.prospects import Prospect
+from tutor.model.domain import Domain
 from tutor.model.expression import Expr
 from tutor.model.frames import Topic
 from tutor.model.preferences import Preference
@@ -14,6 +15,8 @@ from tutor.model.variables import Choice, State
 
 if TYPE_CHECKING:
     from tutor.planning.interface import Ranking
+
+Return = Literal["start", "reality", "stayed", "nothing", "supposition", "move", "preference", "change"]
 
 
 @dataclass(frozen=True)
@@ -61,7 +64,7 @@ class Reported:
 
 @dataclass(frozen=True)
 class Returned:
-    what: Literal["start", "reality", "stayed", "nothing", "supposition", "move", "preference", "change"]
+    what: Return
     standing: Standing
 
 
@@ -76,6 +79,7 @@ class Price:
 
 @dataclass(frozen=True)
 class Preferred:
+    domain: Domain  # as it was loaded
     added: tuple[Preference, ...]
     dropped: tuple[Preference, ...]
     before: Standing
@@ -92,3 +96,26 @@ class Defined:
     aspect: str
     standing: Standing
     situation: str = ""
+
+
+@dataclass(frozen=True)
+class Helped:
+    standing: Standing
+    examples: Sequence[tuple[str, str]]  # what each kind of request is for, and a line that makes one
+
+
+@dataclass(frozen=True)
+class AskedBack:
+    readings: tuple[str, ...]
+    columns: tuple[int, ...]  # whose value is missing
+    missing: str
+    state: State
+
+
+@dataclass(frozen=True)
+class Declined:
+    need: str
+    words: str
+    about: Choice
+    is_alone: bool  # nothing else in the line is answered
+    ended: bool

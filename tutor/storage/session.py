@@ -1,6 +1,6 @@
 """A conversation as the commands run it: started from options or resumed, and stored turn by turn."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from itertools import chain, count
@@ -16,6 +16,7 @@ from tutor.loading import load
 from tutor.storage.store import Bookmark, Contents, Store, StoreError
 
 if TYPE_CHECKING:
+    from tutor.dialogue.conversation import Conversation
     from tutor.dialogue.reply import Reply, View
     from tutor.model.domain import Domain
     from tutor.storage.archive import Archive
@@ -90,11 +91,18 @@ class Session:
             self.turns.append(Turn(None, reply.blocks))
         return replace(reply, blocks=self.notes if self.earlier else (*self.notes, *reply.blocks))
 
-    def ask(self, text: str) -> "Reply":
+    def ask(self, asked: str | Mapping[str, object]) -> "Reply":
+        """A request in its JSON form is kept as its canonical sentence."""
         if self._store and not self.turns:
             self.opening()
-        question = " ".join(printable(" ".join(text.split())).split())  # one line, as a transcript has it
-        reply = self._chat.ask(question)
+        if isinstance(asked, str):
+            question = " ".join(
+                printable(" ".join(asked.split())).split()
+            )  # one line, as a transcript has it
+            reply = self._chat.ask(question)
+        else:
+            reply = cast("Conversation", self._chat).ask(asked)
+            question = printable(reply.as_dict()["understood"][0])
         self.turns.append(Turn(question, reply.blocks))
         notes = [] if reply.intent == "quit" else self._save()
         return replace(reply, blocks=(*reply.blocks, *notes)) if notes else reply

@@ -63,6 +63,8 @@ class Exchange:
     start: Place
     seed: int
     recall: Callable[[Request], Answer]  # the answer to an earlier request
+    is_alone: bool = True  # the line holds no other request
+    was_asked: bool = False  # the last reply put a question
     noted: list[str] = field(default_factory=list)
 
     @property

@@ -1,53 +1,44 @@
-"""`undo`: take back a change, leave a supposition, or start over."""
+"""Taking back a change, leaving a supposition, and starting over."""
 
 from dataclasses import replace
 
-from tutor.dialogue.answers.common.advised import advice_now
 from tutor.dialogue.answers.common.places import solved
-from tutor.dialogue.answers.exchange import RECOMMEND, Answer, Exchange
-from tutor.dialogue.answers.prefer import drop_preferences
+from tutor.dialogue.answers.exchange import RECOMMEND, Exchange, Found
 from tutor.dialogue.position import Position, Whereabouts
-from tutor.language.grammar import paragraph
-from tutor.language.wording import advice
+from tutor.explain.standing import Return, Returned
+from tutor.language.request.changes import LeaveSupposition, Restart, Undo
 
 
-def undo(exchange: Exchange) -> Answer:
-    position, aspect = exchange.position, exchange.request.aspect
-    if aspect == "preferences":
-        return drop_preferences(exchange)
-    if aspect == "restart":
-        return _returned(
-            exchange, position.back_in_reality().changed_to(Whereabouts(exchange.start)), "Back at the start."
-        )
-    if aspect == "leave" and position.where.supposed:
-        return _returned(exchange, position.back_in_reality(), "Back to the real situation.")
-    if aspect == "leave":
-        return Answer(
-            [paragraph("This is the real situation.", advice.situation(exchange.words, exchange.scene.state))]
-        )
+def undo(_: Undo, exchange: Exchange) -> Found[Returned]:
+    position = exchange.position
     if not position.history:
-        return Answer(["There is nothing to undo."])
+        return Found(Returned("nothing", exchange.scene.standing))
     *history, earlier = position.history
-    has_left = position.where.supposed and not earlier.supposed
     undone = replace(position, where=earlier, history=tuple(history))
+    return _returned(exchange, undone, _difference(position.where, earlier))
+
+
+def leave_supposition(_: LeaveSupposition, exchange: Exchange) -> Found[Returned]:
+    if not exchange.position.where.supposed:
+        return Found(Returned("stayed", exchange.scene.standing))
+    return _returned(exchange, exchange.position.back_in_reality(), "reality")
+
+
+def restart(_: Restart, exchange: Exchange) -> Found[Returned]:
     return _returned(
-        exchange, undone, "Back to the real situation." if has_left else _undone(position.where, earlier)
+        exchange, exchange.position.back_in_reality().changed_to(Whereabouts(exchange.start)), "start"
     )
 
 
-def _undone(where: Whereabouts, earlier: Whereabouts) -> str:
+def _difference(where: Whereabouts, earlier: Whereabouts) -> Return:
+    if where.supposed and not earlier.supposed:
+        return "reality"
     if where.supposing != earlier.supposing:
-        return "I have taken back the last supposition."
+        return "supposition"
     if where.place.draws != earlier.place.draws:
-        return "I have taken back the last move."
-    what = "preference" if where.place.preferences != earlier.place.preferences else "change"
-    return f"I have taken back the last {what}."
+        return "move"
+    return "preference" if where.place.preferences != earlier.place.preferences else "change"
 
 
-def _returned(exchange: Exchange, position: Position, opening: str) -> Answer:
-    scene = solved(exchange, position.where.place)
-    blocks = [
-        paragraph(opening, advice.situation(scene.words, scene.state, lead_in=position.where.lead_in)),
-        advice_now(scene),
-    ]
-    return Answer(blocks, position=position, subject=RECOMMEND)
+def _returned(exchange: Exchange, position: Position, what: Return) -> Found[Returned]:
+    return Found(Returned(what, solved(exchange, position.where.place).standing), position, RECOMMEND)

@@ -1,6 +1,8 @@
 """Requests that change the state or the preferences, or take a change back."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from tutor.language.request.base import Request
 from tutor.language.request.parts import (
@@ -47,7 +49,7 @@ class Prefer(Request, frozen=True, tag="prefer"):
     concepts: Topics = ()
     variables: Variables = ()
     case: str = ""  # the label of a reward's case, if one was named
-    factor: float | None = None  # "three times as much"
+    factor: Annotated[float, Meta(gt=0)] | None = None  # "three times as much"
 
 
 class ListPreferences(Request, frozen=True, tag="list_preferences"):

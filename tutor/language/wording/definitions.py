@@ -58,9 +58,9 @@ def action_facts(words: Words, state: State, action: int) -> dict[str, str]:
     )
     effects = [_effect(words, state, action, column) for column in list(rules.actions[action].effects)[:3]]
     return {
-        "prerequisites": _prerequisites(words, action),
+        "needs": _prerequisites(words, action),
         "opens": f"It bears on whether you can choose {opened}." if opened else "",
-        "pass_rate": f"If you {what} from here, expect {listing(effects)}." if effects else "",
+        "effects": f"If you {what} from here, expect {listing(effects)}." if effects else "",
     }
 
 

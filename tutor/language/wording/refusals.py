@@ -26,9 +26,5 @@ def unsolvable(cause: str) -> str:
     return f"I can't advise on that, so I have changed nothing. {cause}"
 
 
-def unknown_term(term: str) -> str:
-    return f"I don't have anything on “{term}”."
-
-
 def with_readings(text: str, readings: Sequence[str]) -> str:
     return "\n".join([text, *(f"{at}. {reading}" for at, reading in enumerate(readings, 1))])

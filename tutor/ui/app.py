@@ -1,7 +1,6 @@
 """The application: what all its screens share, such as the theme, the work thread and the ways to leave."""
 
 import os
-import sys
 import time
 from collections.abc import Callable
 from typing import ClassVar
@@ -9,7 +8,6 @@ from typing import ClassVar
 from textual import events
 from textual.app import App
 from textual.binding import Binding, BindingType
-from textual.driver import Driver
 from textual.notifications import SeverityLevel
 from textual.screen import Screen
 
@@ -44,16 +42,6 @@ class TutorApp(App[Exception]):
         for theme in (DARK, LIGHT, COLOURLESS):
             self.register_theme(theme)
         self.theme = (COLOURLESS if self.no_color else remembered_theme()).name
-
-    def get_driver_class(self) -> type[Driver]:
-        class DrawingOnStdout(super().get_driver_class()):  # type: ignore[misc]
-            """Textual draws on stderr, which is for our messages, and may have been sent to a file."""
-
-            def start_application_mode(self) -> None:
-                self._file = sys.__stdout__
-                super().start_application_mode()
-
-        return DrawingOnStdout
 
     async def on_mount(self) -> None:
         await self.push_screen(self._first_screen())

@@ -2,8 +2,10 @@
 
 import atexit
 import gc
+import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -59,12 +61,25 @@ def chat(
         run_lines(session)
 
 
+@contextmanager
+def _drawing_on_stdout() -> Iterator[None]:
+    """Textual draws on standard error, which is for our messages, and may have been sent to a file."""
+    messages = os.dup(2)
+    os.dup2(1, 2)
+    try:
+        yield
+    finally:
+        os.dup2(messages, 2)
+        os.close(messages)
+
+
 def _run(app: TutorApp) -> None:
     atexit.register(gc.freeze)  # or Python would sweep the whole heap before giving the shell back
     usual = sys.getswitchinterval()
     sys.setswitchinterval(SWITCH_SECONDS)
     try:
-        error = app.run()
+        with _drawing_on_stdout():
+            error = app.run()
     finally:
         sys.setswitchinterval(usual)
     if error:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 import msgspec
+from msgspec import structs
 
 from tutor.errors import TutorError, did_you_mean
 from tutor.language.request.base import Request
@@ -11,9 +12,15 @@ from tutor.language.request.names import checked
 from tutor.model.domain import Domain
 
 
-def as_json(request: Request) -> dict[str, Any]:
-    found: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(request))
-    return found
+def as_json(value: Any) -> Any:
+    """A request or a part of one, without the fields that have their default."""
+    if isinstance(value, tuple):
+        return [as_json(each) for each in value]
+    if not isinstance(value, msgspec.Struct):
+        return value
+    given = (each.name for each in structs.fields(value) if getattr(value, each.name) != each.default)
+    kind = {"kind": value.kind} if isinstance(value, Request) else {}
+    return kind | {name: as_json(getattr(value, name)) for name in given}
 
 
 def from_json(data: object, kinds: Collection[type[Request]], domain: Domain) -> Request:

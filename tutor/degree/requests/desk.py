@@ -14,6 +14,7 @@ class MakeSheet(Request, frozen=True, tag="sheet"):
     """Writes the plan to a file, to print or to pass on."""
 
     INTENT = "sheet"
+    NEEDS_A_PERSON = True
     path: Text = ""
 
 
@@ -21,6 +22,7 @@ class OtherProgramme(Request, frozen=True, tag="other_programme"):
     """What changing to another programme would mean or, with `both`, adding it."""
 
     INTENT = "programme"
+    NEEDS_A_PERSON = True
     name: Text = ""  # its file
     both: bool = False
 

@@ -18,6 +18,7 @@ class Request(Part, frozen=True, tag_field="kind"):
 
     INTENT: ClassVar[str]
     CHANGES: ClassVar[bool] = False
+    NEEDS_A_PERSON: ClassVar[bool] = False  # it steers the app or names files, so no assistant may make it
 
     @property
     def kind(self) -> str:

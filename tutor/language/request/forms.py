@@ -23,6 +23,15 @@ def as_json(value: Any) -> Any:
     return kind | {name: as_json(getattr(value, name)) for name in given}
 
 
+def schema_of(kind: type[Request]) -> dict[str, Any]:
+    """The JSON schema of a kind's fields, titled with its tag."""
+    parts = msgspec.json.schema(kind)["$defs"]
+    schema: dict[str, Any] = parts.pop(kind.__name__)
+    del schema["properties"]["kind"]
+    schema["required"].remove("kind")
+    return schema | {"title": kind.__struct_config__.tag} | ({"$defs": parts} if parts else {})
+
+
 def from_json(data: object, kinds: Collection[type[Request]], domain: Domain) -> Request:
     """Raises a TutorError that names the field at fault."""
     if isinstance(data, Request):

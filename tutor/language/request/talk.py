@@ -52,12 +52,14 @@ class Quiz(Request, frozen=True, tag="quiz"):
     """Starts the trainer."""
 
     INTENT = "quiz"
+    NEEDS_A_PERSON = True
 
 
 class Coach(Request, frozen=True, tag="coach"):
     """One of the trainer's own commands."""
 
     INTENT = "state"
+    NEEDS_A_PERSON = True
     command: Literal["retry", "next", "harder", "progress", "debrief", "expert", "answer"]
 
 
@@ -72,12 +74,14 @@ class Help(Request, frozen=True, tag="help"):
     """What can be asked."""
 
     INTENT = "help"
+    NEEDS_A_PERSON = True
 
 
 class Quit(Request, frozen=True, tag="quit"):
     """Ends the conversation."""
 
     INTENT = "quit"
+    NEEDS_A_PERSON = True
 
 
 class SmallTalk(Request, frozen=True, tag="smalltalk"):

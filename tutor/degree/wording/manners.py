@@ -59,8 +59,9 @@ def declined(found: Declined, voice: Voice) -> Speech:
         return Speech([manners.distress(f"{person}, or your campus counselling service,")])
     if found.need == "dropping_out":
         text = (
-            f"I'm sorry that it has come to that. Before you decide, please talk to {person}: there may be more "
-            "ways through than you think. If it helps, I can show what a lighter load or a term off would mean."
+            f"I'm sorry that it has come to that. Before you decide, please talk to {person}: there may be "
+            "more ways through than you think. If it helps, I can show what a lighter load or a term off "
+            "would mean."
         )
         return Speech(
             [text], ["what if I take at most 12 credits each term?", "what if I spend the coming term off?"]

@@ -23,8 +23,8 @@ _DISTRESS = (
 # What is missing, by `Decline.need`.
 _NEEDS = {
     "other_person": "That is about someone else, so I have changed nothing.",
-    "belief": "I take every fact as known, so I can't advise on one that you are unsure of. Try each case with "
-    "“what if”: if the advice is the same, the doubt does not matter.",
+    "belief": "I take every fact as known, so I can't advise on one that you are unsure of. Try each case "
+    "with “what if”: if the advice is the same, the doubt does not matter.",
 }
 
 
@@ -71,11 +71,8 @@ def asked_back(found: AskedBack, voice: Voice) -> Speech:
             [refusals.with_readings(missing or "Which do you mean?", found.readings)], found.readings
         )
     if found.columns:
-        return Speech(
-            [
-                f"{definitions.variable_facts(voice.words, found.state, found.columns[0])} Which value do you mean?"
-            ]
-        )
+        values = definitions.variable_facts(voice.words, found.state, found.columns[0])
+        return Speech([f"{values} Which value do you mean?"])
     return Speech([missing or "What do you mean?"])
 
 
@@ -97,8 +94,8 @@ def declined(found: Declined, voice: Voice) -> Speech:
     if found.need in ("distress", "dropping_out"):
         return Speech([distress("someone you trust, or a counsellor,")])
     can_do = (
-        f"I know only this model's {voice.words.subject_matter}. I can say what to do and why, compare choices, "
-        "try a “what if”, or give a plan."
+        f"I know only this model's {voice.words.subject_matter}. I can say what to do and why, compare "
+        "choices, try a “what if”, or give a plan."
     )
     text = paragraph(not_in_the_model(found), can_do if found.is_alone and found.need not in _NEEDS else "")
     return Speech([text], [ask.HELP] if found.ended else [ask.WHY, ask.OPTIONS, ask.HELP])

@@ -74,9 +74,8 @@ def preferred(found: Preferred, voice: Voice) -> Speech:
     if found.dropped:
         notes.append(f"I will no longer {listing(describe(plain, each) for each in found.dropped)}.")
     else:
-        notes.append(
-            f"I will {listing(describe(plain, each) for each in found.added) or 'treat that as I did at first'}."
-        )
+        added = listing(describe(plain, each) for each in found.added)
+        notes.append(f"I will {added or 'treat that as I did at first'}.")
     blocks = [paragraph(*notes, advice_change(words, found.before, found.after)), _price(found, plain, voice)]
     if found.passed_over is not None:
         name = words.mention(words.action_topic(found.passed_over))

@@ -25,14 +25,15 @@ class CourseFact(Request, frozen=True, tag="course_fact"):
     requirement: Requirement = ""  # "does it count for X?"
     others: Actions = ()  # "does it need X?"
     yes_or_no: bool = False
+    only: bool = False  # "is it offered only in spring?"
 
 
 class FindCourses(Request, frozen=True, tag="find_courses"):
-    """Lists, counts, ranks or compares the courses that fit. `any` asks whether there is one."""
+    """Lists, counts, ranks or compares the courses that fit. `any` and `all` ask yes or no."""
 
     INTENT = "courses"
     courses: Courses = ANY
-    form: Literal["list", "count", "credits", "any", "highest", "lowest"] = "list"
+    form: Literal["list", "count", "credits", "any", "all", "average", "highest", "lowest"] = "list"
     by: Literal["", "difficulty", "credits", "level", "opens", "prerequisites"] = ""
     most: Count | None = None  # "the three hardest"
 

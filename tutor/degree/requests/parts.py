@@ -62,6 +62,8 @@ class Courses(Part, frozen=True):
     has_prerequisites: bool | None = None
     difficulty: Literal["", "easy", "hard"] = ""
     status: Literal["", "passed", "failed", "in_progress", "left", "open", "planned"] = ""
+    needed_by: Actions = ()  # among their prerequisites, at any remove
+    column: Text = ""  # the topic is sought in this column alone
 
 
 ANY = Courses()

@@ -24,13 +24,14 @@ def rule(curriculum: Curriculum, student: Student, found: Rule) -> str:
             "course_cap": f"your limit is {counted(int(found.amount), 'course')} a term",
             "summer_cap": f"a summer holds at most {credits(found.amount)}",
             "pace": f"your record shows about {credits(found.amount)} a term",
-            "past": f"the plan starts in {student.term} and has {listing(student.seasons)} terms",
+            "past": f"I plan only {listing(student.seasons)} terms" + (f", from {student.term} on" if curriculum.compiled else " that are still ahead"),
             "no_slot": "no such elective is left to fill",
         }[found.kind]
     course = curriculum.courses[found.course]
     others, it = names(curriculum.courses[name] for name in found.others), names([course])
     if found.kind == "needs":
-        return f"{it} needs {curriculum.words(course.needs.conjuncts[found.part])} first"
+        part = course.needs.conjuncts[found.part] if found.part >= 0 else None
+        return f"{it} needs {curriculum.words(part) if part else others} first"
     return {
         "follows": f"I assume that {others} comes before {it}",
         "corequisite": f"{it} needs {others} before it or alongside",
@@ -38,6 +39,7 @@ def rule(curriculum: Curriculum, student: Student, found: Rule) -> str:
         "not_with": f"{it} can't be taken with {others}",
         "offered": f"{it} runs only in {listing(seasons_of(curriculum, course))}",
         "standing": f"{it} needs {found.label or (course.standing.label if course.standing else 'standing')}",
+        "span": f"{it} takes {course.span} terms",
         "required": f"{it} is required",
         "passed": f"you have already passed {it}",
     }[found.kind]

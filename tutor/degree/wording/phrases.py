@@ -1,6 +1,7 @@
 """The small phrases that a degree's sentences are made of: courses, loads, terms and chances."""
 
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
 from tutor.degree.curriculum import YEAR_NAMES, Course
 from tutor.degree.requests.parts import When
@@ -8,6 +9,12 @@ from tutor.degree.terms import Term
 from tutor.degree.wording.words import course_names
 from tutor.language.grammar import amount, listing
 from tutor.language.wording import figures
+from tutor.language.canonical import canonical
+from tutor.language.request import Request
+from tutor.language.wording.speech import Voice
+
+if TYPE_CHECKING:
+    from tutor.degree.standpoint import Standpoint
 
 _MOST_NAMED = 60
 
@@ -73,3 +80,22 @@ def chain(courses: Iterable[Course]) -> str:
 
 def verb(courses: Iterable[Course], singular: str, plural: str) -> str:
     return singular if len(list(courses)) == 1 else plural
+
+
+def term_name(at: "Standpoint", term: Term) -> str:
+    """A hand-written domain has no dates."""
+    if at.curriculum.compiled:
+        return str(term)
+    number = at.student.number_of(term)
+    return f"term {number} ({term.season})" if number else term.season
+
+
+def when_said(at: "Standpoint", when: When) -> str:
+    """As `during`, for any `When`."""
+    fixed = at.student.absolute(when, at.plan.final if at.curriculum.compiled and when.relative == "final" else None)
+    return f"in {term_name(at, Term(fixed.year, fixed.season))}" if fixed.year and fixed.season else during(fixed)
+
+
+def asking(voice: Voice, request: Request) -> str:
+    """A suggestion that is sure to be understood."""
+    return canonical(request, voice.words.domain)

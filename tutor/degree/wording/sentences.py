@@ -22,14 +22,14 @@ SENTENCES: dict[type[Struct], str] = {
     "({season}[ {year}][ of year {study_year}]|year {study_year}|{year}|term))[ moved by {offset} terms]",
     parts.Courses: "[{difficulty} ][required {required=true}|optional {required=false}][{subject} ]courses"
     "[ among {among}][ other than {excluding}][ from level {least_level}][ up to level {most_level}]"
-    "[ in the area {area}][ about {topic}][ of at least {least_credits} credits]"
+    "[ in the area {area}][ about {topic}][ in the column {column}][ of at least {least_credits} credits]"
     "[ of at most {most_credits} credits][ that count for {requirement}][ that need {needing}]"
-    "[ that do not need {not_needing}]"
+    "[ that do not need {not_needing}][ that lead to {needed_by}]"
     "[ that have prerequisites{has_prerequisites=true}| that have no prerequisites{has_prerequisites=false}]"
     "[ that are {status}][ in {when}]",
     courses.CourseFact: "(tell me about {actions}|how many credits is {actions}{attribute=credits}?"
     "|when is {actions} offered{attribute=offered}?"
-    "|is {actions} offered{attribute=offered}{yes_or_no=true}[ in {when}]?"
+    "|is {actions} offered{attribute=offered}{yes_or_no=true}[ only{only=true}][ in {when}]?"
     "|what are the (prerequisites{attribute=prerequisites}|corequisites{attribute=corequisites}) of {actions}?"
     "|does {actions} have ({others} as a prerequisite|prerequisites){attribute=prerequisites}{yes_or_no=true}?"
     "|what does {actions} unlock{attribute=opens}?|does {actions} unlock {others}{attribute=opens}{yes_or_no=true}?"
@@ -42,6 +42,7 @@ SENTENCES: dict[type[Struct], str] = {
     "|what is the {column} of {actions}{attribute=column}?)",
     courses.FindCourses: "list the {courses!}|count the {courses!}{form=count}"
     "|add up the credits of the {courses!}{form=credits}|are there any {courses!}{form=any}?"
+    "|is it true of them all: {courses!}{form=all}?|average the {courses!}{form=average}[ by {by}]"
     "|which [{most} ]of the {courses!} rank (highest{form=highest}|lowest{form=lowest})[ by {by}]?",
     courses.CanTake: f"am I able to take {{actions}}{_WHEN}[ without {{without}}]?",
     record.ReportResult: _statement(

@@ -1,0 +1,78 @@
+"""What stops a student from taking some courses together in the coming term."""
+
+from collections.abc import Collection, Iterator, Sequence
+
+from tutor.degree.amendments import seasons_of
+from tutor.degree.curriculum import Course, Needs, Standing, reached
+from tutor.degree.planning.plan import Rule
+from tutor.degree.standpoint import Standpoint
+
+
+def hindrances(at: Standpoint, courses: Sequence[Course]) -> list[Rule]:
+    """A corequisite that is open can be taken alongside, so it is no hindrance. Nor is the term's load."""
+    group = with_corequisites(at, courses)
+    names = {course.name for course in group}
+    own = [rule for course in courses for rule in _own_hindrances(at, course, names)]
+    return own or [
+        rule
+        for partner in group[len(courses) :]
+        for hindrance in _own_hindrances(at, partner, names)
+        for rule in (_corequisite_rule(group, partner), hindrance)
+    ]
+
+
+def with_corequisites(at: Standpoint, courses: Sequence[Course]) -> list[Course]:
+    """The courses, and then those that must go with them."""
+
+    def partners(name: str) -> list[str]:
+        return [each for each in at.curriculum.courses[name].corequisites if not at.student.has_passed(each)]
+
+    return at.named(tuple(reached((course.name for course in courses), partners)))
+
+
+def needs_retaking(at: Standpoint, course: Course) -> tuple[Course, str] | None:
+    """A course still to take that asks for a better grade than this one was passed with, and that grade."""
+    if not at.student.has_passed(course.name):
+        return None
+    for later in at.named(tuple(at.curriculum.opens[course.name])):
+        for leaf in () if at.student.has_passed(later.name) else unmet(at, later.needs).leaves():
+            if leaf.course == course.name:
+                return later, leaf.grade
+    return None
+
+
+def unmet(at: Standpoint, needs: Needs, alongside: Collection[str] = ()) -> Needs:
+    def is_met(leaf: Needs) -> bool:
+        return at.student.has_passed(leaf.course, leaf.grade) or (leaf.concurrent and leaf.course in alongside)
+
+    return needs.unmet(is_met, lambda standing: _stands(at, standing))
+
+
+def _stands(at: Standpoint, standing: Standing) -> bool:
+    return standing.holds(at.earned.total_credits, at.student.number)
+
+
+def _corequisite_rule(group: Sequence[Course], partner: Course) -> Rule:
+    return Rule("corequisite", next(each.name for each in group if partner.name in each.corequisites), (partner.name,))
+
+
+def _own_hindrances(at: Standpoint, course: Course, alongside: Collection[str]) -> Iterator[Rule]:
+    name, student, domain = course.name, at.student, at.domain
+    if student.has_passed(name) and not needs_retaking(at, course):
+        yield Rule("passed", name)
+        return
+    for part, needs in enumerate(course.needs.conjuncts):
+        joining = (leaf.course for leaf in needs.leaves() if leaf.concurrent and leaf.course not in alongside)
+        company = {*alongside, *(each for each in joining if not any(_own_hindrances(at, at.curriculum.courses[each], {*alongside, each})))}
+        if unmet(at, needs, company):
+            yield Rule("needs", name, tuple(leaf.course for leaf in needs.leaves()), part=part)
+    if earlier := tuple(each for each in course.follows if not student.has_passed(each)):
+        yield Rule("follows", name, earlier)
+    if course.standing and not _stands(at, course.standing):
+        yield Rule("standing", name)
+    if course.standing_define and not domain.holds(domain.rules.defines[course.standing_define], at.state):
+        yield Rule("standing", name, label=course.standing_define.replace("_", " "))
+    if student.term.season not in (course.offered or seasons_of(at.curriculum, course)):
+        yield Rule("offered", name)
+    yield from (Rule("excludes", name, (each,)) for each in course.excludes if student.has_passed(each) or (each in alongside and each > name))
+    yield from (Rule("not_with", name, (each,)) for each in course.not_with if each in alongside and each > name)

@@ -1,0 +1,132 @@
+"""What is asked of some named courses, and whether they can be taken."""
+
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from tutor.degree.amendments import seasons_of
+from tutor.degree.curriculum import Course, Needs
+from tutor.degree.explain.change import PlanChange
+from tutor.degree.explain.query import Planned, counts_for, difficulty, runs_in, seasons_in
+from tutor.degree.planning.plan import Conflict
+from tutor.degree.requests.courses import CourseFact
+from tutor.degree.requests.parts import ANY_TIME
+from tutor.degree.standpoint import Standpoint
+from tutor.degree.terms import Term
+
+
+@dataclass(frozen=True)
+class Facts:
+    at: Standpoint
+    request: CourseFact
+    courses: tuple[Course, ...]
+    planned: Planned
+
+    @property
+    def is_yes_or_no(self) -> bool:
+        asked = self.request
+        has_claim = asked.when != ANY_TIME or asked.requirement or asked.others or asked.only
+        return bool(asked.yes_or_no or has_claim) and asked.attribute not in ("about", "credits", "column")
+
+    @property
+    def verdicts(self) -> list[bool | None]:
+        """For each course. None where the catalogue doesn't say."""
+        return [self._verdict(course) for course in self.courses] if self.is_yes_or_no else []
+
+    @property
+    def yes(self) -> bool | None:
+        verdicts = self.verdicts
+        return False if False in verdicts else True if verdicts and all(verdicts) else None
+
+    def _verdict(self, course: Course) -> bool | None:
+        at, asked, curriculum = self.at, self.request, self.at.curriculum
+        others = at.courses(asked.others)
+        match asked.attribute:
+            case "offered":
+                seasons = seasons_in(at, asked.when)
+                runs = [runs_in(curriculum, course, season) for season in seasons]
+                if asked.only:
+                    return set(seasons_of(curriculum, course)) == set(seasons)
+                return None if runs == [None] else any(runs)
+            case "prerequisites":
+                return all(is_needed(at, course, other) for other in others) if others else bool(course.needs)
+            case "corequisites":
+                partners = {*course.corequisites, *(each.course for each in course.needs.leaves() if each.concurrent)}
+                return bool(partners) and all(other.name in partners for other in others)
+            case "opens":
+                later = curriculum.leads_to(course.name)
+                return bool(later) and all(other.name in later for other in others)
+            case "required":
+                return is_unavoidable(at, course) and asked.requirement in ("", *counts_for(curriculum, course))
+            case "counts_for":
+                lists = counts_for(curriculum, course)
+                if asked.requirement not in lists and is_open_ended(at, asked.requirement):
+                    return None
+                return asked.requirement in lists if asked.requirement else bool(lists) or course.required
+            case "pass_rate":
+                return difficulty(curriculum, course) == "hard" if course.observed else None
+            case "planned":
+                terms = self.planned()
+                last = max(terms.values(), default=None)
+                return course.name in terms and terms[course.name] in at.student.terms(asked.when, last)
+            case _:
+                return at.student.has_passed(course.name) and course.name not in at.earned.in_progress
+
+
+def with_attribute(request: CourseFact) -> CourseFact:
+    """A term, a requirement or another course implies what is asked, where the attribute can't use it."""
+    attribute = request.attribute
+    if request.column:
+        attribute = "column"
+    elif request.others and attribute not in ("corequisites", "opens"):
+        attribute = "prerequisites"
+    elif request.requirement and attribute != "required":
+        attribute = "counts_for"
+    elif request.when != ANY_TIME and attribute == "about":
+        attribute = "offered"
+    return replace(request, attribute=attribute)
+
+
+def is_open_ended(at: Standpoint, label: str) -> bool:
+    """Whether a requirement is a kind of slot, for which the catalogue lists no courses."""
+    is_listed = any(each.label == label for each in at.curriculum.requirements)
+    return bool(label) and not is_listed
+
+
+def is_needed(at: Standpoint, course: Course, other: Course) -> bool:
+    """Whether there is no way to the course but through the other."""
+    known: dict[str, bool] = {other.name: False}
+
+    def is_reachable(leaf: Needs) -> bool:
+        if leaf.course not in known:
+            known[leaf.course] = True  # courses that are taken together may name each other
+            known[leaf.course] = not at.curriculum.courses[leaf.course].needs.unmet(is_reachable, lambda _: True)
+        return known[leaf.course]
+
+    return bool(course.needs.unmet(is_reachable, lambda _: True))
+
+
+def required_through(at: Standpoint, course: Course) -> Course | None:
+    """A required course that can't be reached without this one."""
+    later = at.named(tuple(at.curriculum.leads_to(course.name)))
+    return next((each for each in later if each.required and is_needed(at, each, course)), None)
+
+
+def is_unavoidable(at: Standpoint, course: Course) -> bool:
+    return course.required or required_through(at, course) is not None
+
+
+@dataclass(frozen=True)
+class Admission:
+    """Whether some courses can be taken together in a term."""
+
+    at: Standpoint
+    courses: tuple[Course, ...]
+    term: Term
+    conflict: Conflict | None = None
+    without: tuple[Course, ...] = ()
+    earliest: Term | None = None  # in which they can, if not in that one
+    first: tuple[Course, ...] = ()  # to pass before then
+    alongside: tuple[Course, ...] = ()
+    is_known_to_run: bool = True
+    change: PlanChange | None = None  # if the plan has them elsewhere

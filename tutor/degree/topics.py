@@ -1,0 +1,55 @@
+"""Finding courses by what they are about, from their titles, areas and the catalogue's other columns."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tutor.degree.curriculum import Course, code_key
+
+_FILLER = frozenset("a an and about class classes course courses for in of on the to with dr prof professor".split())
+_SHARED_START = 5  # letters that make two longer words one, as in "statistics" and "statistical"
+_SHORTEST_CLIPPING = 3  # "lab", "stats", "psych"
+
+
+@dataclass(frozen=True)
+class OnTopic:
+    courses: tuple[Course, ...]
+    words: tuple[str, ...] = ()  # of the topic, where the courses have only some of them
+
+
+def column_named(courses: Sequence[Course], heading: str) -> str:
+    """The catalogue's own heading for a column, or blank if it has none such."""
+    headings = dict.fromkeys(each for course in courses for each, _ in course.details)
+    exact = (each for each in headings if code_key(each) == code_key(heading))
+    loose = (each for each in headings if any(_has(_words(each), word) for word in _words(heading)))
+    return next(exact, "") or next(loose, "")
+
+
+def on_topic(courses: Sequence[Course], topic: str, column: str = "") -> OnTopic:
+    """Those with every word of the topic or, failing that, with its rarest word that any has."""
+    words = _words(topic)
+    having = {word: [each for each in courses if _mentions(each, word, column)] for word in words}
+    whole = [each for each in courses if words and all(each in found for found in having.values())]
+    if whole or column or not any(having.values()):
+        return OnTopic(tuple(whole))
+    rarest = min((word for word in words if having[word]), key=lambda word: len(having[word]))
+    return OnTopic(tuple(having[rarest]), (rarest,))
+
+
+def _mentions(course: Course, word: str, column: str) -> bool:
+    if column:
+        return _has(_words(dict(course.details).get(column, "")), word)
+    title = _words(course.title)
+    if len(word) > 1 and word == "".join(each[0] for each in title):
+        return True
+    return _has(_words(" ".join([course.title, course.area, course.subject, *dict(course.details).values()])), word)
+
+
+def _words(text: str) -> list[str]:
+    return [word for word in re.findall(r"[^\W_]+", text.casefold()) if word not in _FILLER]
+
+
+def _has(words: Sequence[str], word: str) -> bool:
+    stem = word.removesuffix("s") if len(word) > _SHORTEST_CLIPPING else word
+    start = stem[: max(_SHARED_START, len(stem) - 3)]
+    return any(each == word or (len(stem) >= _SHORTEST_CLIPPING and each.startswith(start)) for each in words)

@@ -97,6 +97,16 @@ schematic: |
      1 2 3 4
   column {x}, row {y}
 
+map:
+  rows: y
+  columns: x
+  upward: true
+  cells: |
+    . . . G
+    . # . P
+    . . . .
+  legend: {G: the goal, P: the pit, "#": a wall}
+
 situations:
   beside_the_pit: {about: The pit is one square to your right., state: {x: 3, y: 2}}
   below_the_pit: {about: You are in the corner under the pit., state: {x: 4, y: 1}}

@@ -6,6 +6,8 @@ import pytest
 from scipy import sparse
 
 import tutor
+from tutor.model.overrides import with_overrides
+from tutor.model.parameters import Override, Parameter
 from tutor.planning.automatic import planner_for
 from tutor.planning.interface import Holds
 
@@ -126,6 +128,70 @@ def test_what_the_table_does_not_show_is_refused(make):
     for name in ("FrozenLak-v1", "this:FrozenLake-v1"):
         with pytest.raises(tutor.TutorError, match="Did you mean 'FrozenLake-v1'"):
             tutor.load(f"gym:{name}")
+
+
+def test_only_wrappers_that_are_known_to_leave_steps_alone_are_accepted(make):
+    from gymnasium import Wrapper, wrappers
+
+    class Bonus(wrappers.RecordEpisodeStatistics):
+        def step(self, action):
+            seen, reward, *rest = super().step(action)
+            return seen, reward + 1, *rest
+
+    class TimeLimit(Wrapper):
+        step = Bonus.step
+
+    for wrapper in (Bonus, TimeLimit, wrappers.NormalizeReward):
+        with pytest.raises(tutor.TutorError, match=f"wrapper {wrapper.__name__} "):
+            tutor.from_gymnasium(
+                wrappers.RecordEpisodeStatistics(wrapper(make("FrozenLake")), stats_key="all")
+            )
+    for wrapper in (Wrapper, wrappers.RecordEpisodeStatistics, wrappers.FlattenObservation):
+        assert tutor.from_gymnasium(wrapper(make("FrozenLake"))).time_limit == 100
+
+
+def test_the_time_limit_is_the_tightest_and_the_lake_is_crossed_within_it_74_times_in_100(make):
+    from gymnasium.wrappers import TimeLimit
+
+    env = make("FrozenLake")
+    limits = [
+        tutor.from_gymnasium(each).time_limit
+        for each in (TimeLimit(env, 500), TimeLimit(env, 7), env.unwrapped)
+    ]
+    assert limits == [100, 7, None]
+    lake = tutor.from_gymnasium(env)
+    best, goal = planner_for(lake).rank(lake.start).options[0], Holds(lake.rules.defines["at_goal"])
+    crossing = planner_for(lake).reach(lake.start, best.choice, goal, lake.time_limit)
+    assert crossing.by_step[-1] == pytest.approx(0.74, abs=0.005)
+
+
+@pytest.mark.parametrize(
+    ("name", "slip", "options"),
+    [
+        ("FrozenLake", False, {"is_slippery": False}),
+        ("FrozenLake", 0.3, {"success_rate": 0.7}),
+        ("CliffWalking", True, {"is_slippery": True}),
+        ("Taxi", True, {"is_rainy": True}),
+    ],
+)
+def test_supposing_a_slip_gives_the_environment_with_that_option(make, name, slip, options):
+    env = make(name)
+    supposed = with_overrides(tutor.from_gymnasium(env), [Override(Parameter("option", "slip"), slip)])
+    made, size = tutor.from_gymnasium(make(name, **options)), len(env.unwrapped.P)
+    assert values(supposed, size) == pytest.approx(values(made, size))
+    assert supposed.time_limit == made.time_limit
+
+
+def test_each_world_has_its_map(make):
+    lake, cliff, taxi = (
+        tutor.from_gymnasium(make(name)).grid for name in ("FrozenLake", "CliffWalking", "Taxi")
+    )
+    assert (lake.place(1, 1), cliff.place(3, 1), taxi.place(4, 3)) == (
+        "a hole",
+        "the cliff",
+        "the blue stand",
+    )
+    assert taxi.walls == {(0, 1), (1, 1), (3, 0), (4, 0), (3, 2), (4, 2)}
 
 
 def test_a_missing_extra_is_named(monkeypatch):

@@ -72,9 +72,9 @@ def returns_in_their_simulator(domain, env, episodes):
         for step in range(domain.horizon):
             state = (*(v.position(seen[theirs[plain(v.name)]]) for v in domain.variables), step)
             chosen = {theirs[plain(name)]: True for name in domain.names(policy(state))}
-            seen, reward, has_ended, _, _ = env.step(chosen)
+            seen, reward, has_ended, is_cut_off, _ = env.step(chosen)
             totals[episode] += domain.discount**step * reward
-            if has_ended:
+            if has_ended or is_cut_off:
                 break
     return totals
 
@@ -99,6 +99,40 @@ def test_our_policy_earns_our_value_in_their_simulator(name, rewards, files):
     totals = returns_in_their_simulator(domain, env, episodes=300 if name == "GameOfLife" else 60)
     error = totals.std(ddof=1) / len(totals) ** 0.5
     assert totals.mean() == pytest.approx(planner_for(domain).rank(domain.start).value, abs=3.5 * error)
+
+
+LEVER = """\
+domain lever {
+  pvariables {
+    x : { state-fluent, bool, default = false };
+    effort : { interm-fluent, real };
+    a : { action-fluent, bool, default = false };
+    b : { action-fluent, bool, default = false };
+  };
+  cpfs { effort = 0.6 * a + 0.5 * b; x' = NEXT; };
+  REST
+}
+"""
+THREE_STEPS = """\
+non-fluents few { domain = lever; }
+instance three { domain = lever; non-fluents = few; max-nondef-actions = 1; horizon = 3; discount = 1.0; }
+"""
+
+
+@pytest.mark.parametrize(
+    ("next_value", "rest", "value"),
+    [
+        ("x | a", "reward = 10 * x + 1; state-invariants { ~x; };", 3),
+        ("x | a", "reward = 10 * x + 1;", 23),
+        ("Bernoulli(0.2 + effort)", "reward = x';", 3 * 0.8),
+        ("Bernoulli(effort * Bernoulli(0.5))", "reward = x';", 3 * 0.3),
+    ],
+)
+def test_an_invariant_ends_the_episode_and_a_shared_draw_may_depend_on_actions(
+    files, next_value, rest, value
+):
+    _, domain = import_rddl(*files(LEVER.replace("NEXT", next_value).replace("REST", rest), THREE_STEPS))
+    assert planner_for(domain).rank(domain.start).value == pytest.approx(value)
 
 
 def test_the_file_is_readable(command, tmp_path):
@@ -131,7 +165,11 @@ def test_files_from_windows(files, encoding):
         ("action-fluent, bool, default = false", "action-fluent, bool, default = true", "fluent 'light'"),
         ("surge : { interm-fluent", "surge : { observ-fluent", "observation 'surge'"),
         ("Bernoulli(0.2)", "Normal(0, 1) > 1", "distribution Normal"),
-        ("Bernoulli(0.2)", "Bernoulli(0.2 * light(a))", "Bernoulli that depends on 'light'"),
+        (
+            "Bernoulli(0.2)",
+            "Bernoulli(0.2 * (Discrete(mood, @dark : 0.5, @dim : 0.5) == @dim))",
+            "on a Discrete",
+        ),
         ("exp[", "cos[", "function 'cos'"),
         ("Bernoulli(0.2)", "Bernoulli(1.2)", "more than 1"),
         ("~lit(?l)]; };\n  term", "~lit(?l, ?l)]; };\n  term", "wrong arguments"),

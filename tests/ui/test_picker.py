@@ -22,11 +22,11 @@ async def test_starting_a_bundled_domain_in_a_situation(running, size):
 async def test_opening_a_file_and_training_on_it(running, size, machine_file):
     async with running(TutorApp(Picker), size) as user:
         for name, shown in (("missing.yaml", "can't be opened"), (f"'{machine_file}'", "Rush hour")):
-            await user.press("end", "enter")
+            await user.press("home", "down", "enter")
             user.app.post_message(events.Paste(name))
             await user.press("enter")
             assert user.sees(shown)
-        await user.press("end", "up", "up", "enter", "enter")
+        await user.press("end", "enter", "enter")
         assert user.session.setup.train and user.session.title.startswith("A press")
 
 

@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from tutor.errors import StateError, did_you_mean
 from tutor.model.expression import Expr, Numbers, Scope
 from tutor.model.frames import Frames
+from tutor.model.grid import Grid
 from tutor.model.rules import Rules
 from tutor.model.variables import Choice, State, States, Value, Variable
 
@@ -44,6 +45,7 @@ class Domain:
     step_name: str = "step"
     frames: Frames = field(default_factory=Frames)
     schematic: str = ""
+    grid: Grid | None = None
     situations: Mapping[str, Situation] = field(default_factory=dict)
     digest: str = ""  # of the file, to notice that it has changed
     tables: "Tables | None" = None  # transitions given as arrays, in place of effects and dynamics

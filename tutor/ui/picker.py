@@ -88,12 +88,13 @@ class Picker(Screen[None]):
         self.menu.highlighted = self.menu.get_option_index(highlighted)
 
     def _menu_lines(self) -> Iterator[Option]:
+        # These come first, so that a small screen never hides them.
+        yield Option(text("Your own", "bold $text-primary"), disabled=True)
+        yield Option(text("  saved chats"), id="saved:")
+        yield Option(text("  open a file…"), id="file:")
         for kind, heading in (("chat", "Ask the tutor"), ("train", "Train yourself")):
             yield Option(text(heading, "bold $text-primary"), disabled=True)
             yield from (Option(text(f"  {Path(name).name}"), id=f"{kind}:{name}") for name in self._domains)
-        yield Option(text("More", "bold $text-primary"), disabled=True)
-        yield Option(text("  saved chats"), id="saved:")
-        yield Option(text("  open a file…"), id="file:")
 
     def _read_saved(self) -> None:
         try:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral, Real
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from tutor import limits
 from tutor.errors import TutorError, did_you_mean
 from tutor.importers.arrays.layout import Declared, Layout, lay_out
 from tutor.importers.arrays.matrices import Flags, Stack, entry_rows, keep_rows, rows_with, stacked
+from tutor.importers.arrays.orders import by_action, reading_note
 from tutor.importers.arrays.payoffs import Payoff, final_reward, read_final_amounts, read_payoff, step_reward
 from tutor.model.domain import Domain
 from tutor.model.expression import TRUE, build
@@ -22,6 +23,9 @@ def from_arrays(
     R: Any,
     discount: float = 0.95,
     *,
+    axes: Literal["ass", "sas"] = "ass",
+    s_indices: Any = None,
+    a_indices: Any = None,
     horizon: int | None = None,
     states: Iterable[Any] | None = None,
     actions: Iterable[str] | None = None,
@@ -39,12 +43,16 @@ def from_arrays(
     last varying fastest; if they don't fill that grid, `states` holds a tuple of values for each state.
     `terminal` lists the states where the episode stops, or maps them to a final reward. `final_rewards` has
     the shape S, or maps names to such arrays. `labels` maps a reward's name and a figure to words for it.
+
+    QuantEcon's forms are read too: with `axes="sas"`, P is S×A×S; with `s_indices` and `a_indices`, P and R
+    have a row for each state-action pair that is allowed.
     """
     _check_timing(discount, horizon)
+    P, paid = by_action(P, _by_name(R, "reward"), axes, s_indices, a_indices)
     stack = stacked(P, "P")
     size = stack.shape[1]
     layout = lay_out(size, stack.shape[0] // size, states, actions, variables)
-    payoffs = [read_payoff(name, given, stack) for name, given in _by_name(R, "reward").items()]
+    payoffs = [read_payoff(name, given, stack) for name, given in paid.items()]
     finals = _by_name(final_rewards, "final")
     endings = {"ending": terminal} if isinstance(terminal, Mapping) else {}
     _check_names([*(payoff.name for payoff in payoffs), *finals, *endings], labels := labels or {})
@@ -68,8 +76,9 @@ def from_arrays(
     first = (*layout.states[layout.number(start)].tolist(), *([0] if horizon else []))
     rules = _rules(tables, layout, legal | ends, ends, rewards)
     steps = int(horizon) if horizon else None
+    about = reading_note(P, paid, axes)
     return Domain(
-        title or "arrays", layout.variables, rules, first, float(discount), steps, title, tables=tables
+        title or "arrays", layout.variables, rules, first, float(discount), steps, title, about, tables=tables
     )
 
 

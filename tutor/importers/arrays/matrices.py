@@ -30,8 +30,7 @@ def shape_words(shape: tuple[int, ...]) -> str:
 
 def holds_sparse(given: Any) -> bool:
     """Whether this is a list of matrices with a sparse one among them."""
-    is_list = isinstance(given, list | tuple) or (isinstance(given, np.ndarray) and given.dtype == object)
-    return is_list and any(map(sparse.issparse, given))
+    return isinstance(given, list | tuple) and any(map(sparse.issparse, given))
 
 
 def stacked(given: Any, what: str) -> Stack:
@@ -49,7 +48,7 @@ def stacked(given: Any, what: str) -> Stack:
         raise TutorError(
             f"{what} must be an A×S×S array or a list of S×S matrices, one for each action, "
             f"but it is {' and '.join(map(shape_words, shapes))}."
-            + (f" If it is S×A×S, pass {what}.transpose(1, 0, 2)." if is_by_state else "")
+            + (' If it is S×A×S, pass axes="sas".' if is_by_state else "")
         )
     if isinstance(parts, np.ndarray):
         return _from_dense(parts.reshape(-1, shape[2]))

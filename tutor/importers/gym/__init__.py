@@ -2,7 +2,6 @@
 
 import warnings
 from contextlib import closing
-from copy import copy
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -12,9 +11,10 @@ import numpy as np
 from tutor.errors import TutorError, did_you_mean
 from tutor.importers.arrays import from_arrays
 from tutor.importers.arrays.matrices import Floats
-from tutor.importers.gym.slipping import SlipRecipe, slip_chance, slipping_table
+from tutor.importers.gym.slipping import SlipRecipe
 from tutor.importers.gym.table import Table, read_table
 from tutor.importers.gym.worlds import World, natural_world
+from tutor.importers.gym.wrappers import tabular_core, time_limit
 from tutor.model.domain import Domain
 from tutor.model.expression import build
 from tutor.model.frames import Frames
@@ -46,20 +46,13 @@ def load_gym(name: str) -> Domain:
 def from_gymnasium(
     env: Any, discount: float = 0.99, *, horizon: int | None = None, start: Any = None, natural: bool = True
 ) -> Domain:
-    """The domain of an environment with a `P` table. A time limit counts only if it is given as the horizon.
+    """The domain of an environment with a `P` table. A time limit bounds its chances, not its policy.
 
     FrozenLake, CliffWalking and Taxi get their natural variables and words, unless `natural` is false. Any
     other has the one variable `state`. Either way, `state` may be set to the environment's own number.
     """
-    core = _tabular_core(env)
-    domain = _domain(core, discount, horizon, start, natural)
-    return replace(domain, time_limit=getattr(getattr(env, "spec", None), "max_episode_steps", None))
-
-
-def _with_slip(core: Any, discount: float, horizon: int | None, start: Any, chance: float) -> Domain:
-    other = copy(core)
-    other.P = slipping_table(core, chance)
-    return _domain(other, discount, horizon, start, natural=True)
+    domain, limit = _domain(tabular_core(env), discount, horizon, start, natural), time_limit(env)
+    return domain if horizon and limit and horizon <= limit else replace(domain, time_limit=limit)
 
 
 def _domain(core: Any, discount: float, horizon: int | None, start: Any, natural: bool) -> Domain:
@@ -85,38 +78,18 @@ def _domain(core: Any, discount: float, horizon: int | None, start: Any, natural
         name: build("define", domain.tables.by_state(holds[table.originals]), tag=name)
         for name, holds in world.defines.items()
     }
+    plausible = (*domain.rules.plausible, *(build("not", defines[name]) for name in world.never))
+    again = partial(_domain, discount=discount, horizon=horizon, start=start, natural=natural)
     return replace(
         domain,
-        rules=replace(domain.rules, defines=defines),
+        rules=replace(domain.rules, defines=defines, plausible=plausible),
         about=world.about,
         step_name=world.step_name,
         frames=Frames(world.frames),
         schematic="\n".join(world.picture),
-        recipe=SlipRecipe(slip_chance(core), partial(_with_slip, core, discount, horizon, start))
-        if world.can_slip
-        else None,
+        grid=world.grid,
+        recipe=world.slipping and SlipRecipe(world.slipping, again),
     )
-
-
-def _tabular_core(env: Any) -> Any:
-    """The environment inside its wrappers, if its table tells the whole truth about it."""
-    core = getattr(env, "unwrapped", env)
-    if not hasattr(core, "P"):
-        raise TutorError(f"{type(core).__name__} has no table P of its transitions, such as FrozenLake has.")
-    if getattr(core, "fickle_passenger", False):
-        raise TutorError("A fickle passenger is not in the environment's table P. Make it without one.")
-    while env is not core:
-        if {kind.__name__ for kind in type(env).__mro__} & {
-            "RewardWrapper",
-            "ActionWrapper",
-            "NormalizeReward",
-        }:
-            raise TutorError(
-                f"The wrapper {type(env).__name__} changes rewards or actions, unknown to the table P. "
-                "Pass env.unwrapped to do without it."
-            )
-        env = getattr(env, "env", core)
-    return core
 
 
 def _split_rewards(table: Table, world: World) -> dict[str, Floats]:

@@ -1,7 +1,9 @@
-"""The chance that a move in a grid world goes to one side, as a parameter that a user may suppose."""
+"""The chance that a move goes to one side, as a parameter that a user may suppose."""
 
 from collections.abc import Callable, Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from tutor.model.domain import Domain
@@ -9,38 +11,58 @@ from tutor.model.parameters import Adjustable, Parameter, Setting
 from tutor.model.variables import State
 
 SLIP = Parameter("option", "slip")
-_NAMES = ("slipping", "slip", "slips", "slippery", "slipperiness", "slip chance", "sliding", "is_slippery")
-_USUAL = 2 / 3
+_NAMES = ("slipping", "slip", "slips", "slippery", "slipperiness", "slip chance", "sliding")
 
 
-def slip_chance(env: Any) -> float:
-    """A slippery table lists three landings for a move, with the intended one in the middle."""
+@dataclass(frozen=True, eq=False)
+class Slipping:
+    chance: float
+    usual: float  # Gymnasium's default, where slipping is on
+    names: tuple[str, ...]
+    env_at: Callable[[float], Any]  # the same environment at another chance
+
+
+def on_ice(env: Any) -> Slipping:
+    """For FrozenLake and CliffWalking, whose slippery tables list the intended landing in the middle."""
     landings = max((each for moves in env.P.values() for each in moves.values()), key=len)
-    return 1 - float(landings[len(landings) // 2][0])
+    chance = 1 - float(landings[len(landings) // 2][0])
+    return Slipping(chance, 2 / 3, (*_NAMES, "is_slippery"), partial(_icy, env))
 
 
-def slipping_table(env: Any, chance: float) -> dict[int, dict[int, list[tuple[Any, ...]]]]:
-    """The table P of a world whose four moves are numbered round the compass, at this chance of slipping."""
+def _icy(env: Any, chance: float) -> Any:
+    # The four moves are numbered round the compass.
     shares = ((-1, chance / 2), (0, 1 - chance), (1, chance / 2))
-    table = {}
+    other = copy(env)
+    other.P = {}
     for state, moves in env.P.items():
         intended = [moves[action][len(moves[action]) // 2][1:] for action in range(4)]
-        table[state] = {
+        other.P[state] = {
             action: [(share, *intended[(action + turn) % 4]) for turn, share in shares] for action in range(4)
         }
-    return table
+    return other
+
+
+def in_rain(env: Any) -> Slipping:
+    """For Taxi, whose rainy table lists the intended landing first."""
+    names = (*_NAMES, "rain", "raining", "rainy", "is_rainy")
+    return Slipping(1 - float(env.P[0][0][0][0]), 0.2, names, partial(_rainy, type(env)))
+
+
+def _rainy(taxi: type, chance: float) -> Any:
+    return taxi(is_rainy=True, rainy_probability=1 - chance)
 
 
 @dataclass(frozen=True, eq=False)
 class SlipRecipe:
-    chance: float
-    domain_at: Callable[[float], Domain]
+    slipping: Slipping
+    domain_of: Callable[[Any], Domain]
 
     def adjustables(self, domain: Domain, state: State) -> Iterator[Adjustable]:
-        yield Adjustable(SLIP, self.chance, _NAMES, is_chance=True)
+        yield Adjustable(SLIP, self.slipping.chance, self.slipping.names, is_chance=True)
 
     def rebuilt(self, domain: Domain, settings: Mapping[Parameter, Setting]) -> Domain:
         """True and false turn slipping on and off."""
-        value = settings[SLIP]
-        chance = (self.chance or _USUAL) if value is True else float(value)
-        return replace(self.domain_at(chance), source=domain.source, time_limit=domain.time_limit)
+        value, slipping = settings[SLIP], self.slipping
+        chance = (slipping.chance or slipping.usual) if value is True else float(value)
+        other = self.domain_of(slipping.env_at(chance))
+        return replace(other, source=domain.source, time_limit=domain.time_limit)

@@ -8,8 +8,9 @@ import numpy as np
 
 from tutor.importers.arrays.layout import Declared
 from tutor.importers.arrays.matrices import Flags
-from tutor.importers.gym.slipping import slip_chance
+from tutor.importers.gym.slipping import Slipping, in_rain, on_ice
 from tutor.model.frames import Frame, Topic
+from tutor.model.grid import PLAIN, Grid
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,7 +27,9 @@ class World:
     frames: Mapping[Topic, Frame] = field(default_factory=dict)
     picture: Sequence[str] = ()
     step_name: str = "step"
-    can_slip: bool = False
+    grid: Grid | None = None
+    slipping: Slipping | None = None
+    never: Sequence[str] = ()  # the defines that hold only where the agent can't be
 
 
 def _frames(**sections: Mapping[str, Frame]) -> dict[Topic, Frame]:
@@ -48,7 +51,10 @@ def _grid_frames(
     )
     return _frames(
         actions={"moving": Frame(about=moving, affects=(ground,)), **actions},
-        components={ground: Frame(about=described)},
+        components={
+            ground: Frame(about=described),
+            "wall": Frame(aliases=("walls", "border"), about="A move into a wall leaves you where you are."),
+        },
         variables={
             "row": Frame(about="Rows are counted from 0 at the top.", of=ground, phrases=rows),
             "column": Frame(
@@ -56,6 +62,12 @@ def _grid_frames(
             ),
         },
     )
+
+
+def _moving(slipping: Slipping, cause: str) -> str:
+    if slipping.chance > 0:
+        return f"{cause}: a move may go to either side instead, but never backwards."
+    return "A move goes one cell, for certain."
 
 
 def _cells(where: Flags) -> str:
@@ -79,12 +91,9 @@ def _frozen_lake(env: Any) -> World:
     named = {"goal": (paid["G"], "reaching the goal"), "hole": (paid["H"], "falling into a hole")}
     named["walking"] = (paid["F"], "taking a step on the ice")
     figures = list(paid.values())
-    slips = any(
-        sum(entry[0] > 0 for entry in entries) > 1 for row in env.P.values() for entries in row.values()
-    )
-    moving = (
-        "The ice is slippery: a move may slide to either side instead." if slips else "A move goes one cell."
-    )
+    slipping = on_ice(env)
+    moving = _moving(slipping, "The ice is slippery")
+    cells = np.where(letters == "F", PLAIN, letters)
     lake = f"A hole ends the walk short of the goal.{_cells(holes)}"
     return World(
         "Frozen lake",
@@ -104,36 +113,45 @@ def _frozen_lake(env: Any) -> World:
                 "at_goal": Frame(label="at the goal", about=f"The goal ends the walk.{_cells(goals)}"),
             }
         ),
-        picture=_picture(np.where(letters == "F", ".", letters)),
+        picture=_picture(cells),
         step_name="move",
-        can_slip=True,
+        grid=Grid(0, 1, tuple(map("".join, cells)), {"S": "the start", "H": "a hole", "G": "the goal"}),
+        slipping=slipping,
     )
 
 
 def _cliff_walking(env: Any) -> World:
     rows, columns = env.shape
-    slips = slip_chance(env) > 0
-    moving = (
-        "The path is slippery: a move may go to either side instead." if slips else "A move goes one cell."
-    )
-    cliff = "The cliff runs along the bottom row. Stepping off it costs 100 and leads back to the start."
+    slipping = on_ice(env)
+    moving = _moving(slipping, "The path is slippery")
+    cells = (*[PLAIN * columns] * (rows - 1), f"S{'C' * (columns - 2)}G")
+    letters = np.array(list("".join(cells)))
+    cliff = "The cliff runs along the bottom row. Stepping off it is costly, and leads back to the start."
     return World(
         "Cliff walking",
         "Walk from the start (S) to the goal (G) in few moves, without falling off the cliff (C).",
         {"row": rows, "column": columns},
         actions=("up", "right", "down", "left"),
         labels={"walking": {-1: "walking a step"}, "cliff": {-100: "falling off the cliff"}},
-        defines={"at_goal": np.arange(rows * columns) == rows * columns - 1},
+        defines={"at_goal": letters == "G", "on_cliff": letters == "C"},
+        never=("on_cliff",),
         frames=_grid_frames(env.shape, ("up", "down", "left", "right"), moving, "path", cliff)
         | _frames(
-            rewards={"cliff": Frame(aliases=("fall",), about=cliff)},
+            rewards={
+                "cliff": Frame(label="the cliff", aliases=("fall", "falling", "edge"), about=cliff),
+                "walking": Frame(
+                    aliases=("step cost", "move cost"), about="Each move costs, so short routes pay."
+                ),
+            },
             defines={
-                "at_goal": Frame(label="at the goal", aliases=("goal",), about="The goal ends the walk.")
+                "at_goal": Frame(label="at the goal", aliases=("goal",), about="The goal ends the walk."),
+                "on_cliff": Frame(label="standing on the cliff"),
             },
         ),
-        picture=_picture(["." * columns] * (rows - 1) + [f"S{'C' * (columns - 2)}G"]),
+        picture=_picture(cells),
         step_name="move",
-        can_slip=True,
+        grid=Grid(0, 1, cells, {"S": "the start", "C": "the cliff", "G": "the goal"}),
+        slipping=slipping,
     )
 
 
@@ -146,7 +164,12 @@ def _taxi(env: Any) -> World:
         row, column, passenger, destination = env.decode(number)
         return row, column, places[-1 if has_ended else passenger], stands[destination]
 
-    moving = "In the rain, a move may drift to one side." if len(env.P[0][0]) > 1 else "A move goes one cell."
+    slipping = in_rain(env)
+    moving = _moving(slipping, "It is raining")
+    cells = np.full(shape, PLAIN)
+    cells[tuple(zip(*env.locs, strict=True))] = [name[0].upper() for name in stands]
+    legend = {name[0].upper(): f"the {name} stand" for name in stands}
+    walls = frozenset((row, column) for row, column in np.argwhere(env.desc[1:-1, 2:-1:2] == b"|").tolist())
     sites = ", ".join(f"{name} {cell}" for name, cell in zip(stands, env.locs, strict=True))
     town = f"Walls block the way. The stands, as (row, column), are {sites}."
     waiting = {name: f"the passenger waiting at {name}" for name in stands}
@@ -187,6 +210,8 @@ def _taxi(env: Any) -> World:
             "passenger: {passenger}",
             "destination: {destination}",
         ],
+        grid=Grid(0, 1, tuple(map("".join, cells)), legend, walls=walls),
+        slipping=slipping,
     )
 
 

@@ -23,7 +23,7 @@ class Name:
     is_bool: bool = True
 
 
-# Text stands for an object, or a value of an enumerated type.
+# A ground expression. Text stands for an object, or a value of an enumerated type.
 Ground = Formula | Name | bool | int | float | str
 
 _FOLDS: dict[str, Callable[..., Any]] = {
@@ -118,7 +118,7 @@ def scaled(term: Ground) -> tuple[float, Ground]:
     return (first, make("*", *rest)) if is_constant(first) else (1, term)
 
 
-def substitute(term: Ground, values: Mapping[Name, bool]) -> Ground:
+def substitute(term: Ground, values: Mapping[Name, Ground]) -> Ground:
     if isinstance(term, Formula):
         return make(term.op, *(substitute(arg, values) for arg in term.args))
     return values.get(term, term) if isinstance(term, Name) else term

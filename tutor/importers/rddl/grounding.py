@@ -3,13 +3,22 @@
 import math
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import pairwise, product
+from itertools import count, pairwise, product
 from typing import Any
 
 from tutor import limits
 from tutor.errors import TooLargeError, TutorError
 from tutor.importers.domain_text import Identifiers
-from tutor.importers.rddl.formulas import Formula, Ground, Name, is_constant, make, names_in, possible_values
+from tutor.importers.rddl.formulas import (
+    Formula,
+    Ground,
+    Name,
+    is_constant,
+    make,
+    names_in,
+    possible_values,
+    substitute,
+)
 from tutor.progress import checkpoint
 
 Bound = Mapping[str, str]  # ?variable → object
@@ -42,7 +51,7 @@ class Grounder:
     def __init__(self, model: Any) -> None:
         self.model = model
         self.defines: dict[Name, Ground] = {}
-        self.chances: dict[Name, Formula] = {}
+        self.chances: dict[Name, Ground] = {}
         self._identifiers = Identifiers(taken=("yes", "no", "on", "off"))
         self._names: dict[tuple[str, Objects], Name] = {}
         self._values: dict[str, str] = {}
@@ -195,23 +204,39 @@ class Grounder:
         else:
             raise unsupported(f"the distribution {op}")
         spread = Formula("random", tuple(pairs))
-        if keep_random:
-            return spread
-        if fluent := self._unknown_before_choosing(spread):
-            raise unsupported(f"a {op} that depends on '{fluent}' and is not the whole of a next value")
-        name = Name(self._identifiers.new("draw"), op == "Bernoulli")
-        self.chances[name] = spread
-        return name
+        return spread if keep_random else self._drawn(spread, op, self.model.max_allowed_actions, count(1))
 
-    def _unknown_before_choosing(self, term: Ground) -> str:
-        """An action or a draw that the term reads, if any: a chance may read the state alone."""
-        read = self.reads(term)
-        actions = (
-            key[0]
-            for key, name in self._names.items()
-            if name in read and key[0] in self.model.action_fluents
+    def _drawn(self, spread: Ground, op: str, actions_left: float, made: Iterator[int]) -> Ground:
+        """A chance may read the state alone, so there is one for each way that its other inputs can be."""
+        read = self.reads(spread)
+        fluents = self.model.action_fluents
+        actions = [name for (fluent, _), name in self._names.items() if name in read and fluent in fluents]
+        if not (unknown := [*actions, *(name for name in self.chances if name in read)]):
+            if next(made) > limits.RDDL_DRAW_CASES:
+                raise unsupported(
+                    f"a {op} that is not the whole of a next value, and depends on actions or other draws "
+                    f"in over {limits.RDDL_DRAW_CASES} ways,"
+                )
+            name = Name(self._identifiers.new("draw"), op == "Bernoulli")
+            self.chances[name] = spread
+            return name
+        if not (first := unknown[0]).is_bool:
+            raise unsupported(f"a {op} that depends on a Discrete and is not the whole of a next value")
+        if actions and actions_left < 1:
+            return self._drawn(self._given(spread, dict.fromkeys(actions, False)), op, 0, made)
+        then = self._drawn(self._given(spread, {first: True}), op, actions_left - bool(actions), made)
+        return make(
+            "if", first, then, self._drawn(self._given(spread, {first: False}), op, actions_left, made)
         )
-        return next(actions, "another draw" if not read.isdisjoint(self.chances) else "")
+
+    def _given(self, term: Ground, values: Mapping[Name, bool]) -> Ground:
+        """The term with these values put in, and so with the defines that read them written out."""
+        inner = {
+            name: self._given(self.defines[name], values)
+            for name in names_in(term)
+            if name in self.defines and not self.reads(name).isdisjoint(values)
+        }
+        return substitute(term, {**inner, **values})
 
     def reads(self, term: Ground) -> set[Name]:
         """The names in the term, and in the defines that it uses."""

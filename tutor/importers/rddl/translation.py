@@ -36,7 +36,9 @@ def translate(model: Any) -> dict[str, object]:
     variables, start = _variables(grounder)
     rewards = named_rewards(grounder)
     when, choose, plausible = _constraints(grounder, actions)
-    end = make("or", *(grounder.ground(expr, {}) for expr in model.terminations))
+    # As in pyRDDLGym, an episode also stops at a state that breaks an invariant.
+    breaches = (make("not", grounder.ground(expr, {})) for expr in model.invariants)
+    end = make("or", *(grounder.ground(expr, {}) for expr in model.terminations), *breaches)
     dynamics, effects = _changes(_next_values(grounder, states), actions, one_at_a_time=choose["max"] == 1)
     return {
         "format": 1,

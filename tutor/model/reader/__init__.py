@@ -17,13 +17,14 @@ from tutor.model.reader.families import read_range
 from tutor.model.reader.namespace import Namespace
 from tutor.model.reader.problems import Problems
 from tutor.model.reader.recipe import FileRecipe
-from tutor.model.reader.words import read_frames, read_schematic, with_numbered_frames
+from tutor.model.reader.words import read_frames, read_map, read_schematic, with_numbered_frames
 from tutor.model.variables import State, Variable
 
 FORMAT = 1
 
-_WORDS = ("title", "about", "step_name", "frames", "schematic", "situations", "curriculum")
+_WORDS = ("title", "about", "step_name", "frames", "schematic", "map", "situations", "curriculum")
 _BEHAVIOUR = ("define", "chance", "dynamics", "choose", "end", "plausible", "rewards", "final_rewards")
+_FIELDS = {"map": "grid", "curriculum": "extension"}  # the keys that Domain calls something else
 KEYS = ("format", "discount", "horizon", "variables", "start", "actions", *_BEHAVIOUR, *_WORDS)
 
 
@@ -151,13 +152,14 @@ def _with_words(domain: Domain, top: Mapping[str, Node], names: Namespace) -> Do
         "step_name": lambda node: node.words() or domain.step_name,
         "situations": lambda node: _situations(node, domain),
         "schematic": lambda node: read_schematic(node, domain),
+        "map": lambda node: read_map(node, domain),
         "frames": lambda node: read_frames(node, domain, names.declared),
         "curriculum": lambda node: _degree(node, domain, names),
     }
     parts: dict[str, Any] = {"frames": with_numbered_frames({}, {}, names.declared)}
     for key in (key for key in readers if key in top):
         with top[key].noting():
-            parts["extension" if key == "curriculum" else key] = readers[key](top[key])
+            parts[_FIELDS.get(key, key)] = readers[key](top[key])
     return replace(domain, **parts)
 
 

@@ -1,4 +1,4 @@
-"""Reading a domain's frames and schematic."""
+"""Reading a domain's frames, schematic and map."""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
@@ -7,6 +7,7 @@ from tutor.errors import StateError, did_you_mean
 from tutor.model.document import Node
 from tutor.model.domain import SCHEMATIC_SLOT, Domain
 from tutor.model.frames import KINDS, Frame, Frames, Kind, Topic
+from tutor.model.grid import PLAIN, Grid
 from tutor.model.reader.families import DeclaredAction, families
 from tutor.model.variables import Variable
 
@@ -128,3 +129,21 @@ def read_schematic(node: Node, domain: Domain) -> str:
             cause = f"There is no variable '{slot[1]}' to show.{did_you_mean(slot[1], domain.column_at)}"
             raise replace(node, line=node.line + lines_down).error(cause)
     return node.text().rstrip()
+
+
+def read_map(node: Node, domain: Domain) -> Grid:
+    fields = node.fields("legend", "upward", required=["rows", "columns", "cells"])
+    known = [variable.name for variable in domain.variables]
+    for axis in (fields["rows"], fields["columns"]):
+        if axis.text() not in known:
+            raise axis.error(f"There is no variable '{axis.text()}'.{did_you_mean(axis.text(), known)}")
+    down, across = (known.index(fields[axis].text()) for axis in ("rows", "columns"))
+    height, width = (len(domain.variables[at].values) for at in (down, across))
+    letters = ["".join(line.split()) for line in fields["cells"].text().strip().splitlines()]
+    if down == across or len(letters) != height or {*map(len, letters)} != {width}:
+        raise fields["cells"].error(f"The map needs two variables, and {height} lines of {width} letters.")
+    legend = {key: words.words() for key, words in fields["legend"].items()} if "legend" in fields else {}
+    if unknown := set("".join(letters)) - {PLAIN, *legend}:
+        raise fields["cells"].error(f"The letter '{min(unknown)}' is not in the map's legend.")
+    upward = "upward" in fields and fields["upward"].truth()
+    return Grid(down, across, tuple(letters[::-1] if upward else letters), legend, upward)

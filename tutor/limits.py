@@ -12,6 +12,7 @@ HORIZON = 10_000
 DRAW_OUTCOMES = 500  # of a Poisson or binomial draw
 DRAW_PROBABILITIES = 500_000  # its outcomes, times the combinations of the values that it reads
 QUESTION_CHARACTERS = 2_000
+PASTED_CHARACTERS = 100_000
 CHOICES = 200_000  # listed at once
 EXACT_TRANSITIONS = 30_000_000
 EXACT_VALUES = 60_000_000  # states times steps, or states times choices, held at once

@@ -5,6 +5,7 @@ from tutor.degree.terms import read_term
 from tutor.degree.titles import titles_agree
 from tutor.errors import TutorError
 from tutor.importers.spreadsheet import read_table
+from tutor.importers.spreadsheet.workbook import sheet_grids
 
 COLUMNS = {"code": "code,course", "title": "title", "credits": "credit hours"}
 CLEAN = 'Code,Title,Credit Hours\nFR 101,"Français, débutant",3\nCS 225,Data & Structures,4\n'
@@ -115,3 +116,45 @@ def test_terms_sort_by_time(earlier, later, season):
 )
 def test_titles_agree_through_abbreviation_only(first, second, agree):
     assert titles_agree(first, second) is agree
+
+
+def table_of(book, path):
+    book.save(path)
+    return read_table(path, COLUMNS, lambda found: len(found) > 1, "a header")
+
+
+def courses_book():
+    book = Workbook()
+    for row in (["Code", "Title", "Credit Hours"], ["CS 101", "Coding", 3], ["CS 102", "Data"]):
+        book.active.append(row)
+    return book
+
+
+def test_a_merged_cell_applies_to_each_of_its_rows(tmp_path):
+    book = courses_book()
+    book.active.merge_cells("C2:C3")
+    table = table_of(book, tmp_path / "a.xlsx")
+    assert [row["credits"] for row in table.rows] == ["3", "3"] and "C2:C3" in table.notes[0]
+
+
+def test_stray_cells_are_named_and_widen_no_row(tmp_path):
+    book = courses_book()
+    book.active["XFD2"], book.active["F3"] = "stray", "see me"
+    table = table_of(book, tmp_path / "a.xlsx")
+    assert table.unused == ("column F",) and "XFD" in table.notes[0]
+    assert (
+        max(len(cells) for _, cells in sheet_grids((tmp_path / "a.xlsx").read_bytes(), tmp_path)[0].lines)
+        == 6
+    )
+
+
+def test_a_sheet_for_each_year_makes_one_table_and_a_hidden_one_is_named(tmp_path):
+    book = courses_book()
+    book.active.title = "Year 1"
+    book.copy_worksheet(book.active).sheet_state = "hidden"
+    second = book.create_sheet("Year 2")
+    second.append(["Title", "Code"])
+    second.append(["Logic", "CS 201"])
+    table = table_of(book, tmp_path / "a.xlsx")
+    assert [row.code for row in table.rows] == ["CS 101", "CS 102", "CS 201"]
+    assert table.notes[1] == "Sheets not read: Year 1 Copy (hidden)."

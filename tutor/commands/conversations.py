@@ -83,8 +83,8 @@ def _export(arguments: Namespace) -> int:
     saved = store.find(arguments.id)
     turns = store.turns(saved.id)
     if arguments.output:
-        export(arguments.output, saved.setup, saved.title, saved.updated, turns)
-        print(f"Wrote conversation {saved.id} to {arguments.output}.")
+        kept = export(arguments.output, saved.setup, saved.title, saved.updated, turns)
+        print(f"{kept}\nWrote conversation {saved.id} to {arguments.output}.".lstrip())
     else:
         print(transcript_text(shlex.join(saved.setup.arguments()), turns), end="")
     return 0

@@ -12,6 +12,7 @@ from tutor import limits
 from tutor.commands.common import check_domain_file_name, write_domain_file
 from tutor.degree.grades import LETTERS
 from tutor.degree.terms import SEASONS, season_named
+from tutor.dialogue.setup import add_record_options
 from tutor.language.plain_text import printable
 
 
@@ -73,6 +74,7 @@ def _add_rate_options(parser: ArgumentParser) -> None:
     rates.add_argument(
         "--history", type=Path, metavar="CSV", help="past results: student, term, course, grade"
     )
+    add_record_options(rates)
     rates.add_argument(
         "--passing-grade",
         type=str.upper,

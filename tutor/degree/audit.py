@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from tutor.degree.assignment import Progress, assign
 from tutor.degree.curriculum import Course, Curriculum, Needs, total_credits
 from tutor.degree.grades import at_least
-from tutor.errors import TutorError
+from tutor.dialogue.plugin import no_courses
 from tutor.model.domain import Domain
 from tutor.model.variables import State, Value
 
@@ -38,10 +38,7 @@ class Obstacles:
 
 def curriculum_of(domain: Domain) -> Curriculum:
     if domain.curriculum is None:
-        raise TutorError(
-            f"{domain.title or domain.source} has no courses, so a student's record does not apply to it."
-            " Use a curriculum spreadsheet, or a domain file with a 'curriculum' key."
-        )
+        raise no_courses(domain)
     return domain.curriculum
 
 

@@ -10,11 +10,13 @@ from pathlib import Path
 
 from tutor.degree.answers.reasons import Summary, summary
 from tutor.degree.audit import curriculum_of, setting, too_large
+from tutor.degree.earned import earned
 from tutor.degree.graduation import is_on_time
-from tutor.degree.records import place_student
-from tutor.degree.records.attempts import Attempt, read_attempts
-from tutor.degree.records.matching import Matcher, read_equivalents
-from tutor.degree.records.notes import assumptions
+from tutor.degree.records.equivalents import Equivalents, check_counts_as
+from tutor.degree.records.reading import stated_settings
+from tutor.degree.records.sheet import Layout, StudentRecord, read_records
+from tutor.degree.states import laid_over
+from tutor.degree.wording.reading import assumptions
 from tutor.dialogue.conversation import Conversation
 from tutor.errors import CancelledError, TutorError
 from tutor.model.domain import Domain
@@ -49,14 +51,9 @@ class Advice:
 def advise_cohort(domain: Domain, records: Path, equivalents: Path | None = None) -> list[Advice]:
     """Most at risk first, and then the students who could not be advised."""
     curriculum = curriculum_of(domain)
-    matcher = read_equivalents(equivalents, curriculum) if equivalents else Matcher(curriculum)
-    by_student: dict[str, list[Attempt]] = {}
-    for attempt in read_attempts(records, needed=("student",)):
-        by_student.setdefault(attempt.student.casefold(), []).append(attempt)
-    cohort: list[Advice] = []
-    for attempts in by_student.values():
-        checkpoint("Reading records", len(cohort) / len(by_student))
-        cohort.append(_placed(domain, attempts, matcher))
+    mapping = Equivalents.read(equivalents, curriculum) if equivalents else Equivalents(curriculum)
+    students = read_records(records, Layout(), curriculum.passing_grade, needed=("student",)).students
+    cohort = [_placed(domain, record, mapping) for record in students]
     states = list(dict.fromkeys(advice.state for advice in cohort if advice.state))
     outcomes: dict[State | None, Summary | str] = {}
     for state, outcome in zip(states, _outcomes(domain, states), strict=True):
@@ -65,25 +62,34 @@ def advise_cohort(domain: Domain, records: Path, equivalents: Path | None = None
     return sorted((_with_outcome(advice, outcomes.get(advice.state)) for advice in cohort), key=_risk_order)
 
 
-def _placed(domain: Domain, attempts: list[Attempt], matcher: Matcher) -> Advice:
+def _placed(domain: Domain, record: StudentRecord, mapping: Equivalents) -> Advice:
+    curriculum, attempts = curriculum_of(domain), list(map(mapping.applied, record.attempts))
     try:
-        placement = place_student(domain, attempts, matcher, domain.start)
+        if record.fault:
+            raise record.fault
+        check_counts_as(curriculum, record.rows)
+        state = domain.state(
+            stated_settings(domain, record.settings), over=laid_over(domain, domain.start, attempts)
+        )
     except TutorError as error:
-        return Advice(attempts[0].student, problem=str(error))
-    advice = Advice(attempts[0].student, placement.matched, placement.courses)
+        return Advice(record.student, problem=str(error))
+    placement = earned(curriculum, attempts)
+    advice = Advice(record.student, placement.matched, placement.courses)
     notes = (
-        assumptions(domain, placement) if placement.courses else ["No courses, so taken as a new student."]
+        assumptions(curriculum, placement)
+        if placement.courses
+        else ["No courses, so taken as a new student."]
     )
-    term, target = (setting(domain, placement.state, role) for role in ("term", "target"))
+    term, target = (setting(domain, state, role) for role in ("term", "target"))
     allowed = int(target) - int(term) + 1 if term and target else None
     advice = replace(advice, notes=tuple(notes), terms_allowed=allowed)
     if not placement.is_trusted:
         return replace(advice, problem=UNMATCHED)
-    if large := too_large(domain, placement.state):
+    if large := too_large(domain, state):
         return replace(
             advice, problem=f"{large[0].label} is required, and does not fit under the credit cap."
         )
-    return replace(advice, state=placement.state)
+    return replace(advice, state=state)
 
 
 def _with_outcome(advice: Advice, outcome: Summary | str | None) -> Advice:

@@ -30,6 +30,8 @@ class Earned:
     overridden: set[str] = field(default_factory=set)  # see `Attempt.overrides`
     courses: int = 0  # how many different ones were attempted
     unmatched: list[Attempt] = field(default_factory=list)
+    # Unmatched, but with the title of a course that is still to be passed.
+    perhaps_renamed: list[tuple[Attempt, Course]] = field(default_factory=list)
     surplus: list[Attempt] = field(default_factory=list)  # matched, but with every such place full
     as_electives: list[Attempt] = field(default_factory=list)  # unmatched or surplus, and put in free slots
 
@@ -56,16 +58,15 @@ class Earned:
 
     @property
     def is_trusted(self) -> bool:
-        return self.matched >= self.courses * _TRUSTED_SHARE
+        """Courses from elsewhere are not expected to match."""
+        brought = sum(attempt.status == "transfer" for attempt in self.unmatched) if self.matched else 0
+        return self.matched >= (self.courses - brought) * _TRUSTED_SHARE
 
 
 def earned(curriculum: Curriculum, attempts: Iterable[Attempt]) -> Earned:
     """The best attempt at each course counts."""
     matcher, attempts = matcher_for(curriculum), tuple(attempts)
-    matched = [
-        (tries, matcher.candidates(next((a for a in tries[::-1] if a.counts_as), tries[-1])))
-        for tries in matcher.by_course(attempts)
-    ]
+    matched = [(tries, matcher.places(tries)) for tries in matcher.by_course(attempts)]
     found = Earned(courses=len(matched))
     for name, attempt in {a.course: a for a in attempts if a.overrides}.items():
         if course := curriculum.courses.get(name):
@@ -76,6 +77,12 @@ def earned(curriculum: Curriculum, attempts: Iterable[Attempt]) -> Earned:
     for tries, places in sorted(matched, key=lambda pair: len(pair[1])):
         _place(curriculum, found, tries, places)
     _add_implied(curriculum, found)
+    found.perhaps_renamed = [
+        (attempt, course)
+        for attempt in found.unmatched
+        for course in matcher.named(attempt.title)
+        if found.is_open(course) and attempt.earns_credit(curriculum.passing_grade)
+    ]
     if found.is_trusted:
         _fill_free_slots(curriculum, found)
     return found

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from tutor.degree.attempts import Attempt
 from tutor.degree.curriculum import Course, Curriculum
-from tutor.degree.grades import POINTS
 from tutor.degree.matching import matcher_for
 
 _USUAL_CREDITS = 3.0  # of an outside course whose credits the record doesn't give
@@ -19,7 +18,7 @@ class Graded:
 
     @property
     def points(self) -> float:
-        return POINTS[self.attempt.grade] * self.credits
+        return (self.attempt.points or 0) * self.credits
 
 
 @dataclass(frozen=True)
@@ -50,14 +49,14 @@ def grade_average(curriculum: Curriculum, attempts: Iterable[Attempt], every_try
     counted: list[Graded] = []
     replaced: list[Graded] = []
     for tries in matcher.by_course(attempts):
-        places = matcher.candidates(next((a for a in tries[::-1] if a.counts_as), tries[-1]))
-        graded = [_graded(a, places) for a in tries if a.grade and a.status in ("passed", "failed")]
+        places = matcher.places(tries)
+        graded = [_graded(a, places) for a in tries if a.points is not None]
         is_repeatable = bool(places) and (places[0].repeatable or (bool(places[0].code) and len(places) > 1))
         if every_try or is_repeatable or curriculum.retakes == "average":
             counted += graded
         elif graded:
             if curriculum.retakes == "best":
-                graded.sort(key=lambda each: POINTS[each.attempt.grade])
+                graded.sort(key=lambda each: each.attempt.points or 0)
             counted.append(graded.pop())
             replaced += graded
     return Average(tuple(counted), tuple(replaced))

@@ -1,7 +1,7 @@
 """Which courses or slots of a curriculum an attempt may count as."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -40,14 +40,20 @@ class Matcher:
                 return coded
         return self._by_words.get(code_key(text), [])
 
-    def candidates(self, attempt: Attempt) -> list[Course]:
+    def own(self, attempt: Attempt) -> list[Course]:
         """A code whose title disagrees is another course."""
+        return [c for c in self.named(attempt.course) if c.slot or titles_agree(attempt.title, c.title)]
+
+    def candidates(self, attempt: Attempt) -> list[Course]:
         if attempt.source != "record" and not attempt.counts_as and attempt.course in self.curriculum.courses:
             return [self.curriculum.courses[attempt.course]]
         if attempt.counts_as:
             return [course for name in attempt.counts_as for course in self.named(name)]
-        own = [c for c in self.named(attempt.course) if c.slot or titles_agree(attempt.title, c.title)]
-        return own or [course for course in self.named(attempt.title) if course.slot and attempt.title]
+        return self.own(attempt) or [c for c in self.named(attempt.title) if c.slot and attempt.title]
+
+    def places(self, tries: Sequence[Attempt]) -> list[Course]:
+        """What was said of any attempt at a course holds for them all."""
+        return self.candidates(next((each for each in tries[::-1] if each.counts_as), tries[-1]))
 
     def by_course(self, attempts: Iterable[Attempt]) -> list[list[Attempt]]:
         """The attempts at each course, oldest first, whichever of its names they go by."""

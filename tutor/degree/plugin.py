@@ -15,7 +15,9 @@ if TYPE_CHECKING:
     from tutor.degree.wording.words import DegreeWords
     from tutor.dialogue.kind import Kind
     from tutor.dialogue.position import Place
+    from tutor.dialogue.setup import Setup
     from tutor.model.domain import Domain
+    from tutor.model.variables import State
 
 
 class Degree(Plugin):
@@ -50,6 +52,20 @@ class Degree(Plugin):
 
         return (Attempt, Start, NamedPlan)
 
+    def read_record(self, domain: "Domain", setup: "Setup") -> tuple["Setup", list[str]]:
+        from tutor.degree.records.travelling import without_file
+
+        return without_file(domain, setup)
+
+    def with_attempts(
+        self, domain: "Domain", state: "State", attempts: str
+    ) -> tuple["State", tuple["Struct", ...]]:
+        from tutor.degree.records.travelling import attempts_in
+        from tutor.degree.states import laid_over
+
+        read = attempts_in(attempts)
+        return laid_over(domain, state, read), read
+
     def starting_place(self, domain: "Domain", place: "Place", start: str | None) -> "Place":
         from tutor.degree.starting import dated_place
 
@@ -65,5 +81,7 @@ class Degree(Plugin):
 
     def refitted(self, domain: "Domain", place: "Place") -> "Place":
         from tutor.degree.entries import fitting
+        from tutor.degree.states import regraded
 
-        return replace(place, entries=fitting(domain, place.entries))
+        values = tuple(regraded(domain, dict(place.values), place.entries).items())
+        return replace(place, values=values, entries=fitting(domain, place.entries))

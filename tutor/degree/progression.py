@@ -18,7 +18,12 @@ class ComingTerm:
 
 def terms_attended(attempts: Iterable[Attempt]) -> list[Term]:
     """Oldest first, summers included. Credit from elsewhere is dated when it was granted, so is left out."""
-    return sorted({a.term for a in attempts if a.term and a.status not in ("transfer", "waived", "audited")})
+    return sorted({attempt.term for attempt in attempts if attempt.term and _was_taken_here(attempt)})
+
+
+def _was_taken_here(attempt: Attempt) -> bool:
+    is_granted = attempt.counts_as and attempt.status == "passed" and attempt.mark.upper() == "CR"
+    return not is_granted and attempt.status in ("passed", "failed", "withdrawn", "in_progress")
 
 
 def coming_term(curriculum: Curriculum, attempts: Iterable[Attempt], found: Earned) -> ComingTerm | None:

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Collection
 from datetime import date
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 SEASONS = ("fall", "winter", "spring", "summer")  # in the order of the academic year
 
@@ -16,6 +17,9 @@ _SPELLINGS = {
 }
 _SEASON_OF = {word: season for season, words in _SPELLINGS.items() for word in words.split()}
 _MIDFIELD = {"1": "fall", "2": "winter", "3": "spring", "4": "summer", "5": "summer", "6": "summer"}
+# S1 and S2 are semesters, whose seasons depend on the country. S24 is a spring.
+_HALF_YEAR = re.compile(r"(?<![a-z])s ?([1-3])(?!\d)", re.I)
+_TWO_YEARS = re.compile(r"\d\d[-/–](\d{4}|\d\d)(?!\d)")
 _BY_MONTH = ("spring",) * 4 + ("summer",) * 3 + ("fall",) * 5
 
 
@@ -23,7 +27,7 @@ class Term(Struct, frozen=True, array_like=True):
     """Sorts by time. Where the spelling gives no season, `year` is whatever number it has."""
 
     year: int  # the calendar year, so Winter 2027 comes before Fall 2027
-    season: str = ""
+    season: Annotated[str, Meta(pattern="^(fall|winter|spring|summer|)$")] = ""
 
     def __str__(self) -> str:
         if self.is_dated:
@@ -88,33 +92,28 @@ def terms_replaced(terms: float, terms_in_year: int) -> int:
 
 
 def read_term(text: str) -> Term | None:
-    """Reads "Fall 2023", "2023-fa", "F23", "Year 2 spring", 20231, a date, or a rising number."""
+    """Reads "Fall 2023", "2023-fa", "F23", "Year 2 spring", "2024 S1", 20231, a date, or a rising number."""
+    if day := re.match(r"(\d{4})-(0[1-9]|1[0-2])-\d\d", text):
+        return Term(int(day[1]), _BY_MONTH[int(day[2]) - 1])
+    text = _HALF_YEAR.sub(r" \1 ", text)
     numbers = [int(digits) for digits in re.findall(r"\d{1,9}", text)]
     season = next(filter(None, map(season_named, re.findall(r"[^\W\d]+", text))), None)
     if not numbers:
         return None
     years = [number for number in numbers if 1900 < number < 2200]
+    spans_years = _TWO_YEARS.search(text)
     if season and len(text) > 2:
         year = years[0] if years else numbers[0]
-        if year < 10 or re.search(r"\d{4}[-/–]\d\d", text):  # a year of study, or an academic year
+        if year < 10 and not re.search(r"0\d", text):  # a year of study
             return Term.in_academic_year(year, season)
-        return Term(year if years else 2000 + year, season)
-    if (day := re.match(r"(\d{4})-(\d\d)-\d\d", text)) and 1 <= int(day[2]) <= 12:
-        return Term(int(day[1]), _BY_MONTH[int(day[2]) - 1])
+        year += 0 if years else 2000
+        return Term.in_academic_year(year, season) if spans_years else Term(year, season)
     if re.fullmatch(r"(19|20)\d\d[1-6]", text):
         return Term.in_academic_year(int(text[:4]), _MIDFIELD[text[4]])
+    if len(numbers) == 3 and spans_years:
+        numbers.remove(int(spans_years[1]))
     if len(numbers) > 2:
         return None
+    if years and years[0] == numbers[-1]:  # "Semester 1, 2024"
+        numbers.reverse()
     return Term(numbers[0] if len(numbers) == 1 else numbers[0] * 100 + numbers[1])
-
-
-def read_terms(texts: Collection[str]) -> dict[str, Term | None]:
-    """All of one file's. 202410 is a month beside 202501, but a rising number alone or beside 202420."""
-    terms = {text: read_term(text) for text in texts}
-    codes = [found for text in texts if (found := re.fullmatch(r"((?:19|20)\d\d)[-/. ]?(\d\d)", text))]
-    months = {int(code[2]) for code in codes}
-    if months <= set(range(1, 13)) and not months <= {1, 2, 3, 4} and months != {10}:
-        # Where a term starts in March or April, the one in January is the winter quarter.
-        seasons = ("winter", *_BY_MONTH[1:]) if months & {3, 4} else _BY_MONTH
-        terms |= {code[0]: Term(int(code[1]), seasons[int(code[2]) - 1]) for code in codes}
-    return terms

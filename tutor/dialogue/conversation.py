@@ -47,6 +47,7 @@ class Conversation:
         situation: str | None = None,
         seed: int = 0,
         start: str | None = None,
+        attempts: str | None = None,
     ) -> None:
         if not isinstance(domain, Domain):
             raise TutorError("A Conversation needs a domain, such as tutor.load('plant') gives.")
@@ -54,8 +55,9 @@ class Conversation:
             raise TutorError(f"There is no level '{level}'.{did_you_mean(str(level), LEVELS)}")
         self.domain, self.seed = domain, seed
         self._scenes = Scenes(domain)
-        base = domain.situation(situation).state if situation else None
-        place = Place(values_of(domain, domain.state(state or {}, over=base)))
+        base = domain.situation(situation).state if situation else domain.start
+        base, entries = self._scenes.plugin.with_attempts(domain, base, attempts) if attempts else (base, ())
+        place = Place(values_of(domain, domain.state(state or {}, over=base)), entries=entries)
         self._start = self._scenes.plugin.starting_place(domain, place, start)
         self.start = self._scenes.plugin.start_of(self._start)
         usual = values_of(domain, domain.start)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from tutor.errors import TutorError
 from tutor.language.words import Words
 from tutor.model.domain import Domain
+from tutor.model.variables import State
 
 if TYPE_CHECKING:
     from msgspec import Struct
@@ -15,6 +16,7 @@ if TYPE_CHECKING:
     from tutor.dialogue.position import Place, Position
     from tutor.dialogue.reply import View
     from tutor.dialogue.scene import Scenes
+    from tutor.dialogue.setup import Setup
     from tutor.planning.interface import Planner
 
 
@@ -31,6 +33,16 @@ class Plugin:
 
     def words(self, domain: Domain) -> Words:
         return Words(domain)
+
+    def read_record(self, domain: Domain, setup: "Setup") -> tuple["Setup", list[str]]:
+        """The setup with `attempts` in place of its record's file, and what to tell the user."""
+        raise no_courses(domain)
+
+    def with_attempts(
+        self, domain: Domain, state: State, attempts: str
+    ) -> tuple[State, tuple["Struct", ...]]:
+        """The state once a setup's `attempts` are laid over it, and the entries that keep them."""
+        raise no_courses(domain)
 
     def starting_place(self, domain: Domain, place: "Place", start: str | None) -> "Place":
         """With the entries that a new conversation begins with. `start` is the date that the user gave."""
@@ -55,6 +67,13 @@ class Plugin:
 
     def view(self, scenes: "Scenes", position: "Position") -> "View | None":
         return None
+
+
+def no_courses(domain: Domain) -> TutorError:
+    return TutorError(
+        f"{domain.title or domain.source} has no courses, so a student's record does not apply to it."
+        " Use a curriculum spreadsheet, or a domain file with a 'curriculum' key."
+    )
 
 
 _GENERAL = Plugin()

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from tutor.errors import TutorError
 from tutor.loading import bundled_names
@@ -24,6 +24,9 @@ class Setup:
     train: bool = False
     learner: str | None = None  # the trainee's progress at the start, as `Learner.as_text` writes it
     start: str | None = None  # the first term to plan, such as "Fall 2027"
+    columns: tuple[tuple[str, str], ...] = ()  # the record's own heading for some of its columns
+    pass_mark: float | None = None
+    attempts: str | None = None  # what the record held, once it is read
 
     @staticmethod
     def from_options(options: Namespace) -> "Setup":
@@ -38,6 +41,9 @@ class Setup:
             options.train,
             options.learner,
             start=options.start,
+            columns=tuple(options.columns),
+            pass_mark=options.pass_mark,
+            attempts=options.attempts,
         )
 
     @staticmethod
@@ -59,8 +65,11 @@ class Setup:
             "--level": self.level,
             "--seed": self.seed,
             "--learner": self.learner,
+            "--pass-mark": self.pass_mark,
+            "--attempts": self.attempts,
         }
         words = [word for option, value in options.items() if value for word in (option, str(value))]
+        words += [word for pair in self.columns for word in ("--column", "=".join(pair))]
         return ["train", self.domain, *words] if self.train else [self.domain, *words]
 
     def with_paths(self, move: Callable[[Path], Path], folder: Path = Path()) -> "Setup":
@@ -83,7 +92,14 @@ def add_options(parser: ArgumentParser, train: bool = False) -> None:
     """The options that chat, `ask` and `train` share."""
     group = parser.add_argument_group("where to start")
     group.add_argument("--situation", metavar="NAME", help="one of the domain's named starting points")
-    group.add_argument("--record", metavar="CSV", help="a student's courses, laid over the situation")
+    record = group.add_mutually_exclusive_group()
+    record.add_argument(
+        "--record",
+        metavar="FILE",
+        help="a student's courses, laid over the situation: CSV, .xlsx or text copied from a portal",
+    )
+    record.add_argument("--attempts", metavar="JSON", help="a record, as an exported transcript gives it")
+    add_record_options(group)
     group.add_argument(
         "--start",
         metavar="TERM",
@@ -110,6 +126,36 @@ def add_options(parser: ArgumentParser, train: bool = False) -> None:
             help="start from this progress, as an exported transcript gives it, in place of the stored one",
         )
     parser.set_defaults(train=train, learner=None)
+
+
+def add_record_options(group: Any) -> None:
+    """What says how a file of records is to be read."""
+    group.add_argument(
+        "--column",
+        dest="columns",
+        type=_column,
+        action="append",
+        default=[],
+        metavar="WHAT=HEADING",
+        help="the records' heading for student, term, course, grade or credits, or `none`",
+    )
+    group.add_argument(
+        "--pass-mark", type=_pass_mark, metavar="SCORE", help="the lowest that passes, if grades are scores"
+    )
+
+
+def _column(text: str) -> tuple[str, str]:
+    meaning, _, heading = map(str.strip, text.partition("="))
+    if not meaning or not heading:
+        raise ArgumentTypeError(f"'{text}' is not of the form grade=HEADING")
+    return meaning.lower(), heading
+
+
+def _pass_mark(text: str) -> float:
+    number = text.rstrip("% ")
+    if not number.replace(".", "", 1).isdecimal() or not 0 < float(number) < 100:
+        raise ArgumentTypeError(f"'{text}' is not a score above 0 and under 100")
+    return float(number)
 
 
 def _assignments(text: str) -> list[tuple[str, str]]:

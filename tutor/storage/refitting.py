@@ -55,14 +55,14 @@ class _Refit:
     def place(self, old: Place) -> Place:
         """Settings that the user never changed follow the file."""
         domain, untouched = self._domain, self._old_defaults.items()
+        old = plugin_of(domain).refitted(domain, old)
         state = domain.state({name: value for name, value in old.values if (name, value) not in untouched})
-        place = replace(
+        return replace(
             old,
             values=values_of(domain, state),
             preferences=tuple(each for each in old.preferences if each.topic in self._topics),
             taken=old.taken if self.has_actions(old.taken) else (),
         )
-        return plugin_of(domain).refitted(domain, place)
 
     def whereabouts(self, old: Whereabouts) -> Whereabouts:
         real = self.place(old.real)

@@ -4,6 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tutor.dialogue.conversation import Conversation
+from tutor.dialogue.plugin import plugin_of
 from tutor.dialogue.position import Position
 from tutor.dialogue.setup import Setup
 from tutor.dialogue.training.drill import Training
@@ -30,26 +31,25 @@ def settled(setup: Setup, domain: Domain, store: Store | None) -> tuple[Setup, l
 
 
 def _without_record(setup: Setup, domain: Domain) -> tuple[Setup, list[str]]:
-    """With what the record says as values of variables, since the file may change or go."""
-    if setup.record is None:
-        return setup, []
-    from tutor.degree.records import read_record
-
-    record = read_record(
-        domain, setup.record, domain.situation(setup.situation).state if setup.situation else None
-    )
-    values = {
-        name: str(value).lower() if isinstance(value, bool) else str(value)
-        for name, value in record.values.items()
-    }
-    return replace(setup, record=None, state=tuple((values | dict(setup.state)).items())), list(record.notes)
+    """With what the record holds in place of its name, since the file may change or go."""
+    if setup.record is not None:
+        return plugin_of(domain).read_record(domain, setup)
+    if setup.columns or setup.pass_mark:
+        raise TutorError("--column and --pass-mark say how to read a record, so they need --record.")
+    return setup, []
 
 
 def begin(setup: Setup, domain: Domain) -> Partner:
     state = dict(setup.state)
     if not setup.train:
         return Conversation(
-            domain, state, setup.level, situation=setup.situation, seed=setup.seed, start=setup.start
+            domain,
+            state,
+            setup.level,
+            situation=setup.situation,
+            seed=setup.seed,
+            start=setup.start,
+            attempts=setup.attempts,
         )
     learner = None if setup.learner is None else Learner.from_text(setup.learner)
     return Trainer(
@@ -59,6 +59,7 @@ def begin(setup: Setup, domain: Domain) -> Partner:
         situation=setup.situation,
         seed=setup.seed,
         start=setup.start,
+        attempts=setup.attempts,
         learner=learner,
     )
 

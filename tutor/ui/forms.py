@@ -49,7 +49,8 @@ async def export_conversation(app: TutorApp, talk: Talk, ending: str) -> None:
     about = "A name that ends in .html gives a page to hand out; .txt gives a transcript to replay."
     path = await app.push_screen_wait(TypeIn("Export", about, typed_path, str(session.export_name(ending))))
     if path is None or (
-        os.path.lexists(path) and not await confirm(app, f"{path.name} exists", "Replace it")
+        os.path.lexists(path)
+        and not await confirm(app, f"{path.name} exists", "Replace it, keeping a backup")
     ):
         return
     try:

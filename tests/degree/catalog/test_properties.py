@@ -8,7 +8,7 @@ import pytest
 from tests.curricula import MINOR, advised, imported, next_term, write
 from tutor.degree import credit
 from tutor.degree.audit import audit, has_passed, obstacles
-from tutor.degree.records import read_record
+from tutor.degree.records.reading import read_record
 from tutor.errors import TutorError
 
 

@@ -26,6 +26,8 @@ class Options:
 
     grades: Sequence[Path] = ()
     history: Path | None = None
+    columns: Sequence[tuple[str, str]] = ()  # of the history, as --column names them
+    pass_mark: float | None = None
     requirements: Path | None = None
     max_credits: int | None = None
     terms: int | None = None

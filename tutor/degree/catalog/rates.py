@@ -1,18 +1,17 @@
 """The chances of each grade in each course, from counts, from students' histories, or by assumption."""
 
-import re
 from collections import Counter
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 
+from tutor.degree.attempts import Attempt
 from tutor.degree.catalog.entries import Entries, Entry, Options, Report, labels
 from tutor.degree.curriculum import code_key, code_keys
-from tutor.degree.grades import LETTERS, UNGRADED_PASS, at_least, read_mark
-from tutor.degree.records.attempts import COURSE_COLUMNS, Attempt, read_attempts
+from tutor.degree.grades import LETTERS, at_least
+from tutor.degree.records.counts import SPREAD, Tally, outcome, read_counts
+from tutor.degree.records.sheet import Layout, StudentRecord, read_records
 from tutor.degree.titles import titles_agree
-from tutor.errors import TutorError
-from tutor.importers.spreadsheet import Row, read_table
+from tutor.degree.wording.reading import columns_not_used
 
 # The share of attempts that end in neither an F nor a withdrawal, where no data says otherwise.
 DEFAULT_COMPLETION = 0.95
@@ -20,21 +19,8 @@ GOOD_GRADE = "B-"
 # How many grades the overall rate is worth when a course's own are smoothed toward it.
 _PRIOR_WEIGHT = 20
 _ENOUGH_RECORDS = 20  # on each side, to learn the effect of a prerequisite's grade
-# An assumed spread of the passing grades, from D- up.
-_SPREAD = dict(zip(LETTERS[1:], (1, 3, 2, 3, 9, 6, 8, 17, 11, 12, 24, 4), strict=True))
-_MARKS = (*LETTERS, "E", "AB", "BC", "W", "WF", "WP", "P", "S", "U", "NP", "CR", "NC")
-_COLUMNS = {
-    **COURSE_COLUMNS,
-    **{
-        mark: f"{mark},{mark.replace('+', 'plus').replace('-', 'minus')},{mark} count,grade {mark}"
-        for mark in _MARKS
-    },
-    "W": "w,withdrawn,withdrawals,withdraw,withdraws",
-    "grade": "grade,letter grade",
-    "count": "count,students,n,number of students,headcount",
-}
 
-Counts = Counter[str]  # by letter; a withdrawal counts as an F, since the course must be taken again
+Counts = Counter[str]  # by letter; a group of grades is spread over its letters, in fractions
 
 
 @dataclass(frozen=True)
@@ -49,7 +35,7 @@ class Odds:
     def updated(self, counts: Counts) -> "Odds":
         total = counts.total() + _PRIOR_WEIGHT
         shares = {grade: (counts[grade] + _PRIOR_WEIGHT * self.shares[grade]) / total for grade in LETTERS}
-        return Odds(shares, counts.total())
+        return Odds(shares, round(counts.total()))
 
 
 @dataclass(frozen=True)
@@ -69,22 +55,15 @@ class Rates:
 
 
 def _assumed(pass_rate: float, passing_grade: str) -> Odds:
-    passing = {grade: weight for grade, weight in _SPREAD.items() if at_least(grade, passing_grade)}
+    passing = {grade: weight for grade, weight in SPREAD.items() if at_least(grade, passing_grade)}
     shares = {grade: pass_rate * passing.get(grade, 0) / sum(passing.values()) for grade in LETTERS}
     return Odds(shares | {"F": 1 - pass_rate})
 
 
 def find_rates(entries: Entries, options: Options, report: Report) -> Rates:
     passing = options.passing_grade
-    history = read_attempts(options.history, needed=("student", "grade")) if options.history else []
-    for attempt in history:
-        if attempt.fault:
-            raise attempt.fault
-    tallies = [tally for path in options.grades for tally in _read_counts(path)]
-    tallies += [
-        (a.code, a.title, Counter([grade])) for a in history if (grade := _outcome(a.status, a.grade))
-    ]
-    counts, overall = _matched(tallies, entries, report)
+    history = _history(options, report)
+    counts, overall = _matched(_tallies(history, options, report), entries, report)
     prior = (
         _assumed(options.pass_rate, passing)
         if options.pass_rate
@@ -106,45 +85,30 @@ def find_rates(entries: Entries, options: Options, report: Report) -> Rates:
     return rates
 
 
-def _outcome(status: str, grade: str) -> str | None:
-    """The letter that an attempt counts as, if it was an attempt here with a result."""
-    return {"passed": grade or UNGRADED_PASS, "failed": "F", "withdrawn": "F"}.get(status)
+def _history(options: Options, report: Report) -> Sequence[StudentRecord]:
+    if not options.history:
+        return ()
+    layout = Layout(dict(options.columns), options.pass_mark)
+    records = read_records(options.history, layout, options.passing_grade, needed=("student", "grade"))
+    if fault := next(filter(None, (record.fault for record in records.students)), None):
+        raise fault
+    for note in (*records.notes, *columns_not_used(records.other_headings)):
+        report.add("Pass rates", f"{options.history.name}: {note}")
+    return records.students
 
 
-def _is_header(found: Collection[str]) -> bool:
-    has_counts = len(set(found) & set(_MARKS)) > 1 or {"grade", "count"} <= set(found)
-    return has_counts and bool({"code", "number"} & set(found))
+def _tallies(history: Sequence[StudentRecord], options: Options, report: Report) -> Iterator[Tally]:
+    for path in options.grades:
+        tallies, notes = read_counts(path)
+        yield from tallies
+        for note in notes:
+            report.add("Pass rates", note)
+    for attempt in (attempt for record in history for attempt in record.attempts):
+        if grade := outcome(attempt.status, attempt.grade):
+            yield Tally(attempt.course, attempt.title, {grade: 1})
 
 
-def _read_counts(path: Path) -> Iterator[tuple[str, str, Counts]]:
-    wanted = "a column for the course, and a column of counts for each letter grade"
-    table = read_table(path, _COLUMNS, _is_header, wanted)
-    if repeated := [heading for heading in table.unused if heading.upper() in _MARKS]:
-        raise TutorError(
-            f"{path} has two columns headed {repeated[0]}. Give each grade a heading of its own."
-        )
-    for row in table.rows:
-        columns = (
-            {row["grade"]: "count"} if row["grade"] and row["count"] else {m: m for m in _MARKS if row[m]}
-        )
-        counts: Counts = Counter()
-        for mark, column in columns.items():
-            if (meaning := read_mark(mark)) and (grade := _outcome(*meaning)):
-                counts[grade] += _count(row, column)
-        if counts.total() and not row.is_total:
-            yield row.code, row["title"], counts
-
-
-def _count(row: Row, column: str) -> int:
-    found = re.fullmatch(r"(\d{1,9}|\d{1,3}(?:[,. ']\d{3}){1,2})(?:[.,]0{1,2})?", row[column])
-    if not found:
-        raise row.error(f"Under {column}, expected a number of students, but found '{row[column]:.40}'.")
-    return int(re.sub(r"\D", "", found[1]))
-
-
-def _matched(
-    tallies: list[tuple[str, str, Counts]], entries: Entries, report: Report
-) -> tuple[dict[str, Counts], Counts]:
+def _matched(tallies: Iterable[Tally], entries: Entries, report: Report) -> tuple[dict[str, Counts], Counts]:
     """The counts for each course whose code and title both agree, and the counts of the whole file."""
     by_code: dict[str, dict[str, Counts]] = {}
     for code, title, counts in tallies:
@@ -163,15 +127,16 @@ def _matched(
 
 
 def _influences(
-    history: list[Attempt], entries: Entries, odds: Mapping[str, Odds], passing: str
+    history: Sequence[StudentRecord], entries: Entries, odds: Mapping[str, Odds], passing: str
 ) -> dict[str, Influence]:
     """For each course, the prerequisite whose grade tells most, where there are records enough to see it."""
     taken: dict[str, dict[str, list[Attempt]]] = {}
     own = {key: code_key(entry.code) for entry in entries.values() for key in code_keys(entry.code)}
     own |= {key: key for key in own.values()}
-    for attempt in history:
-        if attempt.term and (key := own.get(code_key(attempt.code))):
-            taken.setdefault(key, {}).setdefault(attempt.student, []).append(attempt)
+    for record in history:
+        for attempt in record.attempts:
+            if attempt.term and (key := own.get(code_key(attempt.course))):
+                taken.setdefault(key, {}).setdefault(record.student, []).append(attempt)
     found = {}
     for name, entry in entries.items():
         candidates = []
@@ -195,11 +160,15 @@ def _split_by_grade(
     good, weak = Counter[str](), Counter[str]()
     for student, attempts in course.items():
         for attempt in attempts:
-            earlier = [a.grade for a in prerequisite.get(student, ()) if a.grade and a.order < attempt.order]
+            earlier = [a.grade for a in prerequisite.get(student, ()) if a.grade and _is_before(a, attempt)]
             best = max(earlier, key=LETTERS.index, default="F")
-            if at_least(best, passing) and (result := _outcome(attempt.status, attempt.grade)):
+            if at_least(best, passing) and (result := outcome(attempt.status, attempt.grade)):
                 (good if at_least(best, GOOD_GRADE) else weak)[result] += 1
     return good, weak
+
+
+def _is_before(one: Attempt, other: Attempt) -> bool:
+    return bool(one.term and other.term and one.term < other.term)
 
 
 def _report(rates: Rates, entries: Entries, fallback: float, options: Options, report: Report) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from tutor import limits
 from tutor.degree.catalog.entries import Report
 from tutor.degree.curriculum import code_key
-from tutor.degree.records.attempts import CREDIT_HEADINGS
+from tutor.degree.records.columns import CREDIT_HEADINGS
 from tutor.errors import TooLargeError, TutorError
 from tutor.importers.spreadsheet import Row, Table, read_table
 

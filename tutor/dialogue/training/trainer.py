@@ -42,13 +42,20 @@ class Trainer:
         situation: str | None = None,
         seed: int = 0,
         start: str | None = None,
+        attempts: str | None = None,
         learner: Learner | None = None,
     ) -> None:
         learner = learner or Learner()
         self.domain = domain
         self.marks: list[Mark] = []
         self._talk = Conversation(
-            domain, state, level or learner.level, situation=situation, seed=seed, start=start
+            domain,
+            state,
+            level or learner.level,
+            situation=situation,
+            seed=seed,
+            start=start,
+            attempts=attempts,
         )
         self.start = self._talk.start
         self._exercises = Exercises(planner_for(domain), seed)

@@ -41,6 +41,6 @@ class Headings:
 
 
 def heading_key(text: str) -> str:
-    """Without case, punctuation or a remark in brackets. A final sign stays, as in the grade A-."""
+    """Without case, punctuation or a remark in brackets. The signs of "A-" and "DFW %" stay."""
     plain = re.sub(r"(?<=\S)\s*\(.*\)", "", as_shown(text[:200]).casefold()).replace("#", "number")
-    return re.sub(r"[^\w+-]|_|-(?=.)", "", re.sub("[−–]", "-", plain))
+    return re.sub(r"[^\w+-]|_|-(?=.)", "", re.sub("[−–]", "-", plain)) + "%" * ("%" in text)

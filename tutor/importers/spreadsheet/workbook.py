@@ -48,11 +48,9 @@ def _grid(sheet: Any, xml: bytes) -> Grid | None:
     sheet.reset_dimensions()  # some programs save a wrong size, which would cut rows off
     rows: _Rows = {}
     most = limits.SPREADSHEET_COLUMNS
-    used = {
-        name: column_index_from_string(name.decode())
-        for name in set(re.findall(rb'[<:]c [^>]*?r="([A-Z]+)', xml))
-    }
-    far = [name.decode() for name, column in used.items() if column > most]
+    letters = map(bytes.decode, set(re.findall(rb'[<:]c [^>]*?r="([A-Z]+)', xml)))
+    used = {name: column_index_from_string(name) for name in letters}
+    far = [name for name, column in used.items() if column > most]
     # Unbounded, each row would be padded out to its last cell.
     width = max((column for column in used.values() if column <= most), default=1) if far else None
     for number, cells in enumerate(sheet.iter_rows(max_col=width), 1):

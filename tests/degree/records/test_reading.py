@@ -2,7 +2,7 @@ import pytest
 
 import tutor
 from tests.curricula import MINOR, eligible, imported, write
-from tutor.degree.records import read_record
+from tutor.degree.records.reading import read_record
 from tutor.errors import TutorError
 
 
@@ -52,10 +52,11 @@ def test_a_later_course_implies_its_prerequisite(domain, read):
     assert "Taken as met, since a later course needs it: MATH 101 (by MATH 102)." in record.notes
 
 
-def test_enrolment_in_a_later_course_does_not_undo_a_failure(read):
+def test_a_later_course_does_not_undo_a_failure(read):
     assert "math101" not in read("Course,Grade\nMATH 101,F\nMATH 102,IP\n").values
     record = read("Course,Grade\nMATH 101,F\nMATH 102,B\n")
-    assert record.values["math101"] and "must be retaken: MATH 101 (F)" in " ".join(record.notes)
+    assert "math101" not in record.values and record.values["math102"]
+    assert "ask whether it was waived: MATH 101 (before MATH 102)" in " ".join(record.notes)
 
 
 def test_outside_courses_count_as_what_the_record_says_or_as_free_electives(read):

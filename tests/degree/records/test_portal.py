@@ -1,0 +1,98 @@
+"""Transcripts laid out as portals lay them out. The student is the same in each."""
+
+import pytest
+
+from tutor.degree.records.portal import is_transcript, read_portal_text
+from tutor.degree.records.sheet import Layout
+from tutor.errors import TutorError
+
+EXPECTED = [
+    ("Fall 2025", "MATH 101", "F", 4),
+    ("Fall 2025", "CS 101", "A-", 3),
+    ("Fall 2025", "PHYS 110", "withdrawn", 3),
+    ("Spring 2026", "CS 102", "in progress", 3),
+]
+GRADE_AFTER_CREDITS = """\
+Unofficial Transcript   Page 1 of 2
+Name: A Student    ID 123456
+Print Date: 2026-02-01
+2025 Fall
+Course  Description  Attempted  Earned  Grade  Points
+MATH  101  Calculus I  4.000  0.000  F  0.000
+CS  101  Programming in C  3.000  3.000  A-  11.100
+PHYS  110  Physics A  3.000  0.000  W  0.000
+Term GPA  1.586  Term Totals  10.000  3.000  7.000  11.100
+2026 Spring
+CS  102  Programming in C  3.000  0.000    0.000
+"""
+GRADE_BEFORE_CREDITS = """\
+INSTITUTION CREDIT
+Term: Fall 2025
+Subject\tCourse\tLevel\tTitle\tGrade\tCredit Hours\tQuality Points\tR
+MATH\t101\tUG\tCalculus I\tF\t4.000\t0.00\tE
+CS\t101\tUG\tProgramming in C\tA-\t3.000\t11.10\t
+PHYS\t110\tUG\tPhysics A\tW\t3.000\t0.00\t
+Term Totals (Undergraduate)
+COURSES IN PROGRESS
+Term: Spring 2026
+CS\t102\tUG\tProgramming in C\t3.000
+"""
+TERM_ON_EACH_LINE = """\
+MATH-101 Calculus 1 F 4.00 2025FA
+CS-101 Programming in C A- 3.00 2025FA
+PHYS-110 Physics A W 3.00 2025FA
+CS-102 Data Structures 3.00 2026SP
+"""
+CELL_ON_EACH_LINE = (
+    "Fall Semester 2025\nMATH 101\nCalculus I\n4\nF\nCS 101\nProgramming\n3\nA-\nPHYS 110\nPhysics A\n3\nW\n"
+    "Term GPA\n1.59\nSpring Semester 2026\nCS 102\nData Structures\n3\n"
+)
+
+
+def single_spaced(text):
+    return "\n".join(" ".join(line.split()) for line in text.splitlines())
+
+
+def read(text, **layout):
+    attempts = read_portal_text(text, "the text", Layout(**layout), "D-").students[0].attempts
+    return [(str(each.term), each.course, each.result, each.credits) for each in attempts]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        GRADE_AFTER_CREDITS,
+        single_spaced(GRADE_AFTER_CREDITS),
+        GRADE_BEFORE_CREDITS,
+        single_spaced(GRADE_BEFORE_CREDITS),
+        TERM_ON_EACH_LINE,
+        CELL_ON_EACH_LINE,
+    ],
+)
+def test_each_layout_reads_the_same(text):
+    assert is_transcript(text) and read(text) == EXPECTED
+
+
+def test_transfer_credit_is_no_term_of_study():
+    text = (
+        f"TRANSFER CREDIT\nFall 2023: A College\nHIST\t1XX\tElective\tB\t3.000\t0.00\n{GRADE_BEFORE_CREDITS}"
+    )
+    first, second, *_ = read_portal_text(text, "the text", Layout(), "D-").students[0].attempts
+    assert (first.course, first.status, second.status) == ("HIST 1XX", "transfer", "passed")
+
+
+def test_scores_need_a_pass_mark():
+    text = "Fall 2025\nCS 101  Programming  3.0  45\nCS 102  Data  3.0  71\n"
+    with pytest.raises(TutorError, match=r"line 2: .*--pass-mark"):
+        read(text)
+    assert read(text, pass_mark=50)[0] == ("Fall 2025", "CS 101", "45%", 3)
+
+
+@pytest.mark.parametrize("mark", ["ZZ", "Not achieved"])
+def test_an_unknown_grade_is_never_a_blank(mark):
+    with pytest.raises(TutorError, match=f"line 3: I don't know the grade '{mark}'"):
+        read(f"Fall 2025\nCS 101  Programming  3.0  B\nCS 102  Data  3.0  {mark}\n")
+
+
+def test_questions_are_no_transcript():
+    assert not is_transcript("CS 225 or CS 233?\nwhy not CS 374\nI got a B in CS 125")

@@ -1,0 +1,1 @@
+"""Trains the parser from its example lines: `python -m parser_training`."""

@@ -1,0 +1,128 @@
+"""The notation of example lines, which docs/understanding.md describes."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from pkgutil import iter_modules
+from random import Random
+
+from tutor.degree import requests
+from tutor.degree.understanding import masks
+from tutor.language import request
+from tutor.language.request import Request
+from tutor.language.understanding import slots
+from tutor.language.understanding.slots import WORD, Flag, Slot, choices_of, slots_of
+
+# Labels that are no kind of request.
+FRAGMENT, REMARK = "fragment", "remark"
+BACKGROUND, UNUSED = "-", "?"
+MASKS = frozenset(
+    {*masks.WIDER, *(mask for pair in slots.ACCEPTS.values() for some in pair for mask in some), "UNK"}
+    - {WORD}
+)
+_INNERMOST = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]|\{\w+\}")
+_TAGGED = re.compile(r"<([^<>]+)>:([a-z_.]+[a-z]|[-?])|([\w.%+-]+):([a-z_.]+[a-z]|[-?])")
+
+
+class NotationError(Exception):
+    pass
+
+
+@dataclass(frozen=True)
+class Written:
+    """One line of a file."""
+
+    label: str
+    flags: Mapping[str, Flag]  # by head
+    text: str
+    supposed: bool
+    source: Path
+
+
+@cache
+def kinds() -> dict[str, type[Request]]:
+    modules = (
+        import_module(f"{package.__name__}.{module.name}")
+        for package in (request, requests)
+        for module in iter_modules(package.__path__)
+    )
+    found = (each for module in modules for each in vars(module).values() if isinstance(each, type))
+    tagged = (each for each in found if issubclass(each, Request) and hasattr(each, "INTENT"))
+    return {str(each.__struct_config__.tag): each for each in tagged}
+
+
+def _flags(label: str, settings: list[str]) -> dict[str, Flag]:
+    found: dict[str, Flag] = {}
+    choices = {each.path[-1]: each for each in choices_of(kinds()[label])} if label in kinds() else {}
+    for setting in settings:
+        name, _, text = setting.partition("=")
+        value: Flag = {"": True, "true": True, "false": False}.get(text, text)
+        if (label, name) == ("decline", "need"):
+            found["Decline.need"] = text
+        elif name == "supposed" and label in kinds() and name in kinds()[label].__struct_fields__:
+            continue
+        elif name not in choices:
+            raise NotationError(f"{label} has no flag '{name}'; it has {list(choices)}")
+        elif value not in choices[name].values:
+            raise NotationError(f"{name} can't be '{text}'; it is one of {choices[name].values}")
+        else:
+            found[choices[name].head] = value
+    return found
+
+
+def read_file(path: Path, parts: dict[str, list[str]]) -> Iterator[Written | NotationError]:
+    """Its example lines. Those under a `{name}` go into `parts`."""
+    label, shared = "", list[str]()
+    for number, line in enumerate(path.read_text(encoding="utf-8").splitlines(), 1):
+        if not (line := line.strip()) or line.startswith("#"):
+            continue
+        text, _, own = line.partition("=>")
+        try:
+            if line.startswith("=="):
+                label, *shared = line.removeprefix("==").split()
+            elif label.startswith("{"):
+                parts.setdefault(label, []).append(line)
+            elif label not in (*kinds(), FRAGMENT, REMARK):
+                raise NotationError(f"there is no kind '{label}'")
+            else:
+                settings = [*shared, *own.split()]
+                yield Written(label, _flags(label, settings), text.strip(), "supposed" in settings, path)
+        except NotationError as error:
+            yield NotationError(f"{path}:{number}: {error}")
+
+
+def expanded(text: str, parts: Mapping[str, list[str]], random: Random) -> str:
+    def pick(found: re.Match[str]) -> str:
+        if found[1] is not None:
+            return random.choice(found[1].split("|"))
+        if found[2] is not None:
+            return random.choice(found[2].split("|")) if random.random() < 0.5 else ""
+        return random.choice(parts[found[0]])
+
+    while (longer := _INNERMOST.sub(pick, text)) != text:
+        text = longer
+    return text
+
+
+def pieces(text: str) -> Iterator[tuple[str, str]]:
+    """Runs of the text, each with its tag or a blank."""
+    done = 0
+    for found in _TAGGED.finditer(text):
+        yield text[done : found.start()], ""
+        yield found[1] or found[3], found[2] or found[4]
+        done = found.end()
+    yield text[done:], ""
+
+
+def tagged_slots(label: str, tag: str) -> list[Slot]:
+    """Those that a tag could mean: a field's name, or that of a part."""
+    found = slots_of(kinds()[label]) if label in kinds() else []
+    named = [slot for slot in found if tag == slot.role] or [
+        slot for slot in found if tag in (*slot.path, slot.path[-1].removeprefix("least_"))
+    ]
+    if not named:
+        raise NotationError(f"{label} has no role '{tag}'; it has {[slot.role for slot in found]}")
+    return named

@@ -20,6 +20,7 @@ WORKBOOK_BYTES = 200_000_000
 SPREADSHEET_COLUMNS = 500
 COURSES = 2_000
 PREREQUISITE_CHARACTERS = 2_000
+NEEDS_CHARACTERS = 40_000  # in a degree file, where patterns are written out
 RDDL_TERMS = 5_000_000
 RDDL_DRAW_CASES = 64  # the ways in which actions and other draws can set one draw's probabilities
 SIMULATED_STEPS = 1_000  # in a run with no horizon

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from tutor.errors import TutorError, did_you_mean
 
 if TYPE_CHECKING:
+    from tutor.model.document import Node
     from tutor.model.domain import Domain
 
 BUNDLED = Path(__file__).parent / "domains"
@@ -32,6 +33,24 @@ def load(reference: str | Path) -> "Domain":
     if str(reference).isidentifier() and not path.is_file():
         hint = did_you_mean(str(reference), bundled_names())
         raise TutorError(f"There is no bundled domain or file called '{reference}'.{hint}")
-    from tutor.model.reader import read_domain
+    from tutor.files import read_bytes
+    from tutor.model.reader import parse_domain
 
-    return read_domain(path)
+    return parse_domain(read_bytes(path), str(path), _read)
+
+
+def _read(root: "Node", raw: bytes) -> "Domain":
+    """A file with `courses` and no `variables` is a degree. Any other may describe its courses too."""
+    from tutor.model.reader import read_model
+
+    top = dict(root.items())
+    if "courses" in top and "variables" not in top:
+        from tutor.degree.document.reading import read_degree
+
+        return read_degree(root)
+    domain = read_model(root, raw)
+    if "curriculum" in top and not top["curriculum"].is_empty:
+        from tutor.degree.reader import with_curriculum
+
+        return with_curriculum(domain, top["curriculum"])
+    return domain

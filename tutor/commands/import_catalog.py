@@ -32,6 +32,7 @@ def add_parser(subparsers: Any) -> None:
         "-o", "--output", type=Path, metavar="YAML", help="the domain file (without it, only the report)"
     )
     parser.add_argument("--title", default="", help="the degree's name")
+    parser.add_argument("--contact", default="", metavar="TEXT", help="whom students should ask for more")
     _add_rule_options(parser)
     _add_rate_options(parser)
     parser.set_defaults(run=run)
@@ -51,6 +52,12 @@ def _add_rule_options(parser: ArgumentParser) -> None:
     )
     rules.add_argument(
         "--additional", choices=("required", "optional"), help="what the file's Additional Courses are"
+    )
+    rules.add_argument(
+        "--retakes",
+        choices=("replace", "average", "best"),
+        default="replace",
+        help="which attempts at a course count in the GPA (default: replace)",
     )
     rules.add_argument(
         "--no-inferred-order",

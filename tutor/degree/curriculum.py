@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from typing import Literal
 
 YEAR_NAMES = {1: "freshman", 2: "sophomore", 3: "junior", 4: "senior"}
+GOOD_GRADE = "B-"  # the lowest that the advice counts as a good result
 RetakeRule = Literal["replace", "average", "best"]
 
 

@@ -11,4 +11,6 @@ def test_the_bundled_degree_is_what_its_readme_command_makes(command, tmp_path, 
     monkeypatch.chdir(SOURCES)
     assert command(*shlex.split(line), "-o", tmp_path / "degree.yaml").status == 0
     made, bundled = (folder / "degree.yaml" for folder in (tmp_path, BUNDLED))
-    assert made.read_text(encoding="utf-8") == bundled.read_text(encoding="utf-8")
+    assert (
+        made.read_text(encoding="utf-8") == bundled.read_text(encoding="utf-8").split("\n# Added by hand")[0]
+    )

@@ -3,15 +3,16 @@ from textwrap import dedent
 
 import numpy as np
 
+from tutor.loading import load
 from tutor.model.pairs import grid
-from tutor.model.reader import parse_domain, read_domain
+from tutor.model.reader import parse_domain
 from tutor.planning.exact import ExactPlanner
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
 
 def example(name):
-    return read_domain(EXAMPLES / f"{name}.yaml")
+    return load(EXAMPLES / f"{name}.yaml")
 
 
 def domain_of(text):

@@ -6,18 +6,16 @@ from dataclasses import dataclass, replace
 from statistics import median_high
 
 from tutor.degree.catalog.entries import Entries, Entry, Options, Report, labels
-from tutor.degree.catalog.links import bundle
 from tutor.degree.catalog.sheet import Sheet
 from tutor.degree.curriculum import total_credits
+from tutor.degree.links import bundle
 from tutor.degree.terms import SEASONS
-from tutor.errors import DomainError
 
 _LONGEST = 30  # terms
 _FULL_LOAD = 15
 _OVERLOAD = 18
 _SEMESTERS, _QUARTERS = ("fall", "spring"), ("fall", "winter", "spring")
-# No four-year degree on quarters is this small, and none on semesters this large.
-_BETWEEN_SYSTEMS = 160
+_USUAL_ON_SEMESTERS, _USUAL_ON_QUARTERS = (115, 132), (175, 200)  # credits
 
 
 @dataclass(frozen=True)
@@ -41,17 +39,17 @@ def read_calendar(
     seasons = tuple(s for s in SEASONS if s in options.seasons) or _seasons(sheet, planned, total, report)
     scale = _scale(planned)
     four_years = 4 * max(len(set(seasons) - {"summer"}), 1)
-    stated = [entry.usual_term for entry in planned if entry.usual_term]
+    stated = [entry.stated_term for entry in planned if entry.stated_term]
     usual_total = four_years * _FULL_LOAD * scale
     is_four_years = _check_total(planned, usual_total, sheet.stated_total, report)
     terms = four_years if is_four_years else math.ceil(total / (_FULL_LOAD * scale + 1))
     terms = min(max(max(stated) if len(stated) * 2 > len(planned) else terms, 1), _LONGEST)
     largest = max((bundle(entries, entry.name) for entry in planned), key=total_credits)
-    needed = total_credits(largest)
+    needed = sum(entry.credits / entry.span for entry in largest)
     cap = options.max_credits or math.ceil(max(_usual_cap(planned, total / terms, scale), needed))
     if needed > cap:
         cause = f"{labels(largest)} can't be taken: {needed:g} credits is over --max-credits {cap}."
-        raise DomainError(sheet.file, largest[0].row, cause)
+        raise largest[0].source.error(cause)
     return Calendar(seasons, total, terms, _FULL_LOAD * scale, cap, usual_total)
 
 
@@ -84,8 +82,10 @@ def _check_total(planned: Sequence[Entry], usual: int, stated: str, report: Repo
 
 def _usual_cap(planned: Sequence[Entry], load: float, scale: int) -> float:
     """The average load with room to make up a course, or else the heaviest term of the file's own plan."""
-    stated = {entry.usual_term for entry in planned if entry.usual_term}
-    heaviest = max((total_credits(e for e in planned if e.usual_term == term) for term in stated), default=0)
+    stated = {entry.stated_term for entry in planned if entry.stated_term}
+    heaviest = max(
+        (sum(e.credits / e.span for e in planned if e.stated_term == term) for term in stated), default=0
+    )
     with_room = min(max(load + 1.5 * scale, (_FULL_LOAD + 1) * scale), _OVERLOAD * scale)
     return max(with_room, min(heaviest, (_OVERLOAD + 2) * scale))
 
@@ -94,16 +94,16 @@ def _is_on_quarters(sheet: Sheet, planned: Sequence[Entry], total: float, report
     """System Type is believed unless the credits contradict it."""
     stated = sheet.facts.get("systemtype", "").lower()
     says_quarters = stated.startswith(("q", "tri"))
-    has_quarters_plan = max(entry.usual_term or 0 for entry in planned) > 10
+    has_quarters_plan = max(entry.stated_term or 0 for entry in planned) > 8
     doubt = f"System Type says '{stated}', but {total:g} credits"
-    if says_quarters and 105 < total < _BETWEEN_SYSTEMS and not has_quarters_plan:
+    if says_quarters and _USUAL_ON_SEMESTERS[0] <= total <= _USUAL_ON_SEMESTERS[1] and not has_quarters_plan:
         report.add(
             "Calendar",
             f"{doubt} fits semesters, so those are used. --seasons fall,winter,spring changes that.",
             caveat="The file says quarters, but its credits fit semesters, so I use semesters.",
         )
         return False
-    if stated and not says_quarters and _BETWEEN_SYSTEMS + 15 < total < 200:
+    if stated and not says_quarters and _USUAL_ON_QUARTERS[0] < total < _USUAL_ON_QUARTERS[1]:
         report.add("Calendar", f"{doubt} would fit quarters. --seasons changes that.")
     elif stated not in ("", "semester", "quarter"):
         system = "quarters" if says_quarters else "semesters"
@@ -121,7 +121,7 @@ def _seasons(sheet: Sheet, planned: Sequence[Entry], total: float, report: Repor
     return tuple(season for season in SEASONS if season in seasons)
 
 
-def with_offerings(entries: Entries, calendar: Calendar, file: str, report: Report) -> Entries:
+def with_offerings(entries: Entries, calendar: Calendar, report: Report) -> Entries:
     """Keeps to the calendar's seasons. A summer course goes with the term before it."""
     fitted = {}
     for name, entry in entries.items():
@@ -132,11 +132,15 @@ def with_offerings(entries: Entries, calendar: Calendar, file: str, report: Repo
                 " its cap."
             )
             report.add("Calendar", f"{note} --seasons can make summer a term of its own.")
-            entry, seasons = replace(entry, summer=True), calendar.seasons[-1:]
+            entry, seasons = replace(entry, summer=True, in_summer=True), calendar.seasons[-1:]
         elif entry.offered and not seasons:
             note = f"{entry.label} runs only in {' and '.join(entry.offered)}, which --seasons leaves out."
             if entry.required:
-                raise DomainError(file, entry.row, note)
+                raise entry.source.error(note)
             report.add("Calendar", note)
+        if entry.span > 1:
+            year = [season for season in calendar.seasons if season != "summer"] or calendar.seasons
+            entry, seasons = replace(entry, span=len(year)), calendar.seasons[:1]
+            report.add("Calendar", f"{entry.label} takes the whole year, from {seasons[0]}.")
         fitted[name] = replace(entry, offered=() if seasons == calendar.seasons else seasons or entry.offered)
     return fitted

@@ -8,9 +8,11 @@ from tutor import limits
 from tutor.degree.catalog.entries import Entries, Entry, Report, labels
 from tutor.degree.catalog.offerings import read_offering
 from tutor.degree.catalog.placeholders import split, with_slots
-from tutor.degree.catalog.prerequisites import YEARS
 from tutor.degree.catalog.sheet import NO, YES, Sheet, is_real_code
-from tutor.degree.curriculum import Course
+from tutor.degree.compiler.names import new_course_names
+from tutor.degree.curriculum import YEAR_NAMES, Course
+from tutor.degree.levels import number_in
+from tutor.degree.prerequisites.phrases import REPEATABLE
 from tutor.degree.terms import read_term
 from tutor.errors import TooLargeError
 from tutor.importers.domain_text import Identifiers
@@ -19,26 +21,25 @@ from tutor.importers.spreadsheet import Row
 
 def read_courses(sheet: Sheet, names: Identifiers, report: Report) -> Entries:
     named = [row for row in sheet.rows if is_real_code(row.code)]
-    sizes = Counter(size for row in named if (size := _credits(row)) and size > 2)
+    sizes = Counter(sorted(size for row in named if (size := min(_credits(row), default=0)) > 2))
     usual_size = sizes.most_common(1)[0][0] if sizes else Course.credits
     terms = _usual_terms(sheet)
     listed = [
         replace(
             _entry(row, usual_size, report),
-            usual_term=terms.get(row["term"]),
-            has_stated_term=row["term"] in terms,
-            is_additional=row.number > (sheet.additional_from or row.number),
+            stated_term=terms.get(row["term"]),
+            is_additional=bool(row["additional"]),
         )
         for row in sheet.rows
     ]
     entries: Entries = {}
     for entry in with_slots(listed):
         for part in split(entry, usual_size, report):
-            name = names.new((re.sub(r"\W", "", part.code) or part.label).lower()[:40])
-            entries[name] = replace(part, name=name, action=names.new(f"take_{name}"))
+            name, action = new_course_names(part.source["main_code"] or part.code, part.label, names)
+            entries[name] = replace(part, name=name, action=action)
         if len(entries) > limits.COURSES:
             raise TooLargeError(f"{sheet.file} is over the limit of {limits.COURSES:,} courses.")
-    _report_guesses(sheet, entries, usual_size, report)
+    _report_guesses(entries, usual_size, report)
     return entries
 
 
@@ -46,37 +47,55 @@ def _entry(row: Row, usual_size: float, report: Report) -> Entry:
     credits = _credits(row)
     code = row.code.upper() if row.code.islower() else row.code
     code = re.sub(r"^([^\W\d]{2,})[-_]?(?=\d)", r"\1 ", code)
-    number = re.search(r"\d[\w.]*$", code)
     offering = read_offering(row)
-    if offering.is_irregular:
+    if not offering.is_whole:
+        runs = f"in {' and '.join(offering.seasons)}" if offering.seasons else "every term"
+        note = f"I can't read all of when {code or row['title']} runs ('{row['offered']}', row {row.number})."
+        report.add(
+            "Calendar", f"{note} It is taken to run {runs}.", caveat="I can't read when some courses run."
+        )
+    elif offering.is_irregular:
         report.add(
             "Calendar", f"{code or row['title']} runs '{row['offered']}'. It is taken to run every year."
         )
     year = next(
-        (year for word, year in YEARS.items() if word in (row["standing"] + row["earliest"]).lower()), None
+        (year for year, word in YEAR_NAMES.items() if word in (row["standing"] + row["earliest"]).lower()),
+        None,
     )
     return Entry(
         name="",
         action="",
-        row=row.number,
+        source=row,
         code=code,
-        number=number[0] if number else "",
-        title=row["title"],
-        credits=usual_size if credits is None else credits,
+        number=number_in(code),
+        title=REPEATABLE.sub("", row["title"]).strip(" ,;-"),
+        credits=min(credits, default=usual_size),
+        most_credits=max(credits) if len(credits) > 1 else None,
+        repeatable=_is_yes(row, "repeatable")
+        or any(REPEATABLE.search(row[key]) for key in ("title", "description", "needs", "credits")),
+        span=2 if offering.is_year_long else 1,
+        in_summer=offering.in_summer,
+        unread=f"Offered: {row['offered']}" * (not offering.is_whole),
+        details=_details(row),
         offered=offering.seasons,
         names_its_seasons=not offering.is_by_exception,
         area=row["area"],
-        required=_is_required(row),
+        required=_is_yes(row, "required") or not row["required"],
         stated_rate=_pass_rate(row),
         earliest_year=year or _standing(row),
         earliest_term=None if year else _term_number(row, "earliest"),
     )
 
 
-def _credits(row: Row) -> float | None:
-    """Of a range such as "3 or 4 hours", the least that earns anything."""
-    if not row["credits"] or re.fullmatch(r"var\w*\.?|tb[ad]", row["credits"], re.I):
-        return None
+def _details(row: Row) -> tuple[tuple[str, str], ...]:
+    described = {"Description": row["description"]} if row["description"] else {}
+    return tuple(sorted({**row.others, **described}.items()))
+
+
+def _credits(row: Row) -> set[float]:
+    """Both ends of a range such as "3 or 4 hours", leaving out a 0. Empty if the row doesn't say."""
+    if not row["credits"]:
+        return set()
     bare = re.sub(
         r"\(.*\)|\b(to|or|credits?|hours?|hrs?|units?|cr|ects)\b|\.$", " ", row["credits"], flags=re.I
     )
@@ -88,7 +107,7 @@ def _credits(row: Row) -> float | None:
         raise row.error(
             f"'{row['credits']:.40}' is not a course's credits. A spreadsheet may have made it a date."
         )
-    return min(filter(None, sizes), default=0.0)
+    return set(filter(None, sizes)) or {size for size in sizes if size is not None}
 
 
 def _term_number(row: Row, column: str) -> int | None:
@@ -111,7 +130,9 @@ def _standing(row: Row) -> int | None:
     if year := re.fullmatch(r"(?:year )?([1-4])(?:\w\w year)?", text):
         return int(year[1])
     if text and text not in ("any", "no"):
-        raise row.error(f"The standing must be {', '.join(YEARS)} or any; not '{row['standing']:.40}'.")
+        raise row.error(
+            f"The standing must be {', '.join(YEAR_NAMES.values())} or any; not '{row['standing']:.40}'."
+        )
     return 1 if text else None
 
 
@@ -126,11 +147,11 @@ def _usual_terms(sheet: Sheet) -> dict[str, int]:
     )
 
 
-def _is_required(row: Row) -> bool:
-    text = row["required"].lower()
+def _is_yes(row: Row, column: str) -> bool:
+    text = row[column].lower()
     if text and text not in YES + NO:
-        raise row.error(f"Required must be yes or no, not '{row['required']:.40}'.")
-    return text not in NO
+        raise row.error(f"{column.capitalize()} must be yes or no, not '{row[column]:.40}'.")
+    return text in YES
 
 
 def _pass_rate(row: Row) -> float | None:
@@ -142,18 +163,16 @@ def _pass_rate(row: Row) -> float | None:
     return rate
 
 
-def _report_guesses(sheet: Sheet, entries: Entries, usual_size: float, report: Report) -> None:
-    blank = {row.number for row in sheet.rows if _credits(row) is None}
-    ranged = {row.number for row in sheet.rows if re.search(r"\d\s*(-|–|/|to|or)\s*\d", row["credits"], re.I)}
-    if blank:
-        guessed = labels(entry for entry in entries.values() if entry.row in blank)
+def _report_guesses(entries: Entries, usual_size: float, report: Report) -> None:
+    if guessed := labels(entry for entry in entries.values() if not _credits(entry.source)):
         caveat = f"Courses with no credits in the file count as {usual_size:g}."
         report.add(
             "Credits", f"No credits are given, so {usual_size:g} are assumed, for: {guessed}.", caveat=caveat
         )
-    if ranged:
-        least = labels(entry for entry in entries.values() if entry.row in ranged)
-        report.add("Credits", f"Of a range of credits, the least above 0 is used, for: {least}.")
+    if least := labels(entry for entry in entries.values() if entry.most_credits):
+        report.add("Credits", f"Plans count on the least of a range of credits above 0, for: {least}.")
+    if again := labels(entry for entry in entries.values() if entry.repeatable):
+        report.add("Credits", f"Each further pass earns credit too, in: {again}.")
     if slots := Counter(entry.slot for entry in entries.values() if entry.slot):
         listed = ", ".join(f"{slot} ×{count}" if count > 1 else slot for slot, count in slots.items())
         report.add("Placeholders", f"Slots, to be filled by a course of the student's choice: {listed}.")

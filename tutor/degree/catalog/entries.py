@@ -1,11 +1,12 @@
 """What the steps of an import pass to one another."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, get_args
 
-from tutor.degree.curriculum import Course
+from tutor.degree.curriculum import Course, RetakeRule
+from tutor.importers.spreadsheet import Row
 
 Topic = Literal[
     "Credits",
@@ -15,7 +16,6 @@ Topic = Literal[
     "Prerequisites",
     "Placeholders",
     "Order",
-    "Usual plan",
     "Pass rates",
 ]
 
@@ -37,6 +37,8 @@ class Options:
     additional: str | None = None  # "required" or "optional"
     infer_order: bool = True
     title: str = ""
+    contact: str = ""
+    retakes: RetakeRule = "replace"
     rates_from: str = ""
 
 
@@ -44,14 +46,11 @@ class Options:
 class Entry(Course):
     """A course, with what the import knows of it beyond what the domain keeps."""
 
-    row: int = 0
+    source: Row = field(kw_only=True, compare=False)
     number: str = ""  # as written, such as 151L or 3xx
     stated_rate: float | None = None
-    is_capstone: bool = False
     is_additional: bool = False
-    has_stated_term: bool = False
     names_its_seasons: bool = True  # "except summer" is no sign that there is a winter term
-    wording: str = ""  # its prerequisites as written, if they have conditions that can't be checked
     earliest_term: int | None = None
     earliest_year: int | None = None  # a stated standing: 1 is none, 3 is junior
 
@@ -60,9 +59,14 @@ class Entry(Course):
         return self.code.removesuffix(self.number).strip(" -").casefold()
 
     @property
-    def unavoidable(self) -> list[str]:
-        """The courses that it can't be taken without."""
-        return [*(part.course for part in self.needs.conjuncts if part.course), *self.corequisites]
+    def place(self) -> str:
+        return f"row {self.source.number}" + f" of {self.source.sheet}" * self.source.file.endswith(
+            f", sheet {self.source.sheet}"
+        )
+
+    def quoting(self, cell: str) -> "Entry":
+        """With a cell that the answer about the course must quote, since no rule stands for all of it."""
+        return replace(self, unread="; ".join(filter(None, (self.unread, cell.strip()))))
 
 
 Entries = dict[str, Entry]  # by name, in the file's order

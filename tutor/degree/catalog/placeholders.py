@@ -51,7 +51,7 @@ def _as_slot(entry: Entry, lacks_name: bool, has_namesakes: bool) -> Entry:
     if not title or (
         title.lower() == "elective" and re.match(r"(?!xx|elec)[a-z]+ \d[x*+]", entry.code, re.I)
     ):
-        title = f"{entry.code} {title.lower()}".strip() or f"Course on row {entry.row}"
+        title = f"{entry.code} {title.lower()}".strip() or f"Course on {entry.place}"
     digits = re.search(r"\d+[x*?+]+$", entry.code, re.I)
     number = re.sub(r"\D", "x", digits[0]) if digits else ""
     return replace(entry, code="", number=number, title=title, slot=title)
@@ -69,4 +69,4 @@ def split(entry: Entry, usual_size: float, report: Report) -> list[Entry]:
         sizes[-1] += rest
     listed = " + ".join(f"{part:g}" for part in sizes)
     report.add("Placeholders", f"{entry.slot} ({entry.credits:g} credits) is split into slots of {listed}.")
-    return [replace(entry, code="", credits=part) for part in sizes]
+    return [replace(entry, code="", credits=part, most_credits=None) for part in sizes]

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from tutor.degree.attempts import Attempt
 from tutor.degree.catalog.entries import Entries, Entry, Options, Report, labels
-from tutor.degree.curriculum import code_key, code_keys
+from tutor.degree.curriculum import GOOD_GRADE, code_key, code_keys
 from tutor.degree.grades import LETTERS, at_least
 from tutor.degree.records.counts import SPREAD, Tally, outcome, read_counts
 from tutor.degree.records.sheet import Layout, StudentRecord, read_records
@@ -15,7 +15,6 @@ from tutor.degree.wording.reading import columns_not_used
 
 # The share of attempts that end in neither an F nor a withdrawal, where no data says otherwise.
 DEFAULT_COMPLETION = 0.95
-GOOD_GRADE = "B-"
 # How many grades the overall rate is worth when a course's own are smoothed toward it.
 _PRIOR_WEIGHT = 20
 _ENOUGH_RECORDS = 20  # on each side, to learn the effect of a prerequisite's grade

@@ -1,13 +1,15 @@
-"""The requirements file: a line for each choice that the degree leaves to the student (docs/advising.md)."""
+"""The requirements file: a line for each choice left to the student (docs/catalogues.md)."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tutor.degree.catalog.entries import Entries
-from tutor.degree.catalog.links import course_keys
+from tutor.degree.catalog.requisites import course_keys
 from tutor.degree.curriculum import Requirement, code_key, code_matches
 from tutor.degree.labs import with_pairs_spelt
+from tutor.degree.links import with_sharing
 from tutor.errors import DomainError, TutorError, did_you_mean
 from tutor.importers.spreadsheet import read_text
 
@@ -35,12 +37,15 @@ def read_requirements(path: Path, entries: Entries) -> tuple[Entries, list[Requi
     """The requirements, and the courses with those that the file leaves to choice no longer required."""
     requirements: dict[str, Requirement] = {}
     listed: dict[str, set[str]] = {"required": set(), "optional": set()}
+    sharing: list[tuple[str, _Line]] = []
     for line in _lines(path):
         label, _, rule = map(str.strip, line.text.partition(":"))
         if _COUNT.fullmatch(line.text) and not _COUNT.fullmatch(rule):
             label, rule = f"Requirement {len(requirements) + 1}", line.text
         if label.lower() in listed and not _COUNT.fullmatch(rule):
             listed[label.lower()] |= {name for option in _options(rule, entries, line) for name in option}
+        elif label.lower() in ("share", "shared", "may share") and not _COUNT.fullmatch(rule):
+            sharing.append((rule, line))
         elif label in requirements:
             raise line.error(f"There is already a requirement called '{label}'.")
         else:
@@ -52,7 +57,27 @@ def read_requirements(path: Path, entries: Entries) -> tuple[Entries, list[Requi
         name: replace(entry, required=name in listed["required"] or (entry.required and name not in chosen))
         for name, entry in entries.items()
     }
-    return marked, list(requirements.values())
+    groups = [_sharers(rule, requirements, line) for rule, line in sharing]
+    return marked, with_sharing(requirements.values(), groups)
+
+
+def _sharers(text: str, labels: Collection[str], line: _Line) -> list[str]:
+    """The requirements that may count the same course."""
+    if text.lower() == "all":
+        return list(labels)
+    by_key = {code_key(label): label for label in labels}
+    pieces = (piece.strip() for piece in re.split("[,;]", text))
+    named = [
+        n for piece in pieces for n in ([piece] if code_key(piece) in by_key else re.split(r"\band ", piece))
+    ]
+    for name in filter(None, named):
+        if code_key(name) not in by_key:
+            raise line.error(
+                f"There is no requirement called '{name.strip():.60}'.{did_you_mean(name, labels)}"
+            )
+    if len(found := [by_key[code_key(name)] for name in named if name]) < 2:
+        raise line.error("Name two or more requirements that may share a course, or write 'Share: all'.")
+    return found
 
 
 def _lines(path: Path) -> list[_Line]:
@@ -117,7 +142,7 @@ def _named(text: str, entries: Entries, keys: dict[str, str]) -> list[str]:
     area = key.removeprefix("area")
     return [
         name
-        for name, entry in entries.items()
+        for name, entry in sorted(entries.items())
         if (area and area in (code_key(entry.area), code_key(entry.slot))) or code_matches(text, entry.code)
     ]
 

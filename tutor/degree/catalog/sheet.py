@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tutor import limits
+from tutor.degree.catalog.cross_listings import with_cross_listings_merged
 from tutor.degree.catalog.entries import Report
 from tutor.degree.curriculum import code_key
+from tutor.degree.grades import LETTERS
 from tutor.degree.records.columns import CREDIT_HEADINGS
 from tutor.errors import TooLargeError, TutorError
 from tutor.importers.spreadsheet import Row, Table, read_table
@@ -25,6 +27,10 @@ _COLUMNS = {
     "description": "description,course description",
     "with": "corequisites,corequisite,coreqs,coreq",
     "strict": "strict corequisites,strict corequisite,strict coreqs,taken with",
+    "excludes": "antirequisites,antirequisite,antireqs,antireq,exclusions,exclusion,preclusions,excludes,"
+    "prohibitions,incompatible with,mutually exclusive with,credit exclusions",
+    "same": "same as,cross listed as,cross listed with,cross listed,cross listings,cross listing",
+    "repeatable": "repeatable,may be repeated,repeatable for credit",
     "grade": "minimum grade,min grade,prerequisite grade,minimum prerequisite grade,min prereq grade",
     "offered": "terms offered,offered,term offered,semesters offered,semester offered,quarters offered,"
     "when offered,offered in,offerings,offering,availability,seasons,season,terms,semesters",
@@ -54,7 +60,6 @@ class Sheet:
     rows: tuple[Row, ...]  # one for each course
     heading: str  # the title rows
     stated_total: str  # of the credits, if the file gives one
-    additional_from: int | None  # the row where Additional Courses starts
 
 
 def _is_header(found: Collection[str]) -> bool:
@@ -62,20 +67,24 @@ def _is_header(found: Collection[str]) -> bool:
     return bool(names) and len({"credits", "needs", "offered", "title", *names} & set(found)) > 1
 
 
-def read_sheet(path: Path, report: Report) -> Sheet:
-    table = read_table(path, _COLUMNS, _is_header, _WANTED)
+def read_sheet(path: Path, report: Report, has_grades: bool = False) -> Sheet:
+    """`has_grades` if the file is read for its counts of each grade too."""
+    counts = {f"{grade} count": grade for grade in (*LETTERS, "W") if has_grades}
+    table = read_table(path, _COLUMNS | counts, _is_header, _WANTED)
     if len(table.rows) > limits.COURSES:
         raise TooLargeError(
             f"{path} has {len(table.rows):,} rows, over the limit of {limits.COURSES:,} courses."
         )
-    rows, skipped, additional_from = [], [], None
+    rows, skipped, section = [], [], {}
     for row in _with_codes(table):
         if code_key(row.first) in ("courselearningoutcomes", "curriculumlearningoutcomes"):
             break
         if code_key(row.first) == "additionalcourses":
-            additional_from = row.number
+            section = {"additional": "yes"}
+        elif row.first.startswith("#") and row.first in (row["id"], row["code"], row["prefix"]):
+            report.add("File", f"Row {row.number} ('{row.first:.40}') starts with #, so it is a comment.")
         elif _is_course(row, table):
-            rows.append(_with_code_from_title(row))
+            rows.append(_with_code_from_title(replace(row, cells={**row.cells, **section})))
         else:
             skipped.append(f"row {row.number} ('{row.first:.40}')")
     if not rows:
@@ -83,8 +92,11 @@ def read_sheet(path: Path, report: Report) -> Sheet:
     if skipped:
         note = f"Read as headings or totals, not as courses: {', '.join(skipped)}."
         report.add("File", f"{note} Give a row credits if it is a course.", caveat=note)
+    for note in table.notes:
+        report.add("File", note, caveat=note * note.startswith("Sheets not read"))
     if table.unused:
-        report.add("File", f"Columns not used: {', '.join(table.unused)}.")
+        note = f"Columns not used for any rule: {', '.join(table.unused)}."
+        report.add("File", f"{note} Students can ask about them.", caveat=note)
     if "needs" not in table.headings and "description" not in table.headings:
         note = "The file has no Prerequisites column."
         report.add("File", note, caveat=note)
@@ -97,8 +109,8 @@ def read_sheet(path: Path, report: Report) -> Sheet:
         if totals and not (len(totals) > 1 and totals[-1].first == totals[0].first)
         else ""
     )
-    kept = tuple(_without_repeats(rows, report))
-    return Sheet(table.file, facts, kept, ", ".join(titles[:2])[:120], total, additional_from)
+    kept = tuple(with_cross_listings_merged(_without_repeats(rows, report), report))
+    return Sheet(table.file, facts, kept, ", ".join(titles[:2])[:120], total)
 
 
 def _with_codes(table: Table) -> list[Row]:
@@ -133,7 +145,7 @@ def _is_course(row: Row, table: Table) -> bool:
         if row["needs"]:
             raise row.error("This row has prerequisites, but no course code or title.")
         return False
-    if len(row.cells) > 1:
+    if len(row.cells) > 1 or row.others:
         return True
     is_code = re.fullmatch(r"(?!year|term|sem|fall|spring|level)\S+[ -]?\d\w{0,4}", row.code, re.I)
     return bool(is_code) or (len(table.headings) < 3 and "credits" not in table.headings)

@@ -4,12 +4,10 @@ import hashlib
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from tutor import limits
 from tutor.errors import DomainError, StateError
-from tutor.files import read_bytes
 from tutor.model.document import Node, parse_document
 from tutor.model.domain import Domain, Situation
 from tutor.model.reader.behaviour import read_rules
@@ -24,32 +22,38 @@ FORMAT = 1
 
 _WORDS = ("title", "about", "step_name", "frames", "schematic", "map", "situations", "curriculum")
 _BEHAVIOUR = ("define", "chance", "dynamics", "choose", "end", "plausible", "rewards", "final_rewards")
-_FIELDS = {"map": "grid", "curriculum": "extension"}  # the keys that Domain calls something else
+_FIELDS = {"map": "grid"}  # the keys that Domain calls something else
 KEYS = ("format", "discount", "horizon", "variables", "start", "actions", *_BEHAVIOUR, *_WORDS)
 
 
-def read_domain(path: Path) -> Domain:
-    return parse_domain(read_bytes(Path(path)), str(path))
+def parse_domain(
+    content: str | bytes, source: str = "domain", read: Callable[[Node, bytes], Domain] | None = None
+) -> Domain:
+    """Raises a DomainError for the first fault, with as many of the others attached as could be found.
 
-
-def parse_domain(content: str | bytes, source: str = "domain") -> Domain:
-    """Raises a DomainError for the first fault, with as many of the others attached as could be found."""
+    `read` stands in for `read_model`, to read the keys that another package adds.
+    """
     raw = content.encode() if isinstance(content, str) else content
     problems = Problems()
     try:
-        domain = _read(parse_document(raw, source, problems.add), raw)
+        root = parse_document(raw, source, problems.add)
+        _check_format(root)
+        domain = (read or read_model)(root, raw)
     except DomainError as error:
         problems.add(error)
     problems.raise_any()
     return replace(domain, digest=hashlib.sha256(raw.replace(b"\r\n", b"\n")).hexdigest())
 
 
-def _read(root: Node, raw: bytes) -> Domain:
+def _check_format(root: Node) -> None:
     version = dict(root.items()).get("format")
     if version and version.whole(least=1) > FORMAT:
         raise version.error(
             f"This file is in format {version.text()}, newer than {FORMAT}. Please upgrade mdp-tutor."
         )
+
+
+def read_model(root: Node, raw: bytes) -> Domain:
     required = ("variables", "actions")
     top = root.fields(*(key for key in KEYS if key not in required), required=required)
     for key, limit in (("variables", limits.VARIABLES), ("actions", limits.ACTIONS)):
@@ -135,7 +139,7 @@ def _state(node: Node, domain: Domain) -> State:
     return state
 
 
-def _situations(section: Node, domain: Domain) -> dict[str, Situation]:
+def read_situations(section: Node, domain: Domain) -> dict[str, Situation]:
     situations = {}
     for name, node in section.items():
         with node.noting():
@@ -150,21 +154,13 @@ def _with_words(domain: Domain, top: Mapping[str, Node], names: Namespace) -> Do
         "title": Node.words,
         "about": Node.words,
         "step_name": lambda node: node.words() or domain.step_name,
-        "situations": lambda node: _situations(node, domain),
+        "situations": lambda node: read_situations(node, domain),
         "schematic": lambda node: read_schematic(node, domain),
         "map": lambda node: read_map(node, domain),
         "frames": lambda node: read_frames(node, domain, names.declared),
-        "curriculum": lambda node: _degree(node, domain, names),
     }
     parts: dict[str, Any] = {"frames": with_numbered_frames({}, {}, names.declared)}
     for key in (key for key in readers if key in top):
         with top[key].noting():
             parts[_FIELDS.get(key, key)] = readers[key](top[key])
     return replace(domain, **parts)
-
-
-def _degree(node: Node, domain: Domain, names: Namespace) -> object:
-    from tutor.degree.plugin import Degree
-    from tutor.degree.reader import read_curriculum
-
-    return Degree(read_curriculum(node, domain.variables, names.actions, names.defines))

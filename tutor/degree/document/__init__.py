@@ -1,0 +1,1 @@
+"""The degree file: a curriculum as YAML that an adviser can read and edit (docs/catalogues.md)."""

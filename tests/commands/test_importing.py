@@ -26,4 +26,4 @@ def test_the_file_is_written_even_if_nobody_reads_the_report(tmp_path):
     arguments = ["import", "catalog", write(tmp_path, "minor.csv", MINOR), "-o", tmp_path / "out.yaml"]
     subprocess.run([sys.executable, "-u", "-m", "tutor", *arguments], stdout=writing)
     os.close(writing)
-    assert "actions:" in (tmp_path / "out.yaml").read_text(encoding="utf-8")
+    assert "courses:" in (tmp_path / "out.yaml").read_text(encoding="utf-8")

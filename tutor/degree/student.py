@@ -1,4 +1,4 @@
-"""A student as the scheduler sees them, and their calendar: which terms "junior year" or "next spring" are."""
+"""A student as the scheduler sees them, and their calendar: which terms "junior year" means."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -26,6 +26,9 @@ class Student:
     # Each passed course with the letter that it is known to reach, which is blank if no rule asks for one.
     passed: tuple[tuple[str, str], ...] = ()
     begun: tuple[tuple[str, int], ...] = ()  # year-long courses under way, with the terms done of each
+    credits: tuple[
+        tuple[str, float], ...
+    ] = ()  # of passed courses, where the record differs from the catalogue
     attempts: tuple[Attempt, ...] = ()
     pace: float | None = None  # a part-timer's credits in a term, which hold until an edit says otherwise
 

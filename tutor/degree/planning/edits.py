@@ -1,6 +1,6 @@
-"""Edits to a plan. Each is a constraint: a request whose terms are absolute, or one of the user's preferences."""
+"""Edits to a plan. Each is a constraint: a request with absolute terms, or one of the user's preferences."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from msgspec import Struct
@@ -83,3 +83,52 @@ def preference_edits(domain: Domain, preferences: Iterable[Preference], student:
         return Ban(actions) if preference.kind == "ban" else Demand(actions, student.term)
 
     return tuple(map(edit, preferences))
+
+
+def actions_of(edit: Edit) -> tuple[str, ...]:
+    return edit.actions if isinstance(edit, PlaceCourse | PairCourses | Liking | Ban | Demand) else ()
+
+
+def allows(relation: str, terms: Sequence[Term], term: Term) -> bool:
+    """Whether a course that is put in, before, after or out of some terms may be taken in this one."""
+    if relation in ("in", "not_in") or not terms:
+        return (term in terms) == (relation == "in")
+    return term < terms[0] if relation == "before" else term > terms[-1]
+
+
+def has_lapsed(edit: Edit, student: Student) -> bool:
+    """Whether all the terms that it is about are over."""
+    if isinstance(edit, Demand):
+        return edit.term < student.term
+    if (
+        not isinstance(edit, Asked)
+        or isinstance(edit, PairCourses)
+        or not (terms := student.terms(edit.when))
+    ):
+        return False
+    if isinstance(edit, PlaceCourse) and edit.relation in ("before", "after"):
+        return terms[0] <= student.term if edit.relation == "before" else terms[-1] < student.term
+    return terms[-1] <= student.term.previous(student.seasons)
+
+
+def in_force(edits: Edits, student: Student) -> Edits:
+    """Without those that have lapsed, or that a later one replaces: a course has one place, and a plan one end."""
+    kept: list[Edit] = []
+    for edit in (edit for edit in edits if not has_lapsed(edit, student)):
+        kept = [*(left for earlier in kept if (left := _left_of(earlier, edit))), edit]
+    return tuple(kept)
+
+
+def _left_of(earlier: Edit, later: Edit) -> Edit | None:
+    if earlier == later and not isinstance(later, Liking):
+        return None
+    if isinstance(earlier, FinishBy) and isinstance(later, FinishBy):
+        return None
+    if isinstance(earlier, PairCourses) and isinstance(later, PairCourses):
+        return None if set(earlier.actions) == set(later.actions) else earlier
+    if isinstance(earlier, PlaceCourse) and isinstance(later, PlaceCourse):
+        is_moved = earlier.relation == later.relation != "not_in"
+        is_moved |= {earlier.relation, later.relation} == {"in", "not_in"} and earlier.when == later.when
+        left = tuple(action for action in earlier.actions if not is_moved or action not in later.actions)
+        return replace(earlier, actions=left) if left else None
+    return earlier

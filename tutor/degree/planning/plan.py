@@ -60,12 +60,14 @@ RuleKind = Literal[
     "not_with",  # `course` and `others` are never in one term
     "offered",  # `course` runs only in its seasons
     "standing",  # `course` needs its standing
+    "span",  # `course` takes several terms in a row
     "required",  # `course` must be taken
     "requirement",  # the requirement `label` must be met
     "credits_left",  # all that is left must be taken, which is at least `amount` credits
     "credit_cap",  # the student's, which is `amount`
     "course_cap",
     "summer_cap",
+    "pace",  # a part-timer's credits in a term, going by their record
     "passed",  # `course` is passed already
     "past",  # the edit's term is before the coming one, or is not a term of this degree
     "no_slot",  # no elective is left for the outside course to fill

@@ -1,0 +1,132 @@
+"""Why no plan keeps some edits: a set of edits and rules from which none can be dropped.
+
+This follows Krarup et al., "Contrastive Explanations of Plans Through Model Restrictions" (2021). The set is
+found by QuickXplain (Junker, 2004), which takes few solves when the set is small.
+"""
+
+from collections.abc import Callable, Hashable, Sequence
+
+from tutor.degree.curriculum import reached
+from tutor.degree.planning.edits import Edit, actions_of, has_lapsed
+from tutor.degree.planning.formulation import Selection, Timetable
+from tutor.degree.planning.loads import Opening
+from tutor.degree.planning.plan import Conflict, Rule
+from tutor.degree.planning.program import Program
+from tutor.degree.planning.remaining import Remaining
+from tutor.degree.requests.plan import FillElective, PairCourses, PlaceCourse, TermAway
+
+_GOALS = ("required", "requirement")
+_CAPS = ("credit_cap", "course_cap", "summer_cap", "pace")
+
+Sources = list[Hashable]
+
+
+def stillborn(remaining: Remaining, edit: Edit) -> Conflict | None:
+    """For an edit that is about nothing ahead of the student."""
+    student = remaining.student
+    if isinstance(edit, PlaceCourse | TermAway):
+        seasons = (*student.seasons, "summer") if isinstance(edit, PlaceCourse) else student.seasons
+        if edit.when.season and edit.when.season not in seasons:
+            return Conflict((edit,), (Rule("past"),))
+    if has_lapsed(edit, student):
+        return Conflict((edit,), (Rule("past"),))
+    if isinstance(edit, FillElective) and not remaining.filled[edit]:
+        return Conflict((edit,), (Rule("no_slot", label=edit.requirement),))
+    done = [name for name in remaining.named(actions_of(edit)) if name not in remaining.names]
+    if done and isinstance(edit, PlaceCourse | PairCourses):
+        return Conflict((edit,), (Rule("passed", done[0]),))
+    return None
+
+
+def early_conflict(remaining: Remaining, openings: Sequence[Opening]) -> Conflict | None:
+    """One that lies within these terms, whatever is left for later ones."""
+    program = Timetable(remaining, openings).program
+    sources = [each for each in program.sources if not _is_rule(each, _GOALS)]
+    if program.is_possible(sources):
+        return None
+    return _conflict(remaining, _irreducible(program.is_possible, _by_preference(sources)))
+
+
+def conflict_in(remaining: Remaining, openings: Sequence[Opening], credits: float) -> Conflict:
+    """Given that the degree can't be finished in these terms. `credits` are the fewest that are left."""
+    program: Program = Selection(remaining).program
+    if openings and program.is_possible(program.sources):
+        program = Timetable(remaining, openings).program
+    sources = _by_preference(program.sources)
+    goals = [each for each in sources if _is_rule(each, _GOALS)]
+    others = [each for each in sources if each not in goals]
+    # With every goal in force, find what is in the way. Then see whether one goal is enough to be hindered.
+    obstacles = _irreducible(lambda kept: program.is_possible([*goals, *kept]), others)
+    named = {name for each in obstacles if isinstance(each, Rule) for name in (each.course, *each.others)}
+    named |= {
+        name for each in obstacles if isinstance(each, Edit) for name in remaining.named(actions_of(each))
+    }
+    near = [each for each in goals if isinstance(each, Rule) and (each.label or each.course in named)]
+    hindered: Sources = [Rule("credits_left", amount=credits)]
+    if not program.is_possible([*obstacles, *near]):
+        hindered = _irreducible(lambda kept: program.is_possible([*obstacles, *kept]), list(near))
+    elif too_large := _too_large(remaining, openings, obstacles):
+        hindered = [Rule("required", too_large)]
+    return _conflict(remaining, [*hindered, *obstacles])
+
+
+def _too_large(remaining: Remaining, openings: Sequence[Opening], obstacles: Sources) -> str:
+    caps = [opening.most_credits for opening in openings]
+    most = (
+        max((cap.amount for cap in caps), default=0) if any(cap.source in obstacles for cap in caps) else None
+    )
+    courses = (remaining.curriculum.courses[name] for name in remaining.required)
+    return next((each.name for each in courses if most is not None and each.credits / each.span > most), "")
+
+
+def _is_rule(source: Hashable, kinds: Sequence[str]) -> bool:
+    return isinstance(source, Rule) and source.kind in kinds
+
+
+def _by_preference(sources: Sources) -> Sources:
+    """Those that explain best come first: the catalogue's plainest rules, and not the older edits."""
+    edits = [each for each in sources if not isinstance(each, Rule)]
+    rules = [each for each in sources if isinstance(each, Rule)]
+    order = (
+        "offered",
+        "span",
+        "excludes",
+        "not_with",
+        *_CAPS,
+        "needs",
+        "corequisite",
+        "standing",
+        "follows",
+        *_GOALS,
+    )
+    return [*edits[-1:], *sorted(rules, key=lambda rule: order.index(rule.kind)), *edits[-2::-1]]
+
+
+def _irreducible(is_possible: Callable[[Sources], bool], sources: Sources) -> Sources:
+    def needed(kept: Sources, has_grown: bool, among: Sources) -> Sources:
+        if not among or (has_grown and not is_possible(kept)):
+            return []
+        if len(among) == 1:
+            return among
+        first, second = among[: len(among) // 2], among[len(among) // 2 :]
+        of_second = needed([*kept, *first], True, second)
+        return [*needed([*kept, *of_second], bool(of_second), first), *of_second]
+
+    return needed([], True, sources)
+
+
+def _conflict(remaining: Remaining, sources: Sources) -> Conflict:
+    rules = [each for each in sources if isinstance(each, Rule)]
+    waited_for = {
+        name: [rule.course for rule in rules if name in rule.others] for rule in rules for name in rule.others
+    }
+    depth = {
+        rule.course: len(reached([rule.course], lambda name: waited_for.get(name, []))) for rule in rules
+    }
+    rules.sort(
+        key=lambda rule: (rule.kind in _CAPS, rule.kind not in (*_GOALS, "credits_left"), depth[rule.course])
+    )
+    edits = [edit for edit in remaining.edits if edit in sources]
+    return Conflict(
+        (*edits, *(each for each in sources if isinstance(each, Edit) and each not in edits)), tuple(rules)
+    )

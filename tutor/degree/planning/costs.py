@@ -1,0 +1,160 @@
+"""What makes one legal plan better than another, as costs in the integer program.
+
+Sizes give the order of the aims: no needless credits, then the department's terms, then the loads, and then a
+sensible order. A cost of 1 is about one course that is one term from where an adviser would put it.
+"""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+
+from tutor.degree.curriculum import Course
+from tutor.degree.labs import is_lab
+from tutor.degree.planning.chains import held_up, latest_starts
+from tutor.degree.planning.formulation import Selection, Timetable
+from tutor.degree.planning.loads import weight_of
+from tutor.degree.planning.plan import Plan
+from tutor.degree.planning.program import ONE, times, total
+from tutor.degree.planning.remaining import Remaining, is_filler
+from tutor.degree.slots import is_free_slot
+
+_NEEDLESS_CREDIT = 60.0
+_LIKED, _DISLIKED = 0.6, 2.5  # factors on the cost of an optional course
+_HARD_OPTION = 10.0  # for a certain failure
+_OFF_LOAD = (2.0, 6.0, 12.0, 24.0)  # a credit: within the usual spread, outside it, further, and part-time
+_LATE_CATCHING_UP = 0.3
+_STATED_TERM = 4.0
+_EARLY_CAPSTONE = 45.0
+_NO_SLACK = 2.5
+_SEQUEL_GAP, _LAB_GAP = 1.5, 4.0
+_CROWDED_SLOT = 1.5
+
+
+def option_cost(remaining: Remaining, name: str) -> float:
+    """Of taking a course that is not required. Among options of one size, the safest is cheapest."""
+    course, liking = remaining.curriculum.courses[name], remaining.liking(name)
+    if course.required and not remaining.student.has_passed(name):
+        return 0.0
+    size = max(course.credits, 1) * 15 / remaining.curriculum.usual_load
+    taste = (_LIKED if liking > 0 else _DISLIKED) ** min(abs(liking), 2)
+    risk = _HARD_OPTION * min(weight_of("grades", remaining.edits), 10) * (1 - (course.pass_rate or 1))
+    return _NEEDLESS_CREDIT * size * taste + risk + 3 * (course.stated_term is None)
+
+
+def charge_options(selection: Selection) -> None:
+    for name in selection.groups:
+        selection.program.charge(option_cost(selection.remaining, name), selection.taken(name))
+
+
+def charge_loads(table: Timetable, wanted: Sequence[float]) -> None:
+    """Each credit further from the wanted load costs more. Being over costs least early, and under, late."""
+    credit = table.remaining.curriculum.usual_load / 15
+    regular = [
+        load for load, opening in zip(wanted, table.openings, strict=True) if load and not opening.is_summer
+    ]
+    lowest, highest = min(regular, default=0), max(regular, default=0)
+    near, outside, far, part_time = (cost / credit for cost in _OFF_LOAD)
+    for term, (load, aim) in enumerate(zip(table.loads, wanted, strict=True)):
+        late, early = (_LATE_CATCHING_UP * terms / credit for terms in (term, table.terms - 1 - term))
+        over = [(credit, near if aim < highest else outside), (credit, far), (math.inf, far * 1.5)]
+        table.program.charge_excess(load, times(aim, ONE), [(width, cost + late) for width, cost in over])
+        spare = max(aim - table.openings[term].tiers[0], 0)
+        under = [(min(credit, spare), near if aim > lowest else outside), (max(spare - credit, 0), far)]
+        under += [(3 * credit, part_time), (math.inf, part_time * 1.25)]
+        table.program.charge_excess(
+            times(aim, ONE), load, [(width, cost + early) for width, cost in under if width]
+        )
+
+
+def charge_moves(table: Timetable, old: Plan, cost: float) -> None:
+    for term, opening in enumerate(table.openings):
+        for name, group in table.groups.items():
+            if there := sum(old.term_of.get(member) == opening.term for member in group):
+                kept = table.starts(name, term)
+                if len(group) > 1:
+                    table.program.at_most(counted := table.program.variable(there, whole=False), kept)
+                    kept = counted
+                table.program.charge(-cost, kept)
+
+
+def charge_order(table: Timetable, chosen: Collection[str], keeps_stated: bool) -> None:
+    """`chosen` are the courses that the plan is likely to have, whose chains are therefore the ones to mind."""
+    remaining = table.remaining
+    links = remaining.links({name: table.courses[name].level for name in remaining.in_order(chosen)})
+    latest, later = latest_starts(remaining, links, table.openings), held_up(links)
+    for name in table.groups:
+        course = table.courses[name]
+        if course.stated_term:
+            costs = _off_stated_term(table, course, _STATED_TERM if keeps_stated else _STATED_TERM / 4)
+        else:
+            costs = _off_usual_order(table, course, latest.get(name), len(later.get(name, ())))
+        lean = 0.5 * max(-2, min(remaining.liking(name), 2))
+        for term, cost in enumerate(costs):
+            is_last_chance = term == latest.get(name) and term < table.terms - 1
+            cost += _NO_SLACK * is_last_chance * (not course.stated_term) + lean * term
+            table.program.charge(cost, table.starts(name, term))
+    _charge_gaps(table, links)
+    _charge_crowding(table)
+
+
+def _off_stated_term(table: Timetable, course: Course, weight: float) -> list[float]:
+    delay = table.openings[-1].number - table.remaining.curriculum.terms
+    stated = (course.stated_term or 0) + (delay if course.capstone else 0)
+    distances = [opening.number + opening.is_summer / 2 - stated for opening in table.openings]
+    weight *= 0.5 if is_filler(course) else 2 if course.capstone else 1
+    return [weight * (abs(distance) + 0.15 * distance**2) for distance in distances]
+
+
+def _off_usual_order(table: Timetable, course: Course, latest: int | None, held: int) -> list[float]:
+    year, count = len(table.student.seasons), table.terms
+    chain = count - 1 - latest if latest is not None else 0
+    if course.capstone:
+        start = min(table.openings[-1].number - year + 1, table.openings[max(count - 1 - chain, 0)].number)
+        return [_EARLY_CAPSTONE * max(start - opening.number, 0) for opening in table.openings]
+    if is_filler(course):
+        haste = -0.15 if is_free_slot(course) else 0.1
+    else:
+        haste = 0.15 * chain + 0.06 * min(held, 15) + 2 * (1 - (course.pass_rate or 1)) + 0.1
+        haste += 3 * course.first_year + 0.5 * (course.level == 1)
+    # Each level has its quarter of the degree, however long that takes this student.
+    quarter = max(table.openings[-1].number, 1) / 4
+    opens, closes = (course.level - 1) * quarter + 1, course.level * quarter
+    if is_filler(course):
+        closes = math.inf if course.level > 2 or is_free_slot(course) else 3 * quarter
+    return [
+        haste * term
+        + 0.6 * max(opens - opening.number, 0) ** 1.5
+        + 0.6 * max(opening.number - closes, 0) ** 1.5
+        for term, opening in enumerate(table.openings)
+    ]
+
+
+def _charge_gaps(table: Timetable, links: Mapping[str, object]) -> None:
+    """A sequel is best straight after its first part, and a lab with its lecture."""
+    for name in links:
+        course = table.courses[name]
+        pairs = [(course.sequel_of, _SEQUEL_GAP)] if course.sequel_of in course.before else []
+        pairs += [(other, _LAB_GAP) for other in course.corequisites if is_lab(course)]
+        for earlier, cost in pairs if course.required and not course.stated_term else ():
+            for term in range(table.terms):
+                table.program.charge(cost * term, table.starts(name, term))
+                if table.courses[earlier].required and not table.student.has_passed(earlier):
+                    table.program.charge(-cost * term, table.starts(earlier, term))
+
+
+def _charge_crowding(table: Timetable) -> None:
+    """Slots are spread over the terms, and so are those of each kind."""
+    slots = [
+        name
+        for name in table.groups
+        if is_filler(table.courses[name]) and not table.courses[name].stated_term
+    ]
+    kinds: dict[str, list[str]] = {"": slots}
+    for name in slots:
+        kinds.setdefault(table.courses[name].slot, []).append(name)
+    regular = [term for term, opening in enumerate(table.openings) if not (opening.is_summer or opening.away)]
+    for kind, names in kinds.items():
+        count = sum(len(table.groups[name]) for name in names)
+        share, cost = math.ceil(count / max(len(regular), 1)), _CROWDED_SLOT / (2 if kind else 1)
+        for term in regular if count > share else ():
+            taken = total(table.starts(name, term) for name in names)
+            table.program.charge_excess(taken, times(share, ONE), [(1, cost), (math.inf, 2 * cost)])

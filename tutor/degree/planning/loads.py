@@ -1,0 +1,228 @@
+"""The terms ahead of a student: what each may hold, and the load that it should have."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from tutor import limits
+from tutor.degree.curriculum import Course, Curriculum
+from tutor.degree.planning.edits import Edit, Edits, Weight
+from tutor.degree.planning.plan import Rule
+from tutor.degree.requests.parts import ANY_TIME, When
+from tutor.degree.requests.plan import (
+    FinishBy,
+    LoadLimit,
+    PlaceCourse,
+    ReshapePlan,
+    TermAway,
+    UseSummers,
+)
+from tutor.degree.student import Student
+from tutor.degree.terms import Term
+from tutor.planning.interface import Floats
+
+FULL_TIME = 0.8  # of the usual load: 12 credits of 15
+_LIGHTER = 0.2
+# How many times more one aim must weigh than the other to change the plan's shape, and then its length.
+_LEANING, _OVERRIDING = 1.5, 10
+
+Shape = Literal["usual", "safer", "even"]
+
+
+@dataclass(frozen=True)
+class Limit:
+    amount: float
+    source: Rule | Edit
+
+    @property
+    def is_for_one_term(self) -> bool:
+        return isinstance(self.source, LoadLimit) and bool(self.source.when.season and self.source.when.year)
+
+
+@dataclass(frozen=True)
+class Opening:
+    """One term ahead."""
+
+    term: Term
+    number: int  # of a summer, that of the term before
+    usual: float
+    full_time: float
+    most_credits: Limit
+    most_courses: Limit | None = None
+    least_credits: Limit | None = None
+    least_courses: Limit | None = None
+    is_summer: bool = False
+    only: frozenset[str] | None = None  # in a summer that is open for some actions alone
+    away: TermAway | None = None
+
+    @property
+    def cap(self) -> float:
+        return 0 if self.away and self.away.reason != "abroad" else self.most_credits.amount
+
+    def offers(self, course: Course) -> bool:
+        """In summer, a course is supposed to run if it runs in every other season."""
+        if not self.is_summer:
+            return not course.offered or self.term.season in course.offered
+        runs = not course.offered if course.in_summer is None else course.in_summer
+        return course.span == 1 and (runs or course.summer)
+
+    def is_open_to(self, course: Course) -> bool:
+        """A summer is for the courses that were put there or, if it is open, for all but the capstone."""
+        if self.only is not None:
+            return course.action in self.only
+        return not (self.is_summer and course.capstone and not course.in_summer and not course.summer)
+
+    def suits_away(self, course: Course) -> bool:
+        return not self.away or (self.away.reason == "abroad" and bool(course.slot) and not course.capstone)
+
+    def admits(self, course: Course) -> bool:
+        return self.offers(course) and self.is_open_to(course) and self.suits_away(course)
+
+    @property
+    def tiers(self) -> tuple[float, float, float]:
+        """The load to stay above, the usual one, and the most."""
+        least = self.least_credits.amount if self.least_credits else 0
+        usual = min(max(self.usual, least), self.cap)
+        return min(max(self.full_time, least), usual), usual, self.cap
+
+
+def openings(curriculum: Curriculum, student: Student, edits: Edits, usual: Sequence[float]) -> list[Opening]:
+    """`usual` has the load of each term of the usual plan. A later edit overrides an earlier one."""
+    found = {each.term: each for each in _plain_openings(curriculum, student, edits, usual)}
+    for edit in edits:
+        if isinstance(edit, LoadLimit | TermAway | ReshapePlan):
+            for term in found.keys() & set(student.terms(edit.when)):
+                found[term] = _edited(found[term], edit, curriculum)
+    return list(found.values())
+
+
+def _plain_openings(
+    curriculum: Curriculum, student: Student, edits: Edits, usual: Sequence[float]
+) -> Iterator[Opening]:
+    cap = Limit(student.credit_cap, Rule("credit_cap", amount=student.credit_cap))
+    if student.pace and not any(map(_sets_pace, edits)):
+        cap = Limit(student.pace, Rule("pace", amount=student.pace))
+    if (workload := _workload_weight(edits)) >= _OVERRIDING and cap.amount > curriculum.usual_load:
+        cap = Limit(curriculum.usual_load, Weight("workload", workload))
+    count = (
+        Limit(student.course_cap, Rule("course_cap", amount=student.course_cap))
+        if student.course_cap
+        else None
+    )
+    summers, average = _summers(student, edits), math.ceil(sum(usual) / len(usual))
+    summer_cap = min(curriculum.summer_load, cap.amount)
+    in_summer = Limit(summer_cap, Rule("summer_cap", amount=summer_cap))
+    for number in range(student.number, limits.TERMS + 1):
+        term = student.term_numbered(number)
+        if (summer := term.previous(["summer"])) in summers and summer > term.previous(student.seasons):
+            only = summers[summer]
+            load = summer_cap if only is None else 0
+            yield Opening(summer, number - 1, load, 0, in_summer, count, is_summer=True, only=only)
+        load = usual[number - 1] if number <= len(usual) and usual[number - 1] else average
+        yield Opening(term, number, load, FULL_TIME * curriculum.usual_load, cap, count)
+
+
+def _sets_pace(edit: Edit) -> bool:
+    return isinstance(edit, FinishBy) or (isinstance(edit, LoadLimit) and edit.when == ANY_TIME)
+
+
+def _summers(student: Student, edits: Edits) -> dict[Term, frozenset[str] | None]:
+    """The summers that edits open: each for any course (None), or only for those that were put there."""
+    found: dict[Term, frozenset[str] | None] = {}
+    for edit in edits if "summer" not in student.seasons else ():
+        if isinstance(edit, UseSummers):
+            named = student.terms(_in_summer(edit.when))
+            found = {term: only for term, only in found.items() if term not in named or only is not None}
+            found |= dict.fromkeys(named if edit.allowed else ())
+        elif isinstance(edit, LoadLimit) and edit.when.season == "summer":
+            found |= dict.fromkeys(student.terms(edit.when))
+        elif isinstance(edit, PlaceCourse) and edit.when.season == "summer" and edit.relation == "in":
+            for term in student.terms(edit.when):
+                only = found.get(term, frozenset())
+                found[term] = None if only is None else only | set(edit.actions)
+    return found
+
+
+def _in_summer(when: When) -> When:
+    return When(None, "summer", when.year, when.study_year, "" if when.year or when.study_year else "every")
+
+
+def _edited(opening: Opening, edit: LoadLimit | TermAway | ReshapePlan, curriculum: Curriculum) -> Opening:
+    if isinstance(edit, TermAway):
+        return replace(opening, away=edit, least_credits=None, least_courses=None)
+    if isinstance(edit, ReshapePlan):
+        full_time, usual, _ = opening.tiers
+        lighter = math.ceil(usual - _LIGHTER * curriculum.usual_load)
+        lighter = max(lighter, math.ceil(full_time)) if usual > full_time else lighter
+        return replace(opening, most_credits=Limit(lighter, edit)) if edit.goal == "lighter" else opening
+    limit = Limit(edit.amount, edit)
+    if edit.bound == "at_least" and opening.away and not edit.when.year:
+        return opening
+    if edit.unit == "courses":
+        return (
+            replace(opening, least_courses=limit)
+            if edit.bound == "at_least"
+            else replace(opening, most_courses=limit)
+        )
+    if edit.bound == "at_least":
+        # Asking for more than the cap raises it, unless it is the student's own.
+        cap = opening.most_credits
+        is_default = isinstance(cap.source, Rule) and (
+            cap.source.kind == "pace" or cap.amount == curriculum.max_load
+        )
+        raised = Limit(edit.amount + 1, edit) if is_default and edit.amount >= cap.amount else cap
+        return replace(opening, least_credits=limit, most_credits=raised)
+    if edit.bound == "about":
+        return replace(opening, usual=edit.amount, most_credits=Limit(edit.amount + 1, edit))
+    return replace(opening, most_credits=limit)
+
+
+def weight_of(reward: str, edits: Edits) -> float:
+    weights = (edit.factor for edit in reversed(edits) if isinstance(edit, Weight) and edit.reward == reward)
+    return next(weights, 1.0)
+
+
+def _workload_weight(edits: Edits) -> float:
+    """Against that of finishing soon."""
+    haste = weight_of("time", edits) * weight_of("timely", edits)
+    return weight_of("workload", edits) / max(haste, 1e-3)
+
+
+def shape_of(edits: Edits) -> Shape:
+    for edit in reversed(edits):
+        if isinstance(edit, ReshapePlan) and edit.goal != "lighter":
+            return edit.goal
+    workload = _workload_weight(edits)
+    return "even" if workload >= _LEANING else "safer" if workload <= 1 / _LEANING else "usual"
+
+
+def profile(tiers: Floats, credits: float, shape: Shape) -> Floats:
+    """The load that each term (a row of `tiers`) should have, for so many credits in all.
+
+    Every term is first brought to full time, then to its usual load and then to its cap, earliest first.
+    """
+    loads = np.zeros(len(tiers))
+    if shape == "even":
+        levels = [np.minimum(tiers[:, 2], level) for level in range(1, math.ceil(tiers.max()) + 1)]
+    else:
+        levels = list(tiers.T[[0, 2]] if shape == "safer" else tiers.T)
+    for level in levels:
+        room = level - loads
+        loads += np.clip(credits - loads.sum() - (room.cumsum() - room), 0, room)
+    return loads
+
+
+def terms_wanted(tiers: Floats, credits: Floats, within: int) -> Floats:
+    """How many terms to take over so many credits: as few as the usual load allows, and at most `within`.
+
+    It is more than that only if the caps leave no choice.
+    """
+    full_time, usual, most = tiers.cumsum(axis=0).T
+    # A term is not worth adding for one credit, nor if it would leave the student part-time.
+    enough = np.minimum(np.maximum(usual + 1, np.append(full_time[1:], np.inf) - 1e-6), most)
+    unhurried = np.minimum(np.searchsorted(enough, credits - 1e-9) + 1, max(within, 1))
+    counts: Floats = np.maximum(unhurried, np.searchsorted(most, credits - 1e-9) + 1)
+    return np.minimum(counts, len(tiers))

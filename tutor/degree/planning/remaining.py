@@ -1,0 +1,177 @@
+"""What a student may still have to take, in an order that owes nothing to the order of the file's rows."""
+
+import math
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from tutor.degree.curriculum import Course, Curriculum, Needs, Requirement, reached
+from tutor.degree.labs import is_lab
+from tutor.degree.planning.edits import Demand, Edits, Liking, actions_of
+from tutor.degree.requests.plan import FillElective, PairCourses, PlaceCourse
+from tutor.degree.slots import is_free_slot
+from tutor.degree.student import Student
+
+
+@lru_cache(maxsize=8)
+def ranks(curriculum: Curriculum) -> dict[str, int]:
+    """Each course's place when sorted by what it is. Only copies of one slot go by name, which is their row."""
+
+    def key(course: Course) -> tuple[object, ...]:
+        later = sorted(curriculum.courses[name].label for name in curriculum.opens[course.name])
+        facts = course.title, course.credits, course.stated_term or 0, curriculum.words(course.needs), later
+        return course.level, course.label, *facts, len(course.name), course.name
+
+    return {course.name: at for at, course in enumerate(sorted(curriculum.courses.values(), key=key))}
+
+
+def is_filler(course: Course) -> bool:
+    """Whether it is an elective that could go in almost any term."""
+    return bool(course.slot) and not (course.capstone or course.first_year or course.needs or course.follows)
+
+
+@dataclass(frozen=True)
+class Link:
+    """One course waits for another."""
+
+    earlier: str
+    is_concurrent: bool = False
+    grade: str = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Remaining:
+    curriculum: Curriculum
+    student: Student
+    edits: Edits
+    among: frozenset[str] | None = None  # a shortlist of the optional courses
+
+    def named(self, actions: Collection[str]) -> list[str]:
+        by_action = self.curriculum.by_action
+        return self.in_order(by_action[action].name for action in actions if action in by_action)
+
+    def in_order(self, names: Collection[str] | Iterator[str]) -> list[str]:
+        return sorted(set(names), key=ranks(self.curriculum).__getitem__)
+
+    def is_met(self, leaf: Needs) -> bool:
+        return self.student.has_passed(leaf.course, leaf.grade)
+
+    @cached_property
+    def credits_done(self) -> float:
+        return sum(self.curriculum.courses[name].credits for name in self.student.grades)
+
+    def unmet(self, needs: Needs) -> Needs:
+        return needs.unmet(
+            self.is_met, lambda standing: standing.holds(self.credits_done, self.student.number)
+        )
+
+    @cached_property
+    def requirements(self) -> list[Requirement]:
+        rank = ranks(self.curriculum)
+        return [
+            replace(each, options=tuple(sorted(each.options, key=lambda option: [rank[n] for n in option])))
+            for each in sorted(self.curriculum.requirements, key=lambda each: each.label)
+        ]
+
+    @cached_property
+    def required(self) -> list[str]:
+        courses = self.curriculum.courses.values()
+        return self.in_order(c.name for c in courses if c.required and not self.student.has_passed(c.name))
+
+    @cached_property
+    def names(self) -> list[str]:
+        """The courses that could be of use: with a passed one, only if its grade is too low for another."""
+        asked = (edit for edit in self.edits if isinstance(edit, PlaceCourse | PairCourses | Demand))
+        options = [name for each in self.requirements for name in each.courses]
+        wanted = [
+            *self.required,
+            *(name for name in options if self.among is None or name in self.among),
+            *(name for edit in asked for name in self.named(edit.actions)),
+        ]
+        return self.in_order(reached((n for n in wanted if not self.student.has_passed(n)), self._waits_for))
+
+    def _waits_for(self, name: str) -> list[str]:
+        course = self.curriculum.courses[name]
+        others = [
+            other for other in (*course.follows, *course.corequisites) if not self.student.has_passed(other)
+        ]
+        return [*others, *(leaf.course for leaf in self.unmet(course.needs).leaves())]
+
+    @cached_property
+    def filled(self) -> dict[FillElective, str | None]:
+        """The slot that each outside course takes, if one is left."""
+        found: dict[FillElective, str | None] = {}
+        for edit in dict.fromkeys(edit for edit in self.edits if isinstance(edit, FillElective)):
+            free = (self.curriculum.courses[name] for name in self.required if name not in found.values())
+            kind = edit.requirement.casefold()
+            fitting = (c.name for c in free if (c.slot.casefold() == kind if kind else is_free_slot(c)))
+            found[edit] = next(fitting, None)
+        return found
+
+    @cached_property
+    def groups(self) -> list[tuple[str, ...]]:
+        """Slots that no rule or edit tells apart are one group. Any other course is a group of its own."""
+        courses = self.curriculum.courses
+        singled = {name for name in self.filled.values() if name}
+        singled |= {
+            name
+            for edit in self.edits
+            if not isinstance(edit, Liking)
+            for name in self.named(actions_of(edit))
+        }
+        singled |= {name for each in self.requirements for name in each.courses}
+        singled |= {other for name in self.names for other in self._waits_for(name)}
+        groups: dict[object, list[str]] = {}
+        for course in map(courses.__getitem__, self.names):
+            is_tied = course.corequisites or course.excludes or course.not_with or course.span > 1
+            is_plain = is_filler(course) and course.required and not is_tied and course.name not in singled
+            key = (
+                (replace(course, name="", action="", usual_term=None), self.liking(course.name))
+                if is_plain
+                else course.name
+            )
+            groups.setdefault(key, []).append(course.name)
+        return [tuple(group) for group in groups.values()]
+
+    def span(self, name: str) -> int:
+        """The terms of it that are left."""
+        return self.curriculum.courses[name].span - dict(self.student.begun).get(name, 0)
+
+    def counts_as_course(self, name: str) -> bool:
+        """Courses that must be taken together count as one, and so does a lecture with its lab."""
+        courses = self.curriculum.courses
+        tied = [courses[other] for other in self.curriculum.together(name)]
+        has_loose_lecture = is_lab(courses[name]) and len(courses[name].corequisites) >= len(tied)
+        return (
+            max(tied, key=lambda member: (member.credits, member.name)).name == name and not has_loose_lecture
+        )
+
+    def liking(self, name: str) -> float:
+        action = self.curriculum.courses[name].action
+        return sum(edit.amount for edit in self.edits if isinstance(edit, Liking) and action in edit.actions)
+
+    def links(self, chosen: Mapping[str, float]) -> dict[str, list[Link]]:
+        """What each chosen course waits for. Of alternatives, the chosen ones with the lowest numbers serve."""
+
+        def route(needs: Needs) -> list[Needs] | None:
+            if not needs.parts:
+                return ([needs] if needs.course in chosen else None) if needs.course else []
+            routes = [found for part in needs.parts if (found := route(part)) is not None]
+            routes.sort(key=lambda leaves: max((chosen[leaf.course] for leaf in leaves), default=math.inf))
+            count = needs.count or len(needs.parts)
+            return [leaf for leaves in routes[:count] for leaf in leaves] if len(routes) >= count else None
+
+        def of(course: Course) -> list[Link]:
+            leaves = route(self.unmet(course.needs)) or []
+            fresh = (
+                [name for name in chosen if not self.student.has_passed(name)]
+                if course.follows or course.corequisites
+                else []
+            )
+            return [
+                *(Link(leaf.course, leaf.concurrent, leaf.grade) for leaf in leaves),
+                *(Link(name) for name in course.follows if name in fresh),
+                *(Link(name, True) for name in course.corequisites if name in fresh),
+            ]
+
+        return {name: of(self.curriculum.courses[name]) for name in chosen}

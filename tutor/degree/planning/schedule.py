@@ -1,0 +1,254 @@
+"""The plan for a student: the best timetable over the fewest terms that their target and their pace call for."""
+
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from tutor.degree.curriculum import Curriculum
+from tutor.degree.planning import costs, loads
+from tutor.degree.planning.conflicts import conflict_in, early_conflict, stillborn
+from tutor.degree.planning.edits import Ban, Demand, Edit, Edits, allows, in_force
+from tutor.degree.planning.formulation import Timetable
+from tutor.degree.planning.plan import Conflict, Plan, PlannedTerm
+from tutor.degree.planning.program import value_of
+from tutor.degree.planning.remaining import Remaining
+from tutor.degree.planning.selection import cheapest, shortlisted, usual_loads
+from tutor.degree.requests.parts import ANY_TIME
+from tutor.degree.requests.plan import (
+    FillElective,
+    FinishBy,
+    LoadLimit,
+    PairCourses,
+    PlaceCourse,
+    ReshapePlan,
+)
+from tutor.degree.student import Student
+from tutor.degree.terms import Term
+from tutor.planning.interface import Floats
+
+_GAP = 3.0  # a plan this near to the best will do
+_MOVE, _MOVE_IN_RESHAPING = 9.0, 1.0  # what it costs to move a course that an edit does not name
+_TRIES = 3  # lengths of plan to try in turn, before asking whether any will do
+
+
+def schedule(curriculum: Curriculum, student: Student, edits: Edits = ()) -> Plan | Conflict:
+    """`edits` are in the order made, and each changes the plan before it as little as it can."""
+    plan = _scheduled(curriculum, student, (), None)
+    for count in range(1, len(edits) + 1):
+        plan = _scheduled(curriculum, student, tuple(edits[:count]), plan if isinstance(plan, Plan) else None)
+    return plan
+
+
+def try_edit(curriculum: Curriculum, student: Student, edits: Edits, edit: Edit) -> Plan | Conflict:
+    """Unlike an old edit, a new one about a past term or a passed course is a conflict."""
+    found = stillborn(Remaining(curriculum, student, in_force((*edits, edit), student)), edit)
+    return found or schedule(curriculum, student, (*edits, edit))
+
+
+def workable(curriculum: Curriculum, student: Student, edits: Edits) -> Edits:
+    """Without the edits that can no longer be kept, as after a failure. Of two that clash, the later goes."""
+    while isinstance(found := schedule(curriculum, student, edits), Conflict) and found.edits:
+        last = found.edits[-1]
+        same_kind = [at for at, edit in enumerate(edits) if type(edit) is type(last)]
+        at = max((at for at in same_kind if edits[at] == last), default=same_kind[-1] if same_kind else -1)
+        edits = tuple(edit for index, edit in enumerate(edits) if index != at % len(edits))
+    return edits
+
+
+@lru_cache(maxsize=512)
+def _scheduled(curriculum: Curriculum, student: Student, edits: Edits, old: Plan | None) -> Plan | Conflict:
+    return Scheduler(curriculum, student, edits).plan(old)
+
+
+class Scheduler:
+    def __init__(self, curriculum: Curriculum, student: Student, edits: Edits) -> None:
+        self.curriculum, self.student, self.edits = curriculum, student, in_force(edits, student)
+        self.remaining = Remaining(curriculum, student, self.edits)
+        self.openings = loads.openings(curriculum, student, self.edits, usual_loads(curriculum))
+        self.shape = loads.shape_of(self.edits)
+
+    @cached_property
+    def tiers(self) -> Floats:
+        return np.array([opening.tiers for opening in self.openings])
+
+    @cached_property
+    def target(self) -> Term:
+        asked = [edit.when for edit in self.edits if isinstance(edit, FinishBy) and edit.when != ANY_TIME]
+        return self.student.terms(asked[-1])[-1] if asked else self.student.term_numbered(self.student.target)
+
+    @cached_property
+    def within(self) -> int:
+        """The terms that the student is willing to take, if need be."""
+        is_hurried = FinishBy() in self.edits
+        return 1 if is_hurried else self.terms_until(self.target)
+
+    def terms_until(self, last: Term) -> int:
+        return sum(opening.term <= last for opening in self.openings)
+
+    @cached_property
+    def chosen(self) -> list[str] | None:
+        return cheapest(self.remaining)
+
+    @cached_property
+    def credits(self) -> float:
+        courses = (self.curriculum.courses[name] for name in self.chosen or ())
+        return sum(course.credits * self.remaining.span(course.name) / course.span for course in courses)
+
+    def is_possible(self, count: int) -> bool:
+        """Whether any plan finishes within so many terms."""
+        if count < 1 or self.tiers[:count, 2].sum() < self.credits - self._credits_to_spare:
+            return self.chosen == []
+        return Timetable(self.remaining, self.openings[:count]).program.is_possible()
+
+    @property
+    def _credits_to_spare(self) -> float:
+        """A liked option may be chosen although a smaller one would do."""
+        return self.credits if any(map(self.remaining.liking, self.remaining.names)) else 1e-9
+
+    def plan(self, old: Plan | None) -> Plan | Conflict:
+        if self.chosen == []:
+            return Plan((), self.target)
+        if self.chosen is None or not self.openings:
+            return conflict_in(self.remaining, self.openings[: self._named_terms + 1], self.credits)
+        wanted = int(loads.terms_wanted(self.tiers, np.array(self.credits), self.within))
+        first = min(max(wanted, self._named_terms), len(self.openings))
+        is_dated = any(isinstance(edit, FinishBy) and edit.when != ANY_TIME for edit in self.edits)
+        most = max(self.terms_until(self.target), self._named_terms) if is_dated else len(self.openings)
+        for count in range(first, min(first + _TRIES, most + 1)):
+            if plan := self._best(count, old):
+                return plan
+            if count == first and self.edits and (found := self._early_conflict()):
+                return found
+        return self._after_searching(first + _TRIES, most, old)
+
+    def _early_conflict(self) -> Conflict | None:
+        """One among the terms that the edits name, which needs no thought of finishing the degree."""
+        spans = max(map(self.remaining.span, self.remaining.names)) - 1
+        last = self._last_named
+        return early_conflict(self.remaining, self.openings[: last + spans]) if last else None
+
+    def _after_searching(self, low: int, most: int, old: Plan | None) -> Plan | Conflict:
+        high = min(low, most)
+        while low > most or not self.is_possible(high):
+            if high >= most:
+                return conflict_in(
+                    self.remaining, self.openings[: most + (most < len(self.openings))], self.credits
+                )
+            low, high = high + 1, min(2 * high, most)
+        while low < high:
+            middle = (low + high) // 2
+            low, high = (low, middle) if self.is_possible(middle) else (middle + 1, high)
+        return self._best(high, old) or self._any(high)
+
+    def _placements(self) -> list[tuple[str, Sequence[Term]]]:
+        found: list[tuple[str, Sequence[Term]]] = []
+        for edit in self.edits:
+            if isinstance(edit, PlaceCourse) and set(self.remaining.named(edit.actions)) & set(
+                self.chosen or ()
+            ):
+                found.append((edit.relation, self.student.terms(edit.when)))
+            elif isinstance(edit, FillElective) and edit.when != ANY_TIME:
+                found.append(("in", self.student.terms(edit.when)))
+            elif isinstance(edit, Demand):
+                found.append(("in", [edit.term]))
+        return found
+
+    @cached_property
+    def _named_terms(self) -> int:
+        """The fewest terms that reach a term for every course that an edit places."""
+        dates = [opening.term for opening in self.openings]
+        firsts = (
+            next((at + 1 for at, date in enumerate(dates) if allows(relation, terms, date)), 1)
+            for relation, terms in self._placements()
+        )
+        least = (
+            at + 1
+            for at, each in enumerate(self.openings)
+            for limit in (each.least_credits, each.least_courses)
+            if limit and limit.is_for_one_term
+        )
+        return max((*firsts, *least), default=1)
+
+    @cached_property
+    def _last_named(self) -> int:
+        """The terms that hold every place that a course is put in. It is 0 if that is no quicker to look at."""
+        lasts = [
+            self.terms_until(terms[-1])
+            for relation, terms in self._placements()
+            if terms and relation in ("in", "before")
+        ]
+        is_open_ended = any(isinstance(edit, PairCourses) and edit.together for edit in self.edits)
+        return 0 if is_open_ended else max(lasts, default=0)
+
+    def _best(self, count: int, old: Plan | None) -> Plan | None:
+        assert self.chosen is not None
+        shortlist = shortlisted(self.remaining, self.chosen)
+        found = self._solved(shortlist, count, old)
+        if not found and shortlist is not self.remaining and self.is_possible(count):
+            return self._solved(shortlisted(self.remaining, list(self._any(count).term_of)), count, old)
+        return found
+
+    def _any(self, count: int) -> Plan:
+        costs.charge_options(table := Timetable(self.remaining, self.openings[:count]))
+        solution = table.program.solve(gap=100)
+        return self._read(table, table.program.any_solution() if solution is None else solution, None)
+
+    def _solved(self, remaining: Remaining, count: int, old: Plan | None) -> Plan | None:
+        table = Timetable(remaining, self.openings[:count])
+        costs.charge_options(table)
+        costs.charge_loads(table, loads.profile(self.tiers[:count], self.credits, self.shape).tolist())
+        chosen = [name for name in self.chosen or () if name in remaining.names]
+        costs.charge_order(table, chosen, keeps_stated=self.shape == "usual")
+        if old and self.edits:
+            costs.charge_moves(table, old, _MOVE if _is_local(self.edits[-1]) else _MOVE_IN_RESHAPING)
+        solution = table.program.solve(_GAP)
+        return None if solution is None else self._read(table, solution, old)
+
+    def _read(self, table: Timetable, solution: Floats | None, old: Plan | None) -> Plan:
+        assert solution is not None
+        courses = self.curriculum.courses
+        taken: list[list[str]] = [[] for _ in table.openings]
+        for name, group in table.groups.items():
+            starts = [
+                at for at in range(table.terms) for _ in range(value_of(table.starts(name, at), solution))
+            ]
+            for member, start in _shared_out(group, starts, [each.term for each in table.openings], old):
+                for term in table.terms_of(name, start):
+                    taken[term].append(member)
+        while taken and not taken[-1]:
+            taken.pop()
+        terms = (
+            PlannedTerm(
+                opening.term,
+                None if opening.is_summer else opening.number,
+                tuple(sorted(self.remaining.in_order(names), key=lambda name: bool(courses[name].slot))),
+                sum(courses[name].credits / courses[name].span for name in names),
+                opening.away.reason if opening.away else "",
+            )
+            for opening, names in zip(table.openings, taken, strict=False)
+            if names or not opening.is_summer
+        )
+        filled = tuple((slot, edit) for edit, slot in self.remaining.filled.items() if slot)
+        return Plan(tuple(terms), self.target, filled)
+
+
+def _is_local(edit: Edit) -> bool:
+    """Whether it is about a few courses or one term, and not the shape of the whole plan."""
+    if isinstance(edit, LoadLimit | ReshapePlan):
+        return bool(edit.when.season and edit.when.year) and getattr(edit, "goal", "lighter") == "lighter"
+    return isinstance(edit, PlaceCourse | PairCourses | FillElective | Ban | Demand)
+
+
+def _shared_out(
+    group: Sequence[str], starts: list[int], dates: Sequence[Term], old: Plan | None
+) -> list[tuple[str, int]]:
+    """Gives each of a group's slots a term, the same as before where it can."""
+    free, found = list(starts), {}
+    for member in group if old else ():
+        if (
+            start := next((at for at in free if old and dates[at] == old.term_of.get(member)), None)
+        ) is not None:
+            found[member] = start
+            free.remove(start)
+    return [*found.items(), *zip((member for member in group if member not in found), free, strict=False)]

@@ -18,6 +18,18 @@ from tutor.degree.requests.parts import ANY_TIME
 from tutor.degree.requests.plan import FillElective, FinishBy, PairCourses, PlaceCourse
 
 
+def conditions(course: Course) -> Iterator[tuple[Needs, Rule]]:
+    """Each thing that must hold when a course starts."""
+    name = course.name
+    for at, part in enumerate(course.needs.conjuncts):
+        yield part, Rule("needs", name, tuple(leaf.course for leaf in part.leaves()), part=at)
+    for other in course.follows:
+        yield Needs(other), Rule("follows", name, (other,))
+    for other in course.corequisites:
+        yield Needs(other, concurrent=True), Rule("corequisite", name, (other,))
+    yield Needs(standing=course.standing), Rule("standing", name)
+
+
 class Selection:
     """Which courses to take, with no regard to when. It has one term, in which any order will do."""
 
@@ -75,19 +87,9 @@ class Selection:
         self.program.at_most(capped := self.program.variable(), amount)
         return capped
 
-    def _conditions(self, course: Course) -> Iterator[tuple[Needs, Rule]]:
-        name = course.name
-        for at, part in enumerate(course.needs.conjuncts):
-            yield part, Rule("needs", name, tuple(leaf.course for leaf in part.leaves()), part=at)
-        for other in course.follows:
-            yield Needs(other), Rule("follows", name, (other,))
-        for other in course.corequisites:
-            yield Needs(other, concurrent=True), Rule("corequisite", name, (other,))
-        yield Needs(standing=course.standing), Rule("standing", name)
-
     def _add_course(self, course: Course) -> None:
         name, size = course.name, len(self.groups[course.name])
-        for needs, rule in self._conditions(course):
+        for needs, rule in conditions(course):
             for term in range(self.terms) if (unmet := self.remaining.unmet(needs)) else ():
                 self.program.at_most(self.started(name, term), times(size, self._met(unmet, term)), rule)
         for other in () if self.student.has_passed(name) else course.excludes:

@@ -215,7 +215,7 @@ def profile(tiers: Floats, credits: float, shape: Shape) -> Floats:
     return loads
 
 
-def terms_wanted(tiers: Floats, credits: Floats, within: int) -> Floats:
+def terms_wanted(tiers: Floats, credits: float, within: int) -> int:
     """How many terms to take over so many credits: as few as the usual load allows, and at most `within`.
 
     It is more than that only if the caps leave no choice.
@@ -223,6 +223,5 @@ def terms_wanted(tiers: Floats, credits: Floats, within: int) -> Floats:
     full_time, usual, most = tiers.cumsum(axis=0).T
     # A term is not worth adding for one credit, nor if it would leave the student part-time.
     enough = np.minimum(np.maximum(usual + 1, np.append(full_time[1:], np.inf) - 1e-6), most)
-    unhurried = np.minimum(np.searchsorted(enough, credits - 1e-9) + 1, max(within, 1))
-    counts: Floats = np.maximum(unhurried, np.searchsorted(most, credits - 1e-9) + 1)
-    return np.minimum(counts, len(tiers))
+    unhurried, hurried = (int(np.searchsorted(each, credits - 1e-9)) + 1 for each in (enough, most))
+    return min(max(min(unhurried, within), hurried), len(tiers))

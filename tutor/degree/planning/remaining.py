@@ -1,7 +1,7 @@
 """What a student may still have to take, in an order that owes nothing to the order of the file's rows."""
 
 import math
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -50,7 +50,7 @@ class Remaining:
         by_action = self.curriculum.by_action
         return self.in_order(by_action[action].name for action in actions if action in by_action)
 
-    def in_order(self, names: Collection[str] | Iterator[str]) -> list[str]:
+    def in_order(self, names: Iterable[str]) -> list[str]:
         return sorted(set(names), key=ranks(self.curriculum).__getitem__)
 
     def is_met(self, leaf: Needs) -> bool:

@@ -111,7 +111,7 @@ class Scheduler:
             return Plan((), self.target)
         if self.chosen is None or not self.openings:
             return conflict_in(self.remaining, self.openings[: self._named_terms + 1], self.credits)
-        wanted = int(loads.terms_wanted(self.tiers, np.array(self.credits), self.within))
+        wanted = loads.terms_wanted(self.tiers, self.credits, self.within)
         first = min(max(wanted, self._named_terms), len(self.openings))
         is_dated = any(isinstance(edit, FinishBy) and edit.when != ANY_TIME for edit in self.edits)
         most = max(self.terms_until(self.target), self._named_terms) if is_dated else len(self.openings)

@@ -1,0 +1,62 @@
+"""How a student's own grades move their chance of passing a course.
+
+The log-odds of failing are linear in the GPA before that term, with an intercept for each course that keeps its
+average rate. A short record says little, so the chance is averaged over the GPAs that it leaves likely.
+"""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from tutor.degree.curriculum import Curriculum, GpaEffect, Rates
+from tutor.degree.gpa import grade_average
+from tutor.degree.student import Student
+from tutor.planning.interface import Floats
+
+_HALF_TRUSTED = 12  # credits of 15-credit terms: a record of this size counts as much as the average does
+_FURTHEST = 3.0  # standard deviations from the mean, past which there were too few students to go by
+_NEWTON_STEPS = 6
+_NODES, _WEIGHTS = np.polynomial.hermite_e.hermegauss(9)
+_WEIGHTS = _WEIGHTS / _WEIGHTS.sum()
+
+
+@dataclass(frozen=True)
+class Ability:
+    effect: GpaEffect
+    gpa: float | None = None  # over every attempt, retaken or not
+    trust: float = 0.0  # from 0, with no grades, toward 1
+
+    def chance(self, rates: Rates | None, grade: str = "") -> float:
+        """Of passing, or of at least this grade."""
+        average = rates.of(grade) if rates else 1.0
+        if self.gpa is None or not 0 < average < 1:
+            return average
+        effect = self.effect
+        score = self.trust * max(-_FURTHEST, min((self.gpa - effect.mean) / effect.spread, _FURTHEST))
+        scores = score + (1 - self.trust) ** 0.5 * _NODES
+        slope = effect.slope * effect.spread
+        return 1 - float(_WEIGHTS @ _logistic(_intercept(1 - average, slope) + slope * scores))
+
+
+@lru_cache(maxsize=64)
+def ability_of(curriculum: Curriculum, student: Student) -> Ability:
+    if not student.attempts:
+        return Ability(curriculum.gpa_effect)
+    average = grade_average(curriculum, student.attempts, every_try=True)
+    prior = _HALF_TRUSTED * curriculum.usual_load / 15
+    return Ability(curriculum.gpa_effect, average.gpa, average.credits / (average.credits + prior))
+
+
+def _logistic(log_odds: Floats) -> Floats:
+    return 1 / (1 + np.exp(-log_odds))
+
+
+@lru_cache(maxsize=4096)
+def _intercept(failing: float, slope: float) -> float:
+    """With which so many of all students fail."""
+    intercept = float(np.log(failing / (1 - failing)))
+    for _ in range(_NEWTON_STEPS):
+        chances = _logistic(intercept + slope * _NODES)
+        intercept -= float((_WEIGHTS @ chances - failing) / (_WEIGHTS @ (chances * (1 - chances))))
+    return intercept

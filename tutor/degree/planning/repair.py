@@ -1,0 +1,283 @@
+"""The policy "follow the plan, and repair it after a failure", for many runs at once.
+
+It stands in for solving again each term, and so takes the load that the scheduler would want. Courses that can't
+wait go first, and then the rest in the plan's order, picked so that their credits add up to that load.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tutor.degree.curriculum import Needs, joined, reached
+from tutor.degree.grades import at_least
+from tutor.degree.planning import loads
+from tutor.degree.planning.chains import latest_starts
+from tutor.degree.planning.edits import Ban, allows
+from tutor.degree.planning.formulation import conditions
+from tutor.degree.planning.packing import Flags, Unit, pack
+from tutor.degree.planning.plan import Plan
+from tutor.degree.planning.schedule import Scheduler
+from tutor.degree.requests.parts import ANY_TIME
+from tutor.degree.requests.plan import PairCourses, PlaceCourse
+from tutor.degree.terms import Term
+from tutor.planning.interface import Floats
+
+# A row for each course and a column for each run. A level is the position of the course's variable.
+Levels = NDArray[np.int8]
+
+_SPARES = 6  # of each requirement
+
+
+@dataclass(frozen=True)
+class Pool:
+    """Options of which any will do, so that a failed one can be made up with another."""
+
+    members: tuple[int, ...]
+    need: int
+    credits: float
+
+
+class Repair:
+    def __init__(self, scheduler: Scheduler, plan: Plan) -> None:
+        self.scheduler, self.plan, self.remaining = scheduler, plan, scheduler.remaining
+        self.openings, self.student = scheduler.openings, scheduler.student
+        dates = {opening.term: at for at, opening in enumerate(self.openings)}
+        self.planned = {name: dates[plan.term_of[name]] for name in self.remaining.in_order(plan.term_of)}
+        self.length = dates[plan.final] + 1 if plan.final else 0
+        self.links = self.remaining.links(self.planned)
+        pools = self._find_pools()
+        self.names = self.remaining.in_order([*self.planned, *(name for pool, _ in pools for name in pool)])
+        self.row = {name: at for at, name in enumerate(self.names)}
+        self.courses = [scheduler.curriculum.courses[name] for name in self.names]
+        self.pools = [
+            Pool(tuple(map(self.row.__getitem__, pool)), need, self.courses[self.row[pool[0]]].credits)
+            for pool, need in pools
+        ]
+        self.shares = np.array([course.credits / course.span for course in self.courses])
+        self.spans = np.array([course.span for course in self.courses], np.int8)
+        self._needs = [
+            self.remaining.unmet(joined(needs for needs, _ in conditions(course))) for course in self.courses
+        ]
+        self._wanted_load = lru_cache(maxsize=None)(self._load_for)
+
+    def level_of(self, name: str, grade: str) -> int:
+        """The least that has this grade."""
+        grades = self.scheduler.curriculum.courses[name].grades
+        return 1 + sum(not at_least(each, grade) for each in grades) if grade else 1
+
+    @cached_property
+    def start(self) -> Levels:
+        grades = self.student.grades
+        return np.array([self.level_of(n, grades[n]) if n in grades else 0 for n in self.names], np.int8)
+
+    @cached_property
+    def goals(self) -> Levels:
+        """The level that each course must reach. It is 0 for one in a pool, where only their number matters."""
+        goals = np.array([name in self.planned for name in self.names], np.int8)
+        for link in (link for links in self.links.values() for link in links):
+            at = self.row[link.earlier]
+            goals[at] = max(goals[at], self.level_of(link.earlier, link.grade))
+        goals[[at for pool in self.pools for at in pool.members]] = 0
+        return goals
+
+    def _find_pools(self) -> list[tuple[list[str], int]]:
+        remaining, courses = self.remaining, self.scheduler.curriculum.courses
+        fixed = {link.earlier for links in self.links.values() for link in links}
+        barring = (e for e in remaining.edits if isinstance(e, Ban | PlaceCourse | PairCourses))
+        fixed |= {name for edit in barring for name in remaining.named(edit.actions)}
+        at_hand, found = {*self.planned, *self.student.grades}, []
+        for requirement in remaining.requirements:
+            free = [
+                course
+                for course in (courses[option[0]] for option in requirement.options if len(option) == 1)
+                if not (course.required or course.name in fixed or self.student.has_passed(course.name))
+                if course.span == 1 and at_hand.issuperset((*course.corequisites, *course.follows))
+                if not course.excludes and not course.needs.unmet(lambda leaf: leaf.course in at_hand, bool)
+            ]
+            listed = {
+                name for each in remaining.requirements if each is not requirement for name in each.courses
+            }
+            if planned := [c for c in free if c.name in self.planned and c.name not in listed]:
+                size = max(course.credits for course in planned) if requirement.unit == "credits" else 0
+                planned = sorted((c for c in planned if c.credits >= size), key=lambda c: c.credits)
+                spares = [c for c in free if c.name not in self.planned and c.credits >= size]
+                spares.sort(key=lambda c: (-remaining.liking(c.name), c.credits, -(c.pass_rate or 1)))
+                found.append(([course.name for course in (*planned, *spares[:_SPARES])], len(planned)))
+                fixed.update(found[-1][0])
+        return found
+
+    def is_left(self, levels: Levels) -> Flags:
+        """Which courses each run could still use."""
+        left = levels < self.goals[:, None]
+        for pool in self.pools:
+            untaken = levels[list(pool.members)] == 0
+            left[list(pool.members)] = untaken & (len(pool.members) - untaken.sum(axis=0) < pool.need)
+        return left
+
+    @cached_property
+    def _latest(self) -> dict[str, int]:
+        return latest_starts(self.remaining, self.links, self.openings[: self.length])
+
+    @cached_property
+    def _bundles(self) -> list[list[int]]:
+        """Courses that must be taken together, each after those that it may be taken alongside."""
+        tied = {name: self.scheduler.curriculum.together(name) for name in self.names}
+        for edit in self.remaining.edits:
+            for name in (
+                self.remaining.named(edit.actions) if isinstance(edit, PairCourses) and edit.together else ()
+            ):
+                tied.get(name, []).extend(self.remaining.named(edit.actions))
+        beside = {
+            name: [link.earlier for link in self.links.get(name, ()) if link.is_concurrent]
+            for name in self.names
+        }
+        bundles = {
+            tuple(
+                sorted(self.row[n] for n in reached([name], lambda n: tied.get(n, ())) if n in self.row)
+            ): None
+            for name in self.names
+        }
+        return sorted(
+            map(list, bundles),
+            key=lambda rows: len(reached((self.names[at] for at in rows), beside.__getitem__)) - len(rows),
+        )
+
+    @cached_property
+    def _rivals(self) -> list[list[int]]:
+        """For each course, those that it may not share a term with."""
+        apart = [
+            self.remaining.named(e.actions)
+            for e in self.remaining.edits
+            if isinstance(e, PairCourses) and not e.together
+        ]
+        others = (
+            [*c.not_with, *(n for names in apart if c.name in names for n in names if n != c.name)]
+            for c in self.courses
+        )
+        return [[self.row[name] for name in names if name in self.row] for names in others]
+
+    @cached_property
+    def _placements(self) -> dict[str, list[tuple[str, tuple[Term, ...]]]]:
+        placed = [
+            (n, e.relation, e.when)
+            for e in self.remaining.edits
+            if isinstance(e, PlaceCourse)
+            for n in self.remaining.named(e.actions)
+        ]
+        placed += [(slot, "in", edit.when) for slot, edit in self.plan.filled if edit.when != ANY_TIME]
+        found: dict[str, list[tuple[str, tuple[Term, ...]]]] = {}
+        for name, relation, when in placed:
+            found.setdefault(name, []).append((relation, self.student.terms(when)))
+        return found
+
+    def _is_allowed(self, row: int, term: int) -> bool:
+        """A course that misses the term it was put in may be taken after it. A capstone is never brought forward."""
+        course, opening = self.courses[row], self.openings[term]
+        return (
+            opening.admits(course)
+            and not (course.capstone and term < self.planned.get(course.name, self.length - 1))
+            and all(
+                allows(relation, terms, opening.term)
+                or (bool(terms) and opening.term > terms[-1])
+                or relation == "before"
+                for relation, terms in self._placements.get(course.name, ())
+            )
+        )
+
+    def _is_met(
+        self, needs: Needs, levels: Levels, credits: Floats, number: int, alongside: Flags
+    ) -> Flags | bool:
+        if needs.standing:
+            return needs.standing.holds(0, number) or credits >= needs.standing.credits
+        if needs.course:
+            if (row := self.row.get(needs.course)) is None:
+                return False
+            passed: Flags = levels[row] >= self.level_of(needs.course, needs.grade)
+            return passed | alongside[row] if needs.concurrent else passed
+        met: Flags | bool = sum(self._is_met(p, levels, credits, number, alongside) for p in needs.parts) >= (
+            needs.count or len(needs.parts)
+        )
+        return met
+
+    def _load_for(self, term: int, credits: float) -> float:
+        tiers = self.scheduler.tiers[term:]
+        count = loads.terms_wanted(tiers, credits, self.scheduler.within - term)
+        return float(loads.profile(tiers[: max(count, self.length - term)], credits, self.scheduler.shape)[0])
+
+    def _loads(self, term: int, levels: Levels, left: Flags, done: Levels) -> Floats:
+        """The load that the scheduler would want of each run."""
+        opening, single = self.openings[term], left & (self.goals > 0)[:, None]
+        credits, count = self.shares @ (single * (self.spans[:, None] - done)), single.sum(axis=0)
+        for pool in self.pools:
+            room = np.maximum(pool.need - (levels[list(pool.members)] > 0).sum(axis=0), 0)
+            credits, count = credits + pool.credits * room, count + room
+        distinct, which = np.unique(credits, return_inverse=True)
+        wanted: Floats = np.array([self._wanted_load(term, each) for each in distinct.tolist()])[which]
+        if opening.most_courses:
+            wanted[count > (opening.most_courses.amount - 1) * max(self.length - term, 1)] = opening.cap
+        return wanted
+
+    def choose(self, term: int, levels: Levels, done: Levels, barred: Flags | None = None) -> Flags:
+        """What each run takes. `done` has the terms done of each year-long course that is under way."""
+        opening, left = self.openings[term], self.is_left(levels)
+        sizes = self.shares * self.spans
+        credits = self.remaining.credits_done + sizes @ (levels > 0) - sizes @ (self.start > 0)
+
+        def is_met(row: int, alongside: Flags) -> Flags | bool:
+            return self._is_met(self._needs[row], levels, credits, opening.number, alongside)
+
+        is_open = left & (done == 0) if barred is None else left & (done == 0) & ~barred
+        is_open[[not self._is_allowed(row, term) for row in range(len(self.names))]] = False
+        rows = np.flatnonzero(is_open.any(axis=1)).tolist()
+        for row in [*rows, *(row for row in rows if self._waits_alongside[row])]:
+            is_open[row] &= is_met(row, is_open)
+        for pool in self.pools:
+            members = sorted(pool.members, key=lambda row: self.planned.get(self.names[row], math.inf))
+            room = pool.need - (levels[members] > 0).sum(axis=0)
+            is_open[members] &= is_open[members].cumsum(axis=0) <= room
+
+        def unit(rows: list[int]) -> Unit:
+            def permits(taken: Flags) -> Flags | bool:
+                fits: Flags | bool = True
+                for row in rows:
+                    if self._waits_alongside[row]:
+                        with_own = taken.copy()
+                        with_own[rows] = True
+                        fits = fits & (is_met(row, with_own) | ~left[row])
+                    for rival in self._rivals[row]:
+                        fits = fits & ~taken[rival]
+                return fits
+
+            whole = (is_open[rows] == left[rows]).all(axis=0)
+            return Unit(rows, is_open[rows] & whole, self._urgency(rows, term)[0] <= term, permits)
+
+        offered = is_open.any(axis=1)
+        bundles = sorted(
+            (rows for rows in self._bundles if offered[rows].any()),
+            key=lambda rows: self._urgency(rows, term),
+        )
+        under_way = (done > 0) & (not opening.is_summer)
+        wanted = self._loads(term, levels, left, done)
+        return pack(list(map(unit, bundles)), under_way, self.shares, self._counted, wanted, opening)
+
+    def _urgency(self, rows: Sequence[int], term: int) -> tuple[float, float, float]:
+        """The least goes first: what can't wait, by how late it is, and then the rest in the plan's order."""
+        names = [self.names[row] for row in rows]
+        planned = min(self.planned.get(name, self.length - 0.5) for name in names)
+        latest = min(self._latest.get(name, self.length - 1) for name in names)
+        if any(name in self._placements for name in names) and planned == term:
+            latest = min(latest, term)
+        is_last = term >= self.length - 1
+        return (latest if latest <= term and not (is_last and latest == term) else term + 1), planned, latest
+
+    @cached_property
+    def _waits_alongside(self) -> list[bool]:
+        return [any(leaf.concurrent for leaf in needs.leaves()) for needs in self._needs]
+
+    @cached_property
+    def _counted(self) -> Floats:
+        return np.array([self.remaining.counts_as_course(name) for name in self.names], float)

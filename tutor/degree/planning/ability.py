@@ -60,3 +60,9 @@ def _intercept(failing: float, slope: float) -> float:
         chances = _logistic(intercept + slope * _NODES)
         intercept -= float((_WEIGHTS @ chances - failing) / (_WEIGHTS @ (chances * (1 - chances))))
     return intercept
+
+
+@lru_cache(maxsize=1024)
+def level_chances(ability: Ability, rates: Rates | None, grades: tuple[str, ...]) -> Floats:
+    """A column, with the chance of reaching each level from a bare pass up."""
+    return np.array([[ability.chance(rates, grade)] for grade in ("", *grades[1:])])

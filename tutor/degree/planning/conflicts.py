@@ -8,14 +8,13 @@ from collections.abc import Callable, Hashable, Sequence
 
 from tutor.degree.curriculum import reached
 from tutor.degree.planning.edits import Edit, actions_of, has_lapsed
-from tutor.degree.planning.formulation import Selection, Timetable
+from tutor.degree.planning.formulation import GOALS, Selection, Timetable, is_goal
 from tutor.degree.planning.loads import Opening
 from tutor.degree.planning.plan import Conflict, Rule
 from tutor.degree.planning.program import Program
 from tutor.degree.planning.remaining import Remaining
 from tutor.degree.requests.plan import FillElective, PairCourses, PlaceCourse, TermAway
 
-_GOALS = ("required", "requirement")
 _CAPS = ("credit_cap", "course_cap", "summer_cap", "pace")
 
 Sources = list[Hashable]
@@ -38,13 +37,10 @@ def stillborn(remaining: Remaining, edit: Edit) -> Conflict | None:
     return None
 
 
-def early_conflict(remaining: Remaining, openings: Sequence[Opening]) -> Conflict | None:
-    """One that lies within these terms, whatever is left for later ones."""
-    program = Timetable(remaining, openings).program
-    sources = [each for each in program.sources if not _is_rule(each, _GOALS)]
-    if program.is_possible(sources):
-        return None
-    return _conflict(remaining, _irreducible(program.is_possible, _by_preference(sources)))
+def early_conflict(table: Timetable) -> Conflict:
+    """Given that these terms can't be filled, whatever is left for later ones."""
+    sources = [each for each in table.program.sources if not is_goal(each)]
+    return _conflict(table.remaining, _irreducible(table.program.is_possible, _by_preference(sources)))
 
 
 def conflict_in(remaining: Remaining, openings: Sequence[Opening], credits: float) -> Conflict:
@@ -53,7 +49,7 @@ def conflict_in(remaining: Remaining, openings: Sequence[Opening], credits: floa
     if openings and program.is_possible(program.sources):
         program = Timetable(remaining, openings).program
     sources = _by_preference(program.sources)
-    goals = [each for each in sources if _is_rule(each, _GOALS)]
+    goals = [each for each in sources if is_goal(each)]
     others = [each for each in sources if each not in goals]
     # With every goal in force, find what is in the way. Then see whether one goal is enough to be hindered.
     obstacles = _irreducible(lambda kept: program.is_possible([*goals, *kept]), others)
@@ -79,10 +75,6 @@ def _too_large(remaining: Remaining, openings: Sequence[Opening], obstacles: Sou
     return next((each.name for each in courses if most is not None and each.credits / each.span > most), "")
 
 
-def _is_rule(source: Hashable, kinds: Sequence[str]) -> bool:
-    return isinstance(source, Rule) and source.kind in kinds
-
-
 def _by_preference(sources: Sources) -> Sources:
     """Those that explain best come first: the catalogue's plainest rules, and not the older edits."""
     edits = [each for each in sources if not isinstance(each, Rule)]
@@ -97,7 +89,7 @@ def _by_preference(sources: Sources) -> Sources:
         "corequisite",
         "standing",
         "follows",
-        *_GOALS,
+        *GOALS,
     )
     return [*edits[-1:], *sorted(rules, key=lambda rule: order.index(rule.kind)), *edits[-2::-1]]
 
@@ -124,7 +116,7 @@ def _conflict(remaining: Remaining, sources: Sources) -> Conflict:
         rule.course: len(reached([rule.course], lambda name: waited_for.get(name, []))) for rule in rules
     }
     rules.sort(
-        key=lambda rule: (rule.kind in _CAPS, rule.kind not in (*_GOALS, "credits_left"), depth[rule.course])
+        key=lambda rule: (rule.kind in _CAPS, rule.kind not in (*GOALS, "credits_left"), depth[rule.course])
     )
     edits = [edit for edit in remaining.edits if edit in sources]
     return Conflict(

@@ -18,6 +18,13 @@ from tutor.degree.requests.parts import ANY_TIME
 from tutor.degree.requests.plan import FillElective, FinishBy, PairCourses, PlaceCourse
 
 
+GOALS = ("required", "requirement")
+
+
+def is_goal(source: object) -> bool:
+    return isinstance(source, Rule) and source.kind in GOALS
+
+
 def conditions(course: Course) -> Iterator[tuple[Needs, Rule]]:
     """Each thing that must hold when a course starts."""
     name = course.name
@@ -152,6 +159,10 @@ class Timetable(Selection):
         super().__init__(remaining)
         for term, opening in enumerate(openings):
             self._add_limits(term, opening)
+
+    def can_begin(self) -> bool:
+        """Whether these terms can be filled within the rules, if the degree need not be finished in them."""
+        return self.program.is_possible([each for each in self.program.sources if not is_goal(each)])
 
     def starts(self, name: str, term: int) -> Linear:
         return self.started(name, term) + times(-1, self.started(name, term - 1))

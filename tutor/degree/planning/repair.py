@@ -8,6 +8,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -59,6 +60,12 @@ class Repair:
         ]
         self.shares = np.array([course.credits / course.span for course in self.courses])
         self.spans = np.array([course.span for course in self.courses], np.int8)
+        self.begun = np.array(
+            [course.span - self.remaining.span(course.name) for course in self.courses], np.int8
+        )
+        self.coming = int(
+            bool(self.openings) and self.openings[0].is_summer
+        )  # the first term that is no summer
         self._needs = [
             self.remaining.unmet(joined(needs for needs, _ in conditions(course))) for course in self.courses
         ]
@@ -263,6 +270,15 @@ class Repair:
         under_way = (done > 0) & (not opening.is_summer)
         wanted = self._loads(term, levels, left, done)
         return pack(list(map(unit, bundles)), under_way, self.shares, self._counted, wanted, opening)
+
+    def coming_terms(self, levels: Levels, barred: Flags | None = None) -> list[list[str]]:
+        """What students at these levels take in the coming term."""
+        done = np.broadcast_to(self.begun[:, None], levels.shape)
+        taken = self.choose(self.coming, levels, done, barred)
+        return [list(compress(self.names, column)) for column in taken.T.tolist()]
+
+    def coming_term_without(self, name: str) -> list[str]:
+        return self.coming_terms(self.start[:, None], np.array([[each == name] for each in self.names]))[0]
 
     def _urgency(self, rows: Sequence[int], term: int) -> tuple[float, float, float]:
         """The least goes first: what can't wait, by how late it is, and then the rest in the plan's order."""

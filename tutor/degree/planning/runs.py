@@ -11,15 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tutor import progress
-from tutor.degree.curriculum import Course, Rates
-from tutor.degree.planning.ability import Ability, ability_of
+from tutor.degree.curriculum import GOOD_GRADE, Course
+from tutor.degree.planning.ability import ability_of, level_chances
 from tutor.degree.planning.packing import Flags
 from tutor.degree.planning.remaining import ranks
 from tutor.degree.planning.repair import Levels, Repair
 from tutor.planning.interface import Floats
 
 RUNS = 2_000
-GOOD_GRADE = "B-"
 _STRATUM = 200  # each so many runs have one draw in each equal part of the range
 _DRAWN_ATTEMPTS = 6
 
@@ -38,9 +37,8 @@ class Variation:
     """How some runs differ from the plain ones. Courses are named."""
 
     first: frozenset[str] | None = None  # taken in the coming term, in place of the plan's
-    barred: frozenset[str] = frozenset()  # from the coming term
     failed: str = ""  # at the first attempt
-    levels: tuple[tuple[str, int], ...] = ()  # at the start
+    levels: tuple[int, ...] = ()  # of every course at the start
 
 
 PLAIN = Variation()
@@ -53,6 +51,7 @@ class Step:
     before: Levels
     taken: Flags
     after: Levels
+    done: Levels  # afterwards, the terms done of each year-long course that is under way
 
 
 class Runs:
@@ -63,8 +62,9 @@ class Runs:
         self.ability = ability_of(repair.scheduler.curriculum, repair.student)
         self.start = np.repeat(repair.start[:, None], self.count * len(variations), axis=1)
         for at, variation in enumerate(variations):
-            for name, level in variation.levels:
-                self.start[repair.row[name], self._of(at)] = level
+            if variation.levels:
+                self.start[:, self._of(at)] = np.array(variation.levels)[:, None]
+        self.begun = np.broadcast_to(repair.begun[:, None], self.start.shape)
 
     def _of(self, variation: int) -> slice:
         return slice(variation * self.count, (variation + 1) * self.count)
@@ -76,12 +76,9 @@ class Runs:
 
     def __iter__(self) -> Iterator[Step]:
         repair, levels = self.repair, self.start
-        done, attempts = np.zeros_like(levels), np.zeros_like(levels)
-        for name, terms in repair.student.begun:
-            done[repair.row[name]] = terms
+        done, attempts = self.begun, np.zeros_like(levels)
         doomed = self._marked([{each.failed} for each in self.variations])
-        barred = self._marked([each.barred for each in self.variations])
-        on_plan = (levels == repair.start[:, None]).all(axis=0) & ~barred.any(axis=0)
+        on_plan = (levels == repair.start[:, None]).all(axis=0)
         plan = {each.term: each.courses for each in repair.plan.terms}
         for term, opening in enumerate(repair.openings):
             progress.checkpoint("Simulating the plan")
@@ -90,27 +87,22 @@ class Runs:
             planned = np.array([name in plan.get(opening.term, ()) for name in repair.names])[:, None]
             taken = planned & on_plan
             if len(astray := np.flatnonzero(is_going & ~on_plan)):
-                bars = barred[:, astray] if term == self._coming else None
-                taken[:, astray] = repair.choose(term, levels[:, astray], done[:, astray], bars)
-            for at, variation in enumerate(self.variations) if term == self._coming else ():
+                taken[:, astray] = repair.choose(term, levels[:, astray], done[:, astray])
+            for at, variation in enumerate(self.variations) if term == repair.coming else ():
                 if variation.first is not None:
                     taken[:, self._of(at)] = np.array([name in variation.first for name in repair.names])[
                         :, None
                     ]
-            done += taken
+            done = done + taken
             ending = taken & (done >= repair.spans[:, None])
             after = self._results(levels, ending, attempts, doomed)
             on_plan &= (taken == planned).all(axis=0) & ~(
                 ending & (after < np.maximum(repair.goals, 1)[:, None])
             ).any(axis=0)
-            done *= ~ending
+            done[ending] = 0
             attempts += ending
-            yield Step(term, is_going, levels, taken, after)
+            yield Step(term, is_going, levels, taken, after, done)
             levels = after
-
-    @property
-    def _coming(self) -> int:
-        return int(self.repair.openings[0].is_summer)
 
     def _results(self, levels: Levels, ending: Flags, attempts: Levels, doomed: Flags) -> Levels:
         after, rank = levels.copy(), ranks(self.repair.scheduler.curriculum)
@@ -145,9 +137,3 @@ class Runs:
             lengths, levels = lengths + step.is_going, step.after
         lengths[self.repair.is_left(levels).any(axis=0)] = np.inf
         return lengths.reshape(-1, self.count)
-
-
-@lru_cache(maxsize=1024)
-def level_chances(ability: Ability, rates: Rates | None, grades: tuple[str, ...]) -> Floats:
-    """A column, with the chance of reaching each level from a bare pass up."""
-    return np.array([[ability.chance(rates, grade)] for grade in ("", *grades[1:])])

@@ -1,5 +1,6 @@
 """The plan for a student: the best timetable over the fewest terms that their target and their pace call for."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
@@ -29,7 +30,6 @@ from tutor.planning.interface import Floats
 
 _GAP = 3.0  # a plan this near to the best will do
 _MOVE, _MOVE_IN_RESHAPING = 9.0, 1.0  # what it costs to move a course that an edit does not name
-_TRIES = 3  # lengths of plan to try in turn, before asking whether any will do
 
 
 def schedule(curriculum: Curriculum, student: Student, edits: Edits = ()) -> Plan | Conflict:
@@ -66,6 +66,7 @@ class Scheduler:
         self.curriculum, self.student, self.edits = curriculum, student, in_force(edits, student)
         self.remaining = Remaining(curriculum, student, self.edits)
         self.openings = loads.openings(curriculum, student, self.edits, usual_loads(curriculum))
+        self._possible: dict[int, bool] = {}
         self.shape = loads.shape_of(self.edits)
 
     @cached_property
@@ -97,49 +98,59 @@ class Scheduler:
 
     def is_possible(self, count: int) -> bool:
         """Whether any plan finishes within so many terms."""
-        if count < 1 or self.tiers[:count, 2].sum() < self.credits - self._credits_to_spare:
-            return self.chosen == []
-        return Timetable(self.remaining, self.openings[:count]).program.is_possible()
+        if count not in self._possible:
+            has_room = self.tiers[:count, 2].sum() >= self.credits - self._credits_to_spare
+            table = Timetable(self.remaining, self.openings[:count]) if has_room else None
+            self._possible[count] = table is not None and table.program.is_possible()
+        return self._possible[count]
 
     @property
     def _credits_to_spare(self) -> float:
         """A liked option may be chosen although a smaller one would do."""
         return self.credits if any(map(self.remaining.liking, self.remaining.names)) else 1e-9
 
+    @cached_property
+    def _lengths(self) -> range:
+        """The numbers of terms that the plan may have, the best first."""
+        is_dated = any(isinstance(edit, FinishBy) and edit.when != ANY_TIME for edit in self.edits)
+        most = self.terms_until(self.target) if is_dated else len(self.openings)
+        if not most or self.chosen is None:
+            return range(0)
+        wanted = loads.terms_wanted(self.tiers, self.credits, self.within)
+        return range(min(max(wanted, self._named_terms), most), most + 1)
+
+    def has_plan(self) -> bool:
+        return self.chosen == [] or self._some_length() is not None
+
+    def _some_length(self) -> int | None:
+        """One that has a plan. Short ones are tried first, since they are quick."""
+        if not (lengths := self._lengths):
+            return None
+        if self.is_possible(lengths[0]):
+            return lengths[0]
+        if self._early_terms and not Timetable(self.remaining, self._early_terms).can_begin():
+            return None
+        further = (lengths[min(step, len(lengths) - 1)] for step in (2, 10, len(lengths)))
+        return next(filter(self.is_possible, (n for n in dict.fromkeys(further) if n > lengths[0])), None)
+
     def plan(self, old: Plan | None) -> Plan | Conflict:
         if self.chosen == []:
             return Plan((), self.target)
-        if self.chosen is None or not self.openings:
-            return conflict_in(self.remaining, self.openings[: self._named_terms + 1], self.credits)
-        wanted = loads.terms_wanted(self.tiers, self.credits, self.within)
-        first = min(max(wanted, self._named_terms), len(self.openings))
-        is_dated = any(isinstance(edit, FinishBy) and edit.when != ANY_TIME for edit in self.edits)
-        most = max(self.terms_until(self.target), self._named_terms) if is_dated else len(self.openings)
-        for count in range(first, min(first + _TRIES, most + 1)):
-            if plan := self._best(count, old):
-                return plan
-            if count == first and self.edits and (found := self._early_conflict()):
-                return found
-        return self._after_searching(first + _TRIES, most, old)
+        lengths = self._lengths
+        if lengths and (plan := self._best(lengths[0], old)):
+            return plan
+        if (enough := self._some_length()) is None:
+            return self._conflict()
+        shorter = range(lengths[0] + 1, enough)
+        count = min(shorter.start + bisect_left(shorter, True, key=self.is_possible), enough)
+        return self._best(count, old) or self._any(count)
 
-    def _early_conflict(self) -> Conflict | None:
-        """One among the terms that the edits name, which needs no thought of finishing the degree."""
-        spans = max(map(self.remaining.span, self.remaining.names)) - 1
-        last = self._last_named
-        return early_conflict(self.remaining, self.openings[: last + spans]) if last else None
-
-    def _after_searching(self, low: int, most: int, old: Plan | None) -> Plan | Conflict:
-        high = min(low, most)
-        while low > most or not self.is_possible(high):
-            if high >= most:
-                return conflict_in(
-                    self.remaining, self.openings[: most + (most < len(self.openings))], self.credits
-                )
-            low, high = high + 1, min(2 * high, most)
-        while low < high:
-            middle = (low + high) // 2
-            low, high = (low, middle) if self.is_possible(middle) else (middle + 1, high)
-        return self._best(high, old) or self._any(high)
+    def _conflict(self) -> Conflict:
+        if self._early_terms and not (table := Timetable(self.remaining, self._early_terms)).can_begin():
+            return early_conflict(table)
+        # With one term more, a date to finish by is part of the conflict.
+        count = self._lengths[-1] + 1 if self._lengths else self.terms_until(self.target) + 1
+        return conflict_in(self.remaining, self.openings[:count], self.credits)
 
     def _placements(self) -> list[tuple[str, Sequence[Term]]]:
         found: list[tuple[str, Sequence[Term]]] = []
@@ -171,15 +182,13 @@ class Scheduler:
         return max((*firsts, *least), default=1)
 
     @cached_property
-    def _last_named(self) -> int:
-        """The terms that hold every place that a course is put in. It is 0 if that is no quicker to look at."""
-        lasts = [
-            self.terms_until(terms[-1])
-            for relation, terms in self._placements()
-            if terms and relation in ("in", "before")
-        ]
-        is_open_ended = any(isinstance(edit, PairCourses) and edit.together for edit in self.edits)
-        return 0 if is_open_ended else max(lasts, default=0)
+    def _early_terms(self) -> list[loads.Opening]:
+        """Those that hold every course that an edit puts somewhere. Most conflicts lie within them."""
+        placed = (terms for relation, terms in self._placements() if terms and relation in ("in", "before"))
+        last = max((self.terms_until(terms[-1]) for terms in placed), default=0)
+        if not last or any(isinstance(edit, PairCourses) and edit.together for edit in self.edits):
+            return []
+        return self.openings[: last + 2 * max(map(self.remaining.span, self.remaining.names)) - 2]
 
     def _best(self, count: int, old: Plan | None) -> Plan | None:
         assert self.chosen is not None

@@ -1,0 +1,120 @@
+"""Searches over edits: the nearest one that works, the best term to be away, and how early one can finish."""
+
+import math
+from bisect import bisect_left
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from msgspec.structs import replace
+
+from tutor.degree.curriculum import Curriculum
+from tutor.degree.planning.edits import Edit, Edits
+from tutor.degree.planning.odds import Odds, odds
+from tutor.degree.planning.plan import Plan
+from tutor.degree.planning.conflicts import stillborn
+from tutor.degree.planning.remaining import Remaining
+from tutor.degree.planning.schedule import Scheduler, schedule
+from tutor.degree.requests.parts import ANY_TIME
+from tutor.degree.requests.plan import FillElective, FinishBy, LoadLimit, PlaceCourse, TermAway
+from tutor.degree.student import Student, dated
+from tutor.degree.terms import Term
+
+_HEAVIEST = 1.6  # times the usual load: 24 credits, past which no university would go
+_TERMS_PAST_THE_PLAN = 3
+_MOST_TERMS_AWAY = 10
+
+
+@dataclass(frozen=True)
+class Away:
+    term: Term
+    plan: Plan
+    odds: Odds
+
+
+def nearest(curriculum: Curriculum, student: Student, edits: Edits, edit: Edit) -> Edit | None:
+    """The edit with another term or amount, as near as can be to the one asked for, that has a plan."""
+
+    def works(other: Edit) -> bool:
+        return Scheduler(curriculum, student, (*edits, other)).has_plan()
+
+    if isinstance(edit, FinishBy):
+        soonest = earliest_finish(curriculum, student, edits)
+        return FinishBy(dated(soonest.final)) if soonest and soonest.final else None
+    if isinstance(edit, LoadLimit):
+        most = math.ceil(_HEAVIEST * curriculum.usual_load)
+        amounts = range(math.floor(edit.amount) + 1, most + 1)
+        if edit.bound == "at_least":
+            amounts = range(min(math.ceil(edit.amount) - 1, most), 0, -1)
+        amount = _first(amounts, lambda amount: works(replace(edit, amount=float(amount))))
+        return replace(edit, amount=float(amount)) if amount else None
+    if isinstance(edit, PlaceCourse | TermAway | FillElective) and edit.when != ANY_TIME:
+        return next(filter(works, _in_other_terms(curriculum, student, edits, edit)), None)
+    return None
+
+
+def _first(amounts: Sequence[int], works: Callable[[int], bool]) -> int | None:
+    """By bisection, since all after the first work too."""
+    return amounts[bisect_left(amounts, True, key=works)] if amounts and works(amounts[-1]) else None
+
+
+def _in_other_terms(
+    curriculum: Curriculum, student: Student, edits: Edits, edit: PlaceCourse | TermAway | FillElective
+) -> Iterator[Edit]:
+    """Nearest first and, of two as near, the earlier."""
+    plan, asked = schedule(curriculum, student, edits), student.terms(edit.when)
+    if not isinstance(plan, Plan) or not asked:
+        return
+    around = student.number_of(asked[0]) or (student.number_of(asked[0].previous(student.seasons)) or 0) + 0.5
+    numbers = range(student.number, student.number + len(plan.terms) + _TERMS_PAST_THE_PLAN)
+    for number in sorted(numbers, key=lambda number: abs(number - around)):
+        other = replace(edit, when=dated(student.term_numbered(number)))
+        if other != edit and not stillborn(Remaining(curriculum, student, (*edits, other)), other):
+            yield other
+
+
+def earliest_finish(curriculum: Curriculum, student: Student, edits: Edits = ()) -> Plan | None:
+    """Within the student's caps."""
+    found = schedule(curriculum, student, (*edits, FinishBy()))
+    return found if isinstance(found, Plan) else None
+
+
+def load_to_finish(curriculum: Curriculum, student: Student, edits: Edits, term: Term) -> float | None:
+    """The lowest cap on every term's credits with which one can finish by then. None if no sane one will do."""
+
+    def works(cap: int) -> bool:
+        return Scheduler(curriculum, student, (LoadLimit(cap), *others, FinishBy(dated(term)))).has_plan()
+
+    others = [
+        e for e in edits if not (isinstance(e, LoadLimit) and e.when == ANY_TIME and e.unit == "credits")
+    ]
+    caps = range(1, math.ceil(_HEAVIEST * curriculum.usual_load) + 1)
+    return _first(caps, works) if term >= student.term else None
+
+
+def terms_away(
+    curriculum: Curriculum,
+    student: Student,
+    edits: Edits = (),
+    reason: Literal["off", "abroad", "placement"] = "off",
+) -> tuple[Away, ...]:
+    """The plan's terms in which one could be away, best first: by graduation, then by its chance.
+
+    Nobody goes abroad or on placement in their first year, or is away for their last term, unless they must.
+    """
+    plan = schedule(curriculum, student, edits)
+    free = [each for each in plan.terms if each.number and not each.away] if isinstance(plan, Plan) else []
+    first = 1 if reason == "off" else len(student.seasons)
+    usual = [each for each in free[:-1] if (each.number or 0) > first]
+    found = []
+    for each in (usual or free)[:_MOST_TERMS_AWAY]:
+        with_it = (*edits, TermAway(dated(each.term), reason))
+        if isinstance(other := schedule(curriculum, student, with_it), Plan):
+            found.append(Away(each.term, other, odds(curriculum, student, with_it)))
+    return tuple(sorted(found, key=lambda each: (each.plan.final, _is_idle(each), each.odds.expected_terms)))
+
+
+def _is_idle(away: Away) -> bool:
+    """Whether a term abroad would have next to nothing to take."""
+    credits = [each.credits for each in away.plan.terms if each.term == away.term and each.away == "abroad"]
+    return bool(credits) and credits[0] < max(each.credits for each in away.plan.terms) / 2

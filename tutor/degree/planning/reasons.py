@@ -1,0 +1,96 @@
+"""The facts behind "why this course, and why now"."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+from tutor.degree.curriculum import Curriculum
+from tutor.degree.planning.chains import held_up, latest_starts, waiting_on
+from tutor.degree.planning.edits import Edits
+from tutor.degree.planning.odds import Odds, odds, repair_of
+from tutor.degree.planning.plan import Conflict, Plan
+from tutor.degree.planning.schedule import Scheduler, schedule
+from tutor.degree.requests.plan import PlaceCourse
+from tutor.degree.student import Student, dated
+from tutor.degree.terms import Term
+
+
+@dataclass(frozen=True)
+class Stake:
+    """What hangs on one planned course. Its properties are worked out when first read."""
+
+    curriculum: Curriculum
+    student: Student
+    edits: Edits
+    course: str
+    chain: tuple[
+        str, ...
+    ]  # the longest run of planned courses that starts with it, each waiting for the last
+    held_up: tuple[str, ...]  # every planned course that waits for it, at any remove
+    slack: int  # the terms by which its chain and the seasons would let it slip
+
+    @cached_property
+    def last_term(self) -> Term:
+        """The last in which it can be taken without putting graduation back."""
+        repair = repair_of(self.curriculum, self.student, self.edits)
+        planned, action = repair.planned[self.course], self.curriculum.courses[self.course].action
+        for opening in reversed(repair.openings[planned + 1 : planned + 1 + self.slack]):
+            moved = (*self.edits, PlaceCourse((action,), dated(opening.term)))
+            if not opening.is_summer and Scheduler(self.curriculum, self.student, moved).is_possible(
+                repair.length
+            ):
+                return opening.term
+        return repair.openings[planned].term
+
+    @property
+    def putting_off(self) -> Edits:
+        """The edits, with the course kept out of the coming term."""
+        action = self.curriculum.courses[self.course].action
+        return (*self.edits, PlaceCourse((action,), dated(self.student.term), "not_in"))
+
+    @property
+    def plan_without(self) -> Plan | Conflict:
+        return schedule(self.curriculum, self.student, self.putting_off)
+
+    @property
+    def odds_with(self) -> Odds:
+        return odds(self.curriculum, self.student, self.edits)
+
+    @property
+    def odds_without(self) -> Odds | None:
+        """None if an edit needs it in the coming term."""
+        has_plan = isinstance(self.plan_without, Plan)
+        return odds(self.curriculum, self.student, self.putting_off) if has_plan else None
+
+
+def stake(curriculum: Curriculum, student: Student, edits: Edits, name: str) -> Stake | None:
+    """None if the course is not in the plan."""
+    return next((each for each in _all_stakes(curriculum, student, edits) if each.course == name), None)
+
+
+def stakes(curriculum: Curriculum, student: Student, edits: Edits = ()) -> tuple[Stake, ...]:
+    """Of the coming term's courses, the most pressing first: the least slack, and then the most held up."""
+    starts = repair_of(curriculum, student, edits).plan.term_of
+    now = (each for each in _all_stakes(curriculum, student, edits) if starts[each.course] <= student.term)
+    return tuple(
+        sorted(
+            now, key=lambda each: (each.slack, -len(each.held_up), bool(curriculum.courses[each.course].slot))
+        )
+    )
+
+
+@lru_cache(maxsize=16)
+def _all_stakes(curriculum: Curriculum, student: Student, edits: Edits) -> list[Stake]:
+    repair = repair_of(curriculum, student, edits)
+    links, planned = repair.links, repair.planned
+    latest = latest_starts(repair.remaining, links, repair.openings[: repair.length])
+    waiting, held = waiting_on(links), held_up(links)
+    chains: dict[str, tuple[str, ...]] = {}
+    for name in sorted(planned, key=lambda name: -planned[name]):
+        # A course's own lab, or the like, passes on what waits for it without being a link itself.
+        beside = [other for other in waiting[name] if planned[other] == planned[name]]
+        later = (chains[n] for other in (name, *beside) for n in waiting[other] if planned[n] > planned[name])
+        chains[name] = (name, *max(later, key=len, default=()))
+    return [
+        Stake(curriculum, student, edits, name, chains[name], tuple(held[name]), max(latest[name] - term, 0))
+        for name, term in planned.items()
+    ]

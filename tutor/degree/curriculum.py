@@ -128,6 +128,19 @@ class Dependence:
 
 
 @dataclass(frozen=True)
+class GpaEffect:
+    """How the chance of failing a course goes with the student's GPA before that term.
+
+    The default was fitted to the records of 150 students, in the practice data of MIDFIELD's midfieldr.
+    """
+
+    slope: float = -1.46  # in the log-odds of failing, for each point
+    mean: float = 2.78  # of students' GPAs
+    spread: float = 0.59  # their standard deviation
+    observed: int | None = None  # the grades behind it, if it was fitted to this degree's own students
+
+
+@dataclass(frozen=True)
 class Course:
     name: str  # of its variable, whose first value means "not passed"; other courses refer to it by this
     action: str
@@ -289,6 +302,7 @@ class Curriculum:
     max_load: int = 18  # the credit cap that a student starts with
     summer_load: float = 6  # the most credits in a summer, for a student who asks for summers
     retakes: RetakeRule = "replace"  # which attempts at a course count in the GPA
+    gpa_effect: GpaEffect = GpaEffect()
 
     def together(self, name: str) -> list[str]:
         """The course and its strict corequisites: taken in one term, but for those already passed."""

@@ -8,6 +8,9 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import combinations, pairwise
 
+import numpy as np
+from numpy.typing import NDArray
+
 from tutor.degree.curriculum import Course, Needs, Requirement, Standing
 from tutor.degree.planning.edits import Ban, Demand, Edit, allows
 from tutor.degree.planning.loads import Opening
@@ -159,6 +162,11 @@ class Timetable(Selection):
         super().__init__(remaining)
         for term, opening in enumerate(openings):
             self._add_limits(term, opening)
+
+    @cached_property
+    def grid(self) -> NDArray[np.intp]:
+        """The variables that count what has been started: a row for each group, and a column for each term."""
+        return np.array([[variable for ((variable, _),) in row] for row in self._started.values()])
 
     def can_begin(self) -> bool:
         """Whether these terms can be filled within the rules, if the degree need not be finished in them."""

@@ -2,11 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable
+from functools import cached_property
+from itertools import chain
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from tutor import progress
 from tutor.planning.interface import Floats
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 # A sum of variables, each with its factor; one may occur more than once. Variable 0 is the constant 1.
 Linear = list[tuple[int, float]]
@@ -35,7 +41,8 @@ class Program:
     def __init__(self) -> None:
         self._most, self._whole = [1.0], [False]
         self._rows: list[Linear] = []  # each is at most 0
-        self._sources: list[Hashable] = []
+        self._sources: dict[Hashable, int] = {None: 0}
+        self._source_of_row: list[int] = []
         self._costs: dict[int, float] = defaultdict(float)
 
     def variable(self, most: float = 1, whole: bool = True) -> Linear:
@@ -47,7 +54,7 @@ class Program:
         """With no source, it is part of what the variables mean, and is never dropped."""
         if smaller:
             self._rows.append(smaller + times(-1, larger))
-            self._sources.append(source)
+            self._source_of_row.append(self._sources.setdefault(source, len(self._sources)))
 
     def charge(self, cost: float, linear: Linear) -> None:
         for variable, size in linear:
@@ -62,39 +69,65 @@ class Program:
 
     @property
     def sources(self) -> list[Hashable]:
-        return [source for source in dict.fromkeys(self._sources) if source is not None]
+        return list(self._sources)[1:]
 
-    def solve(self, gap: float) -> Floats | None:
-        """A solution that costs at most `gap` more than the best, or the best within the search's limit."""
-        return self._search(self._costs, gap, None)
+    def solve(self, gap: float, fixed: Floats | None = None) -> Floats | None:
+        """A solution that costs at most `gap` more than the best, or the best within the search's limit.
+
+        `fixed` has a value for each variable, which is nan for those that are free.
+        """
+        return self._search(self._cost_vector, gap, self._matrix, self._whole, fixed)
+
+    def relaxed(self) -> Floats | None:
+        """The best solution if variables need not be whole. No true solution costs less."""
+        return self._search(self._cost_vector, 0, self._matrix, [False], None)
 
     def any_solution(self, keeping: Collection[Hashable] | None = None) -> Floats | None:
         """With only the rows that come from these sources, if they are given."""
-        return self._search({}, _OFFSET, keeping)
+        matrix = self._matrix
+        if keeping is not None:
+            matrix = matrix[
+                np.flatnonzero(np.isin(self._source_of_row, [0, *map(self._sources.__getitem__, keeping)]))
+            ]
+        return self._search(np.zeros(len(self._most)), _OFFSET, matrix, self._whole, None)
 
     def is_possible(self, keeping: Collection[Hashable] | None = None) -> bool:
         return self.any_solution(keeping) is not None
 
+    def cost(self, solution: Floats) -> float:
+        return float(self._cost_vector @ solution)
+
+    @cached_property
+    def _cost_vector(self) -> Floats:
+        costs = np.zeros(len(self._most))
+        costs[list(self._costs)] = list(self._costs.values())
+        costs[0] = _OFFSET
+        return costs
+
+    @cached_property
+    def _matrix(self) -> "csr_array":
+        """No row may be added once it has been read."""
+        from scipy.sparse import csr_array
+
+        entries = np.fromiter(chain.from_iterable(chain.from_iterable(self._rows)), float).reshape(-1, 2)
+        rows = np.repeat(np.arange(len(self._rows), dtype=np.int32), [len(row) for row in self._rows])
+        places = rows, entries[:, 0].astype(np.int32)
+        return csr_array((entries[:, 1], places), shape=(len(self._rows), len(self._most)))
+
     def _search(
-        self, charges: dict[int, float], gap: float, keeping: Collection[Hashable] | None
+        self, costs: Floats, gap: float, matrix: "csr_array", whole: list[bool], fixed: Floats | None
     ) -> Floats | None:
         from scipy.optimize import Bounds, LinearConstraint, milp
-        from scipy.sparse import csc_array
 
         progress.checkpoint("Planning")
-        kept = None if keeping is None else {None, *keeping}
-        rows = [row for row, by in zip(self._rows, self._sources, strict=True) if kept is None or by in kept]
-        entries = np.array(total(rows)).reshape(-1, 2)
-        at = np.repeat(np.arange(len(rows), dtype=np.int32), [len(row) for row in rows])
-        size = len(self._most)
-        matrix = csc_array((entries[:, 1], (at, entries[:, 0].astype(np.int32))), shape=(len(rows), size))
-        costs, least = np.zeros(size), np.zeros(size)
-        costs[list(charges)] = list(charges.values())
-        costs[0], least[0] = costs[0] + _OFFSET, 1
+        least, most = np.zeros(len(costs)), np.array(self._most, float)
+        least[0] = 1
+        if fixed is not None:
+            least, most = np.fmax(least, fixed), np.fmin(most, fixed)
         found: Floats | None = milp(
             costs,
-            integrality=self._whole,
-            bounds=Bounds(least, self._most),
+            integrality=whole,
+            bounds=Bounds(least, most),
             constraints=LinearConstraint(matrix, ub=0),
             options={"node_limit": _NODES, "mip_rel_gap": gap / _OFFSET},
         ).x

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -14,6 +15,7 @@ from tutor.degree.planning.formulation import Timetable
 from tutor.degree.planning.plan import Conflict, Plan, PlannedTerm
 from tutor.degree.planning.program import value_of
 from tutor.degree.planning.remaining import Remaining
+from tutor.degree.planning.search import best_timetable
 from tutor.degree.planning.selection import cheapest, shortlisted, usual_loads
 from tutor.degree.requests.parts import ANY_TIME
 from tutor.degree.requests.plan import (
@@ -28,12 +30,12 @@ from tutor.degree.student import Student
 from tutor.degree.terms import Term
 from tutor.planning.interface import Floats
 
-_GAP = 3.0  # a plan this near to the best will do
 _MOVE, _MOVE_IN_RESHAPING = 9.0, 1.0  # what it costs to move a course that an edit does not name
 
 
 def schedule(curriculum: Curriculum, student: Student, edits: Edits = ()) -> Plan | Conflict:
     """`edits` are in the order made, and each changes the plan before it as little as it can."""
+    student = replace(student, attempts=())  # they bear on the odds alone, so like students share a plan
     plan = _scheduled(curriculum, student, (), None)
     for count in range(1, len(edits) + 1):
         plan = _scheduled(curriculum, student, tuple(edits[:count]), plan if isinstance(plan, Plan) else None)
@@ -211,7 +213,7 @@ class Scheduler:
         costs.charge_order(table, chosen, keeps_stated=self.shape == "usual")
         if old and self.edits:
             costs.charge_moves(table, old, _MOVE if _is_local(self.edits[-1]) else _MOVE_IN_RESHAPING)
-        solution = table.program.solve(_GAP)
+        solution = best_timetable(table)
         return None if solution is None else self._read(table, solution, old)
 
     def _read(self, table: Timetable, solution: Floats | None, old: Plan | None) -> Plan:

@@ -1,0 +1,73 @@
+"""Finds a good timetable quickly, by solving the integer program in small parts.
+
+Solved whole, it takes seconds for some degrees, nearly all of it spent choosing among plans that are about as
+good. So it is first solved near its linear relaxation, and that plan is then improved a few terms at a time.
+Whether there is a timetable at all is always decided by the whole program.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tutor.degree.planning.formulation import Timetable
+from tutor.planning.interface import Floats
+
+# How much more than the best a solution may cost: in the end, in a window, and at the start.
+_GOOD_ENOUGH, _WINDOW_GAP, _ROUGH_GAP = 3.0, 1.0, 25.0
+_WINDOW, _STRIDE = 4, 2  # terms
+_SWEEPS = 3
+
+
+def best_timetable(table: Timetable) -> Floats | None:
+    program = table.program
+    if (relaxed := program.relaxed()) is None or (best := _near(table, relaxed)) is None:
+        return None
+    last = max(table.terms - _WINDOW, 0)
+    for _ in range(_SWEEPS):
+        before = program.cost(best)
+        for first in (*range(0, last, _STRIDE), last):
+            if program.cost(best) <= program.cost(relaxed) + _GOOD_ENOUGH:
+                return best
+            found = _solved(table, best, _in_window(table, best, first), _WINDOW_GAP)
+            if found is not None and program.cost(found) < program.cost(best) - 1e-6:
+                best = found
+        if not last or program.cost(best) > before - _ROUGH_GAP:
+            break
+    return best
+
+
+def _near(table: Timetable, relaxed: Floats) -> Floats | None:
+    """With each course within a term of where the relaxation has some of it or, failing that, anywhere."""
+    started = relaxed[table.grid]
+    if (
+        np.allclose(started, started.round())
+        and (found := _solved(table, relaxed, started < 0, 0)) is not None
+    ):
+        return found
+    starts = np.diff(started, prepend=0) > 1e-6
+    free = starts | np.roll(starts, -1, axis=1) & (np.arange(table.terms) < table.terms - 1)
+    free |= ~np.isclose(started, started.round()) | _is_optional(table)[:, None]
+    found = _solved(table, relaxed, free, _ROUGH_GAP)
+    return table.program.solve(4 * _ROUGH_GAP) if found is None else found
+
+
+def _in_window(table: Timetable, solution: Floats, first: int) -> NDArray[np.bool_]:
+    """Frees the courses that start in the window to move within it, and its options to be exchanged."""
+    started = np.pad(solution[table.grid].round(), ((0, 0), (1, 0)))
+    end, terms = min(first + _WINDOW, table.terms), np.arange(table.terms)
+    is_inside = started[:, end] > started[:, first]
+    is_exchanged = _is_optional(table) & (is_inside | (started[:, -1] == 0))
+    free: NDArray[np.bool_] = (is_inside[:, None] & (terms < end - 1) | is_exchanged[:, None]) & (
+        terms >= first
+    )
+    return free
+
+
+def _is_optional(table: Timetable) -> NDArray[np.bool_]:
+    required = set(table.remaining.required)
+    return np.array([name not in required for name in table.groups])
+
+
+def _solved(table: Timetable, solution: Floats, free: NDArray[np.bool_], gap: float) -> Floats | None:
+    fixed = np.full(len(solution), np.nan)
+    fixed[table.grid[~free]] = solution[table.grid[~free]].round()
+    return table.program.solve(gap, fixed)

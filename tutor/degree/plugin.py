@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from tutor.dialogue.setup import Setup
     from tutor.model.domain import Domain
     from tutor.model.variables import State
+    from tutor.planning.interface import Planner
 
 
 class Degree(Plugin):
@@ -40,6 +41,22 @@ class Degree(Plugin):
         from tutor.degree import kinds
 
         return (*kinds.ON_ANY_COURSES, *(kinds.ON_A_WHOLE_DEGREE if self.curriculum.on_time else ()))
+
+    def planner(self, domain: "Domain", place: "Place") -> "Planner | None":
+        if not self.curriculum.compiled:
+            return None
+        from tutor.degree.planning.planner import DegreePlanner
+        from tutor.degree.standpoint import standpoint_at
+
+        at = standpoint_at(domain, place)
+        return DegreePlanner(domain, at.curriculum, at.student, at.asked)
+
+    def default_planner(self, domain: "Domain") -> "Planner | None":
+        if not self.curriculum.compiled:
+            return None
+        from tutor.degree.planning.planner import newcomers_planner
+
+        return newcomers_planner(domain)
 
     def proper_name(self, title: str, name: str) -> str:
         from tutor.degree.proper_names import proper_name

@@ -1,5 +1,6 @@
 """A student as the scheduler sees them, and their calendar: which terms "junior year" means."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
@@ -8,11 +9,20 @@ from functools import cached_property
 from tutor import limits
 from tutor.degree.attempts import Attempt
 from tutor.degree.audit import curriculum_of
+from tutor.degree.compiler.names import progress_name
+from tutor.degree.curriculum import Course, Curriculum, total_credits
+from tutor.degree.earned import earned
 from tutor.degree.grades import at_least
+from tutor.degree.matching import matcher_for
 from tutor.degree.requests.parts import ANY_TIME, When
 from tutor.degree.terms import Term
 from tutor.model.domain import Domain
 from tutor.model.variables import State
+
+_ENROLLED = ("passed", "failed", "withdrawn", "in_progress")
+_PACE_TERMS = 2
+_PART_TIME = 0.6  # of the usual load
+_MOST_CHOICE = 1.25  # a degree's credits, over those of its required courses
 
 
 @dataclass(frozen=True)
@@ -131,6 +141,10 @@ def student_of(
     passed = [
         (course.name, course.grades[level - 1] if course.grades else "") for course, level in levels if level
     ]
+    under_way = (
+        (name, values.get(progress_name(name), 0)) for name, c in curriculum.courses.items() if c.span > 1
+    )
+    recorded = earned(curriculum, attempts).credits if any(attempt.credits for attempt in attempts) else {}
     return Student(
         term=_coming_term(seasons, season, attempts, start),
         number=number,
@@ -139,8 +153,49 @@ def student_of(
         course_cap=int(values[settings.course_cap]) if settings.course_cap in values else None,
         seasons=seasons,
         passed=tuple(sorted(passed)),
+        begun=tuple((name, int(terms)) for name, terms in under_way if terms),
+        credits=tuple(
+            sorted((n, each) for n, each in recorded.items() if each != curriculum.courses[n].credits)
+        ),
         attempts=attempts,
+        pace=_pace(curriculum, attempts) if cap == curriculum.max_load else None,
     )
+
+
+def state_of(domain: Domain, student: Student) -> State:
+    """In a whole degree's domain."""
+    courses = curriculum_of(domain).courses
+    settings = {"season": student.term.season, "term": student.number, "target": student.target}
+    settings |= {"credit_cap": int(student.credit_cap), "course_cap": student.course_cap}
+    state = list(domain.state(settings | {progress_name(name): terms for name, terms in student.begun}))
+    for name, grade in student.passed:
+        state[domain.column_at[name]] = level_of(courses[name], grade)
+    return tuple(state)
+
+
+def level_of(course: Course, grade: str) -> int:
+    """The position of the least value of its variable that has this grade."""
+    return 1 + sum(not at_least(each, grade) for each in course.grades) if grade else 1
+
+
+def _pace(curriculum: Curriculum, attempts: tuple[Attempt, ...]) -> float | None:
+    """The heaviest of the record's last few terms, if they were all well short of full time."""
+    matcher, loads = matcher_for(curriculum), defaultdict[Term, float](float)
+    for attempt in attempts:
+        is_regular = attempt.term and attempt.term.season in ("", *curriculum.seasons)
+        if attempt.term and is_regular and attempt.source == "record" and attempt.status in _ENROLLED:
+            listed = (course.credits for course in matcher.candidates(attempt))
+            loads[attempt.term] += attempt.credits or next(listed, curriculum.usual_load / 5)
+    recent = [loads[term] for term in sorted(loads)[-_PACE_TERMS:]]
+    required = total_credits(course for course in curriculum.courses.values() if course.required)
+    part_time = _PART_TIME * min(curriculum.usual_load, required / curriculum.terms * _MOST_CHOICE)
+    if len(recent) < _PACE_TERMS or max(recent) > part_time:
+        return None
+    # A pace must leave room for the largest course.
+    bundles = (
+        total_credits(map(curriculum.courses.__getitem__, curriculum.together(n))) for n in curriculum.courses
+    )
+    return min(max(*recent, *bundles), curriculum.max_load)
 
 
 def _coming_term(

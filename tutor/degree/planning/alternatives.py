@@ -9,10 +9,10 @@ from typing import Literal
 from msgspec.structs import replace
 
 from tutor.degree.curriculum import Curriculum
+from tutor.degree.planning.conflicts import stillborn
 from tutor.degree.planning.edits import Edit, Edits
 from tutor.degree.planning.odds import Odds, odds
 from tutor.degree.planning.plan import Plan
-from tutor.degree.planning.conflicts import stillborn
 from tutor.degree.planning.remaining import Remaining
 from tutor.degree.planning.schedule import Scheduler, schedule
 from tutor.degree.requests.parts import ANY_TIME

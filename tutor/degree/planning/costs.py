@@ -20,8 +20,9 @@ from tutor.degree.slots import is_free_slot
 _NEEDLESS_CREDIT = 60.0
 _LIKED, _DISLIKED = 0.6, 2.5  # factors on the cost of an optional course
 _HARD_OPTION = 10.0  # for a certain failure
-_OFF_LOAD = (2.0, 6.0, 12.0, 24.0)  # a credit: within the usual spread, outside it, further, and part-time
+_OFF_LOAD = (3.0, 8.0, 14.0, 24.0)  # a credit: within the usual spread, outside it, further, and part-time
 _LATE_CATCHING_UP = 0.3
+_BEHIND = 5.0  # a credit, for each term that it is owed
 _STATED_TERM = 4.0
 _EARLY_CAPSTONE = 45.0
 _NO_SLACK = 2.5
@@ -57,6 +58,8 @@ def charge_loads(table: Timetable, wanted: Sequence[float]) -> None:
         late, early = (_LATE_CATCHING_UP * terms / credit for terms in (term, table.terms - 1 - term))
         over = [(credit, near if aim < highest else outside), (credit, far), (math.inf, far * 1.5)]
         table.program.charge_excess(load, times(aim, ONE), [(width, cost + late) for width, cost in over])
+        owed = times(sum(wanted[: term + 1]), ONE)
+        table.program.charge_excess(owed, table.credits_by(term), [(math.inf, _BEHIND / credit)])
         spare = max(aim - table.openings[term].tiers[0], 0)
         under = [(min(credit, spare), near if aim > lowest else outside), (max(spare - credit, 0), far)]
         under += [(3 * credit, part_time), (math.inf, part_time * 1.25)]

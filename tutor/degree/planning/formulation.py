@@ -20,7 +20,6 @@ from tutor.degree.planning.remaining import Remaining
 from tutor.degree.requests.parts import ANY_TIME
 from tutor.degree.requests.plan import FillElective, FinishBy, PairCourses, PlaceCourse
 
-
 GOALS = ("required", "requirement")
 
 
@@ -195,6 +194,9 @@ class Timetable(Selection):
             for term in range(self.terms)
         ]
 
+    def credits_by(self, term: int) -> Linear:
+        return total(self.loads[: term + 1])
+
     def _finished_before(self, name: str, term: int) -> Linear:
         if (span := self.remaining.span(name)) == 1:
             return self.started(name, term - 1)
@@ -237,9 +239,7 @@ class Timetable(Selection):
 
     def _add_limits(self, term: int, opening: Opening) -> None:
         at_most, load = self.program.at_most, self.loads[term]
-        count = total(
-            self.running(name, term) for name in self.groups if self.remaining.counts_as_course(name)
-        )
+        count = total(self.running(name, term) for name in self.groups if name in self.remaining.counted)
         for amount, most in ((load, opening.most_credits), (count, opening.most_courses)):
             if most:
                 at_most(amount, times(most.amount, ONE), most.source)

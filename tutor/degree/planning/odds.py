@@ -139,7 +139,7 @@ def risks(curriculum: Curriculum, student: Student, edits: Edits = ()) -> tuple[
             - plain.ability.chance(
                 course.rates, course.grades[goals[row, 0] - 1] if goals[row, 0] > 1 else ""
             ),
-            if_passed * min(after / before, 1) if before else 0.0,
+            if_passed * min(float(after / before), 1) if before else 0.0,
             if_passed,
             max(math.fsum(delays) / max(len(paired), 1), 0),
             partial(_after_failing, repair, edits, name),

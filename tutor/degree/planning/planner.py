@@ -1,25 +1,25 @@
-"""The planner of a whole degree. It advises the plan's coming term, and its figures are those of that advice."""
+"""The planner of a whole degree. It advises the plan's coming term, and its figures are of that advice."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
-from numpy.typing import NDArray
 
+from tutor.degree.audit import curriculum_of
 from tutor.degree.curriculum import Curriculum
 from tutor.degree.planning.edits import Edits
 from tutor.degree.planning.evaluation import Episodes, forecast
 from tutor.degree.planning.odds import repair_of
 from tutor.degree.planning.outcomes import term_outcomes
+from tutor.degree.planning.packing import Flags
 from tutor.degree.planning.plan import Plan
 from tutor.degree.planning.reasons import stakes
 from tutor.degree.planning.repair import Levels, Repair
 from tutor.degree.planning.runs import RUNS, Runs, Variation
 from tutor.degree.planning.schedule import Scheduler, schedule, workable
 from tutor.degree.requests.plan import PlaceCourse
-from tutor.degree.student import Student, dated, student_of
-from tutor.errors import UnsolvableError
+from tutor.degree.student import Student, dated, state_of, student_of
 from tutor.model.choices import is_legal
 from tutor.model.domain import Domain
 from tutor.model.variables import Choice, State, States
@@ -27,7 +27,7 @@ from tutor.planning.interface import Event, Floats, Forecast, Option, Ranking, R
 from tutor.planning.simulation.estimates import lead, margin
 
 _RIVALS = 2  # ranked beside the advice: each puts off one of its most pressing courses
-_FEW_STATES = 4  # in a larger batch, states are judged by repairing the first one's plan
+_FEW_STATES = 4
 _RUNS_IN_A_BATCH, _RUNS_AT_ONCE = 400, 20_000
 _WANDERING_RUNS = 200
 
@@ -138,45 +138,67 @@ class DegreePlanner:
         """Those met by following the advice."""
         return Episodes(self.domain, state, Runs(self._repair(state), _WANDERING_RUNS)).states()
 
-    def _batches(self, states: States) -> Iterator[tuple[State, Repair, NDArray[np.intp]]]:
-        """Groups of the states, each with the plan of its first, which can be repaired for all of them."""
-        at, waiting = self.domain.column_at, np.flatnonzero(~self.domain.ended(states))
-        courses = [at[name] for name in self.curriculum.courses]
-        waiting = waiting[np.argsort(states[waiting][:, courses].sum(axis=1), kind="stable")]
-        while len(waiting):
-            state, is_alike = tuple(states[waiting[0]].tolist()), np.arange(len(waiting)) == 0
-            try:
-                repair = self._repair(state)
-            except UnsolvableError:
-                waiting = waiting[1:]
-                continue
-            if len(states) > _FEW_STATES:
-                others = np.delete(np.arange(len(state)), [at[name] for name in repair.names])
-                is_alike = (states[waiting][:, others] == states[waiting[0], others]).all(axis=1)
-            yield state, repair, waiting[is_alike]
-            waiting = waiting[~is_alike]
+    def _are_alike(self, repair: Repair, state: State, states: States, but_for: Sequence[str] = ()) -> Flags:
+        """Whether they differ from the state only in how they stand with its plan's courses."""
+        free = [self.domain.column_at[name] for name in (*repair.names, *but_for)]
+        same: Flags = np.delete(states == state, free, axis=1).all(axis=1)
+        return same
 
     def _levels(self, repair: Repair, states: States) -> Levels:
         return states[:, [self.domain.column_at[name] for name in repair.names]].T.astype(np.int8)
 
+    def _has_plan(self, state: State) -> bool:
+        return not self.domain.ended(state) and isinstance(
+            schedule(self.curriculum, *self._standing(state)), Plan
+        )
+
     def values(self, states: States) -> Floats:
-        """On fewer runs than `rank`, but all on common random numbers."""
-        finals = self.domain.scope(states)(self.domain.rules.final_amount)
-        found = np.where(self.domain.ended(states), finals, np.nan)
-        for state, repair, alike in self._batches(states):
-            for some in np.array_split(alike, -(-len(alike) * _RUNS_IN_A_BATCH // _RUNS_AT_ONCE)):
-                starts = self._levels(repair, states[some]).T.tolist()
-                variations = [Variation(levels=tuple(levels)) for levels in starts]
-                found[some] = Episodes(
-                    self.domain, state, Runs(repair, _RUNS_IN_A_BATCH, variations)
-                ).returns.mean(axis=1)
+        """On fewer runs than `rank`. States that are alike repair one plan, on common random numbers."""
+        ended = self.domain.ended(states)
+        found = np.where(ended, self.domain.scope(states)(self.domain.rules.final_amount), np.nan)
+        waiting = np.flatnonzero(~ended)
+        while len(waiting):
+            if not self._has_plan(state := tuple(states[waiting[0]].tolist())):
+                waiting = waiting[1:]
+                continue
+            repair = self._repair(state)
+            alike = waiting[self._are_alike(repair, state, states[waiting])][
+                : _RUNS_AT_ONCE // _RUNS_IN_A_BATCH
+            ]
+            starts = [
+                Variation(levels=tuple(each)) for each in self._levels(repair, states[alike]).T.tolist()
+            ]
+            found[alike] = Episodes(self.domain, state, Runs(repair, _RUNS_IN_A_BATCH, starts)).returns.mean(
+                axis=1
+            )
+            waiting = np.setdiff1d(waiting, alike)
         return found
 
     def best(self, states: States) -> list[Choice | None]:
-        found: list[Choice | None] = [None] * len(states)
-        for state, repair, alike in self._batches(states):
-            advised, is_first = self._advised(state), (states[alike] == state).all(axis=1)
-            taken = repair.coming_terms(self._levels(repair, states[alike])) if not is_first.all() else None
-            for column, row in enumerate(alike.tolist()):
-                found[row] = advised if taken is None or is_first[column] else self._choice(taken[column])
+        """Many states at once get what the simulated students take: the student's own plan, repaired."""
+        found = self._repaired(states) if len(states) > _FEW_STATES else {}
+        return [
+            found[at] if at in found else self._advised(state) if self._has_plan(state) else None
+            for at, state in enumerate(map(tuple, states.tolist()))
+        ]
+
+    def _repaired(self, states: States) -> dict[int, Choice]:
+        own, at = state_of(self.domain, self.student), self.domain.column_at
+        if not self._has_plan(own):
+            return {}
+        repair, found = self._repair(own), dict[int, Choice]()
+        is_alike = self._are_alike(repair, own, states, ("season", "term")) & ~self.domain.ended(states)
+        is_alike &= (states != own).any(axis=1)
+        for term, opening in enumerate(repair.openings):
+            if not opening.is_summer:
+                date = opening.number - 1, repair.student.seasons.index(opening.term.season)
+                rows = np.flatnonzero(is_alike & (states[:, [at["term"], at["season"]]] == date).all(axis=1))
+                taken = repair.courses_in(term, self._levels(repair, states[rows])) if len(rows) else []
+                found.update(zip(rows.tolist(), map(self._choice, taken), strict=True))
         return found
+
+
+@lru_cache(maxsize=4)
+def newcomers_planner(domain: Domain) -> DegreePlanner:
+    """For a student with no record and no edits."""
+    return DegreePlanner(domain, curriculum_of(domain), student_of(domain, domain.start))

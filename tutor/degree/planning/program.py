@@ -112,7 +112,9 @@ class Program:
         entries = np.fromiter(chain.from_iterable(chain.from_iterable(self._rows)), float).reshape(-1, 2)
         rows = np.repeat(np.arange(len(self._rows), dtype=np.int32), [len(row) for row in self._rows])
         places = rows, entries[:, 0].astype(np.int32)
-        return csr_array((entries[:, 1], places), shape=(len(self._rows), len(self._most)))
+        matrix = csr_array((entries[:, 1], places), shape=(len(self._rows), len(self._most)))
+        matrix.eliminate_zeros()
+        return matrix
 
     def _search(
         self, costs: Floats, gap: float, matrix: "csr_array", whole: list[bool], fixed: Floats | None

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from tutor.degree.curriculum import Course, Curriculum, Needs, Requirement, reached
-from tutor.degree.labs import is_lab
+from tutor.degree.levels import counts_as_course
 from tutor.degree.planning.edits import Demand, Edits, Liking, actions_of
 from tutor.degree.requests.plan import FillElective, PairCourses, PlaceCourse
 from tutor.degree.slots import is_free_slot
@@ -125,11 +125,7 @@ class Remaining:
         for course in map(courses.__getitem__, self.names):
             is_tied = course.corequisites or course.excludes or course.not_with or course.span > 1
             is_plain = is_filler(course) and course.required and not is_tied and course.name not in singled
-            key = (
-                (replace(course, name="", action="", usual_term=None), self.liking(course.name))
-                if is_plain
-                else course.name
-            )
+            key = (replace(course, name="", action=""), self.liking(course.name)) if is_plain else course.name
             groups.setdefault(key, []).append(course.name)
         return [tuple(group) for group in groups.values()]
 
@@ -137,14 +133,11 @@ class Remaining:
         """The terms of it that are left."""
         return self.curriculum.courses[name].span - dict(self.student.begun).get(name, 0)
 
-    def counts_as_course(self, name: str) -> bool:
-        """Courses that must be taken together count as one, and so does a lecture with its lab."""
-        courses = self.curriculum.courses
-        tied = [courses[other] for other in self.curriculum.together(name)]
-        has_loose_lecture = is_lab(courses[name]) and len(courses[name].corequisites) >= len(tied)
-        return (
-            max(tied, key=lambda member: (member.credits, member.name)).name == name and not has_loose_lecture
-        )
+    @cached_property
+    def counted(self) -> set[str]:
+        """Those that count toward a cap on courses."""
+        courses = {name: self.curriculum.courses[name] for name in ranks(self.curriculum)}
+        return {name for name in self.names if counts_as_course(courses[name], courses)}
 
     def liking(self, name: str) -> float:
         action = self.curriculum.courses[name].action

@@ -14,7 +14,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tutor.degree.curriculum import Needs, joined, reached
-from tutor.degree.grades import at_least
 from tutor.degree.planning import loads
 from tutor.degree.planning.chains import latest_starts
 from tutor.degree.planning.edits import Ban, allows
@@ -24,6 +23,7 @@ from tutor.degree.planning.plan import Plan
 from tutor.degree.planning.schedule import Scheduler
 from tutor.degree.requests.parts import ANY_TIME
 from tutor.degree.requests.plan import PairCourses, PlaceCourse
+from tutor.degree.student import level_of
 from tutor.degree.terms import Term
 from tutor.planning.interface import Floats
 
@@ -72,9 +72,7 @@ class Repair:
         self._wanted_load = lru_cache(maxsize=None)(self._load_for)
 
     def level_of(self, name: str, grade: str) -> int:
-        """The least that has this grade."""
-        grades = self.scheduler.curriculum.courses[name].grades
-        return 1 + sum(not at_least(each, grade) for each in grades) if grade else 1
+        return level_of(self.scheduler.curriculum.courses[name], grade)
 
     @cached_property
     def start(self) -> Levels:
@@ -271,14 +269,16 @@ class Repair:
         wanted = self._loads(term, levels, left, done)
         return pack(list(map(unit, bundles)), under_way, self.shares, self._counted, wanted, opening)
 
-    def coming_terms(self, levels: Levels, barred: Flags | None = None) -> list[list[str]]:
-        """What students at these levels take in the coming term."""
+    def courses_in(self, term: int, levels: Levels, barred: Flags | None = None) -> list[list[str]]:
+        """What students at these levels take in a term."""
         done = np.broadcast_to(self.begun[:, None], levels.shape)
-        taken = self.choose(self.coming, levels, done, barred)
+        taken = self.choose(term, levels, done, barred)
         return [list(compress(self.names, column)) for column in taken.T.tolist()]
 
     def coming_term_without(self, name: str) -> list[str]:
-        return self.coming_terms(self.start[:, None], np.array([[each == name] for each in self.names]))[0]
+        return self.courses_in(
+            self.coming, self.start[:, None], np.array([[each == name] for each in self.names])
+        )[0]
 
     def _urgency(self, rows: Sequence[int], term: int) -> tuple[float, float, float]:
         """The least goes first: what can't wait, by how late it is, and then the rest in the plan's order."""
@@ -296,4 +296,4 @@ class Repair:
 
     @cached_property
     def _counted(self) -> Floats:
-        return np.array([self.remaining.counts_as_course(name) for name in self.names], float)
+        return np.array([name in self.remaining.counted for name in self.names], float)

@@ -66,3 +66,8 @@ def _replace(target: Path, content: bytes, private: bool, like: Path) -> None:
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def as_text_cell(text: str) -> str:
+    """So that no spreadsheet runs it as a formula."""
+    return f"'{text}" if text.startswith(("=", "+", "-", "@")) else text

@@ -54,6 +54,7 @@ def run(arguments: Namespace) -> int:
 def _replayed(path: Path, transcript: Transcript, load_domain: Callable[[str], "Domain"]) -> list[Turn]:
     try:
         session = Session.start(transcript.setup, None, load_domain(transcript.setup.domain))
+        session.write_no_files()
         session.opening()
         for question in transcript.questions:
             session.ask(question)

@@ -2,7 +2,10 @@
 
 from typing import Any
 
+from tutor.degree.answers import sheet
+from tutor.degree.requests import desk
 from tutor.degree.wording import manners as manner_words
+from tutor.degree.wording import sheet as sheet_words
 from tutor.dialogue.answers import manners
 from tutor.dialogue.kind import Kind
 from tutor.language.request import talk
@@ -20,4 +23,13 @@ ON_A_WHOLE_DEGREE: tuple[Kind[Any, Any], ...] = (
     # Edits
     # Grades
     # The adviser's desk
+    Kind(desk.ShowBoard, sheet.show_board, sheet_words.written, "The board", ["show the board"]),
+    Kind(
+        desk.MakeSheet,
+        sheet.make_sheet,
+        sheet_words.written,
+        "A sheet to take away",
+        ["print my plan"],
+        "degree",
+    ),
 )

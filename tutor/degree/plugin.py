@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 
     from tutor.degree.wording.words import DegreeWords
     from tutor.dialogue.kind import Kind
-    from tutor.dialogue.position import Place
+    from tutor.dialogue.position import Place, Position
+    from tutor.dialogue.reply import View
     from tutor.dialogue.setup import Setup
     from tutor.model.domain import Domain
     from tutor.model.variables import State
@@ -102,3 +103,9 @@ class Degree(Plugin):
 
         values = tuple(regraded(domain, dict(place.values), place.entries).items())
         return replace(place, values=values, entries=fitting(domain, place.entries))
+        return replace(place, entries=fitting(domain, place.entries))
+
+    def view(self, general: "View", domain: "Domain", position: "Position") -> "View":
+        from tutor.degree.view import with_board
+
+        return with_board(general, domain, position) if self.curriculum.compiled else general

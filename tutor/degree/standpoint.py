@@ -31,6 +31,7 @@ class Standpoint:
     curriculum: Curriculum  # with the conversation's amendments
     student: Student
     asked: Edits  # the user's preferences and edits, some of which may no longer be possible
+    amendments: tuple[Amendment, ...] = ()
 
     @cached_property
     def earned(self) -> Earned:
@@ -101,14 +102,13 @@ def standpoint_at(domain: Domain, place: Place) -> Standpoint:
 @lru_cache(maxsize=16)
 def _standpoint_at(domain: Domain, place: Place) -> Standpoint:
     state, entries = domain.state(dict(place.values)), place.entries
-    curriculum = amended(
-        curriculum_of(domain), tuple(each for each in entries if isinstance(each, Amendment))
-    )
+    amendments = tuple(each for each in entries if isinstance(each, Amendment))
+    curriculum = amended(curriculum_of(domain), amendments)
     student = student_of(domain, state, attempts_at(domain, state, entries), start_among(entries))
     if not curriculum.compiled:
         return Standpoint(domain, state, curriculum, _under_own_rules(domain, state, student), ())
     edits = (*preference_edits(domain, place.preferences, student), *edits_among(entries))
-    return Standpoint(domain, state, curriculum, student, edits)
+    return Standpoint(domain, state, curriculum, student, edits, amendments)
 
 
 def _under_own_rules(domain: Domain, state: State, student: Student) -> Student:

@@ -38,6 +38,8 @@ _ASIDES = ("more_detail", "figure", "level", "help", "quit", "smalltalk", "clari
 class Conversation:
     """Stores nothing. Conversations on one domain object share its solution."""
 
+    writes_files = True  # when asked to; a replay only says that it has
+
     def __init__(
         self,
         domain: Domain,
@@ -136,10 +138,10 @@ class Conversation:
             if request == Recommend() and answers and answers[-1].subject == request:
                 continue  # "I failed it, so what now?" has had its answer
             exchange = self.exchange(request, replace(position, readings=(), offer=()))
-            with meanings.noting() as noted:
-                exchange.is_alone = len(requests) == 1
+            exchange.is_alone, exchange.writes_files = len(requests) == 1, self.writes_files
             exchange.was_asked = bool(position.readings or position.offer)
-            answers.append(dispatch(request, exchange))
+            with meanings.noting() as noted:
+                answers.append(dispatch(request, exchange))
             position = self._after(request, exchange, answers[-1])
             if request.intent != "figure":
                 shown = meanings.shown_in(answers[-1].blocks, noted)
@@ -150,7 +152,7 @@ class Conversation:
         return reply
 
     def view(self) -> View:
-        return self._scenes.plugin.view(self._scenes, self.position) or view(self._scenes, self.position)
+        return self._scenes.plugin.view(view(self._scenes, self.position), self.domain, self.position)
 
     def completions(self) -> list[str]:
         return self.listener.completions()

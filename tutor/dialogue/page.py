@@ -24,29 +24,36 @@ PAGE = """\
 <body>
 <header>
 <h1>{title}</h1>
-<p>A conversation with mdp-tutor, {day.day} {day:%B %Y}</p>
+<p>{subtitle}, {day.day} {day:%B %Y}</p>
 </header>
 <main>
-{turns}
+{body}
 </main>
-<footer>These answers were computed from a model, and are only as good as that model.</footer>
+<footer>This was computed from a model, and is only as good as that model.</footer>
 </body>
 </html>
 """
 
 
 def page_text(title: str, day: date, turns: Iterable[Turn]) -> str:
-    style = files(__package__).joinpath("page.css").read_text(encoding="utf-8")
-    return PAGE.format(title=_text(title), day=day, style=style, turns="\n".join(map(_turn, turns)))
+    return whole_page(title, "A conversation with mdp-tutor", day, "\n".join(map(_turn, turns)))
 
 
-def _text(text: str) -> str:
+def whole_page(title: str, subtitle: str, day: date, body: str, style: str = "") -> str:
+    """`body` is HTML, and `style` adds to the usual CSS."""
+    usual = files(__package__).joinpath("page.css").read_text(encoding="utf-8")
+    return PAGE.format(
+        title=escaped(title), subtitle=escaped(subtitle), day=day, style=usual + style, body=body
+    )
+
+
+def escaped(text: str) -> str:
     """All words pass through here, so none can become markup."""
     return escape(printable(text))
 
 
 def _turn(turn: Turn) -> str:
-    question = [] if turn.question is None else [f'<h2 dir="auto">{_text(turn.question)}</h2>']
+    question = [] if turn.question is None else [f'<h2 dir="auto">{escaped(turn.question)}</h2>']
     return "\n".join(["<section>", *question, *map(_block, turn.blocks), "</section>"])
 
 
@@ -58,18 +65,18 @@ def _block(block: Block) -> str:
             numbers = [f"{at + 1}. " if block.numbered else "" for at in range(len(block.rows))]
             return _table("chart", "", map(_bar, numbers, block.rows))
         case Balance():
-            sides = f'<th class="left">{_text(block.left)}</th><th>{_text(block.right)}</th>'
+            sides = f'<th class="left">{escaped(block.left)}</th><th>{escaped(block.right)}</th>'
             return _table("chart balance", f"<tr><td></td>{sides}<td></td></tr>", map(_weight, block.rows))
         case Timeline():
             stops = (
-                f"<li><b>{_text(stop.when)}</b> {_text(stop.what)}<small>{_text(stop.note)}</small></li>"
+                f"<li><b>{escaped(stop.when)}</b> {escaped(stop.what)}<small>{escaped(stop.note)}</small></li>"
                 for stop in block.stops
             )
             return f'<ol class="timeline">{"".join(stops)}</ol>'
         case Table():
             return _table("figures", _row("th", block.header), (_row("td", row) for row in block.rows))
         case Diagram():
-            spans = (f"<mark>{_text(text)}</mark>" if lit else _text(text) for text, lit in block.spans)
+            spans = (f"<mark>{escaped(text)}</mark>" if lit else escaped(text) for text, lit in block.spans)
             return f"<pre>\n{''.join(spans)}</pre>"
 
 
@@ -77,7 +84,7 @@ def _paragraph(text: str) -> str:
     parts = []
     for is_list, lines in groupby(text.split("\n"), key=lambda line: line.startswith("- ")):
         if is_list:
-            parts.append(f"<ul>{''.join(f'<li>{_text(line[2:])}</li>' for line in lines)}</ul>")
+            parts.append(f"<ul>{''.join(f'<li>{escaped(line[2:])}</li>' for line in lines)}</ul>")
         else:
             parts.append(f"<p>{'<br>'.join(map(_text, lines))}</p>")
     return "".join(parts)
@@ -88,7 +95,7 @@ def _table(kind: str, head: str, rows: Iterable[str]) -> str:
 
 
 def _row(tag: str, cells: Sequence[str]) -> str:
-    return f"<tr>{''.join(f'<{tag}>{_text(cell)}</{tag}>' for cell in cells)}</tr>"
+    return f"<tr>{''.join(f'<{tag}>{escaped(cell)}</{tag}>' for cell in cells)}</tr>"
 
 
 def _bar(number: str, bar: Bar) -> str:
@@ -101,8 +108,8 @@ def _weight(bar: Bar) -> str:
 
 def _chart_row(number: str, bar: Bar, tracks: str) -> str:
     opening = '<tr class="marked">' if bar.marked else "<tr>"
-    figure = f'<td class="figure">{_text(bar.figure)}</td>'
-    return f"{opening}<td>{number}{_text(bar.label)}</td>{tracks}{figure}</tr>"
+    figure = f'<td class="figure">{escaped(bar.figure)}</td>'
+    return f"{opening}<td>{number}{escaped(bar.label)}</td>{tracks}{figure}</tr>"
 
 
 def _track(side: str, length: float) -> str:

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from tutor.dialogue.kind import Kind
     from tutor.dialogue.position import Place, Position
     from tutor.dialogue.reply import View
-    from tutor.dialogue.scene import Scenes
     from tutor.dialogue.setup import Setup
     from tutor.planning.interface import Planner
 
@@ -65,8 +64,8 @@ class Plugin:
     def opening(self, exchange: "Exchange") -> "Answer | None":
         return None
 
-    def view(self, scenes: "Scenes", position: "Position") -> "View | None":
-        return None
+    def view(self, general: "View", domain: Domain, position: "Position") -> "View":
+        return general
 
 
 def no_courses(domain: Domain) -> TutorError:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from tutor.language.blocks import Bars, Block, Diagram
+from tutor.language.board import Board
 from tutor.language.plain_text import as_text
 from tutor.model.variables import Value
 
@@ -69,3 +70,4 @@ class View:
     preferences: tuple[str, ...] = ()
     level: str = "novice"
     ended: bool = False
+    board: Board | None = None

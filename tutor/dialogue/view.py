@@ -1,7 +1,5 @@
 """What is shown beside the chat."""
 
-from tutor.degree.graduation import is_degree
-from tutor.degree.wording import courses
 from tutor.dialogue.position import Position
 from tutor.dialogue.reply import Reading, View
 from tutor.dialogue.scene import Scene, Scenes
@@ -31,7 +29,7 @@ def view(scenes: Scenes, position: Position) -> View:
     )
     return View(
         title=scene.domain.title or scene.domain.source,
-        progress=courses.term(words, state) if is_degree(scene.domain) else words.progress(state),
+        progress=words.progress(state),
         readings=tuple(readings),
         choices=charts.choice_bars(words, scene.ranking, scene.ranking.options[: charts.MOST_BARS]),
         schematic=charts.schematic(words, state, relevant),

@@ -17,6 +17,7 @@ from tutor.storage.store import Bookmark, Contents, Store, StoreError
 
 if TYPE_CHECKING:
     from tutor.dialogue.conversation import Conversation
+    from tutor.dialogue.position import Place
     from tutor.dialogue.reply import Reply, View
     from tutor.model.domain import Domain
     from tutor.storage.archive import Archive
@@ -84,6 +85,14 @@ class Session:
     def domain(self) -> "Domain | None":
         """None if the conversation can only be read."""
         return self._chat.domain
+
+    @property
+    def place(self) -> "Place":
+        """The place being discussed in a chat."""
+        return cast("Conversation", self._chat).position.where.place
+
+    def write_no_files(self) -> None:
+        cast("Conversation", self._chat).writes_files = False
 
     def opening(self) -> "Reply":
         reply = self._chat.opening()

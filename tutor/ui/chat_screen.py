@@ -17,6 +17,7 @@ from tutor.errors import CancelledError
 from tutor.language.plain_text import as_text
 from tutor.ui.app import TutorApp
 from tutor.ui.background import spawn
+from tutor.ui.board import BoardScreen
 from tutor.ui.cells import MARKED, one_line, text
 from tutor.ui.chat_log import Entry, Question
 from tutor.ui.completion import Names
@@ -55,6 +56,7 @@ class ChatScreen(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         *(Binding(key.lower().replace("^", "ctrl+"), action) for key, (_, action) in KEYS.items()),
         *(Binding(key, f"suggestion({at})") for at, key in enumerate(SUGGESTION_KEYS)),
+        Binding("f10", "board"),
         Binding("escape", "stop"),
         Binding("pageup", "page(-1)"),
         Binding("pagedown", "page(1)"),
@@ -77,6 +79,7 @@ class ChatScreen(Screen[None]):
         self.talk = Talk(self.app.work_thread, self)
         self.heading, self.stage = Heading(), Stage(self.app.work_thread.jobs)
         self.suggestions, self.prompt = Suggestions(), Prompt()
+        self._wants_board = False  # once the view that follows an answer has come
 
     def compose(self) -> ComposeResult:
         yield self.heading
@@ -122,6 +125,9 @@ class ChatScreen(Screen[None]):
     def answer(self, reply: "Reply") -> None:
         if reply.intent == "quit":
             self.app.exit()
+        self._wants_board = reply.intent == "board"
+        if isinstance(self.app.screen, BoardScreen):
+            self.app.screen.say(as_text(reply.blocks))
         self.tell(reply.blocks)
         self.suggestions.show(reply.suggestions)
         self.prompt.suggest(reply.suggestions)
@@ -129,6 +135,10 @@ class ChatScreen(Screen[None]):
     def show_view(self, view: "View | None") -> None:
         self.heading.show(view)
         self.stage.show(view)
+        if view and view.board and isinstance(self.app.screen, BoardScreen):
+            self.app.screen.show(view.board)
+        elif self._wants_board:
+            self.action_board()
 
     def fade_view(self) -> None:
         self.stage.panel.add_class("-faded")
@@ -210,6 +220,10 @@ class ChatScreen(Screen[None]):
     def action_edit_state(self) -> None:
         self.stage.focus_state()
 
+    def action_board(self) -> None:
+        if (view := self.stage.panel.view) and view.board and self.is_active:
+            self.app.push_screen(BoardScreen(view.board, self.ask))
+
     def action_help(self) -> None:
         self.app.push_screen(Help())
 
@@ -245,6 +259,8 @@ class ChatScreen(Screen[None]):
         yield Command("Enlarge, hide or restore the panel", self.action_move_panel, "F2")
         yield Command("Switch between light and dark", self.app.action_switch_theme, "Ctrl+T")
         yield Command("Quit", self.app.exit, "Ctrl+Q")
+        if self.stage.panel.view and self.stage.panel.view.board:
+            yield Command("Move courses on the board", self.action_board, "F10")
         for level in LEVELS:
             yield Command(f"Answer at the {level} level", partial(self.ask, f"level {level}"))
         for reading in self.stage.panel.view.readings if self.stage.panel.view else ():

@@ -28,6 +28,7 @@ KEYS = {
     "F2": "Enlarge, hide or restore the panel",
     "F3": "Change the state, in the panel",
     "F4": "Copy the last answer",
+    "F10": "Rearrange a degree's plan on the board",
     "Ctrl+S": "Export the conversation",
     "Ctrl+O": "Open another domain or conversation",
     "Ctrl+T": "Switch between light and dark",

@@ -15,9 +15,11 @@ from textual.message import Message
 from textual.widgets import OptionList, Static
 
 from tutor import limits
-from tutor.language.blocks import Bars
+from tutor.language.blocks import Bar, Bars
+from tutor.language.board import Board
 from tutor.language.wording.coaching_menu import MenuItem
-from tutor.ui.cells import POINTER, RELEVANT, SUPPOSED, row, share, stacked, text, widest
+from tutor.ui.board import card_line, heading_line
+from tutor.ui.cells import MARKED, POINTER, QUIET, RELEVANT, SUPPOSED, row, share, stacked, text, widest
 from tutor.ui.listing import Listing
 from tutor.ui.pictures import bar_rows, diagram_lines
 from tutor.ui.prompt import Ask
@@ -111,6 +113,13 @@ def _reading_row(reading: "Reading", width: int) -> list[Content]:
     return row((pointer, 1), (label, room - value_width), (value, value_width), right=(2,))
 
 
+def _progress_row(bar: Bar, width: int) -> Content:
+    label = text(bar.label, QUIET * (bar.length >= 1)).truncate(
+        width - len(bar.figure) - 1, ellipsis=True, pad=True
+    )
+    return label + text(f" {bar.figure}", MARKED * (bar.length >= 1))
+
+
 class Panel(Container):
     """Its parts are stacked. With the whole screen to itself, it puts the schematic at the side."""
 
@@ -121,6 +130,7 @@ class Panel(Container):
         self._lists = Vertical(self.state, self.choices, id="lists")
         self._readings: Sequence[Reading] = ()  # in the order shown
         self._diagram: Sequence[Content] = ()
+        self._board: Board | None = None  # if it is shown, in place of the state and the choices
 
     def compose(self) -> ComposeResult:
         yield self._lists
@@ -131,9 +141,14 @@ class Panel(Container):
         return widest(self._diagram)
 
     def show(self, view: "View | None") -> None:
-        self.view = view
+        self.view, self._board = view, view.board if view else None
         self._diagram = diagram_lines(view.schematic) if view and view.schematic else ()
         self.remove_class("-faded")
+        self._fit()
+
+    def show_state(self) -> None:
+        """In place of the board, until the next answer."""
+        self._board = None
         self._fit()
 
     def on_resize(self) -> None:
@@ -158,6 +173,9 @@ class Panel(Container):
         """Gives the height that is left, of the `below` lines that are wanted under the lists."""
         self._lists.styles.width = width
         width -= 1  # for the scrollbar
+        if self._board:
+            self._fit_board(self._board, width, height)
+            return 0
         self._readings = view.readings
         state = [_reading_row(reading, width) for reading in view.readings]
         choices = _choice_rows(view.choices, width)
@@ -175,6 +193,19 @@ class Panel(Container):
         self.choices.show("Choices", choices, choices_height)
         return max(min(below, height - state_height - choices_height), 0)
 
+    def _fit_board(self, board: Board, width: int, height: int) -> None:
+        self._readings = ()
+        progress = [[_progress_row(each, width)] for each in board.progress.rows]
+        plan = [
+            [heading_line(column, width), *(card_line(card, width) for card in column.cards)]
+            for column in board.columns
+            if column.load
+        ]
+        above = min(_height(progress), max(height // 3, height - _height(plan)))
+        self.remove_class("-airy")
+        self.state.show("Progress", progress, above)
+        self.choices.show("Plan · F10 to rearrange", plan, height - above)
+
     @on(OptionList.OptionSelected, "#state")
     def _edit(self, event: OptionList.OptionSelected) -> None:
         if event.option_index < len(self._readings):
@@ -182,6 +213,10 @@ class Panel(Container):
 
     @on(OptionList.OptionSelected, "#choices")
     def _ask_about(self, event: OptionList.OptionSelected) -> None:
+        if self._board:
+            asked = [column.question for column in self._board.columns if column.load]
+            self.post_message(Ask(asked[min(event.option_index, len(asked) - 1)]))
+            return
         if self.view is None or event.option_index >= len(self.view.choices.rows):
             return
         choice = self.view.choices.rows[event.option_index]

@@ -60,6 +60,7 @@ class Stage(Horizontal):
     def focus_state(self) -> None:
         if self.place == "hidden":
             self._put("beside" if self._usual == "beside" else "whole")
+        self.panel.show_state()
         self.call_after_refresh(self.panel.state.focus)
 
     def on_mount(self) -> None:

@@ -18,6 +18,13 @@ class MakeSheet(Request, frozen=True, tag="sheet"):
     path: Text = ""
 
 
+class ShowBoard(Request, frozen=True, tag="board"):
+    """The plan on the app's board, where courses can be moved."""
+
+    INTENT = "board"
+    NEEDS_A_PERSON = True
+
+
 class OtherProgramme(Request, frozen=True, tag="other_programme"):
     """What changing to another programme would mean or, with `both`, adding it."""
 

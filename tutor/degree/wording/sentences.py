@@ -70,6 +70,7 @@ SENTENCES: dict[type[Struct], str] = {
     plan.SavePlan: "save this plan[ as {name}]",
     plan.OpenPlan: "open the plan {name}",
     plan.ComparePlans: "compare the plans[ {names}]",
+    desk.ShowBoard: "show the board",
     desk.MakeSheet: "write the plan to ({path}|a sheet)",
     desk.OtherProgramme: "what if I (change to{both=false}|add{both=true}) (the programme {name}|another programme)?",
     desk.Analyse: "show the (prerequisite map{view=map}|{view})[ of {actions}]",

@@ -64,6 +64,7 @@ class Exchange:
     seed: int
     recall: Callable[[Request], Answer]  # the answer to an earlier request
     is_alone: bool = True  # the line holds no other request
+    writes_files: bool = False
     was_asked: bool = False  # the last reply put a question
     noted: list[str] = field(default_factory=list)
 

@@ -112,7 +112,7 @@ class Trainer:
     def view(self) -> View:
         drill, scene, view = self._drill, self._talk.scene, self._talk.view()
         stage = "over" if drill.over else f"decision {len(drill.path) + 1}"
-        view = replace(view, progress=f"episode {drill.episode}, {stage}")
+        view = replace(view, board=None, progress=f"episode {drill.episode}, {stage}")
         if not drill.is_hiding and not drill.attempt.lit:
             return view
         lit = drill.attempt.lit

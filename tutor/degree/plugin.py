@@ -103,7 +103,6 @@ class Degree(Plugin):
 
         values = tuple(regraded(domain, dict(place.values), place.entries).items())
         return replace(place, values=values, entries=fitting(domain, place.entries))
-        return replace(place, entries=fitting(domain, place.entries))
 
     def view(self, general: "View", domain: "Domain", position: "Position") -> "View":
         from tutor.degree.view import with_board

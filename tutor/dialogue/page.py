@@ -86,7 +86,7 @@ def _paragraph(text: str) -> str:
         if is_list:
             parts.append(f"<ul>{''.join(f'<li>{escaped(line[2:])}</li>' for line in lines)}</ul>")
         else:
-            parts.append(f"<p>{'<br>'.join(map(_text, lines))}</p>")
+            parts.append(f"<p>{'<br>'.join(map(escaped, lines))}</p>")
     return "".join(parts)
 
 

@@ -33,7 +33,8 @@ def prerequisite_map(at: Standpoint) -> str:
     shapes += [_box(at, name, *spot) for name, spot in spots.items()]
     width, height = (max(each) for each in zip(*spots.values(), strict=True))
     return (
-        f'<svg viewBox="-1 0 {width + _WIDTH + 2} {height + _DOWN}" style="max-width: {width + _WIDTH}px" role="img">'
+        f'<svg viewBox="-1 0 {width + _WIDTH + 2} {height + _DOWN}"'
+        f' style="max-width: {width + _WIDTH}px" role="img">'
         '<marker id="tip" viewBox="0 0 6 6" refX="6" refY="3" markerWidth="6" markerHeight="6" orient="auto">'
         f'<path d="M0 0L6 3L0 6z"/></marker>{"".join(shapes)}</svg>'
     )

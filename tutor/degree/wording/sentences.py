@@ -30,14 +30,19 @@ SENTENCES: dict[type[Struct], str] = {
     courses.CourseFact: "(tell me about {actions}|how many credits is {actions}{attribute=credits}?"
     "|when is {actions} offered{attribute=offered}?"
     "|is {actions} offered{attribute=offered}{yes_or_no=true}[ only{only=true}][ in {when}]?"
-    "|what are the (prerequisites{attribute=prerequisites}|corequisites{attribute=corequisites}) of {actions}?"
-    "|does {actions} have ({others} as a prerequisite|prerequisites){attribute=prerequisites}{yes_or_no=true}?"
-    "|what does {actions} unlock{attribute=opens}?|does {actions} unlock {others}{attribute=opens}{yes_or_no=true}?"
+    "|what are the (prerequisites{attribute=prerequisites}"
+    "|corequisites{attribute=corequisites}) of {actions}?"
+    "|does {actions} have ({others} as a prerequisite"
+    "|prerequisites){attribute=prerequisites}{yes_or_no=true}?"
+    "|what does {actions} unlock{attribute=opens}?|does {actions} unlock"
+    " {others}{attribute=opens}{yes_or_no=true}?"
     "|is {actions} required{attribute=required}{yes_or_no=true}[ for {requirement}]?"
     "|must {actions} be taken{attribute=required}?|what does {actions} count for{attribute=counts_for}?"
     "|does {actions} count for ({requirement}|anything){attribute=counts_for}{yes_or_no=true}?"
-    "|what is the pass rate of {actions}{attribute=pass_rate}?|is {actions} hard{attribute=pass_rate}{yes_or_no=true}?"
-    "|when do I take {actions}{attribute=planned}?|do I take {actions}{attribute=planned}{yes_or_no=true}[ in {when}]?"
+    "|what is the pass rate of {actions}{attribute=pass_rate}?"
+    "|is {actions} hard{attribute=pass_rate}{yes_or_no=true}?"
+    "|when do I take {actions}{attribute=planned}?|do I take {actions}{attribute=planned}{yes_or_no=true}["
+    " in {when}]?"
     "|how did I do in {actions}{attribute=result}?|did I pass {actions}{attribute=result}{yes_or_no=true}?"
     "|what is the {column} of {actions}{attribute=column}?)",
     courses.FindCourses: "list the {courses!}|count the {courses!}{form=count}"
@@ -47,7 +52,8 @@ SENTENCES: dict[type[Struct], str] = {
     courses.CanTake: f"am I able to take {{actions}}{_WHEN}[ without {{without}}]?",
     record.ReportResult: _statement(
         "(I (passed{result=passed}|failed{result=failed}|withdrew from{result=withdrew}"
-        "|am now taking{result=in_progress}|have a waiver for{result=waived}|have not taken{result=not_taken})"
+        "|am now taking{result=in_progress}|have a waiver for{result=waived}"
+        "|have not taken{result=not_taken})"
         f" {{actions}})[ with the grade {{grade}}]{_WHEN}"
     ),
     record.ReportCredits: _statement(f"I have earned {_AMOUNT}[ toward {{requirement}}]"),

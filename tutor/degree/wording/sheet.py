@@ -118,13 +118,15 @@ def assumptions(at: Standpoint) -> list[str]:
     lines = [
         f"Asked for: {listing(phrase(curriculum, each) for each in wishes)}." if wishes else "",
         f"Taken as passed, though still in progress: {names(in_progress)}." if in_progress else "",
-        f"A term holds at most {credits(at.student.credit_cap)}, and a pass takes a {curriculum.passing_grade} or better.",
+        f"A term holds at most {credits(at.student.credit_cap)}, and a pass takes a"
+        f" {curriculum.passing_grade} or better.",
         paragraph(
             rates,
             f"The pass rates of {len(assumed)} of the {len(planned)} planned courses are assumed."
             * bool(assumed),
         ),
-        "Every course has a seat for you, and runs in the terms that the catalogue gives, or else in every term.",
+        "Every course has a seat for you, and runs in the terms that the catalogue gives, or else in every"
+        " term.",
         *(f"Not checked, for {course.label}: “{course.unread}”" for course in planned if course.unread),
     ]
     return list(filter(None, lines))

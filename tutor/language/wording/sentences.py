@@ -60,7 +60,8 @@ SENTENCES: dict[type[Struct], str] = {
     workings.ShowState: "where do things stand[ with {variables}]?",
     changes.SetState: "note that {facts}[ after this step{outcome=true}]|go to situation {situation}",
     changes.Act: "(do it|go ahead and ({actions:verb}|do nothing{nothing=true}))"
-    "[ with whatever goes best{swap=true}][ without {without}][ {times} times][, and it {result}][, and then {facts}]",
+    "[ with whatever goes best{swap=true}][ without {without}][ {times} times][, and it {result}][, and then"
+    " {facts}]",
     changes.Prefer: "give (more{stance=more}|less{stance=less}|no{stance=ignore}) weight to "
     "({concepts}|{actions}|{variables})[ for {case}][ by a factor of {factor}]"
     f"|rule out {_THINGS}({{stance=ban}}| for now{{stance=skip}})|I insist on {_THINGS}{{stance=insist}}",

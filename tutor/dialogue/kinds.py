@@ -4,13 +4,14 @@ from typing import Any
 
 from msgspec import Struct
 
-from tutor.dialogue.answers import define, manners, prefer, set_state, standing, undo
+from tutor.dialogue.answers import define, manners, prefer, sensitivity, set_state, standing, undo
 from tutor.dialogue.kind import Kind
 from tutor.dialogue.plugin import plugin_of
-from tutor.language.request import Request, changes, decision, talk, workings
+from tutor.language.request import Request, changes, decision, outlook, talk, workings
 from tutor.language.request.forms import _all
 from tutor.language.wording import defining, preferences
 from tutor.language.wording import manners as manner_words
+from tutor.language.wording import sensitivity as sensitivity_words
 from tutor.language.wording import standing as standing_words
 from tutor.model.domain import Domain
 
@@ -52,6 +53,23 @@ _ROWS: tuple[Kind[Any, Any], ...] = (
     # Supposing and stepping
     # Looking ahead
     # The model's numbers
+    Kind(
+        outlook.Threshold,
+        sensitivity.threshold,
+        sensitivity_words.threshold,
+        "The number at which the advice changes",
+        ["at what value of the discount does the advice change?"],
+        needs_a_decision=True,
+    ),
+    Kind(
+        outlook.Justify,
+        sensitivity.justify,
+        sensitivity_words.justification,
+        "What would make your choice right",
+        ["what would make it best to do nothing?"],
+        "plant",
+        needs_a_decision=True,
+    ),
     # The workings
     # Changes
     Kind(

@@ -36,7 +36,9 @@ def _outcome(words: Words, found: Adjustable) -> str:
     if move := _MOVE.fullmatch(case):
         result = f"{words.named('variables', move[2])} {'rises' if move[1] == 'up' else 'falls'}"
     elif owner in domain.action_at:
-        result = f"the outcome is {spaced(case)}"
+        effects = domain.rules.actions[domain.action_at[owner]].effects
+        changed = words.column(next(iter(effects))) if len(effects) == 1 else "the outcome"
+        result = f"{changed} ends up {spaced(case)}"
     elif owner in domain.column_at:
         result = f"{name} becomes {spaced(case)}"
     else:
@@ -54,7 +56,7 @@ def parameter_value(found: Adjustable, value: Setting, digits: int = 12) -> str:
         return "on" if value else "off"
     if found.is_chance and found.parameter.of != "discount":
         return f"{100 * value:.{digits}g}%"
-    return f"{float(f'{abs(value) if found.is_cost else value:.{digits}g}'):.12g}"
+    return f"{float(f'{abs(value) if found.is_cost else value:.{digits}g}'):,.12g}"
 
 
 def override_phrase(words: Words, override: Override) -> str:

@@ -1,0 +1,177 @@
+"""The smallest change to the rewards' weights under which a given choice is the best.
+
+A policy's value is w·f, where f holds what it earns from each reward. So each policy that starts with a rival
+choice gives a linear condition on w. The search picks the smallest change that meets the conditions known so
+far, solves the model under it, and adds the policies that turn up, until the choice wins. Changing fewer
+weights counts as smaller. The result is always checked by solving; a smaller one could exist under a policy that
+never turned up.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from tutor.errors import UnsolvableError
+from tutor.explain.prospects import prospects
+from tutor.model.domain import Domain
+from tutor.model.frames import Topic
+from tutor.model.preferences import LIKING, Preference, with_preferences
+from tutor.model.variables import Choice, State
+from tutor.planning.interface import Floats, Option, Planner
+from tutor.progress import checkpoint
+
+MOST_FACTOR = 100
+_MOST_SOLVES = 12
+_RIVALS = 4
+_LEAD = 1e-6  # by which the choice must win, as a share of the size of the values
+_EXPLORING = 20  # the factor by which a weight is moved to turn up other policies
+# Dividing a weight by k counts as much as multiplying it by k. These are the corners of that cost.
+_DIVISORS = np.array([1, 1.5, 2, 4, 10, MOST_FACTOR])
+
+Factors = tuple[float, ...]  # one for each reward
+
+
+@dataclass(frozen=True)
+class Reweighting:
+    choice: Choice
+    advice: Choice
+    loss: float  # against the advice, by the present weights
+    factors: Mapping[str, float]  # by reward; empty if the choice needs no change, or none was found
+    dominated: bool = False  # as things stand, it earns more than the advice from no reward
+
+
+def reweighting(
+    planner: Planner, state: State, fits: Callable[[Choice], bool], planner_of: Callable[[Domain], Planner]
+) -> Reweighting:
+    """`fits` says which choices count as the one wanted. One of them must have a value."""
+    ranking = planner.rank(state)
+    advice, wanted = ranking.options[0], next(each for each in ranking.options if fits(each.choice))
+    if wanted.tied:
+        return Reweighting(wanted.choice, advice.choice, 0.0, {})
+    search = _Search(planner, state, fits, planner_of)
+    dominated = bool((search.ours[0] <= search.theirs[0] + search.lead).all())
+    winner, factors = search.run() or (wanted, ())
+    changed = {name: factor for name, factor in zip(search.names, factors, strict=False) if factor != 1}
+    loss = advice.value - next(each.value for each in ranking.options if each.choice == winner.choice)
+    return Reweighting(winner.choice, advice.choice, loss, changed, dominated)
+
+
+class _Search:
+    def __init__(
+        self,
+        planner: Planner,
+        state: State,
+        fits: Callable[[Choice], bool],
+        planner_of: Callable[[Domain], Planner],
+    ) -> None:
+        self._domain, self._state, self._fits, self._planner_of = planner.domain, state, fits, planner_of
+        self.names = [reward.name for reward in self._domain.rules.rewards]
+        self._free = [at for at, name in enumerate(self.names) if name != LIKING]
+        self.ours: list[Floats] = []  # f for the policies that start with the choice wanted
+        self.theirs: list[Floats] = []
+        self._tried = {(1.0,) * len(self.names)}
+        self._learn(planner, *self._tried)
+        self.lead = _LEAD * float(np.abs([*self.ours, *self.theirs]).max())
+
+    def run(self) -> tuple[Option, Factors] | None:
+        found: tuple[Option, Factors] | None = None
+        exploring = self._explorations()
+        for _ in range(_MOST_SOLVES):
+            checkpoint("trying other weights")
+            fresh = (each for each in self._proposals() if each not in self._tried)
+            factors = min(fresh, key=_size, default=None)
+            if found and (factors is None or _size(factors) >= _size(found[1])):
+                break
+            if not (factors := factors or next(exploring, None)):
+                break
+            self._tried.add(factors)
+            weights = (
+                Preference("weight", Topic("rewards", n), k) for n, k in zip(self.names, factors, strict=True)
+            )
+            try:
+                winner = self._learn(self._planner_of(with_preferences(self._domain, [*weights])), factors)
+            except UnsolvableError:
+                continue
+            found = (winner, factors) if winner else found
+        return found
+
+    def _learn(self, planner: Planner, factors: Factors) -> Option | None:
+        """Notes the leading policies under these weights, and gives the choice wanted if it is the best."""
+        valued = [each for each in planner.rank(self._state).options if math.isfinite(each.value)]
+        ours = [each for each in valued if self._fits(each.choice)][:1]
+        theirs = [each for each in valued if not self._fits(each.choice)][:_RIVALS]
+        for each in prospects(planner.forecast(self._state, [option.choice for option in (*ours, *theirs)])):
+            earned = np.array([each.total(name) for name in self.names]) / factors
+            (self.ours if self._fits(each.choice) else self.theirs).append(earned)
+        return next((each for each in ours if each.tied), None)
+
+    def _proposals(self) -> Iterator[Factors]:
+        """The smallest changes that meet the conditions known, for each of our policies."""
+        gaps = [ours - np.array(self.theirs) for ours in self.ours]
+        # A rival that earns just the same can be tied with, but never beaten.
+        gaps = [rows[np.abs(rows).max(axis=1) > self.lead] for rows in gaps]
+        single = [found for rows in gaps for at in self._free if (found := self._one_weight(rows, at))]
+        yield from single
+        if not set(single) - self._tried:
+            yield from filter(None, map(self._several_weights, gaps))
+
+    def _one_weight(self, gaps: Floats, at: int) -> Factors | None:
+        slopes, needed = gaps[:, at], self.lead - gaps.sum(axis=1) + gaps[:, at]
+        low = max([1 / MOST_FACTOR, *(needed[slopes > 0] / slopes[slopes > 0])])
+        high = min([MOST_FACTOR, *(needed[slopes < 0] / slopes[slopes < 0])])
+        if low > high or (needed[slopes == 0] > 0).any():
+            return None
+        factors = np.ones(len(self.names))
+        factors[at] = min(max(1.0, low), high)
+        return self._rounded(factors, gaps)
+
+    def _several_weights(self, gaps: Floats) -> Factors | None:
+        """Weights that the change can do without are left alone, the least changed first."""
+        if (factors := self._cheapest(gaps, self._free)) is None:
+            return None
+        moved = [at for at in self._free if abs(factors[at] - 1) > _LEAD]
+        for at in sorted(moved, key=lambda at: abs(math.log(factors[at]))):
+            rest = [other for other in moved if other != at]
+            if len(rest) > 1 and (fewer := self._cheapest(gaps, rest)) is not None:
+                factors, moved = fewer, rest
+        return self._rounded(factors, gaps)
+
+    def _cheapest(self, gaps: Floats, free: Sequence[int]) -> Floats | None:
+        from scipy.optimize import linprog
+
+        # Each weight has one variable that raises it, and one that lowers it for each stretch of the cost.
+        widths = np.array([MOST_FACTOR - 1, *-np.diff(1 / _DIVISORS)])
+        costs = np.array([1, *np.diff(_DIVISORS) / widths[1:]])
+        moves = np.kron(np.eye(len(self.names))[:, free], [1, *[-1] * (len(widths) - 1)])
+        bounds = [(0, width) for width in np.tile(widths, len(free))]
+        slack = gaps.sum(axis=1) - 10 * self.lead
+        result = linprog(np.tile(costs, len(free)), -gaps @ moves, slack, bounds=bounds)
+        return 1 + moves @ result.x if result.success else None
+
+    def _rounded(self, factors: Floats, gaps: Floats) -> Factors | None:
+        """To as few digits as still meet the conditions."""
+        for digits in (2, 3, 4):
+            rounded = tuple(_outwards(factor, digits) for factor in factors.tolist())
+            if (gaps @ rounded > 0).all():
+                return rounded
+        return None
+
+    def _explorations(self) -> Iterator[Factors]:
+        """Large changes to one weight each, those that favour the choice first."""
+        gap = self.ours[0] - self.theirs[0]
+        for at in sorted(self._free, key=lambda at: -abs(gap[at])) if len(self._free) > 1 else ():
+            factor = _EXPLORING if gap[at] > 0 else 1 / _EXPLORING
+            yield tuple(factor if other == at else 1.0 for other in range(len(self.names)))
+
+
+def _outwards(factor: float, digits: int) -> float:
+    """Rounded away from 1."""
+    scale = 10.0 ** (digits - 1 - math.floor(math.log10(factor)))
+    return (math.ceil(factor * scale - 1e-9) if factor > 1 else math.floor(factor * scale + 1e-9)) / scale
+
+
+def _size(factors: Sequence[float]) -> tuple[int, float]:
+    changed = [max(factor, 1 / factor) - 1 for factor in factors if factor != 1]
+    return len(changed), sum(changed)

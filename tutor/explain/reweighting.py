@@ -3,8 +3,8 @@
 A policy's value is w·f, where f holds what it earns from each reward. So each policy that starts with a rival
 choice gives a linear condition on w. The search picks the smallest change that meets the conditions known so
 far, solves the model under it, and adds the policies that turn up, until the choice wins. Changing fewer
-weights counts as smaller. The result is always checked by solving; a smaller one could exist under a policy that
-never turned up.
+weights counts as smaller. The result is always checked by solving; a smaller one could exist under a policy
+that never turned up.
 """
 
 import math

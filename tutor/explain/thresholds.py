@@ -4,10 +4,8 @@ A ladder of values is tried on each side of the present one, and the first step 
 changes is narrowed down by Brent's method. A change that comes and goes between two rungs is not seen.
 """
 
-import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
 
 from tutor import limits
 from tutor.errors import CancelledError, TutorError
@@ -16,14 +14,14 @@ from tutor.model.variables import Choice
 from tutor.planning.interface import Ranking
 from tutor.progress import checkpoint
 
-_TOWARDS_AN_END = (0.2, 0.5, 0.8, 1.0)  # shares of the way there
+_TOWARDS_AN_END = (0.25, 0.6, 1.0)  # shares of the way there
 _GROWTH = (1.5, 3, 10, 100)
 _HORIZONS = (1, 2, 3, 5, 10, 20, 50)  # steps to go
 _LEAST_DISCOUNT = 0.01
 _ALMOST = 0.98
-_PRECISION = 1e-5
+_PRECISION = 2e-4
 _ROUNDING = 1e-9
-_FAR = 1e12  # the lead of a choice that has no rival with a value
+_FAR = 1e15  # stands in for the value of a choice that has none
 
 
 @dataclass(frozen=True)
@@ -58,6 +56,8 @@ def thresholds(
 ) -> Thresholds:
     """With `asked`, only a change in whether the advice holds those actions counts."""
     search = _Search(rank_at, present.options[0].choice, asked)
+    if parameter.value is not None:
+        search.rankings[parameter.value] = present
     is_horizon, value = parameter.parameter.of == "horizon", parameter.value
     whole = is_horizon or parameter.is_switch or search.needs_whole_numbers(parameter)
     start = limits.HORIZON if value is None else value
@@ -97,65 +97,84 @@ def _ladders(parameter: Adjustable, start: float) -> list[list[float]]:
 class _Search:
     def __init__(self, rank_at: Callable[[float], Ranking], advice: Choice, asked: Choice) -> None:
         self._rank_at, self.advice, self._asked = rank_at, advice, set(asked)
-        self._lead = cache(self._lead_at)
-        self._overtaking: dict[float, Choice] = {}
+        self.rankings: dict[float, Ranking | None] = {}  # None where the model has no solution
 
     def needs_whole_numbers(self, parameter: Adjustable) -> bool:
         value = parameter.value or 0.0
         if parameter.parameter.of != "define" or not value.is_integer():
             return False
-        return self._lead(value + 0.5) is None and self._lead(value - 0.5) is None
+        return not (self._ranking(value + 0.5) or self._ranking(value - 0.5))
 
     def side(self, start: float, rungs: Sequence[float], whole: bool, narrow_first: bool) -> Side | None:
         last = start
         for rung in self._possible(start, rungs, whole):
-            if rung in self._overtaking:
-                crossing = self._narrowed(last, rung, whole) if narrow_first or last != start else rung
-                nearest = min(self._overtaking, key=lambda x: abs(x - crossing))
-                return Side(rung > start, crossing, self._overtaking[nearest], rung)
+            if (rival := self._overtaker(rung)) is not None:
+                crossing = rung
+                if narrow_first or last != start:
+                    crossing, rival = (self._bisected if whole else self._crossing)(last, rung, rival)
+                return Side(rung > start, crossing, rival, rung)
             last = rung
         return None if last == start else Side(last > start, last)
 
     def _possible(self, last: float, rungs: Sequence[float], whole: bool) -> Iterator[float]:
         """The rungs at which the model has a solution. An end, such as a discount of 1, may have none."""
         for rung in rungs:
-            if self._lead(rung) is None:
-                if not whole and self._lead(near := last + _ALMOST * (rung - last)) is not None:
+            if not self._ranking(rung):
+                if not whole and self._ranking(near := last + _ALMOST * (rung - last)):
                     yield near
                 return
             yield (last := rung)
 
-    def _narrowed(self, holds: float, fails: float, whole: bool) -> float:
-        if whole:
-            while abs(fails - holds) > 1:
-                self._lead(middle := (holds + fails) // 2)
-                holds, fails = (holds, middle) if middle in self._overtaking else (middle, fails)
-            return fails
+    def _bisected(self, holds: float, fails: float, rival: Choice) -> tuple[float, Choice]:
+        while abs(fails - holds) > 1:
+            if (other := self._overtaker(middle := (holds + fails) // 2)) is None:
+                holds = middle
+            else:
+                fails, rival = middle, other
+        return fails, rival
+
+    def _crossing(self, holds: float, fails: float, rival: Choice) -> tuple[float, Choice]:
+        """Follows one rival, since the lead over all of them has kinks that slow the search."""
         from scipy.optimize import brentq
 
-        size = _PRECISION * max(abs(holds), abs(fails))
-        crossing = brentq(lambda x: self._lead(x) or _ROUNDING, holds, fails, xtol=size, disp=False)
-        return float(round(crossing, -math.floor(math.log10(size)) - 1) if size else crossing) + 0.0
+        least = _PRECISION**2 * max(abs(holds), abs(fails))
+        crossing = brentq(self._lead, holds, fails, args=(rival,), xtol=least, rtol=_PRECISION, disp=False)
+        # Another choice may have gone ahead sooner.
+        past = (x for x in self.rankings if (x - holds) * (fails - x) >= 0 and self._overtaker(x) is not None)
+        nearest = min(past, key=lambda x: abs(x - holds))
+        if (other := self._overtaker(nearest)) is not None and other != rival and nearest != fails:
+            return self._crossing(holds, nearest, other)
+        return (float(f"{crossing:.4g}") if abs(crossing) > 10 * least else 0.0), rival
 
-    def _lead_at(self, value: float) -> float | None:
-        """How far the present advice is ahead: above 0 while it is as good as any. None with no solution."""
-        checkpoint("trying other values")
-        try:
-            ranking = self._rank_at(value)
-        except CancelledError:
-            raise
-        except TutorError:
-            return None
-        if not ranking.options:
-            return None
-        ours = max((each.value for each in ranking.options if self._is_alike(each.choice)), default=-math.inf)
-        rival = next((each for each in ranking.options if not self._is_alike(each.choice)), None)
-        if rival is None or not math.isfinite(rival.value):
+    def _overtaker(self, value: float) -> Choice | None:
+        """The best choice at this value, if it is really better than the present advice."""
+        ranking = self._ranking(value)
+        others = (
+            each.choice for each in (ranking.options if ranking else ()) if not self._is_alike(each.choice)
+        )
+        rival = next(others, None)
+        return rival if rival is not None and self._lead(value, rival) < 0 else None
+
+    def _lead(self, value: float, rival: Choice) -> float:
+        """How far the present advice is ahead of the rival: above 0 while it is as good."""
+        if not (ranking := self._ranking(value)):
             return _FAR
-        lead = ours - rival.value + max(2 * ranking.tolerance, _ROUNDING * abs(ranking.value), _ROUNDING**2)
-        if lead < 0:
-            self._overtaking[value] = rival.choice
-        return max(lead, -_FAR)
+        ours = max([-_FAR, *(each.value for each in ranking.options if self._is_alike(each.choice))])
+        theirs = max([-_FAR, *(each.value for each in ranking.options if each.choice == rival)])
+        noise = max(2 * ranking.tolerance, _ROUNDING * abs(ranking.value), _ROUNDING**2)
+        return ours - theirs + noise
+
+    def _ranking(self, value: float) -> Ranking | None:
+        if value not in self.rankings:
+            checkpoint("trying other values")
+            try:
+                ranking = self._rank_at(value)
+                self.rankings[value] = ranking if ranking.options else None
+            except CancelledError:
+                raise
+            except TutorError:
+                self.rankings[value] = None
+        return self.rankings[value]
 
     def _is_alike(self, choice: Choice) -> bool:
         if self._asked:

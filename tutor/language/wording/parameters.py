@@ -26,7 +26,8 @@ def parameter_name(words: Words, found: Adjustable) -> str:
             case = f" ({parameter.case})" if parameter.case not in ("", name) else ""
             kind = "cost" if found.is_cost else "reward"
             link = "of" if found.is_cost else "for"
-            return f"the {kind}{' per unit' if found.per_unit and not parameter.case else ''} {link} {name}{case}"
+            rate = " per unit" if found.per_unit and not parameter.case else ""
+            return f"the {kind}{rate} {link} {name}{case}"
         case "probability":
             return f"the chance {_outcome(words, found)}"
 

@@ -42,11 +42,15 @@ def _supposing(found: Adjustable, value: float | str) -> WhatIf:
 def threshold(found: Thresholds, voice: Voice) -> Speech:
     words, parameter = voice.words, found.parameter
     name = parameter_name(words, parameter)
-    held = f"(That takes {name} to be the same in every state.)" if parameter.varies else ""
+    held = (
+        sentence(f"{name} varies with the state, so I take a model in which it is fixed")
+        if parameter.varies
+        else ""
+    )
     if not found.sides:
         return Speech([sentence(f"the model has no solution at any other value of {name} that I tried")])
     if not found.changes:
-        return Speech([paragraph(_never(words, found, name), _now(words, found), held)], [ask.WHY, ask.WHEN])
+        return Speech([paragraph(held, _never(words, found, name), _now(words, found))], [ask.WHY, ask.WHEN])
     first, *others = found.sides
     lines = [_change(words, found, first, name), _now(words, found)]
     lines += [
@@ -57,7 +61,7 @@ def threshold(found: Thresholds, voice: Voice) -> Speech:
     ]
     beyond = bool(first.past) if parameter.is_switch else float(f"{first.past:.3g}")
     return Speech(
-        [paragraph(*lines, held)], [canonical(_supposing(parameter, beyond), words.domain), ask.WHY]
+        [paragraph(held, *lines)], [canonical(_supposing(parameter, beyond), words.domain), ask.WHY]
     )
 
 
@@ -77,6 +81,9 @@ def _value(words: Words, found: Thresholds, value: float, what: str = "") -> str
 
 def _now(words: Words, found: Thresholds) -> str:
     value = found.parameter.value
+    if found.parameter.varies:
+        here = _value(words, found, value or 0.0)
+        return f"Fixed at {here}, its value here, it is best to {words.choice(found.advice)}."
     now = "There is none now" if value is None else f"It is {_value(words, found, value)} now"
     return f"{now}, and it is best to {words.choice(found.advice)}." if found.changes else f"{now}."
 

@@ -25,5 +25,7 @@ RDDL_TERMS = 5_000_000
 RDDL_DRAW_CASES = 64  # the ways in which actions and other draws can set one draw's probabilities
 SIMULATED_STEPS = 1_000  # in a run with no horizon
 SIMULATED_WORK = 1_000_000  # a run's steps, times the variables, actions and chances
+STEPS_AT_ONCE = 200  # that one request may take
+LISTED_OUTCOMES = 1_000  # of one step, in a JSON reply
 TERMS = 40
 LISTED_STATES = 50_000  # up to here, a list of the reachable states is complete

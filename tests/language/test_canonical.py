@@ -4,8 +4,8 @@ import pytest
 
 from tests.random_requests import random_struct
 from tests.talking import domain
-from tutor.degree.requests.parts import Courses, When
 from tutor.degree.requests.courses import FindCourses
+from tutor.degree.requests.parts import Courses, When
 from tutor.degree.requests.plan import LoadLimit, PlaceCourse
 from tutor.degree.requests.record import ReportResult
 from tutor.dialogue.kinds import kinds_of

@@ -7,7 +7,6 @@ from typing import Any
 
 from tutor import limits
 from tutor.dialogue import bridge
-from tutor.dialogue.answers import suggestions
 from tutor.dialogue.answers.exchange import Answer, Exchange
 from tutor.dialogue.dispatch import dispatch, opening
 from tutor.dialogue.kinds import kinds_of
@@ -26,7 +25,7 @@ from tutor.language.request.forms import as_json, from_json
 from tutor.language.request.names import names_in
 from tutor.language.request.talk import Decline, SmallTalk
 from tutor.language.understanding import Listener
-from tutor.language.wording import refusals
+from tutor.language.wording import refusals, suggestions
 from tutor.model.domain import Domain
 from tutor.model.variables import State
 from tutor.progress import checkpoint
@@ -65,7 +64,7 @@ class Conversation:
         usual = values_of(domain, domain.start)
         defaults = tuple(usual[at] for at in fixed_settings(domain))
         self.position = Position(Whereabouts(self._start), level or Position.level, defaults=defaults)
-        self._remembered: tuple[Request, Place, Answer] | None = None
+        self._remembered: tuple[Request, Place, str, Answer] | None = None
 
     @cached_property
     def listener(self) -> Listener:
@@ -158,10 +157,10 @@ class Conversation:
         return self.listener.completions()
 
     def exchange(self, request: Request | legacy.Request, position: Position) -> Exchange:
-        def recall(subject: Request) -> Answer:
-            if self._remembered and self._remembered[:2] == (subject, position.where.place):
-                return self._remembered[2]
-            return dispatch(subject, self.exchange(subject, position))
+        def recall(subject: Request, level: str) -> Answer:
+            if self._remembered and self._remembered[:3] == (subject, position.where.place, level):
+                return self._remembered[3]
+            return dispatch(subject, self.exchange(subject, replace(position, level=level, told=())))
 
         return Exchange(bridge.to_legacy(request), position, self._scenes, self._start, self.seed, recall)
 
@@ -171,7 +170,7 @@ class Conversation:
         place, is_aside = position.where.place, request.intent in _ASIDES
         subject = answer.subject or (before.subject if is_aside else _deepened(request))
         if subject == request:
-            self._remembered = (request, place, answer)
+            self._remembered = (request, place, position.level, answer)
         starts_afresh = place != before.where.place or (
             not is_aside and (request == before.subject or request.intent == "define")
         )

@@ -11,7 +11,7 @@ from tutor.dialogue.kinds import GENERAL, Kinds, kinds_of
 from tutor.errors import StateError, TooLargeError
 from tutor.language.canonical import canonical
 from tutor.language.request import Request
-from tutor.language.request.decision import Recommend
+from tutor.language.request.decision import Recommend, WhyNot
 from tutor.language.request.outlook import WhatIf
 from tutor.language.request.parts import HERE, Where
 from tutor.language.wording import refusals, standing
@@ -50,6 +50,8 @@ def _answered(request: Request, exchange: Exchange, kinds: Kinds) -> Answer:
         ending = standing.advice_now(exchange.words, exchange.scene.standing)
         return Answer([ending], extras=lambda: _FIELDS_ONCE_ENDED.get(request.intent, {}))
     found = kind.answerer(request, exchange)
+    if isinstance(request, WhatIf) and isinstance(found, WhyNot) and found.where != HERE:
+        return _elsewhere(structs.replace(found, where=HERE), found.where, exchange)
     if isinstance(found, Request):
         table = GENERAL if type(found) is type(request) else kinds_of(exchange.scenes.domain)
         return _answered(found, exchange, table)
@@ -64,6 +66,7 @@ def _answered(request: Request, exchange: Exchange, kinds: Kinds) -> Answer:
         found.position,
         found.subject,
         found.offer,
+        speech.gist,
     )
 
 

@@ -4,15 +4,38 @@ from typing import Any
 
 from msgspec import Struct
 
-from tutor.dialogue.answers import define, manners, prefer, sensitivity, set_state, standing, undo
+from tutor.dialogue.answers import (
+    act,
+    define,
+    earlier,
+    influence,
+    manners,
+    overview,
+    prefer,
+    recap,
+    relevance,
+    sensitivity,
+    set_state,
+    standing,
+    undo,
+    what_if,
+    why,
+    why_not,
+)
 from tutor.dialogue.kind import Kind
 from tutor.dialogue.plugin import plugin_of
 from tutor.language.request import Request, changes, decision, outlook, talk, workings
 from tutor.language.request.forms import _all
-from tutor.language.wording import defining, preferences
+from tutor.language.wording import defining, hints, preferences, stepping, supposing
+from tutor.language.wording import earlier as earlier_words
+from tutor.language.wording import influence as influence_words
 from tutor.language.wording import manners as manner_words
+from tutor.language.wording import overview as overview_words
+from tutor.language.wording import relevance as relevance_words
 from tutor.language.wording import sensitivity as sensitivity_words
 from tutor.language.wording import standing as standing_words
+from tutor.language.wording import why as why_words
+from tutor.language.wording import why_not as why_not_words
 from tutor.model.domain import Domain
 
 Kinds = dict[type[Request], Kind[Any, Any]]
@@ -49,8 +72,62 @@ _ROWS: tuple[Kind[Any, Any], ...] = (
         "What a term means",
         ["what is a discount?"],
     ),
+    Kind(
+        workings.About,
+        overview.nothing_to_find,
+        overview_words.about,
+        "The task and the panel",
+        ["what is this about?"],
+    ),
+    Kind(talk.Hint, overview.hint, hints.hint, "A nudge", ["give me a hint"], needs_a_decision=True),
     # Its reasons
+    Kind(decision.Why, why.why, why_words.why, "The reasons", ["why?"], needs_a_decision=True),
+    Kind(
+        decision.WhyNot,
+        why_not.why_not,
+        why_not_words.why_not,
+        "Another choice",
+        ["why not do nothing?"],
+        "plant",
+        needs_a_decision=True,
+    ),
+    Kind(decision.Prove, why.prove, why_words.proof, "The proof", ["prove it"], needs_a_decision=True),
+    Kind(
+        decision.Relevance,
+        relevance.relevance,
+        relevance_words.relevance,
+        "What the outlook hangs on",
+        ["what matters most?"],
+        needs_a_decision=True,
+    ),
+    Kind(
+        decision.Influence,
+        influence.influence,
+        influence_words.influences,
+        "How one thing affects another",
+        ["how does feed water flow affect drum pressure?"],
+        "plant",
+        needs_a_decision=True,
+    ),
     # Supposing and stepping
+    Kind(
+        outlook.WhatIf,
+        what_if.what_if,
+        supposing.what_if,
+        "Another state, outcome or number",
+        ["what if drum pressure were low?"],
+        "plant",
+    ),
+    Kind(
+        decision.NextOutcomes,
+        act.next_outcomes,
+        stepping.foreseen,
+        "What one step can bring",
+        ["what happens next?"],
+        needs_a_decision=True,
+    ),
+    Kind(changes.Act, act.act, stepping.stepped, "Taking a step", ["do it"], needs_a_decision=True),
+    Kind(talk.DidItWork, recap.did_it_work, stepping.reviewed, "How it turned out", ["did that work?"]),
     # Looking ahead
     # The model's numbers
     Kind(
@@ -112,6 +189,37 @@ _ROWS: tuple[Kind[Any, Any], ...] = (
     ),
     Kind(changes.Restart, undo.restart, standing_words.returned, "Starting again", ["start over"]),
     # Earlier answers
+    Kind(
+        talk.MoreDetail,
+        earlier.more_detail,
+        earlier_words.deepened,
+        "More on the last answer",
+        ["more detail"],
+    ),
+    Kind(
+        talk.SetLevel,
+        earlier.set_level,
+        earlier_words.relevelled,
+        "The same at another level",
+        ["simpler", "more technical"],
+    ),
+    Kind(
+        talk.ExplainFigure,
+        earlier.explain_figure,
+        earlier_words.explained,
+        "What a figure is",
+        ["what does that figure stand for?"],
+    ),
+    Kind(talk.SumUp, recap.sum_up, overview_words.summary, "What has been done", ["sum up"]),
+    Kind(
+        talk.HowItWorks,
+        overview.how_it_works,
+        overview_words.method,
+        "How the tutor works",
+        ["how do you work?"],
+    ),
+    Kind(talk.Quiz, overview.nothing_to_find, overview_words.quiz, "Practice", ["quiz me"]),
+    Kind(talk.Coach, overview.coach, overview_words.quiz),
     # The conversation
     Kind(talk.Help, manners.help_, manner_words.helped, "What can be asked", ["help"]),
     Kind(talk.Quit, manners.quit_, manner_words.remark, "Leaving", ["quit"]),

@@ -2,39 +2,26 @@
 
 from collections.abc import Callable
 
-from tutor.dialogue.answers import talk
-from tutor.dialogue.answers.act import act
 from tutor.dialogue.answers.chance import chance
 from tutor.dialogue.answers.common.advised import advice_now
 from tutor.dialogue.answers.confidence import confidence
 from tutor.dialogue.answers.exchange import Answer, Exchange
 from tutor.dialogue.answers.maths import maths
 from tutor.dialogue.answers.plan import plan
-from tutor.dialogue.answers.relevance import relevance
-from tutor.dialogue.answers.what_if import what_if
 from tutor.dialogue.answers.when import when
-from tutor.dialogue.answers.why_not import why_not, why_or_why_not
 from tutor.language.legacy import Intent
 
 Answerer = Callable[[Exchange], Answer]
 
 # These need a decision to talk about, so once the episode has ended they say that.
 _ON_THE_DECISION: dict[Intent, Answerer] = {
-    "why": why_or_why_not,
-    "why_not": why_not,
-    "relevance": relevance,
     "when": when,
     "plan": plan,
     "chance": chance,
     "maths": maths,
     "confidence": confidence,
-    "act": act,
 }
-_AT_ANY_TIME: dict[Intent, Answerer] = {
-    "more_detail": talk.more_detail,
-    "what_if": what_if,
-    "level": talk.level,
-}
+_AT_ANY_TIME: dict[Intent, Answerer] = {}
 _FIELDS_ONCE_ENDED: dict[Intent, dict[str, object]] = {
     "why": {"relevance": {}, "reasons": [], "proof": None, "comparison": None},
     "options": {"choices": []},

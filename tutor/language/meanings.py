@@ -5,7 +5,7 @@ the sentence or the row in which it stood.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ Unit = Literal["", "chance", "points", "count", "weighted"]
 _MOST_KEPT = 120
 _LONGEST_QUOTE = 240
 _FIGURE = re.compile(r"(?<![\w.])(?<![A-Z]{2} )-?\d+(?:,\d{3})*(?:\.\d+)?%?(?!\w)")
-_SENTENCE_END = re.compile(r"(?<=[.?!])\)? (?=[A-Z(])|\n")
+_SENTENCE_END = re.compile(r"(?<=[.?!])(?<!^\d\.)\)? (?=[A-Z(])|\n")
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Figure:
     unit: Unit = ""
     what: str = ""  # a noun phrase, as in "the chance of reaching the goal"
     said: str = ""  # the sentence or the row
+    answer: int = 0  # counts the answers that had figures
 
     @property
     def number(self) -> float:
@@ -46,6 +47,8 @@ def noting() -> Iterator[dict[str, Figure]]:
         yield noted
     finally:
         _NOTED.reset(token)
+        if (outer := _NOTED.get()) is not None:
+            outer |= noted
 
 
 def note(shown: str, unit: Unit, what: str = "") -> str:
@@ -71,18 +74,46 @@ def shown_in(blocks: Iterable[Block], noted: dict[str, Figure]) -> list[Figure]:
 
 def kept(earlier: Sequence[Figure], latest: Sequence[Figure]) -> tuple[Figure, ...]:
     """The latest answer's first."""
-    return tuple(dict.fromkeys([*latest, *earlier]))[:_MOST_KEPT]
+    number = earlier[0].answer + 1 if earlier else 0
+    return tuple(dict.fromkeys([*(replace(each, answer=number) for each in latest), *earlier]))[:_MOST_KEPT]
+
+
+def sentences(text: str) -> list[str]:
+    return [re.sub(r"^(- |\d+\. |\()", "", each) for each in _SENTENCE_END.split(text)]
 
 
 def _passages(block: Block) -> Iterator[tuple[str, str]]:
     """Each text that may hold figures, and what to quote for it."""
     match block:
         case str():
-            sentences = (re.sub(r"^(- |\d+\. |\()", "", each) for each in _SENTENCE_END.split(block))
-            yield from ((each, each) for each in sentences)
+            yield from ((each, each) for each in sentences(block))
         case Bars() | Balance():
             yield from ((row.figure, f"{row.label}: {row.figure}") for row in block.rows)
         case Table():
             for first, *cells in block.rows:
                 for heading, cell in zip(block.header[1:], cells, strict=False):
                     yield cell, f"{', '.join(filter(None, [first, heading]))}: {cell}"
+
+
+def rounds_to(value: float, number: float) -> bool:
+    """Whether a value would be written as this number, to as many decimals as that has."""
+    decimals = len(f"{number:.10f}".rstrip("0").partition(".")[2])
+    return abs(value - number) <= 0.5001 * 10.0**-decimals and (number != 0 or value == 0)
+
+
+def find(shown: Sequence[Figure], number: float) -> Figure | None:
+    """The latest that is this number. Failing that, one that is it but for its sign, scale or rounding."""
+    tests: list[Callable[[Figure], bool]] = [
+        lambda each: each.number == number,
+        lambda each: each.number == -number,
+        lambda each: each.unit == "chance" and rounds_to(each.number / 100, number) and 0 < number < 1,
+        lambda each: rounds_to(each.number, number) and abs(each.number - number) < 0.05 * abs(number),
+    ]
+    return next((each for test in tests for each in shown if test(each)), None)
+
+
+def most_prominent(shown: Sequence[Figure]) -> Figure | None:
+    """What "that figure" is: of the latest answer's, the first that is a result and not a mere name."""
+    latest = [each for each in shown if each.answer == shown[0].answer]
+    described, measured = ([each for each in latest if getattr(each, part)] for part in ("what", "unit"))
+    return next(iter([*described, *measured, *latest]), None)

@@ -72,6 +72,21 @@ class Words:
     def column(self, column: int) -> str:
         return f"the {self.step}" if self.is_step(column) else self.label(self.column_topic(column))
 
+    def variable(self, column: int) -> str:
+        """As a noun in a sentence: "the drum pressure"."""
+        is_plain = self.is_step(column) or self.domain.columns[column].kind == "bool"
+        return self.column(column) if is_plain else self.the(self.column_topic(column))
+
+    def result(
+        self, state: State, columns: Iterable[int], gerund: bool = False, in_detail: bool = True
+    ) -> str:
+        """How a step left some variables, as a verb phrase. Without `in_detail`, like values may read alike."""
+        return f"{'ending' if gerund else 'end'} up with {self.facts(((at, state[at]) for at in columns), most=8)}"
+
+    def is_a_result(self, column: int) -> bool:
+        """Whether an attempt that leaves this variable as it was has a result of its own to tell."""
+        return False
+
     def value(self, column: int, position: int) -> str:
         variable = self.domain.columns[column]
         if self.is_step(column):

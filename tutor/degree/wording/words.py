@@ -8,6 +8,7 @@ from tutor.language.grammar import amount, counted, listing
 from tutor.language.words import Words
 from tutor.model.domain import Domain
 from tutor.model.frames import Topic
+from tutor.model.variables import State
 
 
 def course_names(courses: Iterable[Course], most: int | None = None, determiner: str = "any") -> str:
@@ -50,6 +51,25 @@ class DegreeWords(Words):
             settings.term: f"{self.step} {value} coming up",
             settings.target: f"a target of {self.step} {value}",
         }.get(self.domain.columns[column].name, "")
+
+    def result(
+        self, state: State, columns: Iterable[int], gerund: bool = False, in_detail: bool = True
+    ) -> str:
+        """As in "pass A and fail B"."""
+        passed, failed, others = list[Course](), list[Course](), list[int]()
+        for column in columns:
+            course, position = self.curriculum.courses.get(self.domain.columns[column].name), state[column]
+            if course and (position == 0 or len(course.grades) < 2 or not in_detail):
+                (passed if position else failed).append(course)
+            else:
+                others.append(column)
+        verbs = ("passing", "failing") if gerund else ("pass", "fail")
+        groups = zip(verbs, (passed, failed), strict=True)
+        parts = [f"{verb} {course_names(group, determiner='your')}" for verb, group in groups if group]
+        return listing([*parts, *([super().result(state, others, gerund)] if others else [])])
+
+    def is_a_result(self, column: int) -> bool:
+        return self.domain.columns[column].name in self.curriculum.courses
 
     def mention(self, topic: Topic) -> str:
         course = self.curriculum.by_action.get(topic.name) if topic.kind == "actions" else None

@@ -46,6 +46,7 @@ class Answer:
     position: Position | None = None  # if it changes where things stand
     subject: Request | None = None  # what "more detail" deepens next, if not the request itself
     offer: Sequence[Request] = ()
+    gist: Sequence[str] = ()
 
 
 class CannotAnswerError(Exception):
@@ -62,7 +63,7 @@ class Exchange:
     scenes: Scenes
     start: Place
     seed: int
-    recall: Callable[[Request], Answer]  # the answer to an earlier request
+    recall: Callable[[Request, str], Answer]  # the answer to an earlier request, at some level
     is_alone: bool = True  # the line holds no other request
     writes_files: bool = False
     was_asked: bool = False  # the last reply put a question

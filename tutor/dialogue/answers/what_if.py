@@ -1,109 +1,87 @@
-"""`what_if`: another state, outcome, discount or horizon. The real state stays as it is."""
+"""Supposes another state, model or outcome. The real state stays as it is."""
 
-from dataclasses import replace
+import math
 
-from tutor import limits
-from tutor.dialogue.answers import suggestions as ask
-from tutor.dialogue.answers.common.consequences import advice_change, outlook_change
-from tutor.dialogue.answers.common.facts import described, describes_a_state
-from tutor.dialogue.answers.common.places import placed, solved
-from tutor.dialogue.answers.common.supposing import supposed_answer
-from tutor.dialogue.answers.exchange import Answer, CannotAnswerError, Exchange
+from tutor.dialogue.answers.common.prospects import prospects_between
+from tutor.dialogue.answers.common.where import place_at, supposing
+from tutor.dialogue.answers.exchange import RECOMMEND, CannotAnswerError, Exchange, Found
 from tutor.dialogue.answers.what_if_outcome import is_about_a_step, supposed_outcome
-from tutor.dialogue.answers.why_not import why_not
+from tutor.dialogue.answers.why_not import against
+from tutor.dialogue.position import Place
 from tutor.dialogue.scene import Scene
-from tutor.explain.effects import changes
-from tutor.explain.neighbours import differences
-from tutor.explain.verdict import goes_on_for_ever
-from tutor.language.grammar import amount, listing, lowered, paragraph, sentence
-from tutor.language.wording import figures
-from tutor.model.parameters import Override, Parameter
+from tutor.explain.argument import Argument
+from tutor.explain.standing import Described
+from tutor.explain.steps import Supposed, SupposedOutcome
+from tutor.language.request import Request
+from tutor.language.request.decision import WhyNot
+from tutor.language.request.outlook import WhatIf
+from tutor.language.request.parts import HERE, Fact, Where
+from tutor.language.wording import refusals, standing
+from tutor.language.wording import supposing as wording
 
 
-def what_if(exchange: Exchange) -> Answer:
-    request = exchange.request
-    if request.aspect == "limit" and not exchange.scene.ended:
-        return why_not(exchange)
-    if request.discount is not None or request.horizon is not None:
-        return _other_outlook(exchange)
-    if request.facts and is_about_a_step(exchange) and (answer := supposed_outcome(exchange)):
-        return answer
-    if describes_a_state(request):
-        return _other_state(exchange)
-    if (request.actions or request.without or request.aspect == "nothing") and not exchange.scene.ended:
-        return why_not(exchange)
-    raise _which_value(exchange)
+def what_if(request: WhatIf, exchange: Exchange) -> Found[Supposed | SupposedOutcome] | Request:
+    stated = {fact.variable for fact in request.where.facts}
+    if unstated := [name for name in request.variables if name not in stated]:
+        raise _which_value(exchange.scene, unstated[0], request.where)
+    if request.where == HERE:
+        if request.actions:
+            return WhyNot(request.actions)
+        raise CannotAnswerError(wording.NOTHING_SUPPOSED)
+    if is_about_a_step(request, exchange.scene) and (found := supposed_outcome(request, exchange)):
+        return found
+    return WhyNot(request.actions, where=request.where) if request.actions else _elsewhere(request, exchange)
 
 
-def _which_value(exchange: Exchange) -> CannotAnswerError:
-    scene, words, named = exchange.scene, exchange.words, exchange.request.variables
-    if not named:
-        return CannotAnswerError("Tell me what to suppose: a fact and its value, or how this step turns out.")
-    column = scene.domain.column_at[named[0]]
-    now, size = scene.state[column], len(scene.domain.columns[column].values)
-    near = [at for at in (now - 2, now - 1, now + 1, now + 2) if 0 <= at < size]
-    readings = [ask.supposing(words, column, at) for at in near]
-    return CannotAnswerError(f"Which value of {words.column(column)} do you mean?", readings)
+def _which_value(scene: Scene, name: str, where: Where) -> CannotAnswerError:
+    column = scene.domain.column_at[name]
+    now, values = scene.state[column], scene.domain.columns[column].values
+    near = [values[at] for at in (now - 2, now - 1, now + 1, now + 2) if 0 <= at < len(values)]
+    places = (Where((*where.facts, Fact(name, each)), where.situation, where.overrides) for each in near)
+    return CannotAnswerError(refusals.which_value(scene.words, column), [*map(WhatIf, places)])
 
 
-def _other_state(exchange: Exchange) -> Answer:
-    scene, words, where, request = exchange.scene, exchange.words, exchange.position.where, exchange.request
-    found = described(scene, exchange.request)
-    unstated = changes(scene.domain, scene.state, found.state) or differences(scene.state, found.state)
-    what = words.facts(found.stated or unstated, most=6)
-    if found.state == scene.state:
-        return Answer([f"That is already so{': ' + what if what else ''}. {advice_change(scene, scene)}"])
-    place = placed(exchange, found.state)
-    real = exchange.scenes.at(where.real)
-    if request.amount and not found.stated:
-        what = f"{amount(figures.number(request.amount, 4), request.unit.removesuffix('s'))} more"
-    elif where.supposed and (place.draws, place.overrides) == (where.real.draws, ()):
+def _elsewhere(request: WhatIf, exchange: Exchange) -> Found[Supposed]:
+    where, before = exchange.position.where, exchange.scene
+    place, described = place_at(exchange, request.where)
+    after, words = exchange.scenes.at(place), exchange.scenes.words
+    premise = standing.premise(words, described, request.where.overrides)
+    if place == exchange.place:
+        return Found(Supposed(premise, described, before.standing, before.standing, False, None))
+    stacks = where.supposed is not None
+    if stacks and (whole := _against_reality(exchange, place)):
         # The supposition is all that differs from reality, however many questions it took to get there.
-        what, scene = words.facts(differences(real.state, found.state), most=6) or what, real
-    after = solved(exchange, place)
-    premise = f"With {what}" if scene is real else f"With {what} as well"
-    verdict = f"{premise}, {lowered(advice_change(scene, after, would=True))}"
-    blocks = [paragraph(verdict, *map(sentence, found.notes)), outlook_change(scene, after)]
-    return supposed_answer(exchange, place, what, blocks, stacks=scene is not real)
-
-
-def _other_outlook(exchange: Exchange) -> Answer:
-    request, real = exchange.request, exchange.position.where.real
-    held = {each.parameter.of: each.value for each in exchange.place.overrides}
-    discount = held.get("discount") if request.discount is None else request.discount
-    horizon = held.get("horizon") if request.horizon is None else request.horizon
-    _check_outlook(exchange.scene, discount, horizon)
-    place = replace(
-        exchange.place,
-        overrides=tuple(
-            Override(Parameter(of), value)
-            for of, value in (("discount", discount), ("horizon", horizon))
-            if value
+        premise, before, stacks = whole, exchange.scenes.at(where.real), False
+    prospects = prospects_between(before, after)
+    return Found(
+        Supposed(
+            premise, described, before.standing, after.standing, stacks, prospects, _turn(before, after)
         ),
+        position=supposing(exchange.position, place, premise, stacks),
+        subject=RECOMMEND,
+        fields=lambda: {"figure": after.ranking.value},
     )
-    after, is_all_that_differs = solved(exchange, place), place.values == real.values
-    before = exchange.scenes.at(real) if is_all_that_differs else exchange.scene
-    parts = [
-        "" if discount is None else f"a discount of {figures.number(discount, 6)}",
-        "" if horizon is None else f"{amount(horizon, exchange.words.step)} in all",
+
+
+def _against_reality(exchange: Exchange, place: Place) -> str:
+    """The whole supposition as one premise, unless it holds steps or preferences."""
+    real, domain = exchange.position.where.real, exchange.scenes.domain
+    if (place.draws, place.preferences, place.entries) != (real.draws, real.preferences, real.entries):
+        return ""
+    known = dict(real.values)
+    changed = [
+        (domain.column_at[name], value) for name, value in place.values if known.get(name, value) != value
     ]
-    what = listing(filter(None, parts))
-    old, new = figures.scores(before.ranking.value, after.ranking.value)
-    against = "" if old == new else f", against {old} before"
-    worth = f"This situation would be worth {amount(new, 'point')}{against}."
-    text = paragraph(f"Suppose {what}.", advice_change(before, after, would=True), worth)
-    return supposed_answer(exchange, place, what, [text], stacks=not is_all_that_differs)
+    if any(value not in domain.columns[at].values for at, value in changed):
+        return ""
+    stated = tuple((at, domain.columns[at].position(value)) for at, value in changed)
+    return standing.premise(exchange.scenes.words, Described((), stated), place.overrides)
 
 
-def _check_outlook(scene: Scene, discount: float | None, horizon: int | None) -> None:
-    if discount is not None and not 0 < discount <= 1:
-        raise CannotAnswerError("A discount must be above 0 and at most 1.")
-    step, steps = scene.domain.step(scene.state) or 0, scene.words.steps
-    if horizon is not None and not step < horizon <= limits.HORIZON:
-        raise CannotAnswerError(
-            f"The horizon counts all the {steps}, so must be from {step + 1} to {limits.HORIZON:,}."
-        )
-    if discount == 1 and not horizon and goes_on_for_ever(scene.planner):
-        raise CannotAnswerError(
-            "With a discount of 1 and no end, the points would add up for ever. Try 0.99, or a horizon."
-        )
+def _turn(before: Scene, after: Scene) -> Argument | None:
+    """Why the old advice would no longer do."""
+    if before.ended or after.ended:
+        return None
+    old = after.planner.option(after.state, before.best.choice)
+    is_beaten = old and not old.tied and -math.inf < old.value < after.best.value
+    return against(after, after.best, old, with_cause=False) if old and is_beaten else None

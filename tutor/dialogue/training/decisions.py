@@ -2,7 +2,11 @@
 
 from dataclasses import replace
 
-from tutor.dialogue.answers.common.advised import advice_now
+from msgspec import structs
+
+from tutor.dialogue.answers.act import chosen
+from tutor.dialogue.answers.exchange import CannotAnswerError
+from tutor.dialogue.answers.why import reasons_for
 from tutor.dialogue.conversation import Conversation
 from tutor.dialogue.position import Position
 from tutor.dialogue.scene import Scene, values_of
@@ -12,12 +16,11 @@ from tutor.dialogue.training.drill import Attempt, Drill, Said
 from tutor.dialogue.training.exercises import concepts
 from tutor.dialogue.training.learner import HINTED, RIGHT, WRONG, Mark
 from tutor.dialogue.training.menu import Menu
-from tutor.explain.obstacles import obstacle_to_whole
-from tutor.explain.verdict import MISTAKES, Decision, Verdict, is_a_test, is_settled, judge
+from tutor.explain.effects import affected
+from tutor.explain.verdict import MISTAKES, Decision, Verdict, goes_on_for_ever, is_a_test, is_settled, judge
 from tutor.language.grammar import paragraph
-from tutor.language.legacy import Request
-from tutor.language.wording import coaching, debrief
-from tutor.language.wording.obstacles import refusal
+from tutor.language.request.changes import Act
+from tutor.language.wording import coaching, debrief, hints
 from tutor.model.variables import Choice
 
 MOST_REPEATS = 30
@@ -26,27 +29,30 @@ MOST_REPEATS = 30
 def hint(talk: Conversation, drill: Drill) -> Said:
     talk.position = talk.position.back_in_reality()
     scene, given = talk.scene, drill.attempt.hints
-    edge = scene.comparison(scene.best.choice, scene.rival.choice) if scene.rival else None
-    hints = coaching.hints(scene.words, scene.state, scene.ranking, scene.relevant, edge)
-    attempt = replace(drill.attempt, hints=given + 1, lit=lessons.lit(scene), fresh=False)
-    if given < len(hints):
-        return Said(replace(drill, attempt=attempt), [f"Hint {given + 1} of {len(hints)}. {hints[given]}"])
-    answer = paragraph("That leaves only the answer.", advice_now(scene), coaching.TOLD)
+    found = reasons_for(scene)
+    cause = found.argument and found.argument.cause
+    lit = scene.domain.columns[cause.column].name if cause else lessons.lit(scene)
+    attempt = replace(drill.attempt, hints=given + 1, lit=lit, fresh=False)
+    if text := hints.numbered(scene.words, found, given):
+        return Said(replace(drill, attempt=attempt), [text])
+    answer = paragraph(hints.last_resort(scene.words, found), coaching.TOLD)
     return Said(replace(drill, attempt=replace(attempt, told=True)), [answer])
 
 
-def act(talk: Conversation, drill: Drill, request: Request) -> Said:
+def act(talk: Conversation, drill: Drill, request: Act) -> Said:
     talk.position = before = replace(talk.position.back_in_reality(), history=())
     scene = talk.scene
-    choice = scene.domain.choice(request.actions)
-    if not choice and request.aspect != "nothing":
-        if drill.is_hiding:
-            return Said(drill, [coaching.NAME_IT, Menu.at(scene).question()])
-        choice = scene.best.choice
+    if drill.is_hiding and (request.swap or request.without or not (request.actions or request.nothing)):
+        return Said(drill, [coaching.NAME_IT, Menu.at(scene).question()])
+    if request.times > 1:
+        said = act(talk, drill, structs.replace(request, times=1))
+        return replace(said, blocks=[coaching.only_once(scene.words), *said.blocks])
+    try:
+        choice = chosen(request, scene).choice
+    except CannotAnswerError as refusal:
+        return Said(drill, [refusal.text, Menu.at(scene).question()])
     verdict = judge(scene.planner, scene.state, choice, drill.path)
-    if verdict is None:
-        why = refusal(scene.words, scene.state, obstacle_to_whole(scene.domain, scene.state, choice))
-        return Said(drill, [why, Menu.at(scene).question()])
+    assert verdict is not None
     happened = _played(talk, request, verdict)
     if talk.position.where == before.where:  # the outcome that the trainee asked for is not possible
         return Said(drill, [happened])
@@ -84,18 +90,31 @@ def retry(talk: Conversation, drill: Drill) -> Said:
     drill = replace(
         drill, decisions=(*earlier, replace(last, undone=True)), before=None, attempt=attempt, over=False
     )
-    return episodes.pose(talk, drill, f"Back to decision {last.number}.")
+    return episodes.pose(talk, drill, coaching.back_to(last.number))
 
 
-def _played(talk: Conversation, request: Request, verdict: Verdict) -> str:
-    """Take the step. While a right choice changes nothing it stays right, so it is made again unasked."""
-    scene, steps = talk.scene, 1
+def _played(talk: Conversation, request: Act, verdict: Verdict) -> str:
+    """Take the step. A right choice is made again unasked while it changes nothing, or is only to wait."""
+    scene, before = talk.scene, talk.position
     happened = str(talk.answer(request).blocks[0])
-    if verdict.kind != "right" or request.facts or is_settled(scene.planner, scene.state):
+    if verdict.kind != "right" or request.facts or request.result or is_settled(scene.planner, scene.state):
         return happened
-    while talk.scene.state == scene.state and steps < MOST_REPEATS:
-        happened, steps = str(talk.answer(request).blocks[0]), steps + 1
-    return paragraph(happened, coaching.repeated(scene.words, steps) if steps > 1 else "")
+    choice, steps = chosen(request, scene).choice, 1
+    is_waiting = (
+        goes_on_for_ever(scene.planner) and not affected(scene.domain, choice) and not scene.domain.tables
+    )
+
+    def goes_on(now: Scene) -> bool:
+        is_still_right = is_waiting and now.best.choice == choice and not is_settled(now.planner, now.state)
+        return now.state == scene.state or is_still_right
+
+    while steps < MOST_REPEATS and goes_on(talk.scene):
+        talk.answer(request)
+        steps += 1
+    if steps == 1:
+        return happened
+    talk.position = before  # the same draws again, told as one run
+    return str(talk.answer(structs.replace(request, times=steps)).blocks[0])
 
 
 def _decision(scene: Scene, drill: Drill, choice: Choice, verdict: Verdict) -> Decision:

@@ -10,7 +10,7 @@ from tutor.dialogue.training.learner import FIRST_MASTERY, LEVEL_WINDOW, RIGHT, 
 from tutor.dialogue.training.menu import Menu
 from tutor.explain.verdict import goes_on_for_ever, is_settled
 from tutor.language.blocks import Block
-from tutor.language.grammar import amount, paragraph
+from tutor.language.grammar import paragraph
 from tutor.language.wording import advice, coaching, debrief
 from tutor.language.words import Words
 from tutor.model.variables import State
@@ -30,6 +30,13 @@ def begin(talk: Conversation, drill: Drill, state: State) -> Said:
 def begin_next(talk: Conversation, drill: Drill, exercises: Exercises) -> Said:
     played = [talk.domain.state(dict(values)) for values in drill.starts]
     return begin(talk, drill, exercises.pick(drill.learner, played).state)
+
+
+def begin_harder(talk: Conversation, drill: Drill, exercises: Exercises) -> Said:
+    played = [talk.domain.state(dict(values)) for values in drill.starts]
+    harder = exercises.harder(played)
+    said = begin(talk, drill, harder.state) if harder else begin_next(talk, drill, exercises)
+    return replace(said, blocks=[coaching.harder(harder is not None), *said.blocks])
 
 
 def pose(talk: Conversation, drill: Drill, lead_in: str = "", compact: bool = False) -> Said:
@@ -55,21 +62,15 @@ def finish(talk: Conversation, drill: Drill, why: debrief.Ending, lead_in: str =
     blocks = [
         paragraph(lead_in, debrief.ending(scene.words, scene.state, why)),
         *debrief.debrief(scene.words, drill.episode, drill.decisions),
-        f"Say “{coaching.NEXT}” for another episode.",
+        debrief.ANOTHER,
     ]
     return Said(replace(drill, over=True), list(filter(None, blocks)))
 
 
 def progress(words: Words, learner: Learner, set_level: str | None = None) -> list[Block]:
-    right = sum(learner.recent) / RIGHT
-    standing = f"Your level is {learner.level}, after {amount(learner.decisions, 'scored decision')}."
-    if learner.recent:
-        standing += f" Lately, at this level: {right:g} right out of {len(learner.recent)}."
-    rule = (
-        f"The rule: mastery starts at {FIRST_MASTERY}%. A decision tests the best action and the fact that "
-        "matters most. It moves each a third of the way to 100% if you are right, to 50% if you needed a "
-        f"hint, and to 0% if you are wrong. The level rises when {TO_RISE} of your last {LEVEL_WINDOW} are "
-        f"right, and falls when {TO_FALL} are wrong. I pick situations where you are weakest."
-    )
-    fixed = f"You asked for {set_level} answers, so I keep to those." if set_level else ""
-    return [paragraph(standing, fixed), *debrief.mastery(words, learner.mastery), rule]
+    recent = sum(learner.recent) / RIGHT, len(learner.recent)
+    return [
+        debrief.standing(learner.level, learner.decisions, recent, set_level),
+        *debrief.mastery(words, learner.mastery),
+        debrief.rule(FIRST_MASTERY, TO_RISE, TO_FALL, LEVEL_WINDOW),
+    ]

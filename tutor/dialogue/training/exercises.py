@@ -55,6 +55,14 @@ class Exercises:
         neediest = sorted((self._pool[at] for at in order), key=need)
         return next(filter(self._is_worth_playing, neediest), Exercise(self._domain.start))
 
+    def harder(self, played: Sequence[State]) -> Exercise | None:
+        """The middle one of those whose outlook is worse than that of the last one played."""
+        fresh = [each for each in self._pool if each.state not in played]
+        last, *values = self._planner.values(np.array([played[-1], *(each.state for each in fresh)])).tolist()
+        worse = [fresh[at] for at in np.argsort(values, kind="stable") if values[at] < last]
+        middle = len(worse) // 2
+        return next(filter(self._is_worth_playing, [*worse[middle::-1], *worse[middle:]]), None)
+
     def _is_worth_playing(self, exercise: Exercise) -> bool:
         planner, state = self._planner, exercise.state
         has_value = planner.best(np.array([state]))[0] is not None

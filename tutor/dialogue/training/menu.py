@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from tutor.dialogue.scene import Scene
 from tutor.explain.obstacles import allowed
 from tutor.language.blocks import Bars
-from tutor.language.legacy import Request
+from tutor.language.request.changes import Act
+from tutor.language.request.decision import WhyNot
 from tutor.language.wording import coaching
 from tutor.language.wording.coaching_menu import MenuItem
 from tutor.model.rules import Rules
@@ -44,7 +45,7 @@ class Menu:
             numbered=True,
         )
 
-    def picked(self, numbers: Sequence[int]) -> Request | None:
+    def picked(self, numbers: Sequence[int]) -> Act | None:
         """The move that these numbers make, if there is one. It may not be allowed now."""
         known, brief = _fixed_numbers(self.scene.domain.rules) | self.entries, self.scene.words.brief
         if not all(number in known for number in numbers):
@@ -58,7 +59,7 @@ class Menu:
                 wanted[label] -= 1
                 actions += entry
         names = self.scene.domain.names(tuple(sorted(set(actions))))
-        return Request("act", "" if names else "nothing", tuple(names))
+        return Act(tuple(names), nothing=not names)
 
 
 def _fixed_numbers(rules: Rules) -> dict[int, Choice]:
@@ -69,6 +70,6 @@ def _fixed_numbers(rules: Rules) -> dict[int, Choice]:
     return dict(enumerate([*nothing, *((at,) for at in range(len(rules.actions)))], 1))
 
 
-def why_not_just(actions: Sequence[str]) -> Request:
+def why_not_just(actions: Sequence[str]) -> WhyNot:
     """About the choice as it was made: a plain "why not?" would fill it up with the best company."""
-    return Request("why_not", "alone" if actions else "nothing", tuple(actions))
+    return WhyNot(tuple(actions), only=bool(actions), nothing=not actions)

@@ -1,33 +1,36 @@
 """The trainer as a chat: reads each line, and sends it to the coach or to the conversation inside."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 
 from tutor import limits
-from tutor.dialogue.bridge import to_legacy
 from tutor.dialogue.conversation import Conversation
+from tutor.dialogue.kinds import kinds_of
 from tutor.dialogue.reply import Reply, View
 from tutor.dialogue.training import decisions, episodes, questions
 from tutor.dialogue.training.drill import Drill, Said, Training
 from tutor.dialogue.training.exercises import Exercises
 from tutor.dialogue.training.learner import Learner, Mark
 from tutor.dialogue.training.menu import Menu
-from tutor.dialogue.training.reading import Command, read
+from tutor.dialogue.training.reading import read
 from tutor.explain.verdict import MISTAKES
+from tutor.language import meanings
+from tutor.language.canonical import canonical
 from tutor.language.grammar import paragraph, sentence
-from tutor.language.legacy import Intent, Request
+from tutor.language.request import Request
+from tutor.language.request.changes import Act, Restart, SetState, Undo
 from tutor.language.request.decision import Recommend
-from tutor.language.wording import charts, coaching
+from tutor.language.request.forms import as_json, from_json
+from tutor.language.request.talk import Coach, DidItWork, Help, Hint, Quiz, SumUp
+from tutor.language.wording import charts, coaching, debrief
+from tutor.language.wording import suggestions as ask
 from tutor.model.domain import Domain
 from tutor.planning.automatic import planner_for
 from tutor.progress import checkpoint
 
-_INTENTS: dict[str, Intent] = {
-    coaching.RETRY: "undo",
-    coaching.TELL_ME: "recommend",
-    "no such number": "unknown",
-}
+# What the JSON reply calls these commands.
+_INTENTS: dict[Request, str] = {Coach("retry"): "undo", Coach("answer"): "recommend", Quiz(): "state"}
 
 
 class Trainer:
@@ -86,20 +89,20 @@ class Trainer:
         about = paragraph(sentence(domain.about or domain.title), coaching.RULES)
         return self._reply("state", replace(said, blocks=[about, *said.blocks]))
 
-    def ask(self, text: str) -> Reply:
+    def ask(self, question: str | Mapping[str, object] | Request) -> Reply:
         """If it is cancelled or fails, nothing has changed."""
         before = self.position
-        if len(text) > limits.QUESTION_CHARACTERS:
-            return self._reply("unknown", Said(before.drill, self._talk.ask(text).blocks))
+        if isinstance(question, str) and len(question) > limits.QUESTION_CHARACTERS:
+            return self._reply("unknown", Said(before.drill, self._talk.ask(question).blocks))
         try:
-            requests = read(self._talk, self._drill, text)
-            said = Said(self._drill, [])
-            for request in requests:
-                more = self._answer(said.drill, request)
-                said = replace(more, blocks=[*said.blocks, *more.blocks], marks=[*said.marks, *more.marks])
-            first = requests[0]
+            if isinstance(question, str):
+                requests = read(self._talk, self._drill, question)
+            else:
+                requests = [from_json(question, kinds_of(self.domain), self.domain)]
+            said = self._answer_all(requests)
+            intent = _INTENTS.get(requests[0], requests[0].intent) if requests else "unknown"
             reply = self._reply(
-                first.intent if isinstance(first, Request) else _INTENTS.get(first, "state"), said
+                intent, said, requests, self._talk.position.where.real != before.talk.where.real
             )
             checkpoint("Answering", 1.0)
         except BaseException:
@@ -108,6 +111,25 @@ class Trainer:
         self._drill = said.drill
         self.marks += said.marks
         return reply
+
+    def _answer_all(self, requests: Sequence[Request]) -> Said:
+        talk, said = self._talk, Said(self._drill, [])
+        if not requests:
+            return Said(said.drill, [coaching.OVER if said.drill.over else coaching.NOT_ON_THE_MENU])
+        if sum(isinstance(each, Act) for each in requests) > 1 and not said.drill.over:
+            return Said(
+                said.drill, [coaching.one_at_a_time(talk.scene.words), Menu.at(talk.scene).question()]
+            )
+        shown = talk.position.figures
+        with meanings.noting() as noted:
+            for request in requests:
+                more = self._answer(said.drill, request)
+                said = replace(more, blocks=[*said.blocks, *more.blocks], marks=[*said.marks, *more.marks])
+        if requests[0].intent != "figure":
+            talk.position = replace(
+                talk.position, figures=meanings.kept(shown, meanings.shown_in(said.blocks, noted))
+            )
+        return said
 
     def view(self) -> View:
         drill, scene, view = self._drill, self._talk.scene, self._talk.view()
@@ -126,39 +148,47 @@ class Trainer:
     def completions(self) -> list[str]:
         return [*self._talk.completions(), coaching.HINT, coaching.RETRY, coaching.PROGRESS, coaching.DEBRIEF]
 
-    def _answer(self, drill: Drill, request: Request | Command) -> Said:
+    def _answer(self, drill: Drill, request: Request) -> Said:
         talk = self._talk
         match request:
-            case "next":
+            case Coach(command="next") | Quiz():
                 return episodes.begin_next(talk, drill, self._exercises)
-            case "debrief":
+            case Coach(command="harder"):
+                return episodes.begin_harder(talk, drill, self._exercises)
+            case Coach(command="debrief"):
                 return episodes.finish(talk, drill, "asked")
-            case "progress":
+            case Coach(command="progress"):
                 fixed = talk.position.level if drill.level_is_set else None
                 return Said(drill, episodes.progress(talk.scene.words, drill.learner, fixed))
-            case "retry":
+            case Coach(command="retry"):
                 return decisions.retry(talk, drill)
-            case "no such number":
-                return Said(drill, [coaching.OVER] if drill.over else [coaching.NOT_ON_THE_MENU])
-            case "tell me anyway":
-                return questions.tell(talk, drill, to_legacy(drill.attempt.held or Recommend()))
-            case Request(intent="undo", aspect=""):
+            case Coach(command="expert"):
+                return questions.expert(talk, drill)
+            case Coach(command="answer"):
+                return questions.tell(talk, drill, drill.attempt.held or Recommend())
+            case Undo():
                 return questions.undo(talk, drill) if talk.position.history else decisions.retry(talk, drill)
-            case Request(intent="undo", aspect="restart"):
+            case Restart():
                 return episodes.begin(talk, drill, self.domain.state(dict(drill.starts[-1])))
-            case Request(intent="act") | Request(aspect="hint") if drill.over:
+            case Act() | Hint() if drill.over:
                 return Said(drill, [coaching.OVER])
-            case Request(intent="act"):
+            case Act():
                 return decisions.act(talk, drill, request)
-            case Request(aspect="hint"):
+            case Hint():
                 return decisions.hint(talk, drill)
-            case Request(intent="set_state"):
+            case DidItWork():
+                return questions.review(talk, drill)
+            case SumUp():
+                return Said(drill, debrief.debrief(talk.scene.words, drill.episode, drill.decisions))
+            case SetState():
                 return questions.set_state(talk, drill, request)
-            case Request(intent="help"):
+            case Help():
                 return Said(drill, coaching.help_())
         return questions.answer(talk, drill, request)
 
-    def _reply(self, intent: Intent, said: Said) -> Reply:
+    def _reply(
+        self, intent: str, said: Said, requests: Sequence[Request] = (), changed: bool = False
+    ) -> Reply:
         scene = self._talk.scene_at(self._talk.position.where.real)
         is_hiding = said.drill.is_hiding
         return Reply(
@@ -171,6 +201,11 @@ class Trainer:
             value=scene.ranking.value,
             exact=scene.ranking.exact,
             suggestions=tuple(said.suggestions or _suggestions(said.drill)),
+            changed=changed,
+            extras=lambda: {
+                "understood": [canonical(each, self.domain) for each in requests],
+                "requests": [as_json(each) for each in requests],
+            },
         )
 
 
@@ -178,10 +213,12 @@ def _suggestions(drill: Drill) -> list[str]:
     can_look_back = drill.before is not None and drill.attempt.fresh
     if can_look_back and drill.decisions[-1].verdict.kind in MISTAKES:
         return (
-            [coaching.NEXT, coaching.RETRY, "why?"] if drill.over else [coaching.RETRY, "why?", coaching.HINT]
+            [coaching.NEXT, coaching.RETRY, ask.WHY]
+            if drill.over
+            else [coaching.RETRY, ask.WHY, coaching.HINT]
         )
     if drill.over:
-        return [coaching.NEXT, coaching.PROGRESS, "start over"]
+        return [coaching.NEXT, coaching.PROGRESS, ask.RESTART]
     if not drill.is_hiding:
-        return ["do it", "why?"]
-    return [coaching.HINT, "why?" if can_look_back else "what matters most?", "help"]
+        return [ask.DO_IT, ask.WHY]
+    return [coaching.HINT, ask.WHY if can_look_back else ask.MATTERS, ask.HELP]

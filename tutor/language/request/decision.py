@@ -38,6 +38,7 @@ class WhyNot(Request, frozen=True, tag="why_not"):
     only: bool = False  # those actions and no others
     nothing: bool = False  # doing nothing; with `actions`, as their rival
     size: Count | None = None  # "why not three?"
+    past: bool = False  # "what if I had…?": about the decision just made
     where: Where = HERE
 
 

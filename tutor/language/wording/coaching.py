@@ -1,15 +1,18 @@
-"""What the trainer says about one decision: the question, the hints and the verdict."""
+"""What the trainer says about one decision: the question, the verdict and the correction."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from tutor.explain.comparison import Comparison
-from tutor.explain.verdict import Verdict
+from tutor.explain.argument import Argument
+from tutor.explain.relevance import Relevance
+from tutor.explain.verdict import Decision, Verdict
 from tutor.language.blocks import Block, Table
-from tutor.language.grammar import amount, paragraph, sentence
-from tutor.language.wording import advice, figures, reasons, teaching
-from tutor.language.words import Words
+from tutor.language.grammar import paragraph
+from tutor.language.wording import advice, figures, teaching, why, why_not
+from tutor.language.wording.speech import Voice
+from tutor.language.wording.teaching import Line
+from tutor.language.words import Words, only_in
 from tutor.model.variables import Choice, State
 
 if TYPE_CHECKING:
@@ -24,10 +27,12 @@ TOLD = "(Now that you have the answer, getting this one right won't add to your 
 OVER = f"This episode is over. Say “{NEXT}” for another."
 NOTHING_TO_RETRY = "There is no decision to take back."
 NOT_ON_THE_MENU = "No choice has that number."
+UNDONE = "Undone."
+EXPERT = "From the start of this episode:"
 NAME_IT = "Here the choice is yours, so please name it."
 
 _MOST_LISTED = 20
-_MOST_LEADS = 2
+_MOST_WORDS_FOR_A_NOVICE = 90  # the next question shares the screen
 _FEW = 4  # a higher limit on actions is seldom the one that binds
 
 
@@ -41,6 +46,8 @@ def help_() -> list[Block]:
         ("start over", "play this episode again"),
         (DEBRIEF, "end the episode, and get your score"),
         (NEXT, "another episode"),
+        ("a harder one", "an episode that starts in more trouble"),
+        ("what would an expert do?", "this episode with the best choices"),
         (PROGRESS, "what you have mastered"),
         ("novice / advanced", "fix the level"),
         ("quit", "leave"),
@@ -64,68 +71,18 @@ def question(words: Words, menu: Mapping[int, Choice], combinable: bool, compact
     return (" " if compact else "\n").join([f"What do you do?{how}", *items, *rest])
 
 
-def repeated(words: Words, steps: int) -> str:
-    return f"(You kept at it for {amount(steps, words.step)}.)"
+def back_to(number: int) -> str:
+    return f"Back to decision {number}."
+
+
+def last_verdict(decision: Decision) -> str:
+    return (
+        f"I marked decision {decision.number} as {decision.verdict.kind}. That goes by the odds, not by luck."
+    )
 
 
 def looking_back(number: int) -> str:
     return f"Looking back at decision {number}:"
-
-
-def hints(
-    words: Words, state: State, ranking: "Ranking", column: int | None, edge: Comparison | None
-) -> list[str]:
-    """Each gives away more than the one before, and none names the best choice outright."""
-    best = ranking.options[0].choice
-    found = [
-        "" if column is None else _look_at(words, state, column),
-        _aim(words, edge) if edge else "",
-        _kind(words, ranking),
-        _shortlist(words, ranking) if len(best) < 2 else f"Part of it is to {words.action(best[0])}.",
-    ]
-    return list(filter(None, found))
-
-
-def _look_at(words: Words, state: State, column: int) -> str:
-    lesson = teaching.variable_lesson(words, column, "advanced")
-    return paragraph(
-        f"Look at {words.column(column)}, which matters most here.",
-        f"Right now: {words.fact(column, state[column])}.",
-        teaching.text_of(lesson),
-    )
-
-
-def _aim(words: Words, edge: Comparison) -> str:
-    if not edge.decisive:
-        return ""
-    claim = reasons.claim(words, edge.contrast(edge.decisive[0]))
-    return f"Compared with the next best, the best choice {claim}."
-
-
-def _kind(words: Words, ranking: "Ranking") -> str:
-    """The nearest concept above the best action, if it sets that action apart from some other."""
-    frames, best = words.domain.frames, ranking.options[0].choice
-    actions = {at for option in ranking.options for at in option.choice}
-    above = list(frames.lineage(words.action_topic(best[0])))[1:2] if len(best) == 1 else []
-    for topic in above:
-        if any(topic not in frames.lineage(words.action_topic(at)) for at in actions):
-            return paragraph(f"It comes under “{words.label(topic)}”.", sentence(frames[topic].about))
-    return ""
-
-
-def _shortlist(words: Words, ranking: "Ranking") -> str:
-    best, *others = ranking.options
-    worse = [option.choice for option in others if not option.tied]
-    if not worse or len(others) < 2:
-        return ""
-
-    def kinds(choice: Choice) -> list[str | None]:
-        return [words.domain.frames[words.action_topic(at)].is_a for at in choice]
-
-    # Of the same kind if possible, since the hint before has ruled the others out.
-    decoy = next((choice for choice in worse if kinds(choice) == kinds(best.choice)), worse[0])
-    first, second = sorted([best.choice, decoy])
-    return f"It comes down to two: {words.choice(first)}, or {words.choice(second)}."
 
 
 def points(loss: float, margin: float = 0.0) -> str:
@@ -172,10 +129,44 @@ def _right(words: Words, choice: Choice, ranking: "Ranking") -> str:
     return f"Right. It is {'just' if ranking.exact else 'about'} as good to {other}."
 
 
-def reasons_against(words: Words, comparison: Comparison) -> str:
-    """Why the best choice, which is `ours`, beats the trainee's."""
-    contrasts = [comparison.contrast(name) for name in comparison.decisive[:_MOST_LEADS]]
-    best, taken = comparison.ours.choice, comparison.theirs.choice
-    # "If you take A" would hide that the fault lies in taking nothing else.
-    yours = "choose as you did" if taken and max(len(taken), len(best)) > 1 else words.choice(taken)
-    return advice.several_leads(reasons.leads(words, contrasts, yours), "The best choice")
+def yours(words: Words, taken: Choice, best: Choice) -> str:
+    """ "If you take A" would hide that the fault lies in taking nothing else."""
+    return "choose as you did" if taken and max(len(taken), len(best)) > 1 else words.choice(taken)
+
+
+def correction(
+    headline: str,
+    argument: Argument | None,
+    ranked: Sequence[Relevance],
+    voice: Voice,
+    taught: Collection[str],
+) -> tuple[list[str], list[str]]:
+    """The verdict on a mistake, and its cause, mechanism and outcome; and the keys of the frames told."""
+    words = voice.words
+    if argument is None:
+        return [headline], []
+    best, facts = argument.better.choice, why.deciding_facts(words, argument)
+    deciding = f"What decides it: {facts}." if facts else ""
+    case = why_not.against(argument, voice, yours(words, argument.worse.choice, best), with_gap=False)
+    lessons = [
+        *why.action_lines(only_in(best, argument.worse.choice), argument, voice, why.OWN_EFFECT),
+        *why.relevant_lines(ranked, voice),
+    ]
+    most = _MOST_WORDS_FOR_A_NOVICE if voice.level == "novice" else teaching.MOST_WORDS[voice.level]
+    return teaching.fitted([[Line(headline), Line(deciding), *case], lessons], most, taught)
+
+
+def one_at_a_time(words: Words) -> str:
+    return f"You make one decision a {words.step}. Which comes first?"
+
+
+def only_once(words: Words) -> str:
+    return f"(I mark each {words.step}, so I have taken only the first.)"
+
+
+def harder(is_found: bool) -> str:
+    return (
+        "This one starts from a worse outlook."
+        if is_found
+        else "I have none that starts from a worse outlook."
+    )

@@ -1,22 +1,16 @@
 """One choice against another, in sentences."""
 
-from typing import TYPE_CHECKING
-
+from tutor.explain.argument import Argument
 from tutor.explain.comparison import Comparison
-from tutor.explain.sufficiency import MOST_REASONS
 from tutor.language.grammar import (
     paragraph,
     sentence,
 )
-from tutor.language.wording import advice, figures, reasons
+from tutor.language.wording import figures, reasons
 from tutor.language.words import Words, only_in
 from tutor.model.variables import Choice
 
-if TYPE_CHECKING:
-    from tutor.planning.interface import Option
-
 _MOST_SHIFTS = 2
-_WORTH_CONCEDING = 0.1  # of the gap
 
 
 def verdict(words: Words, better: Choice, worse: Choice, asked: Choice) -> str:
@@ -27,33 +21,18 @@ def verdict(words: Words, better: Choice, worse: Choice, asked: Choice) -> str:
         return f"It is better to {words.choice(ours)} than to {words.choice(theirs)}, {rest}."
     if shared:
         return f"It is better not to {words.instead(worse, better)}."
-    if not worse and words.courses(better):
-        return f"It is better not to take this {words.step} off."
     if len(worse) > len(asked) > 0:
         return f"At best you would {words.choice(worse)}, and it is better to {words.choice(better)}."
     return f"It is better to {words.choice(better)} than to {words.choice(worse)}."
 
 
-def advantages(words: Words, comparison: Comparison) -> str:
-    contrasts = [comparison.contrast(name) for name in comparison.decisive[:MOST_REASONS]]
-    return advice.several_leads(reasons.leads(words, contrasts), "That")
-
-
-def concession(words: Words, comparison: Comparison) -> str:
-    """What the worse choice does better."""
-    opposite = comparison.reversed()
-    for merit in map(opposite.contrast, opposite.advantages):
-        if not merit.is_slight or merit.lead >= _WORTH_CONCEDING * comparison.gap:
-            return f"To be fair, the other choice {reasons.lead(words, merit)}."
-    return f"The other choice does nothing {'much better' if opposite.advantages else 'better'}."
-
-
-def overall(better: "Option", worse: "Option", exact: bool) -> str:
-    gap = figures.points(better.value - worse.value)
-    if not exact:
-        return f"Overall it is about {gap} behind."
-    high, low = figures.scores(better.value, worse.value)
-    return f"Overall it is {gap} behind: {low} against {high}."
+def overall(argument: Argument) -> str:
+    better, worse = argument.better.value, argument.worse.value
+    gap = figures.points(better - worse, what="the gap between the two choices")
+    if not argument.exact:
+        return f"Overall the other choice is about {gap} behind."
+    high, low = figures.scores(better, worse)
+    return f"Overall the other choice is {gap} behind: {low} against {high}."
 
 
 def part_played(words: Words, comparison: Comparison, reward: str) -> str:

@@ -18,6 +18,9 @@ _MOST_CONCEPTS = 12
 _SCALE = "(Luck plays no part: 100 is the best policy, and 0 a typical mistake every time.)"
 
 
+ANOTHER = f"Say “{coaching.NEXT}” for another episode."
+
+
 def ending(words: Words, state: State, why: Ending) -> str:
     if why == "ended":
         return advice.ending(words, state)
@@ -86,6 +89,24 @@ def level_moved(level: str, has_risen: bool) -> str:
     return f"Your level is now {level}: I will explain more of the background."
 
 
+def standing(level: str, decisions: int, recent: tuple[float, int], set_level: str | None) -> str:
+    """`recent`: how many of the latest decisions were right, and of how many."""
+    return paragraph(
+        f"Your level is {level}, after {amount(decisions, 'scored decision')}.",
+        f"Lately, at this level: {recent[0]:g} right out of {recent[1]}." if recent[1] else "",
+        f"You asked for {set_level} answers, so I keep to those." if set_level else "",
+    )
+
+
+def rule(first: int, to_rise: int, to_fall: int, window: int) -> str:
+    return (
+        f"The rule: mastery starts at {first}%. A decision tests the best action and the fact that "
+        "matters most. It moves each a third of the way to 100% if you are right, to 50% if you needed a "
+        f"hint, and to 0% if you are wrong. The level rises when {to_rise} of your last {window} are "
+        f"right, and falls when {to_fall} are wrong. I pick situations where you are weakest."
+    )
+
+
 def concept(words: Words, name: str) -> str:
     return words.named("actions" if name in words.domain.action_at else "variables", name)
 
@@ -105,4 +126,10 @@ def mastery(words: Words, percents: Sequence[tuple[str, int]]) -> list[Block]:
         f"You are at least as good at {len(met) - len(rows)} more." if len(met) > len(rows) else "",
         f"Not met yet: {counted(len(names) - len(met), 'concept')}." if len(names) > len(met) else "",
     )
-    return ["Your mastery, weakest first:", Bars(rows), *filter(None, [rest])]
+    weakest = met[0][0]
+    topic = (
+        f"when to {words.action(domain.action_at[weakest])}"
+        if weakest in domain.action_at
+        else concept(words, weakest)
+    )
+    return [f"The thing to study is {topic}. Your mastery, weakest first:", Bars(rows), *filter(None, [rest])]

@@ -12,6 +12,8 @@ from tutor.model.variables import Choice, State
 
 _MOST_FACTS = 3
 
+AGAINST_PREFERENCES = "That goes against what you insisted on or ruled out. “Drop my preferences” lifts that."
+
 
 def refusal(words: Words, state: State, obstacle: Obstacle) -> str:
     rules, what = words.domain.rules, words.choice(obstacle.actions)

@@ -66,7 +66,11 @@ def _is_lasting(words: Words, measure: Measure) -> bool:
     """Whether it is a state that one is in for some steps, such as "running at full output", or an event."""
     cases = payments_of(measure.reward, measure.worth)
     reads = {leaf.op for case in cases for leaf in case.condition.reads}
-    return reads <= {"variable", "step"} and all(is_gerund_phrase(case.label or "having") for case in cases)
+    return (
+        bool(cases)
+        and reads <= {"variable", "step"}
+        and all(is_gerund_phrase(case.label or "having") for case in cases)
+    )
 
 
 def outcome(words: Words, measure: Measure) -> str:
@@ -88,9 +92,18 @@ def row_name(words: Words, measure: Measure) -> str:
 
 
 def bare_figures(words: Words, measure: Measure, *values: float, estimated: bool = False) -> list[str]:
+    name = outcome(words, measure)
     if kind_of(words, measure) in _CHANCES:
-        return figures.estimated_percents(*values) if estimated else figures.percents(*values)
-    return figures.scores(*values) if measure.kind == "points" else figures.numbers(*values)
+        return (
+            figures.estimated_percents(*values)
+            if estimated
+            else figures.percents(*values, what=f"the chance of {name}")
+        )
+    if measure.kind == "points":
+        return figures.scores(*values, what=f"the points for {name}")
+    unit = words.steps if _is_lasting(words, measure) else "times"
+    what = f"the expected number of {unit} {name}" if unit != "times" else f"the expected count of {name}"
+    return figures.counts(*values, what=what, weighted=words.domain.discount < 1)
 
 
 def with_unit(words: Words, measure: Measure, figure: str, margin: float = 0.0) -> str:
@@ -98,6 +111,8 @@ def with_unit(words: Words, measure: Measure, figure: str, margin: float = 0.0) 
     error = figures.give_or_take(margin, as_percent=kind in _CHANCES)
     if kind in _CHANCES:
         return f"about {figure}{error}" if error and figure[0].isdigit() else figure
+    if figure.startswith("under"):
+        return "almost never" if kind in (*EVENTS, "time") else "almost none"
     if kind in EVENTS:
         if figure == "0":
             return "never"

@@ -62,7 +62,7 @@ def _avoided(words: Words, misses: list[Measure], best: Prospect) -> str:
         return f"never {what}" if is_gerund_phrase(what) else f"entirely avoiding {what}"
     if reward.final:
         return f"avoiding {what}, but for {_how_often(words, reward, frequency)}"
-    return f"avoiding {what}, except {outcomes.with_unit(words, misses[0], figures.number(frequency))}"
+    return f"avoiding {what}, except {outcomes.with_unit(words, misses[0], outcomes.bare_figures(words, misses[0], frequency)[0])}"
 
 
 def _paying(words: Words, reward: Reward, measure: Measure, reason: Reason) -> str:
@@ -82,7 +82,8 @@ def _paying(words: Words, reward: Reward, measure: Measure, reason: Reason) -> s
 
 def _how_often(words: Words, reward: Reward, frequency: float) -> str:
     if not reward.final:
-        return f"about {times(figures.number(frequency))}"
+        (count,) = figures.counts(frequency, weighted=words.domain.discount < 1)
+        return "almost never" if count.startswith("under") else f"about {times(count)}"
     if words.domain.discount == 1:
         return f"a chance of {figures.percent(frequency)}"
     return f"a weight of {figures.number(frequency)}, for how likely and how soon it is"

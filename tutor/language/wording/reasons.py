@@ -100,7 +100,7 @@ def lead(words: Words, contrast: Contrast, rival: str = "") -> str:
     ours, theirs = _both_figures(words, contrast)
     otherwise = f" if you {rival}" if rival else ""
     if _is_all_but_avoided(words, contrast):
-        if theirs == "0":
+        if theirs == "0" or theirs.startswith("under"):
             return claimed
         return f"{claimed}, which would happen {with_unit(words, measure, theirs)}{otherwise or ' otherwise'}"
     figure = with_unit(words, measure, ours, contrast.margin)
@@ -121,7 +121,7 @@ def _is_all_but_avoided(words: Words, contrast: Contrast) -> bool:
     if kind_of(words, contrast.measure) not in ("danger", "cost"):
         return False
     ours, _ = _both_figures(words, contrast)
-    return ours == "0" or contrast.ours < _NEXT_TO_NONE * contrast.theirs
+    return ours == "0" or ours.startswith("under") or contrast.ours < _NEXT_TO_NONE * contrast.theirs
 
 
 def leads(words: Words, contrasts: Sequence[Contrast], rival: str = "") -> list[str]:

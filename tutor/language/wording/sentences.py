@@ -23,7 +23,8 @@ SENTENCES: dict[type[Struct], str] = {
     decision.Recommend: f"what should I do{_WHERE}?",
     decision.WhyNot: "which is better, {actions} or ({rivals}|doing nothing{nothing=true})"
     f"[ without {{without}}]{_WHERE}?"
-    f"|why not ([only {{only=true}}]{_CHOICE}|choose {{size}}|the runner-up)[ without {{without}}]{_WHERE}?"
+    f"|why not ([only {{only=true}}]{_CHOICE}|choose {{size}}|the runner-up)[ without {{without}}]"
+    f"[ at the last step{{past=true}}]{_WHERE}?"
     f"|what if I skip {{without}}{_WHERE}?",
     decision.Why: f"why[ {_CHOICE}]{_WHERE}?",
     decision.Prove: "prove it",

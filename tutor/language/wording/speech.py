@@ -17,6 +17,7 @@ class Speech:
     suggestions: Sequence[str] = ()
     layers: Sequence[Layer] = ()
     told: Sequence[str] = ()  # keys of what "more detail" must not repeat
+    gist: Sequence[str] = ()  # the same in the plainest words, for "say that more simply"
 
 
 @dataclass(frozen=True)
@@ -41,12 +42,12 @@ class Voice:
         self.noted.append(key)
         return text
 
-    def caveat(self, points: bool = False, estimated: bool = False) -> str:
-        """What to add after figures, some of which may be in points or from simulation."""
+    def caveat(self, points: bool = False, estimated: bool = False, weighted: bool = True) -> str:
+        """What to add after figures. Some may be in points, from simulation, or weighted by the discount."""
         notes = []
         if points and self.level != "advanced":
             notes.append(self.once("points", "Points add up all the gains and costs ahead, on average."))
-        if self.words.domain.discount < 1:
+        if weighted and self.words.domain.discount < 1:
             notes.append(self.once("discount", f"Later {self.words.steps} count for less in these figures."))
         if estimated:
             notes.append(self.once("estimate", "These are estimates from simulation."))

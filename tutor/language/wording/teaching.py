@@ -3,15 +3,16 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from tutor.degree.graduation import is_degree
-from tutor.language.grammar import agreeing, listing, paragraph, sentence
+from tutor.language.grammar import agreeing, paragraph, sentence
+from tutor.language.wording.speech import Layer
 from tutor.language.words import Words
-from tutor.model.frames import Frames, Topic
+from tutor.model.frames import KINDS, Frames, Topic
 from tutor.model.variables import Choice
 
-# About what fits under the question on a 24-line screen.
-MOST_CHARACTERS = 1300
+# A novice's answer is about what fits under the question on a 24-line screen, beside the panel.
+MOST_WORDS = {"advanced": 70, "intermediate": 70, "novice": 115}
 _STEPS_UP = {"advanced": 0, "intermediate": 1, "novice": 2}
+_PER_STEP_UP = 10  # of priority
 _MOST_FRAMES_AT_ONCE = 4
 _MOST_ACTIONS_TAUGHT = 2
 
@@ -19,7 +20,7 @@ _MOST_ACTIONS_TAUGHT = 2
 @dataclass(frozen=True)
 class Line:
     text: str
-    key: str = ""  # names the frame that it tells, so that it is not told again
+    key: str = ""  # names what it tells, so that it is not told again
     priority: int = 0  # the higher, the sooner it is left for "more detail" when room is short; 0 is never
 
 
@@ -29,6 +30,10 @@ def text_of(lines: Iterable[Line]) -> str:
 
 def key(topic: Topic) -> str:
     return f"{topic.kind}:{topic.name}"
+
+
+def is_a_frame(told: str) -> bool:
+    return told.partition(":")[0] in KINDS
 
 
 def taught(frames: Frames, topic: Topic) -> list[Topic]:
@@ -41,58 +46,64 @@ def lesson(words: Words, topic: Topic, steps_up: int, priority: int = 1) -> list
     frames = words.domain.frames
     near = [each for each in list(frames.lineage(topic))[: steps_up + 1] if frames[each].about]
     return [
-        Line(sentence(frames[each].about), key(each), priority + 2 * height)
+        Line(sentence(frames[each].about), key(each), priority + _PER_STEP_UP * height)
         for height, each in enumerate(near or taught(frames, topic)[:1])
     ]
 
 
-def action_lesson(words: Words, choice: Choice, level: str) -> list[Line]:
+def action_lesson(words: Words, choice: Choice, level: str, priority: int = 1) -> list[Line]:
     topics = [words.action_topic(at) for at in choice[:_MOST_ACTIONS_TAUGHT]]
     lines = sorted(
-        (line for topic in topics for line in lesson(words, topic, _STEPS_UP[level])),
+        (line for topic in topics for line in lesson(words, topic, _STEPS_UP[level], priority)),
         key=lambda line: line.priority,
     )
-    return lines + (_links(words, topics, "This choice affects") if level == "novice" else [])
+    return lines + (_components(words, topics) if level == "novice" else [])
 
 
-def variable_lesson(words: Words, column: int, level: str) -> list[Line]:
+def variable_lesson(words: Words, column: int, level: str, priority: int = 1) -> list[Line]:
     topic = words.column_topic(column)
-    lines = lesson(words, topic, _STEPS_UP[level])
+    lines = lesson(words, topic, _STEPS_UP[level], priority)
     if level == "novice":
-        links = _links(words, [topic], f"{agreeing(words.column(column), 'relate')} to")
-        return [*lines[:1], *links, *lines[1:]]
+        return [*lines[:1], *_components(words, [topic]), *lines[1:]]
     return lines
 
 
-def _links(words: Words, topics: Sequence[Topic], verb: str) -> list[Line]:
+def _components(words: Words, topics: Sequence[Topic]) -> list[Line]:
     components = list(
         dict.fromkeys(each for topic in topics for each in words.domain.frames.components(topic))
     )
-    if not components or is_degree(words.domain):  # every course of a degree bears on the degree
-        return []
-    link = Line(sentence(f"{verb} {listing(map(words.the, components), most=3)}"), priority=2)
-    return [link, *(line for each in components[:2] for line in lesson(words, each, 0, priority=4))]
+    return [line for each in components[:2] for line in lesson(words, each, 0, _PER_STEP_UP + 9)]
 
 
-def fitted(paragraphs: Iterable[Iterable[Line]], told: Collection[str] = ()) -> tuple[list[str], list[str]]:
-    """The paragraphs as text, cut to fit a screen and without repeats; and the keys of what they tell."""
-    seen = set(told)
-    kept: list[list[Line]] = []
-    for lines in paragraphs:
-        kept.append([])
-        for line in lines:
-            if line.text and line.key not in seen:
-                kept[-1].append(line)
-                seen.update(filter(None, [line.key]))
-    everything = [line for lines in kept for line in lines]
-    excess = sum(len(line.text) + 1 for line in everything) - MOST_CHARACTERS
-    cut = set()
-    for line in sorted(everything, key=lambda line: (-line.priority, -everything.index(line))):
-        if excess > 0 and line.priority > 1:
-            cut.add(line)
-            excess -= len(line.text) + 1
-    texts = (text_of(line for line in lines if line not in cut) for lines in kept)
-    return list(filter(None, texts)), [line.key for line in everything if line.key and line not in cut]
+def fitted(
+    paragraphs: Sequence[Sequence[Line]], most_words: int, told: Collection[str] = ()
+) -> tuple[list[str], list[str]]:
+    """The paragraphs as text, with the lines that there is room for and no repeats; and the keys told."""
+    seen, kept, length = set(told), set[Line](), 0
+    for line in sorted((line for lines in paragraphs for line in lines), key=lambda line: line.priority):
+        size = len(line.text.split())
+        if line.text and line.key not in seen and (not line.priority or length + size <= most_words):
+            kept.add(line)
+            seen.update(filter(None, [line.key]))
+            length += size
+    shown = [[line for line in dict.fromkeys(lines) if line in kept] for lines in paragraphs]
+    return [text_of(lines) for lines in shown if lines], [
+        line.key for lines in shown for line in lines if line.key
+    ]
+
+
+def lines_layer(lines: Sequence[Line]) -> Layer:
+    """The lines that there was no room for, but for frames further up, which come in their turn."""
+
+    def rest(told: Collection[str]) -> tuple[list[str], list[str]]:
+        left = [
+            line
+            for line in lines
+            if line.text and line.key and line.key not in told and line.priority < _PER_STEP_UP
+        ]
+        return [text_of(left)] if left else [], [line.key for line in left]
+
+    return rest
 
 
 def next_frames(words: Words, topics: Sequence[Topic], told: Collection[str]) -> tuple[list[str], list[str]]:
@@ -120,13 +131,26 @@ def _step_up(words: Words, topic: Topic, source: Topic | None) -> str:
     about = sentence(words.domain.frames[topic].about)
     if source is None:
         return about
+    if topic.kind == source.kind and words.label(topic).casefold() in about.casefold():
+        return about
     if topic.kind == source.kind:
         return paragraph(
-            sentence(f"{agreeing(words.mention(source), 'come')} under “{words.label(topic)}”"), about
+            sentence(f"{agreeing(_subject(words, source), 'come')} under “{words.label(topic)}”"), about
         )
-    verb = "act" if source.kind == "actions" else "belong"
-    link = f"{agreeing(words.mention(source), verb)} {'on' if verb == 'act' else 'to'} {words.the(topic)}"
+    if source.kind == "actions":
+        link = "This choice involves"
+    else:
+        link = f"{agreeing(words.label(source), 'belong')} to"
+    link += f" {words.the(topic)}"
     return paragraph(sentence(link), about)
+
+
+def _subject(words: Words, topic: Topic) -> str:
+    return (
+        "this choice"
+        if topic.kind == "actions" and topic.name in words.domain.action_at
+        else words.label(topic)
+    )
 
 
 def _rings(frames: Frames, topics: Sequence[Topic]) -> Iterator[dict[Topic, Topic | None]]:

@@ -1,20 +1,18 @@
 """The actions, variables and choices that a request is about."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tutor.dialogue.answers.exchange import CannotAnswerError, Exchange
 from tutor.dialogue.scene import Scene
 from tutor.explain.effects import affected, own_actions
 from tutor.explain.obstacles import allowed, obstacle
-from tutor.language.wording.obstacles import refusal
+from tutor.language.wording.obstacles import AGAINST_PREFERENCES, refusal
 from tutor.language.words import Words
 from tutor.model.frames import Topic
 from tutor.model.preferences import actions_under
 from tutor.model.variables import Choice
 from tutor.planning.automatic import planner_for
 from tutor.planning.interface import Option
-
-AGAINST_PREFERENCES = "That goes against what you insisted on or ruled out. “Drop my preferences” lifts that."
 
 
 def breaks_a_preference(scene: Scene, including: Choice, excluding: Choice) -> bool:
@@ -34,26 +32,42 @@ def best_with(scene: Scene, including: Choice, excluding: Choice = ()) -> Option
     raise CannotAnswerError(refusal(scene.words, scene.state, found))
 
 
+def actions_named(scene: Scene, actions: Sequence[str], concepts: Sequence[Topic] = ()) -> Choice:
+    """With the best action under each concept that none of them comes under."""
+    named = set(scene.domain.choice(actions))
+    ranked = [at for option in scene.ranking.options for at in option.choice] if concepts else []
+    for topic in concepts:
+        if (under := actions_under(scene.domain, topic)) and named.isdisjoint(under):
+            named.add(
+                next(at for at in (*ranked, *allowed(scene.domain, scene.state), *under) if at in under)
+            )
+    return tuple(sorted(named))
+
+
+def columns_named(
+    scene: Scene, variables: Sequence[str], actions: Sequence[str] = (), concepts: Sequence[Topic] = ()
+) -> list[int]:
+    """The variables asked about: by name, as what an action changes, or under a concept."""
+    domain = scene.domain
+    columns = [
+        *(domain.column_at[name] for name in variables),
+        *affected(domain, domain.choice(actions)),
+        *(at for topic in concepts for at in _columns_under(scene.words, topic)),
+    ]
+    return list(dict.fromkeys(columns))
+
+
 def named_actions(exchange: Exchange) -> Choice:
-    """A course's variable stands for taking it, and a concept for the best action under it."""
     scene, request = exchange.scene, exchange.request
-    if named := exchange.actions or own_actions(scene.domain, request.variables):
-        return named
-    under = [at for topic in request.concepts for at in actions_under(scene.domain, topic)]
-    ranked = [at for option in scene.ranking.options for at in option.choice]
-    best_first = (*ranked, *allowed(scene.domain, scene.state), *under)
-    return next(((at,) for at in best_first if at in under), ())
+    return actions_named(scene, request.actions, request.concepts) or own_actions(
+        scene.domain, request.variables
+    )
 
 
 def named_columns(exchange: Exchange) -> list[int]:
-    """The variables asked about: by name, by value, as what an action changes, or under a concept."""
-    domain, request = exchange.scene.domain, exchange.request
-    columns = (
-        [*(domain.column_at[name] for name in request.variables), *exchange.fact_columns]
-        or affected(domain, exchange.actions)
-        or [at for topic in request.concepts for at in _columns_under(exchange.words, topic)]
-    )
-    return list(dict.fromkeys(columns))
+    request = exchange.request
+    variables = [*request.variables, *(fact.variable for fact in request.facts)]
+    return columns_named(exchange.scene, variables, request.actions, request.concepts)
 
 
 def _columns_under(words: Words, topic: Topic) -> Iterator[int]:

@@ -1,9 +1,10 @@
 """The places that a move, a report or a supposition leads to."""
 
 from dataclasses import replace
+from itertools import groupby
 
 from tutor.dialogue.answers.exchange import CannotAnswerError, Exchange
-from tutor.dialogue.position import Place
+from tutor.dialogue.position import Place, Position
 from tutor.dialogue.scene import Scene, values_of
 from tutor.errors import DomainError, StateError, TooLargeError, UnsolvableError
 from tutor.language.wording import refusals
@@ -23,6 +24,13 @@ def moved_on(place: Place, scene: Scene, choice: Choice, state: State) -> Place:
         taken=tuple(scene.domain.names(choice)),
         draws=place.draws + 1,
     )
+
+
+def trail(position: Position) -> list[Place]:
+    """The places that led to the one being discussed, which is last. A supposition that was left is no part."""
+    wheres = (*position.history, position.where)
+    places = (each.place if position.where.supposed else each.real for each in wheres)
+    return [place for place, _ in groupby(places)]
 
 
 def solved(exchange: Exchange, place: Place) -> Scene:

@@ -1,0 +1,90 @@
+"""Goes back to an earlier answer: to deepen it, to say it again at another level, or to explain a figure."""
+
+import math
+from dataclasses import replace
+
+from tutor.dialogue.answers.exchange import Answer, Exchange, Found
+from tutor.dialogue.scene import Scene
+from tutor.dialogue.setup import LEVELS
+from tutor.explain.recap import Points
+from tutor.language import meanings
+from tutor.language.request import Request
+from tutor.language.request.decision import Why
+from tutor.language.request.talk import ExplainFigure, MoreDetail, SetLevel
+from tutor.language.wording.earlier import Deepened, Explained, Relevelled, Traced
+from tutor.language.wording.speech import Speech
+from tutor.model.expression import FALSE
+from tutor.model.preferences import with_outlook
+from tutor.planning.exact.evaluator import ExactEvaluator
+from tutor.planning.interface import Option
+from tutor.planning.policies import Advised
+
+_MOST_FIGURES = 4
+
+
+def more_detail(_: MoreDetail, exchange: Exchange) -> Found[Deepened] | Request:
+    position, ended = exchange.position, exchange.scene.ended
+    if not ended and (position.subject is None or position.subject.intent == "recommend"):
+        return Why()
+    earlier = exchange.recall(position.subject, position.level) if position.subject else Answer([])
+    return Found(Deepened(_speech(earlier), position.told, ended))
+
+
+def set_level(request: SetLevel, exchange: Exchange) -> Found[Relevelled]:
+    """After plain advice there is little to restate, so "simpler" gives the gist of its reasons."""
+    position, subject = exchange.position, exchange.position.subject
+    at = LEVELS.index(position.level) + {"simpler": -1, "deeper": 1}.get(request.level, 0)
+    level = request.level if request.level in LEVELS else LEVELS[min(max(at, 0), len(LEVELS) - 1)]
+    wants_gist = request.level == "simpler"
+    if subject and subject.intent == "recommend":
+        subject = Why() if wants_gist and not exchange.scene.ended else None
+    again = exchange.recall(subject, level) if subject and request.level else None
+    if (
+        subject
+        and again
+        and not wants_gist
+        and again.blocks == exchange.recall(subject, position.level).blocks
+    ):
+        again = None
+    found = Relevelled(
+        position.level, level if request.level else "", again and _speech(again), wants_gist, LEVELS
+    )
+    return Found(
+        found, replace(position, level=level, told=() if again else position.told), subject if again else None
+    )
+
+
+def _speech(answer: Answer) -> Speech:
+    return Speech(answer.blocks, answer.suggestions, answer.layers, answer.told, answer.gist)
+
+
+def explain_figure(request: ExplainFigure, exchange: Exchange) -> Found[Explained]:
+    scene, shown = exchange.scene, exchange.position.figures
+    latest = meanings.most_prominent(shown)
+    numbers = request.figures or ([latest.number] if latest else [])
+    traced = []
+    for number in numbers[:_MOST_FIGURES]:
+        figure = meanings.find(shown, number) if request.figures else latest
+        is_points = figure is None or figure.unit == "points"
+        option = next((each for each in scene.valued if meanings.rounds_to(each.value, number)), None)
+        traced.append(Traced(number, figure, _points(scene, option) if option and is_points else None))
+    is_blocked = (
+        request.why
+        and not scene.ended
+        and any(each.figure and each.figure.unit == "chance" for each in traced)
+    )
+    found = Explained(
+        tuple(traced), len(numbers) - len(traced), request.why, scene.path() if is_blocked else None
+    )
+    return Found(found)
+
+
+def _points(scene: Scene, option: Option) -> Points:
+    domain, total = scene.domain, None
+    if domain.discount < 1 and scene.ranking.exact and (domain.horizon or domain.rules.end is not FALSE):
+        plain = ExactEvaluator(with_outlook(domain, 1.0, None))
+        total = plain.value(Advised(scene.planner, option.choice), scene.state).value
+    (prospect,) = scene.prospects([option.choice])
+    return Points(
+        option.choice, option.value, prospect.by_reward, total if math.isfinite(total or 0) else None
+    )

@@ -1,0 +1,93 @@
+"""Looks back: at how the last change turned out, and at all that has been done."""
+
+from itertools import groupby, pairwise
+
+import numpy as np
+
+from tutor.dialogue.answers.act import move
+from tutor.dialogue.answers.common.places import trail
+from tutor.dialogue.answers.common.prospects import prospects_between
+from tutor.dialogue.answers.exchange import CannotAnswerError, Exchange, Found
+from tutor.dialogue.position import Place
+from tutor.dialogue.scene import Scene
+from tutor.explain.effects import affected, changes
+from tutor.explain.next_step import NextStep
+from tutor.explain.recap import Event, Summary
+from tutor.explain.steps import Reviewed, Revised
+from tutor.language.request.talk import DidItWork, SumUp
+from tutor.language.wording import stepping
+from tutor.model.variables import Choice
+
+_MOST_COMPARED = 2_000
+_NOISE = 1e-9
+
+
+def did_it_work(_: DidItWork, exchange: Exchange) -> Found[Reviewed | Revised]:
+    *earlier, place = trail(exchange.position)
+    if not earlier:
+        raise CannotAnswerError(stepping.NOTHING_DONE)
+    before, after = exchange.scenes.at(earlier[-1]), exchange.scene
+    if place.draws == earlier[-1].draws + 1 and before.domain is after.domain:
+        found = _reviewed(before, after, before.domain.choice(place.taken))
+        if found:
+            return Found(found, fields=lambda: {} if found.worked is None else {"yes": found.worked})
+    if place.preferences == earlier[-1].preferences or place.values != earlier[-1].values:
+        return Found(Revised(before.standing, after.standing, prospects_between(before, after)))
+    return Found(_repreferred(before, after))
+
+
+def _reviewed(before: Scene, after: Scene, choice: Choice) -> Reviewed | None:
+    option = before.planner.option(before.state, choice)
+    step = NextStep(before.planner, before.state, choice)
+    happened = step.having(tuple(enumerate(after.state)))
+    if option is None or not (step.exact and happened.any()):
+        return None
+    aim, luck = step.aim(), float(step.worths[happened][0] - step.chances @ step.worths)
+    columns = [
+        *affected(before.domain, choice),
+        *(at for at, _ in changes(before.domain, before.state, after.state)),
+    ]
+    return Reviewed(
+        move(before, option, step, after.state),
+        None if aim is None else bool(aim[happened][0]),
+        0.0 if aim is None else float(step.chances[aim].sum()),
+        {at: step.chance(((at, after.state[at]),)) for at in columns},
+        0 if abs(luck) <= max(before.tolerance, _NOISE) else int(np.sign(luck)),
+    )
+
+
+def _repreferred(before: Scene, after: Scene) -> Revised:
+    """Where the advice now differs, among the states ahead."""
+    if after.ended or not (before.ranking.exact and after.ranking.exact):
+        return Revised(before.standing, after.standing, None)
+    states = after.planner.reachable(after.state)
+    distances = np.abs(states - np.array(after.state)).sum(axis=1)
+    states = states[np.argsort(distances, kind="stable")[1 : _MOST_COMPARED + 1]]
+    advice = zip(
+        map(tuple, states.tolist()), before.planner.best(states), after.planner.best(states), strict=True
+    )
+    open_ones = [(state, old, new) for state, old, new in advice if old is not None and new is not None]
+    differing = [each for each in open_ones if each[1] != each[2]]
+    return Revised(
+        before.standing, after.standing, None, (len(differing), len(open_ones)), next(iter(differing), None)
+    )
+
+
+def sum_up(_: SumUp, exchange: Exchange) -> Found[Summary]:
+    position = exchange.position
+    places = [real for real, _ in groupby(each.real for each in (*position.history, position.where))]
+    events = (
+        _event(exchange, *pair)
+        for pair in pairwise(places)
+        if pair[0].draws != pair[1].draws or pair[0].values != pair[1].values
+    )
+    standing = exchange.scenes.at(places[-1]).standing
+    return Found(Summary(tuple(events), places[-1].preferences, standing, position.where.supposing))
+
+
+def _event(exchange: Exchange, old: Place, new: Place) -> Event:
+    before, steps = exchange.scenes.at(old), max(new.draws - old.draws, 0)
+    choice = before.domain.choice(new.taken)
+    option = before.planner.option(before.state, choice) if steps == 1 and before.ranking.exact else None
+    advised = before.best.choice if option and not option.tied else None
+    return Event(before.state, before.domain.state(dict(new.values)), steps, choice, advised)

@@ -1,0 +1,147 @@
+"""The outcome of a choice: a reason in its favour, put as a true chance or a plain number of steps.
+
+The reasons are found by discounted frequencies, which nobody can picture. Each is restated undiscounted,
+and only where the new figure also favours the choice. Otherwise it stays the contrast that it was.
+"""
+
+from dataclasses import dataclass
+
+from tutor.explain.comparison import Comparison, Contrast
+from tutor.explain.events import main_outcome, paying, weightiest
+from tutor.explain.next_step import certain_legs
+from tutor.explain.prospects import Measure, Prospect, applies, payments_of
+from tutor.model.domain import Domain
+from tutor.model.expression import FALSE, Expr, build
+from tutor.model.variables import Choice, State
+from tutor.planning.interface import Event, Holds, Planner, Reach
+
+_WINDOWS = (1, 2, 3, 5, 10, 20)
+_NEARLY_THE_WIDEST = 0.75
+# A difference of chances is worth telling if it is this large, or is a good share of a small chance.
+_PLAIN, _SMALL, _SHARE_OF_SMALL = 0.02, 0.005, 0.25
+_NOISE = 1e-7
+
+
+@dataclass(frozen=True)
+class Side:
+    """A choice made in a state, with the advice followed afterwards."""
+
+    planner: Planner
+    state: State
+    choice: Choice
+
+    def reach(self, event: Event) -> Reach:
+        return self.planner.reach(self.state, self.choice, event, _WINDOWS[-1])
+
+    def condition(self, measure: Measure) -> Expr:
+        """When a reward's case is paid in this side's own model, whose numbers may have been supposed."""
+        reward = next(each for each in self.planner.domain.rules.rewards if each.name == measure.reward.name)
+        return build("or", FALSE, *(applies(reward, each) for each in payments_of(reward, measure.worth)))
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The chance that a reward's case comes about or, if it `lasts`, that it goes on without a break."""
+
+    measure: Measure
+    ours: float
+    theirs: float
+    within: int | None = None  # steps; None for ever
+    lasts: bool = False
+    is_paid_at_once: bool = False  # it is about the steps themselves, not the states after them
+    is_built_in: bool = False  # the case names the action, so the figures only repeat which was chosen
+
+
+@dataclass(frozen=True)
+class Time:
+    """The mean number of steps to the prize, given that it is won, or with no prize to the end."""
+
+    measure: Measure  # the reward that it stands for
+    prize: Measure | None
+    ours: float
+    theirs: float
+    arrival: State | None  # where every run ends, if there is no chance on the way
+
+
+Payoff = Odds | Time | Contrast
+
+
+def payoff(comparison: Comparison, contrast: Contrast, ours: Side, theirs: Side) -> Payoff:
+    """`contrast` is one of the comparison's advantages."""
+    domain, measure = comparison.domain, contrast.measure
+    if measure.reward.final and measure.kind == "points" and (worth := weightiest(domain, measure.reward)):
+        measure = Measure(measure.reward, "frequency", worth)
+    if measure.kind != "frequency" or comparison.ours.margins:
+        return contrast
+    if all(_is_running_cost(measure, each) for each in (comparison.ours, comparison.theirs)):
+        prize = main_outcome(domain)
+        is_prize = prize and prize.worth > 0 and not prize.reward.final
+        return _time(measure, prize if is_prize else None, ours, theirs) or contrast
+    odds = _odds(measure, ours, theirs)
+    is_won_once = measure.worth > 0 and measure == main_outcome(domain) and domain.discount < 1
+    if is_won_once and not (odds and odds.within in (None, 1)):
+        return _time(measure, measure, ours, theirs) or odds or contrast
+    return odds or contrast
+
+
+def _is_running_cost(measure: Measure, prospect: Prospect) -> bool:
+    """Whether it is paid at every step, but perhaps the last."""
+    steps = sum(size for each, size in prospect.frequencies.items() if each.reward == measure.reward.name)
+    paid = measure.of(prospect)
+    return measure.worth < 0 and not measure.reward.final and paid >= max(steps - 1, 1) - _NOISE
+
+
+def _time(measure: Measure, prize: Measure | None, ours: Side, theirs: Side) -> Time | None:
+    if ours.planner.domain.rules.end is FALSE:
+        return None
+    first, second = (
+        side.reach(paying(prize.reward, prize.worth) if prize else Holds(side.planner.domain.rules.end))
+        for side in (ours, theirs)
+    )
+    is_as_likely = first.ever >= (second.ever if prize else 1) - _SMALL and (prize or second.ever == 1)
+    if not (is_as_likely and first.steps < second.steps - _NOISE):
+        return None
+    legs = certain_legs(ours.planner, ours.state, ours.choice)
+    arrival = legs[-1].outcome if legs and ours.planner.domain.ended(legs[-1].outcome) else None
+    return Time(measure, prize, first.steps, second.steps, arrival)
+
+
+def _odds(measure: Measure, ours: Side, theirs: Side) -> Odds | None:
+    domain, condition = ours.planner.domain, ours.condition(measure)
+    reads = {leaf.op for leaf in condition.reads}
+    # The present state is paid for whatever is chosen, so only the states after it can differ.
+    is_a_state = reads <= {"variable", "step"} and not measure.reward.final
+    lasts = is_a_state and all(domain.holds(side.condition(measure), side.state) for side in (ours, theirs))
+
+    def event(side: Side) -> Event:
+        if not is_a_state:
+            return paying(measure.reward, measure.worth)
+        return Holds(build("not", side.condition(measure)) if lasts else side.condition(measure))
+
+    first, second = ours.reach(event(ours)), theirs.reach(event(theirs))
+    chances: dict[int | None, tuple[float, float]] = {}
+    if _ends(domain) and not lasts:
+        chances[None] = first.ever, second.ever
+    left = _WINDOWS[-1] + 1 if domain.horizon is None else domain.horizon - ours.state[-1]
+    for steps in () if measure.reward.final else (each for each in _WINDOWS if each < max(left, 2)):
+        one, other = first.by_step[steps - 1], second.by_step[steps - 1]
+        chances[steps] = (1 - one, 1 - other) if lasts else (one, other)
+    sign = 1 if measure.worth > 0 else -1
+    leads = {steps: sign * (one - other) for steps, (one, other) in chances.items()}
+    if not is_a_state and leads.get(1, -1.0) >= leads.get(None, 2.0) - _NOISE:
+        del chances[None]  # it is all decided in this step
+    widest = max(leads.values(), default=0.0)
+    for steps, (one, other) in chances.items():
+        lead = leads[steps]
+        is_telling = lead >= _PLAIN or lead >= max(_SMALL, _SHARE_OF_SMALL * max(one, other))
+        is_final = measure.reward.final and lead > _NOISE
+        if is_final or (is_telling and lead >= _NEARLY_THE_WIDEST * widest):
+            now = (first.by_step[0], second.by_step[0])[::sign]
+            is_tied_to_it = "action" in reads and (sign > 0 or reads == {"action"})
+            is_built_in = is_tied_to_it and now[0] > 0 and now[1] == 0
+            return Odds(measure, one, other, steps, lasts, not is_a_state, is_built_in)
+    return None
+
+
+def _ends(domain: Domain) -> bool:
+    return domain.horizon is not None or domain.rules.end is not FALSE

@@ -1,0 +1,101 @@
+"""How one variable or action affects another variable."""
+
+from itertools import pairwise
+
+from tutor.explain.influence import Effect, Influences, Links
+from tutor.language.blocks import Block, Table
+from tutor.language.grammar import agreeing, capitalised, listing, paragraph, sentence
+from tutor.language.wording import figures
+from tutor.language.wording import suggestions as ask
+from tutor.language.wording.speech import Speech, Voice
+from tutor.language.words import Words
+from tutor.model.frames import Topic
+from tutor.model.variables import State
+
+_MOST_COLUMNS = 5
+_MOST_NAMES = 5
+
+
+def influences(found: Influences, voice: Voice) -> Speech:
+    words, blocks = voice.words, list[Block]()
+    for each in found.found:
+        blocks += [_links(words, each)] if isinstance(each, Links) else _effect(words, found.state, each)
+    is_estimate = any(isinstance(each, Effect) and not each.exact for each in found.found)
+    rest = f"I have left out {found.left_out} more: ask about them one at a time." if found.left_out else ""
+    return Speech(
+        [*blocks, paragraph(rest, voice.caveat(estimated=is_estimate, weighted=False))], [ask.MATTERS]
+    )
+
+
+def _links(words: Words, found: Links) -> str:
+    names = [words.variable(at) for at in found.columns]
+    if not isinstance(found.subject, int):
+        return f"To {words.choice(found.subject)} {f'can change {listing(names, most=_MOST_NAMES)}' if names else 'changes nothing by itself'}."
+    subject = words.variable(found.subject)
+    if found.is_cause:
+        return sentence(
+            f"{agreeing(subject, 'affect')} {listing(names, most=_MOST_NAMES) or 'no other fact'}"
+        )
+    if found.actions:
+        names.append(
+            f"whether you {listing(map(words.action, found.actions), 'or')}"
+            if len(found.actions) < 3
+            else "what you do"
+        )
+    return sentence(
+        f"how {agreeing(subject, 'change')} depends on {listing(names, most=_MOST_NAMES) or 'no other fact, and on nothing that you do'}"
+    )
+
+
+def _effect(words: Words, state: State, found: Effect) -> list[Block]:
+    effect = words.variable(found.effect)
+    cause = f"to {words.choice(found.choice)}" if found.cause is None else words.variable(found.cause)
+    through = f"To {words.choice(found.action)} changes {cause}." if found.action else ""
+    frames = (words.domain.frames[Topic("defines", name)].about for name in found.defines)
+    lesson = sentence(next(filter(None, frames), ""))
+    if not found.differs:
+        return [paragraph(through, _indirectly(words, found, cause, effect), lesson)]
+    rows = {
+        f"with {words.fact(found.cause, at)}": spread
+        for at, spread in found.by_value.items()
+        if found.cause is not None
+    }
+    rows |= {f"if you {words.choice(choice)}": spread for choice, spread in found.by_choice.items()}
+    values = sorted({at for spread in rows.values() for at in spread})
+
+    def span(at: int) -> tuple[bool, float]:
+        chances = [spread.get(at, 0.0) for spread in rows.values()]
+        return at != state[found.effect], round(max(chances) - min(chances), 9)
+
+    telling = max((at for at in values if span(at)[1]), key=span)
+    low, *_, high = sorted(rows, key=lambda name: rows[name].get(telling, 0.0))
+    what = f"the chance of {words.fact(found.effect, telling)} next {words.step}"
+    most, least = figures.percents(rows[high][telling], rows[low].get(telling, 0.0), what=what)
+    held = f"If you {words.choice(found.choice)} now, " if found.by_value else ""
+    text = paragraph(through, lesson, sentence(f"{held}{what} is {most} {high}, and {least} {low}"))
+    if len(values) > _MOST_COLUMNS or len(values) == len(rows) == 2:
+        return [text]
+    cells = [
+        (capitalised(name), *(figures.percent(spread.get(at, 0.0)) for at in values))
+        for name, spread in rows.items()
+    ]
+    heading = capitalised(f"{words.column(found.effect)} next")
+    return [text, Table((heading, *(words.value(found.effect, at) for at in values)), tuple(cells))]
+
+
+def _indirectly(words: Words, found: Effect, cause: str, effect: str) -> str:
+    if len(found.route) > 2:
+        links = (
+            f"{agreeing(words.variable(one), 'affect')} {words.variable(other)}"
+            for one, other in pairwise(found.route)
+        )
+        return f"Not directly, but {listing(links)}."
+    if found.route:
+        return sentence(
+            f"{cause} can affect {effect}, but makes no difference to it this {words.step}, as things stand"
+        )
+    if found.cause is None or words.domain.tables:
+        return sentence(f"as things stand, it makes no difference to {effect} next {words.step}")
+    return sentence(
+        f"in this model, {agreeing(cause, 'make')} no difference to how {agreeing(effect, 'change')}"
+    )

@@ -1,0 +1,187 @@
+"""Steps: what they can bring, what they did bring, and whether that was luck."""
+
+import math
+from collections.abc import Sequence
+from itertools import groupby
+
+from tutor import limits
+from tutor.explain.effects import affected, changes
+from tutor.explain.neighbours import coordinates
+from tutor.explain.next_step import Facts, Paid
+from tutor.explain.steps import Foreseen, Move, Reviewed, Revised, Stepped
+from tutor.language.blocks import Block
+from tutor.language.grammar import amount, bullets, counted, listing, paragraph, times
+from tutor.language.wording import figures, next_states, standing, supposing
+from tutor.language.wording import suggestions as ask
+from tutor.language.wording.obstacles import refusal
+from tutor.language.wording.outcomes import outcome
+from tutor.language.wording.speech import Speech, Voice
+from tutor.language.words import Words
+from tutor.model.variables import Choice, State
+
+TOO_MANY_STEPS = f"I take at most {limits.STEPS_AT_ONCE} steps at once."
+BOTH_AND_NOTHING = "That is both an action and doing nothing. Which do you mean?"
+NOTHING_DONE = "You have not taken a step or changed anything yet."
+
+_MOST_VARIABLES = 8
+_MOST_VALUES = 4
+_CERTAIN = 1 - 1e-9
+
+
+def impossible(words: Words, choice: Choice, stated: Facts, result: str) -> str:
+    ends = [
+        f"end up with {words.facts(stated)}" if stated else "",
+        {"worked": "succeed", "failed": "fail"}.get(result, ""),
+    ]
+    return (
+        f"If you {words.choice(choice)}, you can't {listing(filter(None, ends))}, so I have changed nothing."
+    )
+
+
+def no_aim(words: Words, choice: Choice) -> str:
+    return (
+        f"To {words.choice(choice)} has no one result that counts as working. Tell me how things stand now."
+    )
+
+
+def stepped(found: Stepped, voice: Voice) -> Speech:
+    words, moves, after = voice.words, found.moves, found.after
+    runs = [(choice, len([*run])) for choice, run in groupby(move.option.choice for move in moves)]
+    done = [words.choice(choice) + (f" {times(str(count))}" if count > 1 else "") for choice, count in runs]
+    what = ", then ".join(done) if len(done) <= _MOST_VALUES else f"take {amount(len(moves), words.step)}"
+    clock = words.progress(after.state)
+    happened = paragraph(
+        f"{'In this supposition, you' if voice.supposing else 'You'} {what}.",
+        _penalties(words, [each for move in moves for each in move.paid]),
+        result(words, moves),
+        f"It is now {clock}." if clock and not after.ended else "",
+    )
+    stop = ""
+    if len(moves) < found.asked:
+        stop = f"I stopped after {counted(len(moves), words.step)} of the {found.asked}."
+        stop = paragraph(stop, refusal(words, after.state, found.obstacle) if found.obstacle else "")
+    verdict = _verdict(words, moves)
+    caveat = voice.caveat(points=True) if "point" in verdict else ""
+    return Speech(
+        [happened, paragraph(stop, verdict, caveat, standing.advice_now(words, after))],
+        [] if after.ended else [ask.WHY, ask.DO_IT, ask.UNDO],
+    )
+
+
+def _penalties(words: Words, paid: Sequence[Paid]) -> str:
+    names = dict.fromkeys(outcome(words, each.measure) for each in paid)
+    return f"That means {listing(names)}." if names else ""
+
+
+def result(words: Words, moves: Sequence[Move]) -> str:
+    before, last = moves[0].before.state, moves[-1]
+    tried = [
+        at for move in moves for at in affected(words.domain, move.option.choice) if words.is_a_result(at)
+    ]
+    columns = list(dict.fromkeys([*tried, *(at for at, _ in changes(words.domain, before, last.after))]))
+    stuck = [at for at in last.stuck if at not in columns]
+    unmoved = f"This time there is no change in {listing(map(words.column, stuck))}." if stuck else ""
+    if coordinates(words.domain):
+        where = next_states.place(words, before, tuple(enumerate(last.after)))
+        return f"You end up {'where you were' if where == next_states.STAYING else where}."
+    return (
+        paragraph(unmoved, f"You {words.result(last.after, columns)}." if columns else "")
+        or "Nothing changes."
+    )
+
+
+def _verdict(words: Words, moves: Sequence[Move]) -> str:
+    at, move = next((pair for pair in enumerate(moves, 1) if not pair[1].option.tied), (0, None))
+    if move is None:
+        return ""
+    ranking, option = move.before.ranking, move.option
+    when = f"At {words.step} {at} of these " if len(moves) > 1 else ""
+    better = f"{when}I would have had you {words.instead(ranking.options[0].choice, option.choice)}"
+    if not math.isfinite(option.value):
+        return f"{better}: your choice risked never reaching the end."
+    loss = figures.points(ranking.value - option.value, what="what your choice gave up against my advice")
+    return f"{better}, which averages {loss} more."
+
+
+def foreseen(found: Foreseen, voice: Voice) -> Speech:
+    words = voice.words
+    premise = f"If you {words.choice(found.choice)}"
+    blocks: list[Block]
+    places = next_states.by_place(words, found.state, found.landings)
+    if places and (len(places) == 1 or len(found.spreads) == 1 or coordinates(words.domain)):
+        blocks = [f"{premise}, you end up {next_states.alternatives(words, found.state, found.landings)}."]
+    else:
+        items = [_spread(words, found.state, *pair) for pair in found.spreads[:_MOST_VARIABLES]]
+        rest = len(found.spreads) - len(items)
+        more = [f"and {counted(rest, 'more fact')} may change"] if rest else []
+        blocks = [bullets(f"{premise}, then next {words.step}:", [*items, *more])]
+    paid = [
+        outcome(words, each.measure)
+        + ("" if each.chance > _CERTAIN else f" ({figures.percent(each.chance)})")
+        for each in found.paid
+    ]
+    pays = f"This {words.step} means {listing(paid, most=_MOST_VALUES)}." if paid else ""
+    if not paid and found.reward:
+        pays = f"This {words.step} pays {figures.points(found.reward, 3, f'the average reward for this one {words.step}')} on average."
+    question = ask.WHY if found.is_advised else f"why not {words.choice(found.choice)}?"
+    estimate = voice.caveat(estimated=not found.exact, weighted=False)
+    return Speech([*blocks, paragraph(pays, estimate)], [question, ask.PLAN])
+
+
+def _spread(words: Words, state: State, column: int, chances: dict[int, float]) -> str:
+    def told(position: int) -> str:
+        value = ("still " if position == state[column] else "") + words.value(column, position)
+        what = f"the chance of {words.fact(column, position)} next {words.step}"
+        return (
+            value if chances[position] > _CERTAIN else f"{value} ({figures.percent(chances[position], what)})"
+        )
+
+    shown = list(chances)[:_MOST_VALUES]
+    rest = sum(chance for position, chance in chances.items() if position not in shown)
+    others = [f"something else ({figures.percent(rest)})"] if rest else []
+    return f"{words.column(column)}: {listing([*map(told, shown), *others], 'or')}"
+
+
+def reviewed(found: Reviewed | Revised, voice: Voice) -> Speech:
+    if isinstance(found, Revised):
+        return Speech([_revised(found, voice)], [] if found.after.ended else [ask.WHY, ask.UNDO])
+    words, move = voice.words, found.move
+    odds = figures.percent(found.chance_of_working, "the chance that the choice works")
+    often = "always works" if found.chance_of_working > _CERTAIN else f"works {odds} of the time"
+    doing = f"to {words.choice(move.option.choice)} {often} there"
+    verdict = {True: f"Yes: {doing}, and it did.", False: f"Not this time, though {doing}.", None: ""}[
+        found.worked
+    ]
+    facts = [
+        words.fact(at, move.after[at])
+        + ("" if chance > _CERTAIN else f" (a chance of {figures.percent(chance)})")
+        for at, chance in found.chances.items()
+    ]
+    ended = f"You ended up with {listing(facts, most=_MOST_VALUES)}." if facts else ""
+    if coordinates(words.domain) or not facts:
+        ended = result(words, [move]).replace("You end up", "You ended up").replace("changes", "changed")
+    luck = {1: "That is better than the average result.", -1: "That is worse than the average result.", 0: ""}
+    choice = _verdict(words, [move]) or ("The choice was still the best one." if found.luck < 0 else "")
+    return Speech([paragraph(verdict, ended, luck[found.luck], choice)], [ask.ADVICE, ask.UNDO])
+
+
+def _revised(found: Revised, voice: Voice) -> str:
+    words, before, after = voice.words, found.before, found.after
+    new = changes(words.domain, before.state, after.state)
+    differing, compared = found.later
+    later = f"It is the same in all {compared:,} later situations that I checked." if compared else ""
+    if found.example:
+        state, old, advised = found.example
+        facts = words.facts(changes(words.domain, after.state, state), most=3) or words.progress(state)
+        later = (
+            f"It differs in {differing:,} of the {compared:,} later situations that I checked. With {facts}, "
+            f"I would now have you {words.choice(advised)} rather than {words.choice(old)}."
+        )
+    outlook = supposing.outlook(words, found.prospects, after.ranking.exact) if found.prospects else ""
+    return paragraph(
+        f"What is new: {words.facts(new, most=_MOST_VALUES)}." if new else "",
+        standing.advice_change(words, before, after),
+        later,
+        outlook,
+        voice.caveat(points=True) if "point" in outlook else "",
+    )

@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from tutor.degree.answers import sheet
+from tutor.degree.answers import programme, sheet
 from tutor.degree.requests import desk
 from tutor.degree.wording import manners as manner_words
+from tutor.degree.wording import programme as programme_words
 from tutor.degree.wording import sheet as sheet_words
 from tutor.dialogue.answers import manners
 from tutor.dialogue.kind import Kind
@@ -23,6 +24,14 @@ ON_A_WHOLE_DEGREE: tuple[Kind[Any, Any], ...] = (
     # Edits
     # Grades
     # The adviser's desk
+    Kind(
+        desk.OtherProgramme,
+        programme.other_programme,
+        programme_words.programme_changed,
+        "Another major, or a minor",
+        ["what if I add a statistics minor?"],
+        "degree",
+    ),
     Kind(desk.ShowBoard, sheet.show_board, sheet_words.written, "The board", ["show the board"]),
     Kind(
         desk.MakeSheet,

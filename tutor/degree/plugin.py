@@ -25,8 +25,14 @@ if TYPE_CHECKING:
 class Degree(Plugin):
     """The `extension` of any domain whose actions are courses."""
 
-    def __init__(self, curriculum: Curriculum) -> None:
+    def __init__(self, curriculum: Curriculum, loaded: "Domain | None" = None) -> None:
         self.curriculum = curriculum
+        self.loaded = loaded  # the domain that this one came from, by a change of programme
+
+    def domain_at(self, domain: "Domain", place: "Place") -> "Domain":
+        from tutor.degree.programmes import domain_at
+
+        return domain_at(domain, place.entries)
 
     def words(self, domain: "Domain") -> "DegreeWords":
         from tutor.degree.wording.words import DegreeWords
@@ -67,8 +73,9 @@ class Degree(Plugin):
     def entry_types(self) -> Sequence[type["Struct"]]:
         from tutor.degree.attempts import Attempt
         from tutor.degree.entries import NamedPlan, Start
+        from tutor.degree.programmes import Programme
 
-        return (Attempt, Start, NamedPlan)
+        return (Attempt, Start, NamedPlan, Programme)
 
     def read_record(self, domain: "Domain", setup: "Setup") -> tuple["Setup", list[str]]:
         from tutor.degree.records.travelling import without_file

@@ -5,7 +5,7 @@ import re
 from tutor.degree.curriculum import Course
 
 _FREE_SLOT = re.compile(
-    r"((free|general|open|unrestricted|university|any) )?electives?( courses?| credits?)?", re.I
+    r"((free|general|open|unrestricted|university|any) )?electives?( courses?| credits?)?( #?\d{1,2})?", re.I
 )
 
 

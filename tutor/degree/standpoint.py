@@ -12,6 +12,7 @@ from tutor.degree.earned import Earned, earned
 from tutor.degree.entries import start_among
 from tutor.degree.planning.edits import Edit, Edits, edits_among, preference_edits
 from tutor.degree.planning.plan import Conflict, Plan
+from tutor.degree.programmes import domain_at
 from tutor.degree.states import attempts_at
 from tutor.degree.student import Student, student_of
 from tutor.degree.wording.conflicts import no_plan
@@ -95,8 +96,7 @@ class Standpoint:
 
 
 def standpoint_at(domain: Domain, place: Place) -> Standpoint:
-    """`domain` is as it was loaded."""
-    return _standpoint_at(domain, replace(place, taken=(), draws=0))
+    return _standpoint_at(domain_at(domain, place.entries), replace(place, taken=(), draws=0))
 
 
 @lru_cache(maxsize=16)

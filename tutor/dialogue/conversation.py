@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import lru_cache
 from typing import Any
 
 from tutor import limits
@@ -55,7 +55,7 @@ class Conversation:
         if level is not None and level not in LEVELS:
             raise TutorError(f"There is no level '{level}'.{did_you_mean(str(level), LEVELS)}")
         self.domain, self.seed = domain, seed
-        self._scenes = Scenes(domain)
+        self._scenes, self._listeners = Scenes(domain), lru_cache(maxsize=2)(Listener)
         base = domain.situation(situation).state if situation else domain.start
         base, entries = self._scenes.plugin.with_attempts(domain, base, attempts) if attempts else (base, ())
         place = Place(values_of(domain, domain.state(state or {}, over=base)), entries=entries)
@@ -66,9 +66,14 @@ class Conversation:
         self.position = Position(Whereabouts(self._start), level or Position.level, defaults=defaults)
         self._remembered: tuple[Request, Place, str, Answer] | None = None
 
-    @cached_property
+    @property
     def listener(self) -> Listener:
-        return Listener(self.domain)
+        return self._listeners(self._domain_now)
+
+    @property
+    def _domain_now(self) -> Domain:
+        """Whose names the user's words refer to."""
+        return self._scenes.of(self.position.where.place).domain
 
     @property
     def scene(self) -> Scene:
@@ -92,7 +97,7 @@ class Conversation:
     def ask(self, question: str | Mapping[str, object] | Request) -> Reply:
         """Answer a line of text, or a request in its JSON form. If it is cancelled, nothing has changed."""
         if not isinstance(question, str):
-            return self.answer(from_json(question, kinds_of(self.domain), self.domain))
+            return self.answer(from_json(question, kinds_of(self.domain), self._domain_now))
         if len(question) > limits.QUESTION_CHARACTERS:
             return self._reply([Decline()], [Answer([refusals.TOO_LONG])], self.position)
         return self.answer(*self.read(question))
@@ -100,7 +105,11 @@ class Conversation:
     def context(self) -> Context:
         position, scene = self.position, self.scene
         return Context(
-            {name: value for name, value in position.where.place.values if name in self.domain.column_at},
+            {
+                name: value
+                for name, value in position.where.place.values
+                if name in self._domain_now.column_at
+            },
             scene.recommended,
             position.last,
             position.listed,
@@ -121,7 +130,7 @@ class Conversation:
         requests = bridge.understand(
             self.listener, text, replace(context, recommended=()) if hidden else context
         )
-        if exact := read_canonical(text, self.domain):
+        if exact := read_canonical(text, self._domain_now):
             requests = [exact]
         if requests[0] == SmallTalk("yes") or text.strip(" .!").lower() == "yes":
             if self.position.offer:
@@ -151,7 +160,9 @@ class Conversation:
         return reply
 
     def view(self) -> View:
-        return self._scenes.plugin.view(view(self._scenes, self.position), self.domain, self.position)
+        return self._scenes.plugin.view(
+            view(self._scenes.of(self.position.where.place), self.position), self.domain, self.position
+        )
 
     def completions(self) -> list[str]:
         return self.listener.completions()
@@ -162,7 +173,14 @@ class Conversation:
                 return self._remembered[3]
             return dispatch(subject, self.exchange(subject, replace(position, level=level, told=())))
 
-        return Exchange(bridge.to_legacy(request), position, self._scenes, self._start, self.seed, recall)
+        return Exchange(
+            bridge.to_legacy(request),
+            position,
+            self._scenes.of(position.where.place),
+            self._start,
+            self.seed,
+            recall,
+        )
 
     def _after(self, request: Request, exchange: Exchange, answer: Answer) -> Position:
         before = exchange.position
@@ -174,7 +192,7 @@ class Conversation:
         starts_afresh = place != before.where.place or (
             not is_aside and (request == before.subject or request.intent == "define")
         )
-        listed = tuple(tuple(self.domain.names(choice)) for choice in answer.listed)
+        listed = tuple(tuple(exchange.scenes.domain.names(choice)) for choice in answer.listed)
         return replace(
             position,
             last=before.last if is_aside or (request == Why() and before.last) else request,
@@ -187,11 +205,11 @@ class Conversation:
     def _reply(self, requests: Sequence[Request], answers: Sequence[Answer], position: Position) -> Reply:
         where = position.where
         real, discussed = self.scene_at(where.real), self.scene_at(where.place)
-        changed = where.real != self.position.where.real
+        domain, changed = self._domain_now, where.real != self.position.where.real
 
         def extras() -> dict[str, Any]:
             fields = {name: value for answer in answers for name, value in answer.extras().items()}
-            fields["understood"] = [canonical(request, self.domain) for request in requests]
+            fields["understood"] = [canonical(request, domain) for request in requests]
             fields["requests"] = [as_json(request) for request in requests]
             if len(requests) > 1:
                 fields["intents"] = [request.intent for request in requests]

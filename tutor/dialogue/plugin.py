@@ -30,6 +30,10 @@ class Plugin:
         """The classes of whatever it keeps in `Place.entries`."""
         return ()
 
+    def domain_at(self, domain: Domain, place: "Place") -> Domain:
+        """Another domain, with other variables and actions, where the place's entries call for one."""
+        return domain
+
     def words(self, domain: Domain) -> Words:
         return Words(domain)
 

@@ -148,11 +148,17 @@ class Scenes:
         self.plugin = plugin_of(domain)
         self.words = self.plugin.words(domain)
         self._derived = lru_cache(maxsize=4)(self._derive)
+        self._others = lru_cache(maxsize=2)(Scenes)
         self._at = lru_cache(maxsize=16)(self._build)
+
+    def of(self, place: Place) -> "Scenes":
+        """Those of the domain that holds at a place, which an extension may have changed."""
+        domain = self.plugin.domain_at(self.domain, place)
+        return self if domain is self.domain else self._others(domain)
 
     def at(self, place: Place) -> Scene:
         # How a place was reached makes no difference to its analysis.
-        return self._at(replace(place, taken=(), draws=0))
+        return self.of(place)._at(replace(place, taken=(), draws=0))
 
     def words_at(self, place: Place) -> Words:
         return self.at(place).words

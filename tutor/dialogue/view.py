@@ -12,7 +12,7 @@ from tutor.language.wording.preferences import describe
 
 def view(scenes: Scenes, position: Position) -> View:
     where = position.where
-    scene, real = scenes.at(where.place), scenes.at(where.real)
+    scene, really = scenes.at(where.place), dict(where.real.values)
     words, state = scene.words, scene.state
     # In a large model the relevant variable is costly, so it is lit only once a question has needed it.
     is_cheap = is_small(scene.domain) or scene.knows_relevance
@@ -23,7 +23,7 @@ def view(scenes: Scenes, position: Position) -> View:
             words.column(at),
             words.value(at, state[at]),
             at == relevant,
-            state[at] != real.state[at],
+            really.get(variable.name) != variable.values[state[at]],
         )
         for at, variable in enumerate(scene.domain.variables)
     )

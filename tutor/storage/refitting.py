@@ -11,9 +11,8 @@ from tutor.dialogue.training.drill import Training
 from tutor.errors import TutorError
 from tutor.explain.neighbours import fixed_settings
 from tutor.language.request import Request
-from tutor.language.request.names import checked
+from tutor.language.request.names import checked, topics
 from tutor.model.domain import Domain
-from tutor.model.frames import Topic
 
 
 def refitted(
@@ -43,24 +42,19 @@ class _Refit:
     def __init__(self, domain: Domain, old_defaults: Values, stated: Collection[str]) -> None:
         self._domain, self._scenes = domain, Scenes(domain)
         self._old_defaults = {name: value for name, value in old_defaults if name not in stated}
-        self._topics = {
-            *domain.frames.by_topic,
-            *(Topic("actions", name) for name in domain.action_at),
-            *(Topic("rewards", reward.name) for reward in domain.rules.rewards),
-        }
 
     def has_actions(self, names: Iterable[str]) -> bool:
         return all(name in self._domain.action_at for name in names)
 
     def place(self, old: Place) -> Place:
         """Settings that the user never changed follow the file."""
-        domain, untouched = self._domain, self._old_defaults.items()
+        domain, untouched = self._scenes.of(old).domain, self._old_defaults.items()
         old = plugin_of(domain).refitted(domain, old)
         state = domain.state({name: value for name, value in old.values if (name, value) not in untouched})
         return replace(
             old,
             values=values_of(domain, state),
-            preferences=tuple(each for each in old.preferences if each.topic in self._topics),
+            preferences=tuple(each for each in old.preferences if each.topic in topics(domain)),
             taken=old.taken if self.has_actions(old.taken) else (),
         )
 
@@ -98,7 +92,11 @@ class _Refit:
         )
 
     def notes(self, old: Position) -> list[str]:
-        domain, real, new = self._domain, old.where.real, self.whereabouts(old.where)
+        domain, real, new = (
+            self._scenes.of(old.where.real).domain,
+            old.where.real,
+            self.whereabouts(old.where),
+        )
         state = domain.state(dict(new.real.values))
         moved = [
             (domain.column_at[name], state[domain.column_at[name]])
@@ -106,7 +104,9 @@ class _Refit:
             if name in self._old_defaults and dict(new.real.values).get(name, value) != value
         ]
         notes = {
-            f"Settings that you never changed follow it: {self._scenes.words.facts(moved)}.": bool(moved),
+            f"Settings that you never changed follow it: {self._scenes.of(real).words.facts(moved)}.": bool(
+                moved
+            ),
             "Preferences about what it no longer has are dropped.": new.real.preferences != real.preferences,
             "The what-if no longer fits, and is dropped.": bool(old.where.supposed and not new.supposed),
         }

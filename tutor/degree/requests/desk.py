@@ -25,13 +25,14 @@ class ShowBoard(Request, frozen=True, tag="board"):
     NEEDS_A_PERSON = True
 
 
-class OtherProgramme(Request, frozen=True, tag="other_programme"):
+class OtherProgramme(Statement, frozen=True, tag="other_programme"):
     """What changing to another programme would mean or, with `both`, adding it."""
 
     INTENT = "programme"
     NEEDS_A_PERSON = True
-    name: Text = ""  # its file
+    name: Text = ""  # its file, or words of the file's name
     both: bool = False
+    supposed: bool = False
 
 
 class Analyse(Request, frozen=True, tag="analyse"):

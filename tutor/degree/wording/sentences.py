@@ -78,7 +78,9 @@ SENTENCES: dict[type[Struct], str] = {
     plan.ComparePlans: "compare the plans[ {names}]",
     desk.ShowBoard: "show the board",
     desk.MakeSheet: "write the plan to ({path}|a sheet)",
-    desk.OtherProgramme: "what if I (change to{both=false}|add{both=true}) (the programme {name}|another programme)?",
+    desk.OtherProgramme: _edit(
+        "(change to{both=false}|add{both=true}) (the programme {name}|another programme)"
+    ),
     desk.Analyse: "show the (prerequisite map{view=map}|{view})[ of {actions}]",
     desk.ChangeOffering: _statement(
         "{actions} is (also{how=also}|only{how=only}|not{how=not}) offered in {when}"

@@ -1,0 +1,105 @@
+"""Another major, or a minor."""
+
+from dataclasses import replace
+from pathlib import Path
+
+from tutor.degree.answers.common import standpoint
+from tutor.degree.attempts import Attempt
+from tutor.degree.audit import curriculum_of
+from tutor.degree.curriculum import code_keys
+from tutor.degree.earned import earned
+from tutor.degree.entries import fitting, wishes_among
+from tutor.degree.explain.change import plan_fields
+from tutor.degree.explain.programme import ProgrammeChange, side
+from tutor.degree.programmes import Programme, curriculum_in, domain_at, files_called, programmes_among
+from tutor.degree.requests.desk import OtherProgramme
+from tutor.degree.standpoint import Standpoint
+from tutor.degree.states import with_earned
+from tutor.degree.wording import programme as wording
+from tutor.dialogue.answers.common.where import supposing
+from tutor.dialogue.answers.exchange import RECOMMEND, CannotAnswerError, Exchange, Found
+from tutor.dialogue.position import Place, Whereabouts
+from tutor.dialogue.scene import values_of
+from tutor.errors import CancelledError, TutorError
+from tutor.language.request.names import topics
+
+_MOST_OFFERED = 4
+
+
+def other_programme(request: OtherProgramme, exchange: Exchange) -> Found[ProgrammeChange]:
+    if not request.supposed:
+        exchange = replace(exchange, position=exchange.position.back_in_reality())
+    before = standpoint(exchange)
+    programme = Programme(str(_file(request, before)), request.both)
+    if programme in programmes_among(exchange.place.entries)[-1:]:
+        raise CannotAnswerError(wording.ALREADY)
+    try:
+        place = _moved(exchange.place, before, programme)
+        after, other = standpoint(exchange, place), curriculum_in(programme.path)
+        new = side(after)
+    except CancelledError:
+        raise
+    except TutorError as error:
+        raise CannotAnswerError(wording.unusable(Path(programme.path), str(error))) from error
+    named = [
+        c for c in after.curriculum.courses.values() if c.code and {*code_keys(c.code)} & {*other.by_code}
+    ]
+    planned, unmatched = (
+        after.named(tuple(after.plan.term_of)),
+        [c.label for c in before.named(tuple(before.plan.term_of))],
+    )
+    added = []
+    for course in planned:
+        if course.label in unmatched:
+            unmatched.remove(course.label)
+        else:
+            added.append(course)
+    finding = ProgrammeChange(
+        other.title,
+        request.both,
+        request.supposed,
+        side(before),
+        new,
+        carried=tuple(course for course in named if after.student.has_passed(course.name)),
+        shared=tuple(course for course in planned if course in named and course not in added),
+        added=tuple(sorted(added, key=lambda course: (not course.code, after.plan.term_of[course.name]))),
+        dropped_edits=len(wishes_among(exchange.place.entries)) - len(wishes_among(place.entries)),
+    )
+    if request.supposed:
+        position = supposing(exchange.position, place, wording.premise(finding))
+    else:
+        position = exchange.position.changed_to(Whereabouts(place))
+    return Found(finding, position, RECOMMEND, fields=lambda: plan_fields(after))
+
+
+def _file(request: OtherProgramme, at: Standpoint) -> Path:
+    files = files_called(request.name, at.domain) if request.name else []
+    if len(files) == 1:
+        return files[0]
+    readings = [OtherProgramme(path.name, request.both, request.supposed) for path in files[:_MOST_OFFERED]]
+    raise CannotAnswerError(wording.WHICH if files else wording.no_file(request.name, at), readings)
+
+
+def _moved(place: Place, at: Standpoint, programme: Programme) -> Place:
+    """The same student, with their attempts matched afresh."""
+    domain = domain_at(at.domain, (*place.entries, programme))
+    curriculum = curriculum_of(domain)
+    attempts = tuple(_portable(each, at) for each in at.student.attempts)
+    settings = {name: value for name, value in place.values if name in vars(curriculum.settings).values()}
+    state = with_earned(domain, domain.state(settings), earned(curriculum, attempts))
+    others = fitting(domain, (each for each in place.entries if not isinstance(each, Attempt)))
+    return replace(
+        place,
+        values=values_of(domain, state),
+        preferences=tuple(each for each in place.preferences if each.topic in topics(domain)),
+        taken=(),
+        entries=(*attempts, *others, programme),
+    )
+
+
+def _portable(attempt: Attempt, at: Standpoint) -> Attempt:
+    """A pass that is known only by its variable's name is given the course's code."""
+    course = at.curriculum.courses.get(attempt.course)
+    if not course or attempt.source != "state" or attempt.status == "not_taken":
+        return attempt
+    return Attempt(course.code or course.label, credits=course.credits, title=course.title, source="said")

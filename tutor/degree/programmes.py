@@ -1,0 +1,80 @@
+"""Changing to another programme, or adding one: finding its file, and the domain that results."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+
+from msgspec import Struct
+
+from tutor.degree.audit import curriculum_of
+from tutor.degree.curriculum import Curriculum
+from tutor.degree.plugin import Degree
+from tutor.errors import StateError
+from tutor.model.domain import Domain
+
+_ENDINGS = (".csv", ".tsv", ".xlsx", ".yaml", ".yml")
+_GENERIC = {"a", "an", "the", "in", "of", "minor", "major", "degree", "programme", "program"}
+
+
+class Programme(Struct, frozen=True, tag="programme", tag_field="kind"):
+    path: str
+    both: bool  # it is added to what was there before
+
+
+def programmes_among(entries: Iterable[object]) -> tuple[Programme, ...]:
+    return tuple(entry for entry in entries if isinstance(entry, Programme))
+
+
+def files_called(name: str, domain: Domain) -> list[Path]:
+    """The file itself, or else those with the name's words: here, beside the domain, or in its own folder."""
+    source = Path(domain.source)
+    folders = (Path(), source.parent, source.with_suffix(""))
+    if exact := [path for folder in folders if (path := folder / name).suffix in _ENDINGS and path.is_file()]:
+        return [exact[0].resolve()]
+    wanted = _words(name) - _GENERIC
+    near = {
+        path.resolve() for folder in folders for path in folder.glob("*") if path.suffix.lower() in _ENDINGS
+    }
+    return sorted(path for path in near - {source.resolve()} if wanted and wanted <= _words(path.stem))
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W_]+", text.casefold()))
+
+
+def domain_at(domain: Domain, entries: Iterable[object]) -> Domain:
+    """`domain` is the one that was loaded, or any that came from it."""
+    extension = domain.extension
+    assert isinstance(extension, Degree)
+    return _with_programmes(extension.loaded or domain, programmes_among(entries))
+
+
+@lru_cache(maxsize=8)
+def _with_programmes(loaded: Domain, programmes: tuple[Programme, ...]) -> Domain:
+    if not programmes:
+        return loaded
+    from tutor.degree.combining import combined
+    from tutor.degree.compiler import compile_degree
+
+    ours, last = curriculum_of(_with_programmes(loaded, programmes[:-1])), programmes[-1]
+    theirs = curriculum_in(last.path)
+    if len(theirs.seasons) != len(ours.seasons):
+        raise StateError(
+            f"It has {len(theirs.seasons)} terms a year, and this degree has {len(ours.seasons)}."
+        )
+    domain = compile_degree(combined(ours, theirs) if last.both else theirs, loaded.source)
+    return replace(domain, extension=Degree(curriculum_of(domain), loaded))
+
+
+@lru_cache(maxsize=8)
+def curriculum_in(path: str) -> Curriculum:
+    from tutor.loading import load
+
+    extension = load(Path(path)).extension
+    if not (isinstance(extension, Degree) and extension.curriculum.compiled):
+        raise StateError(
+            f"{Path(path).name} is not a whole programme, such as a curriculum spreadsheet gives."
+        )
+    return replace(extension.curriculum, title=extension.curriculum.title or Path(path).stem)

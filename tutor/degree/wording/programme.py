@@ -1,0 +1,67 @@
+"""Another major, or a minor, in words."""
+
+from pathlib import Path
+
+from tutor.degree.curriculum import total_credits
+from tutor.degree.explain.programme import ProgrammeChange, Side
+from tutor.degree.slots import is_free_slot
+from tutor.degree.standpoint import Standpoint
+from tutor.degree.wording.phrases import bare_chance, credits, names
+from tutor.language.blocks import Table
+from tutor.language.grammar import counted, paragraph
+from tutor.language.wording import standing
+from tutor.language.wording import suggestions as ask
+from tutor.language.wording.speech import Speech, Voice
+
+ALREADY = "The plan is for that programme already."
+WHICH = "Which programme do you mean?"
+_MOST_NAMED = 8
+
+
+def no_file(name: str, at: Standpoint) -> str:
+    free = total_credits(filter(is_free_slot, at.named(tuple(at.plan.term_of))))
+    return paragraph(
+        f"I have no curriculum for {f'“{name}”' if name else 'another programme'}.",
+        f"Your plan has {credits(free)} of free electives, which its courses could fill."
+        if free
+        else "Your plan has no free electives left, so its courses would come on top.",
+        "Give me its file, as in “what if I add minor.csv?”, and I will say what carries over and when you"
+        " would graduate.",
+    )
+
+
+def unusable(path: Path, cause: str) -> str:
+    return f"I can't plan with {path.name}, so I have changed nothing. {cause}"
+
+
+def premise(found: ProgrammeChange) -> str:
+    return f"you {'add' if found.both else 'change to'} {found.title}"
+
+
+def programme_changed(found: ProgrammeChange, voice: Voice) -> Speech:
+    old, new = found.old, found.new
+    done = f"I have added {found.title}:" if found.both else f"I now plan for {found.title}:"
+    lead = f"If {premise(found)}," if found.supposed else done
+    if new.outlook.final is None:
+        verdict = f"{lead} nothing is left to take."
+    elif new.outlook.final == old.outlook.final:
+        verdict = f"{lead} you can still graduate in {new.outlook.final}."
+    else:
+        instead = f", instead of {old.outlook.final}" if old.outlook.final else ""
+        verdict = f"{lead} you can graduate in {new.outlook.final}{instead}."
+    rows = [_row("Before", old), _row("With both" if found.both else "After changing", new)]
+    header = ("", "credits done", "left", "graduates", f"chance by {old.outlook.target}")
+    details = paragraph(
+        f"You have passed {names(found.carried, _MOST_NAMED)}, which it counts." if found.carried else "",
+        f"Both use {names(found.shared, _MOST_NAMED)}." if found.shared and found.both else "",
+        f"It adds {names(found.added, _MOST_NAMED)}." if found.added else "It adds no course to your plan.",
+        f"I dropped {counted(found.dropped_edits, 'edit')} about courses that it lacks."
+        * bool(found.dropped_edits),
+    )
+    hint = standing.entering(voice) if found.supposed else ""
+    return Speech([verdict, Table(header, tuple(rows)), details, hint], [ask.PLAN, ask.UNDO])
+
+
+def _row(label: str, side: Side) -> tuple[str, ...]:
+    final = str(side.outlook.final or "done")
+    return label, f"{side.counted:g}", f"{side.left:g}", final, bare_chance(side.outlook.on_time)

@@ -23,11 +23,14 @@ from tutor.language.request import Context, Request
 from tutor.language.request.decision import Recommend, Why
 from tutor.language.request.forms import as_json, from_json
 from tutor.language.request.names import names_in
+from tutor.language.request.outlook import Evaluate
+from tutor.language.request.parts import Under
 from tutor.language.request.talk import Decline, SmallTalk
 from tutor.language.understanding import Listener
 from tutor.language.wording import refusals, suggestions
 from tutor.model.domain import Domain
 from tutor.model.variables import State
+from tutor.planning.policy_tables import as_rows
 from tutor.progress import checkpoint
 
 # These leave what "more detail" and fragments refer to as it was.
@@ -101,6 +104,10 @@ class Conversation:
         if len(question) > limits.QUESTION_CHARACTERS:
             return self._reply([Decline()], [Answer([refusals.TOO_LONG])], self.position)
         return self.answer(*self.read(question))
+
+    def evaluate(self, policy: object) -> Reply:
+        """Compare a policy with the best: an action for each state, or a row of Q-values or chances."""
+        return self.answer(Evaluate(Under("table", table=as_rows(policy, self.domain))))
 
     def context(self) -> Context:
         position, scene = self.position, self.scene

@@ -6,11 +6,17 @@ from msgspec import Struct
 
 from tutor.dialogue.answers import (
     act,
+    chance,
+    confidence,
     define,
     earlier,
+    evaluate,
     influence,
     manners,
+    maths,
     overview,
+    pictures,
+    plan,
     prefer,
     recap,
     relevance,
@@ -19,6 +25,7 @@ from tutor.dialogue.answers import (
     standing,
     undo,
     what_if,
+    when,
     why,
     why_not,
 )
@@ -26,7 +33,20 @@ from tutor.dialogue.kind import Kind
 from tutor.dialogue.plugin import plugin_of
 from tutor.language.request import Request, changes, decision, outlook, talk, workings
 from tutor.language.request.forms import _all
-from tutor.language.wording import defining, hints, preferences, stepping, supposing
+from tutor.language.wording import (
+    assessing,
+    calculations,
+    defining,
+    drawing,
+    hints,
+    likelihood,
+    plans,
+    preferences,
+    stepping,
+    supposing,
+    sureness,
+    timing,
+)
 from tutor.language.wording import earlier as earlier_words
 from tutor.language.wording import influence as influence_words
 from tutor.language.wording import manners as manner_words
@@ -129,6 +149,89 @@ _ROWS: tuple[Kind[Any, Any], ...] = (
     Kind(changes.Act, act.act, stepping.stepped, "Taking a step", ["do it"], needs_a_decision=True),
     Kind(talk.DidItWork, recap.did_it_work, stepping.reviewed, "How it turned out", ["did that work?"]),
     # Looking ahead
+    Kind(
+        outlook.ShowPlan,
+        plan.plan,
+        plans.plan,
+        "The likely path",
+        ["what is the plan?", "what is the shortest path?"],
+        needs_a_decision=True,
+    ),
+    Kind(
+        outlook.Chance,
+        chance.chance,
+        likelihood.chance,
+        "The chance of an outcome",
+        ["what are my chances?"],
+        needs_a_decision=True,
+    ),
+    Kind(
+        outlook.Duration,
+        chance.duration,
+        likelihood.chance,
+        "How long it takes",
+        ["how long will it take?"],
+        needs_a_decision=True,
+    ),
+    Kind(
+        outlook.Frequency,
+        chance.frequency,
+        likelihood.frequency,
+        "How often it happens",
+        ["what fraction of the time is the battery low?"],
+        "robot",
+        needs_a_decision=True,
+    ),
+    Kind(
+        outlook.Evaluate,
+        evaluate.evaluate,
+        assessing.evaluation,
+        "The value of any policy",
+        ["what if I always search?", "is the value 15.2?"],
+        "robot",
+        needs_a_decision=True,
+    ),
+    Kind(
+        outlook.Simulate,
+        evaluate.simulate,
+        assessing.trial,
+        "Sample episodes",
+        ["simulate 100 episodes"],
+        needs_a_decision=True,
+    ),
+    Kind(
+        decision.TurningPoints,
+        when.turns,
+        timing.when,
+        "What would change the advice",
+        ["what would change the advice?"],
+        needs_a_decision=True,
+    ),
+    Kind(
+        decision.WhenToAct,
+        when.when_to_act,
+        timing.when,
+        "When an action is right",
+        ["when should I recharge?"],
+        "robot",
+        needs_a_decision=True,
+    ),
+    Kind(
+        decision.Confidence,
+        confidence.confidence,
+        sureness.confidence,
+        "How firm the advice is",
+        ["how sure are you?"],
+        needs_a_decision=True,
+    ),
+    Kind(
+        decision.Sources,
+        confidence.confidence,
+        sureness.sources,
+        "Where the figures come from",
+        ["where do the numbers come from?"],
+        needs_a_decision=True,
+    ),
     # The model's numbers
     Kind(
         outlook.Threshold,
@@ -148,6 +251,37 @@ _ROWS: tuple[Kind[Any, Any], ...] = (
         needs_a_decision=True,
     ),
     # The workings
+    Kind(
+        workings.Calculation,
+        maths.calculation,
+        calculations.calculation,
+        "The Bellman backup",
+        ["show the calculation"],
+        needs_a_decision=True,
+    ),
+    Kind(
+        workings.ValueByStage,
+        maths.value_by_stage,
+        calculations.value_by_stage,
+        "The value by steps to go",
+        ["show the value with 3 steps to go"],
+        needs_a_decision=True,
+    ),
+    Kind(
+        workings.ShowPolicy,
+        maths.show_policy,
+        calculations.policy,
+        "The whole policy",
+        ["show the policy", "give me a rule of thumb"],
+        needs_a_decision=True,
+    ),
+    Kind(
+        workings.Picture,
+        pictures.picture,
+        drawing.picture,
+        "Pictures",
+        ["show the values", "show the map", "show value iteration", "show the transitions"],
+    ),
     # Changes
     Kind(
         changes.SetState,

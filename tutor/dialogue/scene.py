@@ -22,11 +22,11 @@ from tutor.model.preferences import Preference, actions_under, with_preferences
 from tutor.model.variables import Choice, State
 from tutor.planning.automatic import planner_for
 from tutor.planning.constrained import ConstrainedPlanner
+from tutor.planning.evaluation import AutomaticEvaluator
 from tutor.planning.interface import Option, Planner, Ranking
+from tutor.planning.policies import Advised
 
 _ROUNDING = 1e-9
-_MOST_STOPS = 12  # of a path
-_MOST_TERMS = 60
 
 
 class Scene:
@@ -53,6 +53,10 @@ class Scene:
     @property
     def standing(self) -> Standing:
         return Standing(self.state, self.ranking)
+
+    @cached_property
+    def evaluator(self) -> AutomaticEvaluator:
+        return AutomaticEvaluator(self.planner, by_rule=not self.ranking.exact)
 
     @cached_property
     def ended(self) -> bool:
@@ -121,11 +125,7 @@ class Scene:
         """The likely path under the advice, from a first choice if that is given."""
         first = self.best.choice if first is None else first
         if first not in self._paths:
-            curriculum = self.domain.curriculum
-            courses = curriculum.courses.values() if curriculum else ()
-            slots = [self.domain.column_at[course.name] for course in courses if course.slot]
-            length = _MOST_TERMS if curriculum else _MOST_STOPS
-            self._paths[first] = likely_path(self.planner, self.state, first, length, slots)
+            self._paths[first] = likely_path(self.planner, self.state, Advised(self.planner, first))
         return self._paths[first]
 
     def proof(self, field: Sequence[Prospect]) -> Proof | None:

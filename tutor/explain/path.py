@@ -1,6 +1,5 @@
-"""The likeliest path under the advice, and the turn of events on it that would hurt most."""
+"""The likeliest path under a policy, and the turn of events on it that would hurt most."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Literal
@@ -10,10 +9,12 @@ import numpy as np
 from tutor.explain.effects import affected
 from tutor.model.expression import FALSE
 from tutor.model.variables import Choice, State
-from tutor.planning.interface import Planner, Successors
+from tutor.planning.interface import Planner, Policy, Successors
+from tutor.planning.policies import likeliest, phase
 
 _LEVEL = 1e-9
 _MOST_LEGS = 60
+_MOST_TURNS = 12  # a run of the same choice counts once
 _ALTERNATIVES = 8  # outcomes of each step that are weighed as risks
 # A state that lasts with this chance is where the path rests, unless it leads somewhere better.
 _SETTLED = 0.8
@@ -45,25 +46,25 @@ class Path:
     risk: Risk | None
 
 
-def likely_path(
-    planner: Planner, state: State, first: Choice, length: int, minor: Collection[int] = ()
-) -> Path:
-    """A run of the same choice counts once toward the `length`. No risk is about a `minor` variable."""
+def likely_path(planner: Planner, state: State, policy: Policy) -> Path:
+    """The policy makes its likeliest choice at each step."""
     legs: list[Leg] = []
     branches: list[Successors] = []
-    choice: Choice | None = first
     ending: Ending = "goes_on"
-    while choice is not None and ending == "goes_on" and _turns(legs) < length and len(legs) < _MOST_LEGS:
+    while ending == "goes_on" and _turns(legs) < _MOST_TURNS and len(legs) < _MOST_LEGS:
+        if (choice := likeliest(policy, state, len(legs))) is None:
+            break
         branches.append(planner.successors(state, choice))
         legs.append(_leg(planner, state, choice, branches[-1], {state, *(leg.state for leg in legs)}))
-        state = legs[-1].outcome
+        state, now = legs[-1].outcome, phase(policy, len(legs))
         if planner.domain.ended(state):
             ending = "ends"
-        elif any(leg.state == state for leg in legs):
+        elif any(leg.state == state and phase(policy, at) == now for at, leg in enumerate(legs)):
             ending = "settles" if state == legs[-1].state else "repeats"
-        else:
-            choice = planner.best(np.array([state]))[0]
-    return Path(tuple(legs), ending, _main_risk(planner, legs, branches, minor))
+    risk = _main_risk(planner, legs, branches)
+    return Path(
+        tuple(legs), ending, risk and replace(risk, fallback=likeliest(policy, risk.outcome, risk.leg + 1))
+    )
 
 
 def _turns(legs: list[Leg]) -> int:
@@ -89,9 +90,7 @@ def _leg(planner: Planner, state: State, choice: Choice, successors: Successors,
     return Leg(state, choice, outcomes[taken], waits=taken != order[0])
 
 
-def _main_risk(
-    planner: Planner, legs: list[Leg], branches: list[Successors], minor: Collection[int]
-) -> Risk | None:
+def _main_risk(planner: Planner, legs: list[Leg], branches: list[Successors]) -> Risk | None:
     """The outcome with the greatest chance × loss, against the one that the path assumes."""
     values = planner.values(np.vstack([branch.states[:_ALTERNATIVES] for branch in branches]))
     worst = 1e-6 * float(np.nan_to_num(np.abs(values)).max())  # any less is rounding
@@ -103,10 +102,9 @@ def _main_risk(
         for outcome, worth in zip(outcomes, worths, strict=True):
             chance = _chance_of_surprise(branch, leg.outcome, outcome)
             harm = chance * (worths[outcomes.index(leg.outcome)] - worth)
-            is_minor = any(outcome[column] != leg.outcome[column] for column in minor)
-            if harm > worst and not is_minor and not _is_only_a_delay(planner, leg, outcome):
+            if harm > worst and not _is_only_a_delay(planner, leg, outcome):
                 worst, found = harm, Risk(at, outcome, chance, branch.exact, fallback=None)
-    return found and replace(found, fallback=planner.best(np.array([found.outcome]))[0])
+    return found
 
 
 def _chance_of_surprise(branch: Successors, assumed: State, outcome: State) -> float:

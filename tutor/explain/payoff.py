@@ -6,8 +6,9 @@ and only where the new figure also favours the choice. Otherwise it stays the co
 
 from dataclasses import dataclass
 
+from tutor.explain import events
 from tutor.explain.comparison import Comparison, Contrast
-from tutor.explain.events import main_outcome, paying, weightiest
+from tutor.explain.events import paying, weightiest
 from tutor.explain.next_step import certain_legs
 from tutor.explain.prospects import Measure, Prospect, applies, payments_of
 from tutor.model.domain import Domain
@@ -73,12 +74,12 @@ def payoff(comparison: Comparison, contrast: Contrast, ours: Side, theirs: Side)
         measure = Measure(measure.reward, "frequency", worth)
     if measure.kind != "frequency" or comparison.ours.margins:
         return contrast
+    won = events.prize(domain)
+    best = Measure(won.reward, "frequency", won.worth) if won and won.reward else None
     if all(_is_running_cost(measure, each) for each in (comparison.ours, comparison.theirs)):
-        prize = main_outcome(domain)
-        is_prize = prize and prize.worth > 0 and not prize.reward.final
-        return _time(measure, prize if is_prize else None, ours, theirs) or contrast
+        return _time(measure, best if best and not best.reward.final else None, ours, theirs) or contrast
     odds = _odds(measure, ours, theirs)
-    is_won_once = measure.worth > 0 and measure == main_outcome(domain) and domain.discount < 1
+    is_won_once = measure == best and domain.discount < 1
     if is_won_once and not (odds and odds.within in (None, 1)):
         return _time(measure, measure, ours, theirs) or odds or contrast
     return odds or contrast
@@ -95,7 +96,7 @@ def _time(measure: Measure, prize: Measure | None, ours: Side, theirs: Side) -> 
     if ours.planner.domain.rules.end is FALSE:
         return None
     first, second = (
-        side.reach(paying(prize.reward, prize.worth) if prize else Holds(side.planner.domain.rules.end))
+        side.reach(paying(prize.reward, prize.worth).event if prize else Holds(side.planner.domain.rules.end))
         for side in (ours, theirs)
     )
     is_as_likely = first.ever >= (second.ever if prize else 1) - _SMALL and (prize or second.ever == 1)
@@ -115,7 +116,7 @@ def _odds(measure: Measure, ours: Side, theirs: Side) -> Odds | None:
 
     def event(side: Side) -> Event:
         if not is_a_state:
-            return paying(measure.reward, measure.worth)
+            return paying(measure.reward, measure.worth).event
         return Holds(build("not", side.condition(measure)) if lasts else side.condition(measure))
 
     first, second = ours.reach(event(ours)), theirs.reach(event(theirs))

@@ -1,6 +1,7 @@
 """A few short rules for when an action is recommended, learnt by greedy covering."""
 
 import math
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,6 +15,7 @@ Mask = NDArray[np.bool_]
 
 MOST_RULES = 3
 MOST_TESTS = 4
+_MOST_IN_A_DIGEST = 4
 _BEAM = 24
 _PRICE_OF_A_MISTAKE = 3  # so that a rule is right over 75% of the time
 _LEAST_SHARE = 0.04  # of the states in which the action is recommended
@@ -27,6 +29,9 @@ class Span:
     low: int
     high: int
 
+    def holds(self, states: States) -> Mask:
+        return (states[:, self.column] >= self.low) & (states[:, self.column] <= self.high)
+
 
 @dataclass(frozen=True)
 class Rule:
@@ -36,7 +41,9 @@ class Rule:
 
 
 @dataclass(frozen=True)
-class Policy:
+class PolicyTable:
+    state: State  # the present one
+    advised: Choice
     states: States
     choices: list[Choice]
     whole: bool  # every plausible state, as against some that can arise from the present one
@@ -49,21 +56,62 @@ class RuleSet:
     covered: int  # how many of those the rules match
 
 
-def policy(planner: Planner, state: State) -> Policy:
+@dataclass(frozen=True)
+class Digest:
+    """A rule of thumb for a whole policy. The first rule that matches applies."""
+
+    rules: tuple[tuple[Rule, Choice], ...]
+    otherwise: Choice
+    right: int
+    situations: int
+
+
+def policy(planner: Planner, state: State) -> PolicyTable:
     grid = whole_grid(planner.domain, state)
     states = planner.reachable(state) if grid is None else grid
     states = states[:: math.ceil(len(states) / SMALL_GRID)]
     choices = planner.best(states)
     live = [choice is not None for choice in choices]
-    return Policy(states[live], [choice for choice in choices if choice is not None], grid is not None)
+    advised = planner.rank(state).options[0].choice
+    return PolicyTable(
+        state, advised, states[live], [choice for choice in choices if choice is not None], grid is not None
+    )
 
 
-def rules_for(states: States, chosen: Mask) -> RuleSet:
+def digest(known: PolicyTable) -> Digest:
+    """A decision list: at each turn, the rule that most betters the commonest choice among what is left."""
+    choices = [choice for choice, _ in Counter(known.choices).most_common()]
+    picks = np.array([choices.index(choice) for choice in known.choices])
+    left, right, rules = np.ones(len(picks), dtype=np.bool_), 0, []
+    while len(rules) < _MOST_IN_A_DIGEST:
+        counts = np.bincount(picks[left], minlength=len(choices))
+        best, gain = None, max(_LEAST_SHARE * len(picks) / 2, 0.5)
+        for pick in np.argsort(-counts, kind="stable")[:_MOST_IN_A_DIGEST].tolist():
+            for rule in (
+                rules_for(known.states[left], picks[left] == pick, most=1).rules if counts[pick] else ()
+            ):
+                rest = left & ~np.logical_and.reduce([span.holds(known.states) for span in rule.spans])
+                if (
+                    rule.spans
+                    and rest.any()
+                    and (better := rule.right + np.bincount(picks[rest]).max() - counts.max()) > gain
+                ):
+                    best, gain = (rule, pick, rest), better
+        if best is None:
+            break
+        rule, pick, left = best
+        rules.append((rule, choices[pick]))
+        right += rule.right
+    counts = np.bincount(picks[left])
+    return Digest(tuple(rules), choices[counts.argmax()], right + int(counts.max()), len(picks))
+
+
+def rules_for(states: States, chosen: Mask, most: int = MOST_RULES) -> RuleSet:
     spans = _candidate_spans(states, chosen)
-    tests = [(states[:, span.column] >= span.low) & (states[:, span.column] <= span.high) for span in spans]
+    tests = [span.holds(states) for span in spans]
     matches = np.array(tests, dtype=np.float32).reshape(len(spans), len(states))
     uncovered, rules = chosen.copy(), list[Rule]()
-    while spans and len(rules) < MOST_RULES and (picked := _best_rule(matches, spans, uncovered, ~chosen)):
+    while spans and len(rules) < most and (picked := _best_rule(matches, spans, uncovered, ~chosen)):
         matched = np.logical_and.reduce([tests[at] for at in picked])
         if (matched & uncovered).sum() < _LEAST_SHARE * chosen.sum():
             break

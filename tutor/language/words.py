@@ -44,6 +44,8 @@ class Wording(Protocol):
 
 class Words:
     subject_matter = "actions, facts and rewards"
+    finishing = "finishing"
+    all_going_well = ""  # where a plan is listed step by step, what it takes for granted
 
     def __init__(self, domain: Domain) -> None:
         self.domain = domain
@@ -193,6 +195,22 @@ class Words:
 
     def courses(self, actions: Iterable[int]) -> list[Any]:
         return []
+
+    def load(self, choice: Choice) -> str:
+        """How much a choice takes on, if that is counted in something."""
+        return ""
+
+    def results_of(self, action: int) -> str:
+        """What the observed results of an action are called, if they have a name."""
+        return ""
+
+    def attempt(self, action: int, column: int, positions: Sequence[int]) -> str:
+        """What it is called for an action to leave a variable with one of these values, if it has a name."""
+        return ""
+
+    def data_source(self) -> str:
+        """A sentence on where the observations come from, if that is known."""
+        return ""
 
     @cached_property
     def _verb_phrases(self) -> list[str]:

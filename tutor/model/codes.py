@@ -61,6 +61,11 @@ class Codes:
         """The code after a step, from a state that `decode` gave."""
         return Sum(self._domain.rules, *self._parts)
 
+    @cached_property
+    def next_merged(self) -> Sum:
+        """The same, with fewer ways where a variable's draws often give the same value."""
+        return Sum(self._domain.rules, *self._parts, merging=self.words == 1)
+
     def next_with(self, *amounts: Expr) -> Sum:
         """The same with more columns: what rewards pay in that step."""
         plain, terms = self._parts

@@ -148,6 +148,8 @@ class Sum:
             head = self.spread(first, most)
             return Spread.joined([head, self.spread(second, most - len(head.probabilities))])
         table = self._table(pairs, factors)
+        if self._merging and table.counts.max(initial=0) > _WORTH_MERGING:
+            table = table.merged()
         sums = np.array([pairs.evaluate(expr) for expr in self._plain], dtype=np.float64)
         cells = _add_certain(sums, table, [self._cells(pairs, slot) for slot in slots])
         sound = ~self._faulty(pairs)

@@ -8,6 +8,7 @@ from typing import TypeVar
 from tutor import limits
 from tutor.errors import TooLargeError
 from tutor.model.pairs import size
+from tutor.model.sums import OverBudgetError
 from tutor.model.variables import Choice, State, States
 from tutor.planning.automatic import automatic_planner
 from tutor.planning.exact.chain import Chain
@@ -81,7 +82,11 @@ class AutomaticEvaluator:
         return self.planner.rank(state).options[0].choice if policy.first is None else policy.first
 
     def _asked(self, policy: Policy, state: State, ask: Callable[[Evaluator], Answer]) -> Answer:
-        found = ask(self.exact if self.chain(policy, state) else self._simulated)
+        try:
+            found = ask(self.exact if self.chain(policy, state) else self._simulated)
+        except OverBudgetError:
+            # Told apart by what they pay, the chain's steps may be too many after all.
+            found = ask(self._simulated)
         return found if isinstance(found, Forecast) else replace(found, by_rule=self._by_rule)
 
     @cached_property

@@ -8,10 +8,14 @@ import numpy as np
 
 from tutor.model.choices import legal_where, menu
 from tutor.model.domain import Domain
-from tutor.model.expression import TRUE, Expr, build
+from tutor.model.expression import FALSE, TRUE, Expr, build, const
+from tutor.model.rules import Payment, Reward
 from tutor.model.variables import Choice, State, States
 from tutor.planning.automatic import automatic_planner
 from tutor.planning.interface import Decisions, Planner, Policy
+
+# What a step costs beside one spent with a condition false, where the aim is to keep it true.
+_HURRY = 1e-3
 
 
 def certain(choices: Sequence[Choice | None]) -> Decisions:
@@ -158,3 +162,13 @@ def phase(policy: Policy, elapsed: int) -> int:
     return (
         elapsed if elapsed < policy.opening else policy.opening + (elapsed - policy.opening) % policy.period
     )
+
+
+def keeping(base: Advised, condition: Expr) -> Advised:
+    """The policy that spends the fewest steps with a condition false and, but for that, ends soonest."""
+    domain = base.planner.domain
+    can_end = domain.rules.end is not FALSE
+    cost = build("cases", condition, const(-_HURRY * can_end), const(-1))
+    rules = replace(domain.rules, rewards=(Reward("straying", (Payment(TRUE, cost),)),))
+    aimed = replace(domain, rules=rules, discount=1.0 if can_end else domain.discount)
+    return replace(base, planner=automatic_planner(aimed))

@@ -8,7 +8,7 @@ from tutor.language.grammar import amount, counted, listing
 from tutor.language.words import Words
 from tutor.model.domain import Domain
 from tutor.model.frames import Topic
-from tutor.model.variables import State
+from tutor.model.variables import Choice, State
 
 
 def course_names(courses: Iterable[Course], most: int | None = None, determiner: str = "any") -> str:
@@ -33,6 +33,8 @@ def _course_name(course: Course, count: int, determiner: str) -> str:
 
 class DegreeWords(Words):
     subject_matter = "courses, requirements and grade figures"
+    finishing = "graduating"
+    all_going_well = "you pass everything"
 
     def __init__(self, domain: Domain, curriculum: Curriculum) -> None:
         super().__init__(domain)
@@ -74,6 +76,21 @@ class DegreeWords(Words):
     def mention(self, topic: Topic) -> str:
         course = self.curriculum.by_action.get(topic.name) if topic.kind == "actions" else None
         return course_names([course]) if course else super().mention(topic)
+
+    def load(self, choice: Choice) -> str:
+        credits = sum(course.credits for course in self.courses(choice))
+        return amount(f"{credits:g}", "credit") if credits else ""
+
+    def results_of(self, action: int) -> str:
+        return next((f"grades in {course.label}" for course in self.courses([action])), "")
+
+    def attempt(self, action: int, column: int, positions: Sequence[int]) -> str:
+        names = {(0,): "not passing", (*range(1, len(self.domain.columns[column].values)),): "passing"}
+        return names.get(tuple(positions), "") if self.courses([action]) else ""
+
+    def data_source(self) -> str:
+        source = self.curriculum.rates_from
+        return f"Measured pass rates come from {source}." if source else ""
 
     def _objects(self, actions: Sequence[int], determiner: str = "any") -> str:
         if len(taken := self.courses(actions)) == len(actions) and any(course.slot for course in taken):

@@ -1,138 +1,111 @@
-"""`chance`: the true probability of an outcome, or how long it takes."""
+"""How likely an outcome is, how long it takes, and how often it happens."""
 
 import math
+from dataclasses import replace
 
 from msgspec import structs
 
-from tutor.degree.graduation import graduation, is_degree, with_the_plan
-from tutor.degree.wording import graduating
-from tutor.dialogue.answers import suggestions as ask
-from tutor.dialogue.answers.chance_question import Question, question_in
+from tutor import limits
+from tutor.dialogue.answers.common.ahead import goal_of, policy_for, target_for, time_limit
 from tutor.dialogue.answers.common.facts import allowed_positions
-from tutor.dialogue.answers.common.layers import frames_layer, layer
-from tutor.dialogue.answers.common.named import best_with
-from tutor.dialogue.answers.exchange import Answer, CannotAnswerError, Exchange
+from tutor.dialogue.answers.exchange import CannotAnswerError, Exchange, Found
+from tutor.dialogue.scene import Scene
 from tutor.explain.effects import odds, own_action
 from tutor.explain.obstacles import obstacle
-from tutor.language.grammar import amount, lowered, paragraph
-from tutor.language.wording import advice, conditions, figures, likelihood
-from tutor.language.wording.obstacles import refusal
-from tutor.language.words import Words
-from tutor.planning.interface import Holds, Option, Reach
+from tutor.explain.outlook import Attempt, Likelihood, Tally, cut_off
+from tutor.language.request import Request
+from tutor.language.request.outlook import Chance, Duration, Frequency
+from tutor.language.wording import premises
+from tutor.model.expression import FALSE
+from tutor.planning.interface import Holds
 
 _STEPS_AHEAD = 10
-_MOST_STEPS = 1_000
+_NEGLIGIBLE = 1e-6
 
 
-def chance(exchange: Exchange) -> Answer:
-    scene, request, domain = exchange.scene, exchange.request, exchange.scene.domain
-    if attempt := _attempt(exchange):
-        return attempt
-    option = _first_choice(exchange)
-    question = question_in(exchange)
-    if is_degree(domain) and question.is_final and request.steps:
-        question = Question(Holds(domain.rules.end), "graduating", is_final=True)
-    steps = min(max(request.steps or _STEPS_AHEAD, 1), scene.steps_left or _MOST_STEPS)
-    reach = scene.planner.reach(scene.state, option.choice, question.event, steps)
-    within = steps if request.steps else None
-    if is_degree(domain) and question.is_final:
-        reach = with_the_plan(scene.planner, scene.state, option.choice, question.event, reach, within)
-    probability = reach.by_step[-1] if within else reach.ever
-    layers = [
-        layer(
-            f"chance of {question.name} after {option.choice}",
-            lambda: likelihood.by_step(scene.words, question.name, reach),
-        ),
-        frames_layer(scene.words, request.concepts),
-    ]
-    return Answer(
-        [_worded(exchange, option, question, reach, within)],
-        [ask.MORE, ask.PLAN, ask.SURE],
-        layers,
-        extras=lambda: {
-            "chance": 1 - probability if request.complement else probability,
-            "steps": reach.steps if math.isfinite(reach.steps) else None,
-        },
-    )
-
-
-def _worded(exchange: Exchange, option: Option, question: Question, reach: Reach, within: int | None) -> str:
-    scene, request, words = exchange.scene, exchange.request, exchange.words
-    premise = "Following my advice"
-    if option.choice != scene.best.choice:
-        premise = (
-            f"If you {words.instead(option.choice, scene.best.choice)} now and follow my advice after that"
+def chance(request: Chance, exchange: Exchange) -> Found[Likelihood | Attempt]:
+    if attempt := _attempt(request, exchange.scene):
+        return Found(
+            attempt, fields=lambda: {"chance": attempt.chance, "figure": attempt.chance, "steps": None}
         )
-    is_graduating = is_degree(scene.domain) and question.is_final
-    if is_graduating and within and (cause := graduating.out_of_reach(words, scene.state, within)):
-        return f"You can't graduate that soon: {cause}."
-    if request.complement:
-        return f"{premise}, {likelihood.escaping(words, question.name, reach, within)}"
-    if is_graduating and not within:
-        expected = graduating.outlook(
-            words, scene.state, graduation(scene.planner, scene.state, option.choice)
-        )
-        return paragraph(f"{premise}, and {lowered(expected)}", exchange.rates_caveat())
-    if request.aspect == "duration" and not reach.ever and not reach.runs and scene.steps_left:
-        left = amount(scene.steps_left, words.step)
-        return f"{premise}, there is no chance of {question.name} in the {left} left."
-    body = likelihood.describe(
-        words, question.name, reach, within, request.aspect == "duration", question.is_final
+    return _likelihood(request, exchange, request.within)
+
+
+def duration(request: Duration, exchange: Exchange) -> Found[Likelihood]:
+    return _likelihood(request, exchange, None)
+
+
+def _likelihood(request: Chance | Duration, exchange: Exchange, within: int | None) -> Found[Likelihood]:
+    scene, outcome, limit = exchange.scene, request.outcome, time_limit(exchange)
+    # There is no time by which something never happens, so that has a chance instead.
+    how_long = isinstance(request, Duration) and not outcome.never
+    policy, premise = policy_for(scene, request.under, request.actions, request.without, request.nothing)
+    target = target_for(scene, outcome, how_long) or goal_of(scene, how_long)
+    within = within and _possible(within, limit.left if limit else scene.steps_left)
+    steps = within or (limit.left if limit else min(_STEPS_AHEAD, scene.steps_left or _STEPS_AHEAD))
+    reach = scene.evaluator.reach(policy, scene.state, target.event, steps)
+    is_so_now = isinstance(target.event, Holds) and bool(
+        scene.domain.holds(target.event.condition, scene.state)
     )
-    is_so_now = isinstance(question.event, Holds) and scene.domain.holds(
-        question.event.condition, scene.state
-    )
-    return paragraph(
-        f"That is so now, so I count from the next {words.step}." if is_so_now else "", f"{premise}, {body}"
-    )
+    found = Likelihood(premise, target, reach, within, outcome.never, how_long, is_so_now, scene.steps_left)
+    if limit and not within and reach.ever - reach.by_step[-1] > _NEGLIGIBLE:
+        found = replace(found, reach=cut_off(reach, steps), limit=limit, unlimited=reach.ever)
+    wait = found.reach.steps if math.isfinite(found.reach.steps) else None
+    figure = (0 if is_so_now else wait) if how_long else found.chance
+    return Found(found, fields=lambda: {"chance": found.chance, "steps": wait, "figure": figure})
 
 
-def _first_choice(exchange: Exchange) -> Option:
-    scene, asked = exchange.scene, exchange.actions
-    without = scene.domain.choice(exchange.request.without)
-    if exchange.request.aspect == "nothing":
-        without = tuple(range(len(scene.domain.rules.actions)))
-    option = best_with(scene, asked, without)
-    if not math.isfinite(option.value):
-        raise CannotAnswerError(f"{advice.may_never_end(scene.words, option.choice)}.")
-    return option
+def _possible(steps: int, left: int | None) -> int:
+    if min(steps, left or steps) > limits.HORIZON:
+        raise CannotAnswerError(premises.TOO_FAR_AHEAD)
+    return min(steps, left or steps)
 
 
-def _attempt(exchange: Exchange) -> Answer | None:
-    """ "Will I pass X?" asks about one try at it, whether or not the advice is to try."""
-    scene, request, words = exchange.scene, exchange.request, exchange.words
-    if len(request.facts) != 1 or request.aspect == "duration" or request.steps:
+def _attempt(request: Chance, scene: Scene) -> Attempt | None:
+    """Where one action alone decides a variable, the question is about one try at it, advised or not."""
+    domain, outcome = scene.domain, request.outcome
+    if len(outcome.facts) != 1 or outcome.taking or outcome.case:
         return None
-    (fact,) = request.facts
-    column = scene.domain.column_at[fact.variable]
-    action = own_action(scene.domain, column)
-    found = None if action is None else odds(scene.domain, scene.state, action, column)
-    if action is None or found is None:
+    (fact,) = outcome.facts
+    column = domain.column_at[fact.variable]
+    action = own_action(domain, column)
+    if action is None or request not in [
+        Chance(outcome),
+        Chance(outcome, actions=(*domain.names((action,)),)),
+    ]:
         return None
-    positions = allowed_positions(
-        scene.domain, structs.replace(fact, negated=fact.negated != request.complement)
-    )
+    if (found := odds(domain, scene.state, action, column)) is None:
+        return None
+    positions = allowed_positions(domain, structs.replace(fact, negated=fact.negated != outcome.never))
+    blocked = obstacle(domain, scene.state, (action,))
     probability = sum(found.chances.get(at, 0.0) for at in positions)
-    what = _result(words, action, column, positions)
-    basis = "That figure rests on an assumption."
-    if found.observed:
-        basis = f"That rests on {amount(found.observed, 'observation')}."
-    blocked = obstacle(scene.domain, scene.state, (action,))
-    text = paragraph(
-        f"If you {words.action(action)}, the chance of {what} is {figures.percent(probability)}.",
-        basis if 0 < probability < 1 else "",
-        refusal(words, scene.state, blocked) if blocked.kind == "precondition" else "",
-    )
-    return Answer(
-        [text],
-        [ask.SURE, ask.what_if(scene), ask.PLAN],
-        [frames_layer(words, [words.action_topic(action)])],
-        extras=lambda: {"chance": probability, "steps": None},
-    )
+    barred = blocked if blocked.kind == "precondition" else None
+    return Attempt(scene.state, action, column, positions, probability, found.observed, barred)
 
 
-def _result(words: Words, action: int, column: int, positions: list[int]) -> str:
-    passes = list(range(1, len(words.domain.columns[column].values)))
-    if words.courses((action,)) and positions in ([0], passes):
-        return "not passing" if positions == [0] else "passing"
-    return f"ending up with {conditions.values(words, column, positions)}"
+def frequency(request: Frequency, exchange: Exchange) -> Found[Tally] | Request:
+    scene, outcome, limit = exchange.scene, request.outcome, time_limit(exchange)
+    if outcome.never and not request.share:
+        return Chance(outcome, request.within, under=request.under)
+    policy, premise = policy_for(scene, request.under)
+    target = target_for(scene, outcome) or goal_of(scene)
+    if target.is_final and not request.share:
+        return Chance(outcome, request.within, under=request.under)  # it happens once at most
+    can_end = scene.domain.rules.end is not FALSE or scene.steps_left is not None
+    within = request.within and _possible(request.within, limit.left if limit else scene.steps_left)
+    is_share = request.share or not (can_end or within)
+    if is_share and within:
+        counted = scene.evaluator.count(policy, scene.state, target.event, within)
+        estimate = replace(counted, value=counted.value / within, margin=counted.margin / within)
+    elif is_share:
+        estimate = scene.evaluator.share(policy, scene.state, target.event)
+    else:
+        within = within or (limit.left if limit else None)
+        estimate = scene.evaluator.count(policy, scene.state, target.event, within)
+    if outcome.never:
+        estimate = replace(estimate, value=1 - estimate.value)
+    figure = estimate.value if math.isfinite(estimate.value) else None
+    found = Tally(
+        replace(premise, by_rule=estimate.by_rule), target, estimate, is_share, can_end, within, outcome.never
+    )
+    return Found(found, fields=lambda: {"figure": figure})

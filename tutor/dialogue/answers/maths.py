@@ -1,78 +1,71 @@
-"""`maths`: the Bellman backup, the value with few steps to go, and the policy."""
+"""The Bellman backup, the value with few steps to go, and the policy."""
 
-from tutor.dialogue.answers import suggestions as ask
-from tutor.dialogue.answers.common.layers import layer
+from functools import cache, partial
+
 from tutor.dialogue.answers.common.named import best_with
-from tutor.dialogue.answers.exchange import Answer, Exchange
+from tutor.dialogue.answers.exchange import CannotAnswerError, Exchange, Found
+from tutor.dialogue.answers.pictures import chosen_slice
 from tutor.dialogue.scene import Scene
-from tutor.explain.backup import backup, stages
-from tutor.explain.policy_map import policy_map
-from tutor.explain.policy_rules import policy
-from tutor.language.blocks import Block
-from tutor.language.grammar import amount
-from tutor.language.wording import advice, calculations
-from tutor.language.wording.maps import drawn_map
+from tutor.explain.backup import Workings, backup, by_steps_to_go
+from tutor.explain.pictures import Values
+from tutor.explain.policy_rules import Digest, PolicyTable, digest, policy
+from tutor.explain.slices import natural_slice, solved
+from tutor.language.request import Request
+from tutor.language.request.workings import Calculation, Picture, ShowPolicy, ValueByStage
+from tutor.language.wording import calculations
 from tutor.planning.interface import Option
-
-STAGES = "show the value with 1, 2, 3 steps to go"
-POLICY = "show the policy"
-CALCULATION = "show the calculation"
 
 _MOST_STAGES = 30
 _USUAL_STAGES = 5
-_ROWS_AT_FIRST = 20
-_MOST_ROWS = 400
 
 
-def maths(exchange: Exchange) -> Answer:
-    scene, request = exchange.scene, exchange.request
-    if not scene.ranking.exact:
-        return Answer([calculations.simulated(scene.ranking)], [ask.OPTIONS, ask.PLAN, ask.SURE])
-    if request.aspect == "policy":
-        return _policy(scene)
-    if request.aspect == "stages":
-        return Answer(
-            _stages(scene, request.steps),
-            [CALCULATION, POLICY, "what if the discount were 0.5?"],
-            [layer("backup", lambda: _calculation(scene, scene.best))],
-            told=["stages"],
-        )
-    return Answer(
-        _calculation(scene, best_with(scene, exchange.actions)),
-        [STAGES, POLICY, ask.OPTIONS],
-        [layer("stages", lambda: _stages(scene, request.steps))],
-    )
+def calculation(request: Calculation, exchange: Exchange) -> Found[Workings]:
+    scene = _solved_exactly(exchange)
+    option = best_with(scene, scene.domain.choice(request.actions))
+    figure = option.value if option in scene.valued else None
+    return Found(_workings(scene, option, None), fields=lambda: {"figure": figure})
 
 
-def _calculation(scene: Scene, option: Option) -> list[Block]:
-    if option not in scene.valued:
-        return [f"{advice.may_never_end(scene.words, option.choice)}, so it has no value to calculate."]
-    found = backup(scene.planner, scene.state, option)
-    return calculations.calculation(scene.words, scene.state, option.choice, found)
+def value_by_stage(request: ValueByStage, exchange: Exchange) -> Found[Workings] | Request:
+    scene = _solved_exactly(exchange)
+    found = _workings(scene, scene.best, request.steps)
+    if request.steps is None and not any(
+        each.value for each in [*found.by_steps_to_go().values()][:_USUAL_STAGES]
+    ):
+        # A column of zeros shows nothing, where the other states show the value spreading.
+        return Picture("value_iteration")
+    return Found(found)
 
 
-def _stages(scene: Scene, asked: int | None) -> list[Block]:
+def _workings(scene: Scene, option: Option, steps: int | None) -> Workings:
     left = scene.steps_left
-    count = min(max(asked or 0, _USUAL_STAGES), _MOST_STAGES, left or _MOST_STAGES)
-    rankings = {str(at): each for at, each in enumerate(stages(scene.domain, scene.state, count), 1)}
-    if left != count:
-        rankings["no limit" if left is None else str(left)] = scene.ranking
-    return calculations.by_steps_to_go(scene.words, rankings)
-
-
-def _policy(scene: Scene) -> Answer:
-    words, state, follow_ups = scene.words, scene.state, [CALCULATION, STAGES, ask.WHEN]
-    if grid := policy_map(scene.planner, state):
-        return Answer(drawn_map(words, state, grid), follow_ups)
-    known = policy(scene.planner, state)
-    count, which = len(known.choices), "" if known.whole else " that can arise from here"
-    scope = f"The policy gives the best choice in each of the {amount(count, 'situation')}{which}"
-    if count <= _ROWS_AT_FIRST:
-        return Answer([f"{scope}:", calculations.policy_table(words, state, known, count)], follow_ups)
-    heading = "Every situation:" if count <= _MOST_ROWS else f"The first {_MOST_ROWS} situations:"
-    here = f"Here it is to {words.choice(scene.best.choice)}."
-    return Answer(
-        [f"{scope}. {here} Ask for more detail to list them all.", calculations.policy_summary(words, known)],
-        [ask.MORE, *follow_ups],
-        [layer("policy", lambda: [heading, calculations.policy_table(words, state, known, _MOST_ROWS)])],
+    count = min(max(steps or 0, _USUAL_STAGES), _MOST_STAGES, left or _MOST_STAGES)
+    return Workings(
+        scene.state,
+        option,
+        partial(backup, scene.planner, scene.state, option),
+        cache(partial(by_steps_to_go, scene.planner, scene.state, count)),
+        count if count < min(steps or 0, left or steps or 0) else None,
     )
+
+
+def show_policy(request: ShowPolicy, exchange: Exchange) -> Found[Values | PolicyTable | Digest]:
+    scene = _solved_exactly(exchange)
+    if request.brief and request.variables:
+        raise CannotAnswerError(calculations.RULE_OR_PLOT)
+    if request.brief:
+        return Found(digest(policy(scene.planner, scene.state)))
+    cut = (
+        chosen_slice(scene, request.variables)
+        if request.variables
+        else natural_slice(scene.domain, scene.state)
+    )
+    if cut and (request.variables or cut.is_grid or cut.is_curve):
+        return Found(Values(cut, solved(scene.planner, cut)))
+    return Found(policy(scene.planner, scene.state))
+
+
+def _solved_exactly(exchange: Exchange) -> Scene:
+    if not exchange.scene.ranking.exact:
+        raise CannotAnswerError(calculations.simulated(exchange.scene.ranking))
+    return exchange.scene

@@ -1,80 +1,100 @@
-"""`when`: what would have to change for other advice, and the rules for when an action is right."""
+"""What would have to change for other advice, and the rules for when an action is right."""
 
 from collections.abc import Callable
 
 import numpy as np
 
-from tutor.degree.graduation import is_degree
-from tutor.dialogue.answers import suggestions as ask
-from tutor.dialogue.answers.common.layers import frames_layer, layer
-from tutor.dialogue.answers.common.named import named_actions, named_columns
-from tutor.dialogue.answers.exchange import Answer, Exchange
+from tutor.dialogue.answers.common.ahead import idle_choice
+from tutor.dialogue.answers.common.named import actions_named, columns_named
+from tutor.dialogue.answers.exchange import CannotAnswerError, Exchange, Found
 from tutor.dialogue.scene import Scene
-from tutor.explain.effects import affected
+from tutor.explain.effects import affected, own_action
 from tutor.explain.obstacles import obstacle
 from tutor.explain.policy_rules import policy, rules_for
+from tutor.explain.timing import Conditions, Scheduled, Turns
 from tutor.explain.turning_points import TurningPoint, single_turns, turning_points
-from tutor.language.blocks import Block
-from tutor.language.grammar import amount, paragraph
-from tutor.language.wording import mattering, plans
-from tutor.language.wording.obstacles import refusal
+from tutor.language.request.decision import TurningPoints, WhenToAct
+from tutor.language.wording import premises, timing
 from tutor.model.variables import Choice
 
-_MOST_SHOWN = 3
-_MOST_IN_DETAIL = 20
+
+def turns(request: TurningPoints, exchange: Exchange) -> Found[Turns]:
+    scene = exchange.scene
+    asked = _asked(scene, request)
+    concepts = () if asked is not None else request.concepts
+    columns = columns_named(scene, request.variables, (), concepts)
+    if concepts and not columns:
+        raise CannotAnswerError(timing.not_of_the_state(scene.words, concepts[0]))
+    return _changes(scene, asked, columns)
 
 
-def when(exchange: Exchange) -> Answer:
-    scene, request = exchange.scene, exchange.request
-    asked = named_actions(exchange) if request.actions or request.concepts or scene.domain.curriculum else ()
-    is_specific = bool(asked) or request.aspect == "nothing"
-    if asked and (is_degree(scene.domain) or (scene.domain.curriculum and request.aspect == "rules")):
-        return Answer([_in_the_plan(scene, asked)], [ask.PLAN, f"why not {scene.words.choice(asked)}?"])
-    if is_specific and request.aspect == "rules" and scene.ranking.exact:
-        return _rules(exchange, asked)
-    return _changes(exchange, asked if is_specific else None)
+def when_to_act(request: WhenToAct, exchange: Exchange) -> Found[Turns | Conditions | Scheduled]:
+    scene = exchange.scene
+    if (asked := _asked(scene, request)) is None and request.concepts:
+        raise CannotAnswerError(timing.not_an_action(scene.words, request.concepts[0]))
+    asked = scene.best.choice if asked is None else asked
+    if asked and scene.domain.horizon and all(_is_done_once(scene, action) for action in asked):
+        blocked = obstacle(scene.domain, scene.state, asked)
+        barred = blocked if blocked.kind == "precondition" else None
+        return Found(Scheduled(scene.state, asked, scene.best.choice, scene.path(), barred))
+    if not scene.ranking.exact:
+        return _changes(scene, asked, [])
+    known = policy(scene.planner, scene.state)
+    rules = rules_for(known.states, np.array([_includes(choice, asked) for choice in known.choices]))
+    total, is_advised = len(known.choices), _includes(scene.best.choice, asked)
+    nearest: tuple[TurningPoint, ...] = ()
+    if rules.recommended and not is_advised:
+        nearest = turning_points(scene.planner, scene.state, lambda choice: _includes(choice, asked)).points
+    return Found(
+        Conditions(asked, rules, total, known.whole, is_advised, next(iter(nearest), None)),
+        fields=lambda: {"situations": total, "advised_in": rules.recommended, "covered": rules.covered},
+    )
+
+
+def _asked(scene: Scene, request: TurningPoints | WhenToAct) -> Choice | None:
+    named = actions_named(scene, request.actions, request.concepts)
+    if named and request.nothing:
+        raise CannotAnswerError(premises.TWO_FIRST_CHOICES)
+    return idle_choice(scene.domain) if request.nothing else named or None
+
+
+def _own_columns(scene: Scene, choice: Choice) -> list[int]:
+    """The variables that record these actions' results, and so bar them once they have worked."""
+    read = {at for action in choice for at in scene.domain.rules.actions[action].when.indices("variable")}
+    return [
+        at for at in affected(scene.domain, choice) if at in read and own_action(scene.domain, at) is not None
+    ]
+
+
+def _is_done_once(scene: Scene, action: int) -> bool:
+    return bool(_own_columns(scene, (action,)))
 
 
 def _includes(choice: Choice, asked: Choice) -> bool:
     return set(asked) <= set(choice) if asked else not choice
 
 
-def _changes(exchange: Exchange, asked: Choice | None) -> Answer:
-    scene, words, best = exchange.scene, exchange.words, exchange.scene.best.choice
+def _changes(scene: Scene, asked: Choice | None, columns: list[int]) -> Found[Turns]:
+    best = scene.best.choice
     is_advised = asked is not None and _includes(best, asked)
-    goal = "change my advice" if asked is None or is_advised else f"make it best to {words.choice(asked)}"
-    already = f"My advice is already to {words.choice(best)}." if is_advised else ""
-    columns = named_columns(exchange) if exchange.request.variables and not asked else []
-    points, scope = _search(
-        scene, columns, lambda choice: asked is None or _includes(choice, asked) != is_advised
+    points, is_complete = _search(
+        scene, columns, lambda c: asked is None or _includes(c, asked) != is_advised
     )
-    if not points:
-        return Answer([paragraph(already, f"No {scope} would {goal}.")], [ask.MATTERS, ask.OPTIONS])
     points = _worth_telling(scene, points)
-    shown, rest = points[:_MOST_SHOWN], points[_MOST_SHOWN:_MOST_IN_DETAIL]
-    smallest = "The smallest change" if len(shown) == 1 else "The smallest changes"
-
-    def others() -> list[Block]:
-        return [mattering.turns(words, "Other changes as small:", rest, best)] if rest else []
-
-    topics = [words.column_topic(at) for each in shown for at, _ in each.changes]
-    return Answer(
-        [mattering.turns(words, paragraph(already, f"{smallest} that would {goal}:"), shown, best)],
-        [_as_a_question(scene, shown[0]), ask.MORE if rest else "", ask.MATTERS],
-        [layer(f"turning points for {asked}", others), frames_layer(words, topics)],
-        extras=lambda: {"changes": [_fields(scene, each) for each in points]},
-    )
+    found = Turns(best, asked, is_advised, columns, points, is_complete)
+    return Found(found, fields=lambda: {"changes": [_fields(scene, each) for each in points]})
 
 
 def _search(
     scene: Scene, columns: list[int], wanted: Callable[[Choice], bool]
-) -> tuple[list[TurningPoint], str]:
-    """Changes in one of the columns or, given none, in any; and what was searched, in words."""
+) -> tuple[list[TurningPoint], bool]:
+    """Changes in one of the columns or, given none, in any; and whether all were tried."""
     if columns and scene.ranking.exact:
-        points = [each for each in single_turns(scene.planner, scene.state, columns) if wanted(each.choice)]
-        return points, f"value of {scene.words.column(columns[0])} alone"
+        return [
+            each for each in single_turns(scene.planner, scene.state, columns) if wanted(each.choice)
+        ], True
     search = turning_points(scene.planner, scene.state, wanted)
-    return list(search.points), "plausible situation" if search.complete else "situation that I tried"
+    return [each for each in search.points if not columns or each.changes[0][0] in columns], search.complete
 
 
 def _worth_telling(scene: Scene, points: list[TurningPoint]) -> list[TurningPoint]:
@@ -82,56 +102,12 @@ def _worth_telling(scene: Scene, points: list[TurningPoint]) -> list[TurningPoin
     nearest: dict[object, TurningPoint] = {}
     for each in points:
         nearest.setdefault((tuple(at for at, _ in each.changes), each.choice), each)
-    # That a course need not be taken once it is passed is true, but tells nobody anything.
-    obvious = affected(scene.domain, scene.best.choice) if scene.domain.curriculum else []
+    # That something need not be done once it has been is true, but tells nobody anything.
+    obvious = _own_columns(scene, scene.best.choice)
     return sorted(nearest.values(), key=lambda each: each.changes[0][0] in obvious)
-
-
-def _as_a_question(scene: Scene, point: TurningPoint) -> str:
-    (column, position), *others = point.changes
-    if others or scene.words.is_step(column) or scene.domain.curriculum:
-        return ""
-    return ask.supposing(scene.words, column, position)
 
 
 def _fields(scene: Scene, point: TurningPoint) -> dict[str, object]:
     columns = scene.domain.columns
     changed = {columns[at].name: columns[at].values[position] for at, position in point.changes}
     return {"state": changed, "recommended": scene.domain.names(point.choice)}
-
-
-def _rules(exchange: Exchange, asked: Choice) -> Answer:
-    scene, words = exchange.scene, exchange.words
-    known = policy(scene.planner, scene.state)
-    found = rules_for(known.states, np.array([_includes(choice, asked) for choice in known.choices]))
-    what, total, is_advised = words.choice(asked), len(known.choices), _includes(scene.best.choice, asked)
-    scope = amount(total, "situation") + ("" if known.whole else " that I checked")
-    if found.recommended in (0, total):
-        blocks = [f"My advice is to {what} in {'all' if found.recommended else 'none'} of the {scope}."]
-    else:
-        now = "That includes the present one." if is_advised else "The present one is not among them."
-        blocks = [
-            f"My advice is to {what} in {found.recommended:,} of the {scope}. {now}",
-            mattering.rules(words, found),
-        ]
-        if not is_advised:
-            search = turning_points(scene.planner, scene.state, lambda choice: _includes(choice, asked))
-            blocks += [
-                f"The nearest to now is with {words.facts(each.changes)}." for each in search.points[:1]
-            ]
-    return Answer(
-        blocks,
-        [ask.WHY if is_advised else f"why not {what}?", ask.WHEN, ask.MATTERS],
-        [frames_layer(words, [*map(words.action_topic, asked)])],
-        extras=lambda: {"situations": total, "advised_in": found.recommended, "covered": found.covered},
-    )
-
-
-def _in_the_plan(scene: Scene, asked: Choice) -> str:
-    words = scene.words
-    if _includes(scene.best.choice, asked):
-        return f"Now: my advice for this {words.step} is to {words.choice(scene.best.choice)}."
-    blocked = obstacle(scene.domain, scene.state, asked)
-    why_not_now = refusal(words, scene.state, blocked) if blocked.kind == "precondition" else ""
-    planned, unplanned = plans.schedule(words, scene.path(), asked)
-    return paragraph(planned, why_not_now, unplanned)

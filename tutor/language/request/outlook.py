@@ -66,6 +66,7 @@ class Frequency(Request, frozen=True, tag="frequency"):
     INTENT = "frequency"
     outcome: Outcome = GOAL
     share: bool = False
+    within: Count | None = None  # steps
     under: Under = ADVICE
     where: Where = HERE
 
@@ -76,6 +77,7 @@ class Evaluate(Request, frozen=True, tag="evaluate"):
     INTENT = "evaluate"
     under: Under = ADVICE
     claim: float | None = None  # the user's own figure, to check
+    actions: Actions = ()  # the first choice, for a Q-value
     where: Where = HERE
 
 

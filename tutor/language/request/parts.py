@@ -49,12 +49,15 @@ HERE = Where()
 class Under(Part, frozen=True):
     """A policy. Wherever it does not say what to do, it follows the advice."""
 
-    rule: Literal["advice", "always", "never", "sequence", "random", "epsilon_greedy", "file"] = "advice"
+    rule: Literal[
+        "advice", "always", "never", "keeping", "sequence", "random", "epsilon_greedy", "file", "table"
+    ] = "advice"
     actions: Actions = ()  # for `sequence`, one for each step; none, with `always`, is doing nothing
-    condition: Facts = ()  # `always` and `never` apply only where these hold
+    condition: Facts = ()  # `always` and `never` apply only where these hold; `keeping` aims at them
     steps: Count | None = None  # it holds for so many steps, and then the advice does
     epsilon: Probability | None = None
     path: Text = ""  # of a policy or Q-table
+    table: tuple[tuple[float, ...], ...] = ()  # the same as an array, which only a program can give
 
 
 ADVICE = Under()

@@ -35,13 +35,14 @@ class ShowPolicy(Request, frozen=True, tag="policy"):
 
     INTENT = "maths"
     brief: bool = False
+    variables: Variables = ()  # to plot against
 
 
 class Picture(Request, frozen=True, tag="picture"):
     """A picture of the model or of its solution."""
 
     INTENT = "picture"
-    of: Literal["map", "values", "danger", "value_iteration", "policy_iteration", "transitions"]
+    of: Literal["map", "values", "danger", "value_iteration", "policy_iteration", "transitions", "graph"]
     variables: Variables = ()  # to plot against
     actions: Actions = ()
 

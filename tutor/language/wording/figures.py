@@ -58,6 +58,11 @@ def points(value: float, digits: int = 2, what: str = "") -> str:
     return amount(note(number(value, digits), "points", what), "point")
 
 
+def tiny(value: float, what: str = "") -> str:
+    """Points too few for decimals, as in "1.6e-9"."""
+    return note(f"{value:.2g}".replace("e-0", "e-"), "points", what)
+
+
 def counts(*values: float, what: str = "", weighted: bool = False) -> list[str]:
     """Expected numbers of times or steps. `weighted`: later steps count for less."""
     texts = numbers(*values)

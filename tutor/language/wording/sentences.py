@@ -16,7 +16,7 @@ SENTENCES: dict[type[Struct], str] = {
     "|the situation is {situation}[ and {facts}][ and {overrides}]",
     parts.Under: "(always {rule=always}({actions:verb}|do nothing)|never {rule=never}{actions:verb}"
     "|do in turn {rule=sequence}{actions}|choose at random{rule=random}"
-    "|explore{rule=epsilon_greedy}[ with a chance of {epsilon}]|follow the file {rule=file}{path})"
+    "|keep to my aim{rule=keeping}|explore{rule=epsilon_greedy}[ with a chance of {epsilon}]|follow the file {rule=file}{path})"
     "[ when {condition}][ for {steps} steps]",
     parts.Outcome: "[never {never=true}]({case} under {concepts}|{concepts}|a state where {facts}"
     "|choosing to {taking:verb}|the goal)",
@@ -44,15 +44,16 @@ SENTENCES: dict[type[Struct], str] = {
     outlook.Chance: f"(what are my chances|what is the chance of {{outcome}})[ within {{within}} steps]{_AHEAD}?",
     outlook.Duration: f"how long (will it take|until {{outcome}}){_AHEAD}?",
     outlook.Frequency: "(for what share of the time{share=true}|how many times) can I expect {outcome!}"
+    "[ within {within} steps]"
     f"[ if I {{under}}]{_WHERE}?",
-    outlook.Evaluate: f"(is the value {{claim}}|what is the value)[ if I {{under}}]{_WHERE}?",
+    outlook.Evaluate: f"(is the value {{claim}}|what is the value)[ when I first {{actions:verb}}][ if I {{under}}]{_WHERE}?",
     outlook.Simulate: f"simulate ({{episodes}}|some) episodes[ in which I {{under}}]{_WHERE}",
     outlook.Threshold: "at what value of {parameter} does the advice change[ to {actions:verb}]?",
     outlook.Justify: "what would make it best to ({actions:verb}|do nothing{nothing=true}|do otherwise)?",
     workings.Calculation: f"show the calculation[ for {{actions}}]{_WHERE}",
     workings.ValueByStage: "show the value (with {steps} steps to go|step by step)",
-    workings.ShowPolicy: "show the policy|give me a rule of thumb{brief=true}",
-    workings.Picture: "show (the {of=map}map|the {of=values}values|the {of=transitions}transitions|{of})"
+    workings.ShowPolicy: "show the policy[ against {variables}]|give me a rule of thumb{brief=true}",
+    workings.Picture: "show (the {of=map}map|the {of=values}values|the {of=transitions}transitions|the {of=graph}state diagram|{of})"
     "[ against {variables}][ for {actions}]",
     workings.About: "what is this about?",
     workings.Define: f"what is ({_THINGS}|the situation {{situation}})?"

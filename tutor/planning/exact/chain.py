@@ -100,9 +100,12 @@ class Chain:
 
     def backup(self, values: Floats) -> Floats:
         """The value of each pair, given those of the nodes."""
-        entries = self.entries
-        onward = totals(entries.pairs, entries.probabilities * values[entries.targets], len(self.pairs))
-        return self.pair_rewards + self.domain.discount * onward
+        return self.pair_rewards + self.domain.discount * self._by_pair.pull(values)
+
+    @cached_property
+    def _by_pair(self) -> SparseKernel:
+        counts = np.bincount(self.entries.pairs, minlength=len(self.pairs))
+        return sparse_kernel(counts, self.entries.targets, self.entries.probabilities, len(self))
 
     def chances(self, entries: Entries) -> Floats:
         """Of each entry, given its node."""
@@ -234,7 +237,7 @@ class _Search:
         )
 
         def listed_with(amounts: Sequence[Expr]) -> Entries:
-            found = self._entries(pairs, nodes[:, -1], amounts, limits.EXACT_TRANSITIONS)
+            found = self._entries(pairs, nodes[:, -1], amounts, self._most)
             return replace(found, targets=renumbered[found.targets])
 
         chain = Chain(self._model, pairs.states, pairs, weights[kept] * 1.0, entries, listed_with)

@@ -119,7 +119,7 @@ def _start(chain: Chain) -> Floats:
     return (np.arange(len(chain)) == 0) * 1.0
 
 
-def _only(kernel: Kernel, rows: Flags) -> Kernel:
+def only(kernel: Kernel, rows: Flags) -> Kernel:
     return kernel.select(np.where(rows, np.arange(len(rows)), NOWHERE))
 
 
@@ -131,8 +131,35 @@ def visits(chain: Chain, discount: float, counted: Flags) -> Floats:
     """Expected discounted visits from the start. At discount 1, they stop once nothing counted can follow."""
     kernel = chain.kernel
     if discount == 1:
-        kernel = _only(kernel, leading_to(kernel, counted) & ~_trapped(chain, counted))
+        kernel = only(kernel, leading_to(kernel, counted) & ~_trapped(chain, counted))
     return np.maximum(Equations(kernel, discount, forward=True).solve(_start(chain)), 0)
+
+
+@one_thread()
+def regrets(chain: Chain, best: Floats) -> Floats:
+    """What the policy loses at each pair against the best values of the nodes, weighted by its visits."""
+    discount, rows = chain.domain.discount, chain.pairs.rows
+    given_up = best[rows] - chain.backup(best)
+    counted = ~chain.stopped
+    if discount == 1 and _trapped(chain, counted).any():
+        # Once it is going round for ever, all that it could still have had is lost.
+        classes, is_closed = _classes(chain)
+        counted = ~is_closed[classes]
+        given_up = np.where(counted[rows], given_up, best[rows])
+    return visits(chain, discount, counted)[rows] * chain.weights * given_up
+
+
+@one_thread()
+def chances_by_node(chain: Chain, event: Event, steps: int | None) -> Floats:
+    """The chance that an event happens from each node, within so many steps or ever."""
+    hits, onward = chain.split(event)
+    if steps is None:
+        return Equations(only(onward, leading_to(onward, hits > 0)), 1.0).solve(hits)
+    chances = hits
+    for _ in range(steps - 1):
+        checkpoint("following the policy")
+        chances = hits + onward.pull(chances)
+    return chances
 
 
 def _trapped(chain: Chain, counted: Flags) -> Flags:
@@ -151,10 +178,10 @@ def _limiting(chain: Chain) -> Floats:
     """The long-run share of time at each node. A stopped one keeps all that reaches it."""
     classes, is_closed = _classes(chain)
     recurrent = is_closed[classes]
-    entered = Equations(_only(chain.kernel, ~recurrent), 1.0, forward=True).solve(_start(chain)) * recurrent
+    entered = Equations(only(chain.kernel, ~recurrent), 1.0, forward=True).solve(_start(chain)) * recurrent
     # A class's stationary distribution is in proportion to the visits between two returns to any one node.
     anchors = np.isin(np.arange(len(chain)), np.unique(classes, return_index=True)[1]) & recurrent
-    cycle = Equations(_only(chain.kernel, recurrent & ~anchors), 1.0, forward=True)
+    cycle = Equations(only(chain.kernel, recurrent & ~anchors), 1.0, forward=True)
     seen = np.where(anchors, 1.0, cycle.solve(chain.kernel.push(anchors * 1.0))) * recurrent
     size = len(is_closed)
     return seen * (totals(classes, entered, size) / np.maximum(totals(classes, seen, size), 1))[classes]

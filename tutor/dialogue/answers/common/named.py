@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from tutor.dialogue.answers.exchange import CannotAnswerError, Exchange
+from tutor.dialogue.answers.exchange import CannotAnswerError
 from tutor.dialogue.scene import Scene
-from tutor.explain.effects import affected, own_actions
+from tutor.explain.effects import affected
 from tutor.explain.obstacles import allowed, obstacle
 from tutor.language.wording.obstacles import AGAINST_PREFERENCES, refusal
 from tutor.language.words import Words
@@ -55,19 +55,6 @@ def columns_named(
         *(at for topic in concepts for at in _columns_under(scene.words, topic)),
     ]
     return list(dict.fromkeys(columns))
-
-
-def named_actions(exchange: Exchange) -> Choice:
-    scene, request = exchange.scene, exchange.request
-    return actions_named(scene, request.actions, request.concepts) or own_actions(
-        scene.domain, request.variables
-    )
-
-
-def named_columns(exchange: Exchange) -> list[int]:
-    request = exchange.request
-    variables = [*request.variables, *(fact.variable for fact in request.facts)]
-    return columns_named(exchange.scene, variables, request.actions, request.concepts)
 
 
 def _columns_under(words: Words, topic: Topic) -> Iterator[int]:

@@ -1,0 +1,88 @@
+"""What any policy is worth, worked out or sampled."""
+
+import math
+from dataclasses import replace
+from typing import Any
+
+from tutor import limits
+from tutor.dialogue.answers.common.ahead import policy_for, time_limit
+from tutor.dialogue.answers.exchange import CannotAnswerError, Exchange, Found
+from tutor.dialogue.scene import Scene
+from tutor.explain import assessment, events
+from tutor.explain.assessment import Assessment
+from tutor.explain.outlook import Trial
+from tutor.language.request.outlook import Evaluate, Simulate
+from tutor.language.wording import premises
+from tutor.model.expression import FALSE
+
+_STEPS_AHEAD = 10
+_USUAL_EPISODES = 100
+_MOST_LOSSES = 1_000
+# An episode that has no end is cut off once later steps count for less than this.
+_NEGLIGIBLE = 1e-3
+
+
+def evaluate(request: Evaluate, exchange: Exchange) -> Found[Assessment]:
+    scene, limit = exchange.scene, time_limit(exchange)
+    evaluator, state = scene.evaluator, scene.state
+    policy, premise = policy_for(scene, request.under, request.actions)
+    value = evaluator.value(policy, state)
+    best = value if premise.is_advice else evaluator.value(evaluator.advice(), state)
+    claim = None if request.claim is None else assessment.checked(scene.planner, state, request.claim, value)
+    found = Assessment(premise, state, value, best, 4 * scene.tolerance, claim)
+    if not premise.is_advice:
+        within = limit.left if limit else None
+        can_end = scene.domain.rules.end is not FALSE
+        if not can_end and scene.steps_left is None:
+            within = premise.steps or _STEPS_AHEAD
+        is_finite = math.isfinite(value.value)
+        found = replace(
+            found,
+            within=within,
+            limit=limit,
+            chances=assessment.compared(evaluator, policy, state, within, is_finite),
+            lengths=assessment.lengths(evaluator, policy, state) if can_end and not limit else None,
+            losses=assessment.losses(evaluator, policy, state) if is_finite and found.gap > 0 else (),
+        )
+    return Found(found, fields=lambda: _fields(scene, found))
+
+
+def _fields(scene: Scene, found: Assessment) -> dict[str, Any]:
+    domain, is_finite = scene.domain, math.isfinite(found.value.value)
+    fields: dict[str, Any] = {
+        "figure": found.value.value if is_finite else None,
+        "gap": found.gap if is_finite else None,
+        "losses": [
+            {
+                "state": domain.values(each.state),
+                "step": domain.step(each.state),
+                "actions": domain.names(each.choice),
+                "points": each.points,
+            }
+            for each in found.losses[:_MOST_LOSSES]
+        ],
+    }
+    return fields | ({"yes": found.claim.is_right} if found.claim else {})
+
+
+def simulate(request: Simulate, exchange: Exchange) -> Found[Trial]:
+    scene, limit, count = exchange.scene, time_limit(exchange), request.episodes or _USUAL_EPISODES
+    domain, evaluator = scene.domain, scene.evaluator
+    policy, premise = policy_for(scene, request.under)
+    most = limits.EPISODES if evaluator.chain(policy, scene.state) else limits.LARGE_MODEL_EPISODES
+    if count > most:
+        raise CannotAnswerError(premises.too_many_episodes(most))
+    steps = limit.left if limit else scene.steps_left or limits.SIMULATED_STEPS
+    can_end = domain.rules.end is not FALSE
+    if not can_end and scene.steps_left is None and domain.discount < 1:
+        steps = (
+            min(math.ceil(math.log(_NEGLIGIBLE, domain.discount)), limits.HORIZON) if domain.discount else 1
+        )
+    target = events.main_goal(domain) if can_end else None
+    episodes = evaluator.episodes(policy, scene.state, count, steps, target and target.event)
+    premise = replace(premise, by_rule=episodes.by_rule)
+    found = Trial(premise, episodes, target, steps, evaluator.value(policy, scene.state), limit)
+    fields = {"figure": float(episodes.returns.mean()), "episodes": count}
+    return Found(
+        found, fields=lambda: fields | ({"successes": int(episodes.happened.sum())} if target else {})
+    )

@@ -1,0 +1,165 @@
+"""The policy and the outcome that a figure is about, in words, and why one can't be used."""
+
+import math
+from collections.abc import Sequence
+from itertools import groupby
+
+from tutor import limits
+from tutor.explain.events import Spans, Target
+from tutor.explain.outlook import Premise, TimeLimit
+from tutor.language.grammar import amount, counted, is_gerund_phrase, listing, paragraph
+from tutor.language.wording import advice, conditions, figures, outcomes
+from tutor.language.wording.speech import Voice
+from tutor.language.words import Words
+from tutor.model.frames import Topic
+from tutor.model.variables import Choice
+
+TWO_FIRST_CHOICES = "That names both an action and doing nothing. Ask about one at a time."
+MIXED_POLICY = "I can't combine those in one policy. Try one rule, such as always or never taking an action."
+INCOMPLETE_POLICY = "Tell me the action or the condition that the policy is about."
+MUST_ACT = "Something must be chosen at each step here, so doing nothing is not a policy."
+ONE_OUTCOME = "That names two outcomes. Ask about one at a time."
+TOO_MANY_STEPS = f"A policy can be spelt out for at most {limits.POLICY_STEPS:,} steps."
+TOO_FAR_AHEAD = f"I can look at most {limits.HORIZON:,} steps ahead."
+
+_MOST_OFFERED = 3
+_FORMS = {
+    "actions": "follow your policy",
+    "probabilities": "choose with your table's probabilities",
+    "q_values": "take the highest action in your Q-table",
+}
+
+Refusal = tuple[str, list[str]]
+
+
+def too_many_episodes(most: int) -> str:
+    return f"I can run at most {most:,} episodes of this model at a time."
+
+
+def endless(words: Words, choice: Choice) -> str:
+    return f"{advice.may_never_end(words, choice)}."
+
+
+def several_outcomes(words: Words, targets: Sequence[Target]) -> Refusal:
+    return "That covers several outcomes. Which do you mean?", _offers(words, targets)
+
+
+def not_an_outcome(words: Words, topics: Sequence[Topic], targets: Sequence[Target]) -> Refusal:
+    what = f"“{words.label(topics[0])}”" if topics else "that"
+    return f"I can't count {what} as something that happens. Name a value or an outcome.", _offers(
+        words, targets[:_MOST_OFFERED]
+    )
+
+
+def no_end(words: Words, steps_left: int | None, targets: Sequence[Target]) -> Refusal:
+    lasts = (
+        "This goes on without end"
+        if steps_left is None
+        else "This lasts " + amount(steps_left, f"more {words.step}")
+    )
+    return f"{lasts}, so tell me which outcome you mean.", _offers(words, targets[:_MOST_OFFERED])
+
+
+def _offers(words: Words, targets: Sequence[Target]) -> list[str]:
+    return [f"how likely is {name(words, each)}?" for each in targets]
+
+
+def name(words: Words, target: Target) -> str:
+    """What follows "the chance of"."""
+    if target.reward and math.isfinite(target.worth):
+        return outcomes.scenario(words, target.reward, target.worth)
+    if target.reward:
+        verb = "gaining" if target.worth > 0 else "losing"
+        return (
+            f"any {target.case}"
+            if target.case
+            else f"{verb} points on {words.named('rewards', target.reward.name)}"
+        )
+    if target.spans:
+        return f"having {_facts(words, target.spans)}"
+    if target.taking:
+        if target.case and len(target.taking) > 1:
+            return target.case if is_gerund_phrase(target.case) else f"choosing {target.case}"
+        return f"choosing to {listing(map(words.action, target.taking), 'or', most=3)}"
+    if not target.define:
+        return words.finishing
+    label = words.named("defines", target.define)
+    if is_gerund_phrase(label):
+        return label
+    is_a_state = (
+        label.startswith(("in ", "at ", "on ", "inside "))
+        or label.endswith("ed")
+        or label == label.split()[0]
+    )
+    return f"being {label}" if is_a_state else f"reaching “{label}”"
+
+
+def _facts(words: Words, spans: Spans) -> str:
+    return listing(conditions.values(words, *span) for span in spans)
+
+
+def opening(words: Words, premise: Premise) -> str:
+    """The start of a sentence, up to its comma."""
+    if premise.is_advice and not premise.by_rule:
+        return "Following my advice"
+    return f"If you {policy(words, premise)}"
+
+
+def policy(words: Words, premise: Premise) -> str:
+    """What follows "if you"."""
+    later = "follow a rule of thumb" if premise.by_rule else "follow my advice"
+    if premise.rule == "advice":
+        if premise.first is None:
+            return "follow my advice now and a rule of thumb after that" if premise.by_rule else later
+        return f"{words.instead(premise.first, premise.advised)} now and {later} after that"
+    text = _rule(words, premise, later)
+    if premise.steps:
+        text += f" for {counted(premise.steps, words.step)}"
+    if premise.steps or premise.rule == "sequence":
+        text += f" and then {later}"
+    return text if premise.first is None else f"{words.choice(premise.first)} now and then {text}"
+
+
+def _rule(words: Words, premise: Premise, later: str) -> str:
+    when = f" with {_facts(words, premise.condition)}" if premise.condition else ""
+    actions = [words.action(at) for at in premise.actions]
+    match premise.rule:
+        case "always":
+            return f"{'' if premise.steps else 'always '}{words.choice(premise.actions)}{when}"
+        case "in_turn":
+            return f"{listing(actions, most=4)} in turn{when}"
+        case "never":
+            return f"never {listing(actions, 'or', most=2)}{when}"
+        case "keeping":
+            return f"stay{when} as much as you can"
+        case "sequence":
+            runs = [(action, len([*run])) for action, run in groupby(actions)]
+            return ", ".join(f"{action} {count} times" if count > 1 else action for action, count in runs)
+        case "random":
+            return f"choose at random{'' if premise.steps else ' every time'}"
+        case "epsilon_greedy":
+            share = figures.number(100 * premise.epsilon, 4)
+            return f"choose at random {share}% of the time and otherwise {later}"
+    return _FORMS[premise.form]
+
+
+def notes(voice: Voice, premise: Premise) -> str:
+    """What was assumed where the policy says nothing, and whose figure it is."""
+    base = "a rule of thumb" if premise.by_rule else "my advice"
+    filled = ""
+    if premise.rule == "never":
+        filled = f"That is with {base if premise.by_rule else 'the best of the other choices'} in its place."
+    elif premise.rule == "table" and premise.has_gaps:
+        filled = f"Where it says nothing, I assume {base}."
+    elif premise.condition and premise.rule != "keeping":
+        filled = f"Elsewhere I assume {base}."
+    elif premise.has_gaps:
+        filled = f"Where that is not allowed, I assume {base}."
+    large = "This model is too large to solve, so that is the rule's figure: my later advice may do better."
+    return paragraph(filled, voice.once("by rule", large) if premise.by_rule else "")
+
+
+def limit(words: Words, found: TimeLimit) -> str:
+    if found.left == found.steps:
+        return f"within the limit of {amount(found.steps, words.step)}"
+    return f"in the {amount(found.left, words.step)} left before the time limit"

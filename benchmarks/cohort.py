@@ -46,7 +46,7 @@ def _enrolment(domain: Domain, state: State, cap: int, chance: random.Random) ->
     assert domain.curriculum
     eligible = audit(domain, state).eligible
     taken: dict[str, Course] = {}
-    for course in sorted(eligible, key=lambda course: (course.usual_term or 8) + chance.gauss(0, 0.8)):
+    for course in sorted(eligible, key=lambda course: 2 * course.level + chance.gauss(0, 0.8)):
         group = {other.name: other for other in eligible if other.name in (course.name, *course.corequisites)}
         if sum(member.credits for member in (taken | group).values()) <= cap:
             taken |= group

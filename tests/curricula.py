@@ -1,9 +1,9 @@
 """Small curricula for tests, and ways to look at what the tutor makes of them."""
 
-from tutor.degree import credit
 from tutor.degree.audit import audit
 from tutor.degree.catalog import Options, import_catalog
-from tutor.planning.automatic import planner_for
+from tutor.degree.planning.schedule import schedule
+from tutor.degree.student import student_of
 
 ANALYTICS_HEADER = (
     "Course ID,Course Name,Prefix,Number,Prerequisites,Corequisites,Strict-Corequisites,Credit Hours\n"
@@ -40,37 +40,20 @@ def report(result):
 
 
 def having(domain, *names, **values):
-    state = domain.state(values)
-    for name in names:
-        state = credit.with_waiver(domain, state, name)
-    return state
+    """With these courses passed, each with the best grade."""
+    return domain.state(
+        values | {name: domain.variables[domain.column_at[name]].values[-1] for name in names}
+    )
 
 
 def eligible(domain, state):
     return [course.label for course in audit(domain, state).eligible]
 
 
-def advised(domain, state):
-    choice = planner_for(domain).rank(state).options[0].choice
-    return [domain.curriculum.by_action[name] for name in domain.names(choice)]
-
-
-def next_term(domain, state):
-    values, seasons = domain.values(state), domain.columns[domain.column_at["season"]].values
-    season = seasons[(seasons.index(values["season"]) + 1) % len(seasons)]
-    return domain.state({"season": season, "term": min(values["term"] + 1, 40)}, over=state)
-
-
 def plan(domain, state=None):
-    """The labels of each term's advice, for a student who passes everything."""
-    state, terms = state or domain.start, []
-    while not domain.ended(state):
-        assert len(terms) < 30
-        terms.append(advised(domain, state))
-        for course in terms[-1]:
-            state = credit.with_waiver(domain, state, course.name)
-        state = next_term(domain, state)
-    return [[course.label for course in term] for term in terms]
+    """The labels of each term's courses, for a student who passes everything."""
+    found = schedule(domain.curriculum, student_of(domain, state or domain.start))
+    return [[domain.curriculum.courses[name].label for name in term.courses] for term in found.terms]
 
 
 def term_of(terms, label):

@@ -84,7 +84,7 @@ def _eligible(domain: Domain, state: State, progress: tuple[Progress, ...]) -> t
     found = []
     for course in curriculum.courses.values():
         action = domain.rules.actions[domain.action_at[course.action]]
-        is_wanted = action.priority is not None and evaluate(action.priority) > 0
+        is_wanted = has_passed(domain, state, course.name)  # and open again, for a better grade
         if evaluate(action.when) and (course.required or course.name in counting or is_wanted):
             found.append(course)
     return tuple(found)

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from tutor.degree.audit import curriculum_of, has_passed, passed_courses, setting
-from tutor.degree.curriculum import Course, Needs, total_credits
+from tutor.degree.audit import curriculum_of, has_passed
+from tutor.degree.curriculum import Course, Needs
 from tutor.degree.grades import LETTERS, UNGRADED_PASS, at_least
 from tutor.degree.slots import is_free_slot
 from tutor.model.domain import Domain
@@ -102,14 +102,4 @@ def with_setting(domain: Domain, state: State, role: str, value: int) -> State:
 
 def terms_worth(domain: Domain, credits: float) -> float:
     """How many terms of the usual plan so many credits stand for."""
-    curriculum = curriculum_of(domain)
-    planned = [course for course in curriculum.courses.values() if course.usual_term]
-    total = total_credits(planned)
-    return credits / total * max(course.usual_term or 0 for course in planned) if total else 0.0
-
-
-def with_term_from_credits(domain: Domain, state: State) -> State:
-    """Moves the term on to where the credits passed put the student, and never back."""
-    credits = total_credits(passed_courses(domain, state).values())
-    term = max(int(setting(domain, state, "term") or 1), 1 + round(terms_worth(domain, credits)))
-    return with_setting(domain, state, "term", term)
+    return credits / curriculum_of(domain).usual_load

@@ -171,7 +171,6 @@ class Course:
     lecture: str = ""  # of a lab that is a strict corequisite of this course only by inference
     sequel_of: str = ""  # the earlier part of its sequence, which is best taken in the term before
     stated_term: int | None = None  # its place in the department's own plan
-    usual_term: int | None = None
     level: int = 1  # the year of study that it is meant for
     capstone: bool = False
     first_year: bool = False  # writing or orientation, taken at once although little waits for it

@@ -5,10 +5,10 @@ It sizes the degree, shows that the rules can be kept, and gives the named situa
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 
 from tutor import limits
-from tutor.degree.curriculum import Course, Curriculum, Needs, Requirement, reached, total_credits
+from tutor.degree.curriculum import Course, Curriculum, Needs, Requirement, joined, reached, total_credits
 from tutor.degree.links import RuleError, bundle, depths
 
 
@@ -101,7 +101,7 @@ def _assigned(
     from tutor.degree.assignment import assign
 
     credits = {name: course.credits for name, course in courses.items()}
-    found = assign(Curriculum(courses, tuple(requirements)), credits)
+    found = assign(Curriculum(courses, tuple(requirements), compiled=True), credits)
     if all(progress.met for progress in found.requirements):
         return [name for name in courses if found.counted_for(name)]
     rivals = [
@@ -124,12 +124,18 @@ def usual_terms(curriculum: Curriculum, path: UsualPath) -> dict[str, int]:
     term = 0
     while waiting := [name for name in waiting if name not in ends]:
         term += 1
-        if term > max(ends.values(), default=0) + limits.TERMS:
+        idle = term - max(ends.values(), default=0)
+        if idle > limits.TERMS + len(seasons):
             cause = "can never be taken, given the seasons, its standing and the credit cap"
             first = next(name for name in courses if name not in ends)
             raise RuleError(first, f"{courses[first].label} {cause}.")
         passed = {name for name, end in ends.items() if end < term}
-        earned = total_credits(courses[name] for name in passed)
+        # Where the path has too few credits for a standing, courses off it can make them up.
+        earned = (
+            total_credits(courses[name] for name in passed)
+            if idle <= len(seasons)
+            else _most_credits(curriculum)
+        )
         load = sum(courses[name].credits / courses[name].span for name in ends.keys() - passed)
         share = total_credits(courses[name] for name in waiting) / max(curriculum.terms - term + 1, 1)
         season = seasons[(term - 1) % len(seasons)]
@@ -142,13 +148,33 @@ def usual_terms(curriculum: Curriculum, path: UsualPath) -> dict[str, int]:
             if all(
                 passed.issuperset(path.before(course.name))
                 and season in (course.offered or seasons)
-                and (not course.standing or course.standing.holds(earned, term))
+                and _stands(course, earned, term, passed)
                 and all(ends.get(other, 0) < term for other in course.not_with)
                 for course in group
             ):
                 ends |= {course.name: term + course.span - 1 for course in group}
                 load += credits
     return ends
+
+
+def _stands(course: Course, credits: float, term: int, passed: Collection[str]) -> bool:
+    """Whether it has its standing, and any among its prerequisites that no passed course stands in for."""
+    needs = joined([course.needs, Needs(standing=course.standing)])
+    return not needs.unmet(lambda x: x.course in passed or x.concurrent, lambda s: s.holds(credits, term))
+
+
+@lru_cache(maxsize=1)
+def _most_credits(curriculum: Curriculum) -> float:
+    """Of all the courses that can be reached."""
+    passed: dict[str, Course] = {}
+    while opened := {
+        name: course
+        for credits in [total_credits(passed.values())]
+        for name, course in curriculum.courses.items()
+        if name not in passed and _stands(course, credits, limits.TERMS, passed)
+    }:
+        passed |= opened
+    return total_credits(passed.values())
 
 
 def _due(

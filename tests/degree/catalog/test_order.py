@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.curricula import ANALYTICS_HEADER, advised, eligible, having, imported, plan, report, term_of
+from tests.curricula import ANALYTICS_HEADER, eligible, having, imported, plan, report, term_of
 from tutor.errors import TutorError
 
 DEGREE = f"""\
@@ -43,8 +43,8 @@ def test_a_capstone_with_no_prerequisite_comes_in_the_last_year(degree, terms):
     assert "90 credits are passed, going by level, title or term: CS 496" in report(degree)
 
 
-def test_an_introductory_course_that_opens_nothing_comes_first(terms):
-    assert term_of(terms, "CS 100") == 1
+def test_an_introductory_course_that_opens_nothing_comes_in_the_first_year(terms):
+    assert term_of(terms, "CS 100") <= 2
 
 
 def test_a_second_lab_waits_for_the_first(degree, terms):
@@ -61,7 +61,7 @@ def test_a_strict_corequisite_binds_both_ways_until_one_is_passed(degree):
 
 def test_a_lecture_and_its_lab_count_as_one_course(degree):
     state = having(degree.domain, "cs100", "chem161", "chem161l", course_cap=1)
-    assert [course.label for course in advised(degree.domain, state)] == ["CS 111", "CS 111L"]
+    assert ["CS 111", "CS 111L"] in map(sorted, plan(degree.domain, state))
 
 
 def test_buckets_are_split_and_spread_over_the_terms(degree, terms):
@@ -196,6 +196,9 @@ def test_a_degree_plan_with_codes_in_its_names(tmp_path):
         ("All terms except fall", ("spring",)),
         ("Fall, not summer", ("fall",)),
         ("Every term except summer", ()),
+        ("No spring", ("fall",)),
+        ("Not offered in fall", ("spring",)),
+        ("Fall (online)", ("fall",)),
         ("Both", ()),
         ("Every semester, and sometimes summer", ()),
         ("All year, including summer", ()),
@@ -205,6 +208,16 @@ def test_seasons_are_read_as_worded(tmp_path, text, seasons):
     domain = imported(tmp_path, f'Code,Credits,Offered\nART 101,3,"{text}"\n').domain
     assert domain.curriculum.courses["art101"].offered == seasons
     assert domain.columns[domain.column_at["season"]].values == ("fall", "spring")
+
+
+@pytest.mark.parametrize(
+    "text", ["Unavailable in spring", "Fall; moves to spring soon", "Spring (not this year)"]
+)
+def test_seasons_that_are_only_mentioned_are_no_rule_and_the_cell_is_quoted(tmp_path, text):
+    result = imported(tmp_path, f'Code,Credits,Offered\nART 101,3,"{text}"\n')
+    course = result.curriculum.courses["art101"]
+    assert (course.offered, course.unread) == ((), f"Offered: {text}")
+    assert f"'{text}', row 2" in report(result)
 
 
 @pytest.mark.parametrize("title", ["Calculus II", "Calcluus II"])

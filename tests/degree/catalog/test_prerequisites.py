@@ -20,6 +20,10 @@ def with_needs(tmp_path, text):
         ("cs101", "CS 101"),
         ("Calculus I", "MATH 120"),
         ("None", ""),
+        ("MATH 120 - Intro to Calculus and CS 101", "MATH 120 and CS 101"),
+        ("Students must have completed CS 101.", "CS 101"),
+        ("One of: CS 101 and CS 102; MATH 120", "(CS 101 and CS 102) or MATH 120"),
+        ("Either CS 101 or CS 102, and MATH 120", "(CS 101 or CS 102) and MATH 120"),
         ("All 100-level MATH courses and CS 101", "MATH 120 and MATH 121 and CS 101"),
         ("Two years of high school logic, or Coding", "CS 101"),
         ("CS 101, CS-102", "CS 101 and CS 102"),
@@ -125,20 +129,50 @@ def test_a_cycle_that_a_choice_escapes_is_no_fault(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "text",
+    ("text", "barred"),
     [
-        "CS 101. Not open to students with credit in CS 102.",
-        "CS 101; credit is not given for both CS 199 and MATH 120",
-        "CS 101 (may not be taken after CS 102)",
-        "CS 101. No credit after MATH 120 or MATH 121.",
-        "Not open to juniors or seniors. CS 101",
+        ("CS 101. Not open to students with credit in CS 102.", ["cs102"]),
+        ("CS 101; credit is not given for both CS 199 and MATH 120", ["math120"]),
+        ("CS 101 (may not be taken after CS 102)", ["cs102"]),
+        ("CS 101. No credit after MATH 120 or MATH 121.", ["math120", "math121"]),
+        ("Antireq: CS 102; MATH 120. Prereq: CS 101", ["cs102", "math120"]),
+        ("CS 101, incompatible with CS 102", ["cs102"]),
+        ("Not open to juniors or seniors. CS 101", []),
     ],
 )
-def test_what_shuts_a_student_out_is_no_prerequisite(tmp_path, text):
+def test_what_shuts_a_student_out_is_no_prerequisite(tmp_path, text, barred):
+    curriculum = with_needs(tmp_path, text).curriculum
+    course = curriculum.courses["cs199"]
+    assert (curriculum.words(course.needs), course.standing, list(course.excludes)) == (
+        "CS 101",
+        None,
+        barred,
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("Overlaps with: CS 101; CS 102", ""),
+        ("Students who took CS 101, CS 102 or MATH 120 should see an adviser", ""),
+        ("CS 101 is an antirequisite", ""),
+        ("CS 101 (antirequisite)", ""),
+        ("CS 101 (recommended)", ""),
+        ("CS 101 (not required)", ""),
+        ("CS 101 (unless CS 102 was taken)", ""),
+        ("No credit with CS 101", ""),
+        ("6 credits of CS 101", ""),
+        ("Leads on to CS 102", ""),
+        ("CS 101. Builds toward CS 102.", "CS 101"),
+        ("CS 101 (replaces CS 102)", "CS 101"),
+    ],
+)
+def test_a_course_that_is_only_mentioned_is_no_prerequisite_and_the_cell_is_quoted(tmp_path, text, rule):
     result = with_needs(tmp_path, text)
-    course = result.domain.curriculum.courses["cs199"]
-    assert (result.domain.curriculum.words(course.needs), course.standing) == ("CS 101", "")
-    assert "Conditions in words are not checked" in report(result)
+    course = result.curriculum.courses["cs199"]
+    assert (result.curriculum.words(course.needs), course.corequisites, course.unread) == (rule, (), text)
+    assert f"CS 199 ('{text}') on row 6 needs {rule or 'no course'}" in report(result)
+    assert text.rstrip(".") in result.domain.frames[Topic("actions", "take_cs199")].about
 
 
 def test_a_standing_that_is_only_recommended_is_not_required(tmp_path):
@@ -146,7 +180,20 @@ def test_a_standing_that_is_only_recommended_is_not_required(tmp_path):
         with_needs(tmp_path, text).domain.curriculum.courses["cs199"].standing
         for text in ("CS 101; junior standing recommended", "CS 101 recommended; junior standing")
     )
-    assert (advised, required) == ("", "junior_standing")
+    assert (advised, required.year) == (None, 3)
+
+
+@pytest.mark.parametrize("text", ["CS 101 or junior standing", "Junior standing or CS 101"])
+def test_a_standing_can_take_the_place_of_a_course(tmp_path, text):
+    domain = with_needs(tmp_path, text).domain
+    opens = domain.rules.actions[domain.action_at["take_cs199"]].when
+    passed = ([], ["cs102"], ["cs101"], ["cs102", "math120", "math121"])
+    assert [bool(domain.holds(opens, domain.state(dict.fromkeys(names, True)))) for names in passed] == [
+        False,
+        False,
+        True,
+        True,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -168,7 +215,7 @@ def test_a_lecture_with_its_lab_means_both(tmp_path, text, meaning):
     assert curriculum.words(curriculum.courses["cs199"].needs) == meaning
 
 
-PAIRS = "(CS 101 and CS 102) or (CS 101 and MATH 120) or (CS 102 and MATH 120)"
+PAIRS = "2 of CS 101, CS 102, MATH 120"
 
 
 @pytest.mark.parametrize(
@@ -185,18 +232,18 @@ PAIRS = "(CS 101 and CS 102) or (CS 101 and MATH 120) or (CS 102 and MATH 120)"
         ("CS 101 but not CS 102", "CS 101"),
         ("CS 101 (formerly CS 102) and MATH 120", "CS 101 and MATH 120"),
         ("CS 101, formerly CS 102, and MATH 120", "CS 101 and MATH 120"),
-        ("CS 101 or junior standing", "CS 101"),
-        ("Junior standing or CS 101", "CS 101"),
-        ("CS 101 or junior standing, and CS 102", "CS 101 and CS 102"),
+        ("Two of (CS 101 or CS 102), CS 103, MATH 120", "2 of (CS 101 or CS 102), CS 103, MATH 120"),
+        ("Two 100-level CS courses", "2 of CS 101, CS 102, CS 103"),
+        ("any CS 1xx except CS 102", "CS 101 or CS 103"),
     ],
 )
 def test_a_cell_that_takes_interpreting_is_reported_with_its_rule(tmp_path, text, rule):
     result = imported(tmp_path, f'{BASE}CS 103,Graphs,3,\nCS 199,Target,3,"{text}"\n')
     course = result.domain.curriculum.courses["cs199"]
-    assert (result.domain.curriculum.words(course.needs), course.standing) == (rule, "")
+    assert (result.domain.curriculum.words(course.needs), course.standing) == (rule, None)
     assert f"CS 199 ('{text}') on row 7 needs {rule}." in report(result)
 
 
 def test_a_standing_stays_where_its_alternative_is_no_course(tmp_path):
     result = with_needs(tmp_path, "CS 101; junior standing or consent of instructor")
-    assert "on row 6 needs CS 101, and junior standing." in report(result)
+    assert "on row 6 needs CS 101 and junior standing." in report(result)

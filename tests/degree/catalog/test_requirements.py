@@ -1,7 +1,6 @@
 import pytest
 
-from tests.curricula import having, imported, plan
-from tutor.degree.audit import audit
+from tests.curricula import having, imported, plan, report
 from tutor.errors import TutorError
 
 CATALOG = """\
@@ -35,8 +34,11 @@ def taken(domain, state=None):
 )
 def test_only_as_many_options_as_are_needed_are_advised(tmp_path, line):
     domain = imported(tmp_path, CATALOG, requirements=f"{SCIENCE}{line}\n").domain
-    assert taken(domain) == ["CS 101", "CS 211", "CS 212", "PHYS 101", "PHYS 102"]
-    assert audit(domain, domain.start).credits_left == 17
+    assert set(taken(domain)) ^ {"CS 101", "CS 211", "CS 212"} in (
+        {"PHYS 101", "PHYS 102"},
+        {"CHEM 101", "CHEM 102"},
+    )
+    assert "A degree of 17 credits" in domain.about
 
 
 def test_a_sequence_once_started_is_the_one_finished(tmp_path):
@@ -50,11 +52,26 @@ def test_an_optional_course_is_advised_on_the_way_to_a_needed_one(tmp_path):
     assert {"MATH 150", "CS 213"} <= set(taken(domain))
 
 
+TWO_LISTS = "One: 1 of CS 211, CS 212\nOther: 2 of CS 2xx\nOptional: MATH *, PHYS *, CHEM *\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "is_done"), [("", False), ("Share: One and Other", True), ("Shared: all", True)]
+)
+def test_a_course_counts_twice_only_where_the_file_says_so(tmp_path, line, is_done):
+    result = imported(tmp_path, CATALOG, requirements=TWO_LISTS + line)
+    assert result.domain.ended(having(result.domain, "cs101", "cs211", "cs212")) == is_done
+    assert result.domain.ended(having(result.domain, "cs101", "cs211", "cs212", "cs213"))
+    assert ("'Share: One, Other' changes that" in report(result)) != is_done
+
+
 @pytest.mark.parametrize(
     ("line", "message"),
     [
         ("Data: 4 courses from CS 2xx", "line 1: 'Data' can't be met: it needs 4 courses, but lists only 3"),
         ("Data: 1 of CS 211, CS 221", "no 'CS 221'. Did you mean"),
+        ("A: 2 of CS 2xx\nB: 2 of CS 2xx", "'B' can't be met: a course counts once, and 'A' must have"),
+        ("A: 1 of CS 2xx\nShare: A, C", "line 2: There is no requirement called 'C'"),
         ("\nsome of those", "line 2: I can't read this requirement"),
     ],
 )

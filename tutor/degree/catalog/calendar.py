@@ -142,5 +142,7 @@ def with_offerings(entries: Entries, calendar: Calendar, report: Report) -> Entr
             year = [season for season in calendar.seasons if season != "summer"] or calendar.seasons
             entry, seasons = replace(entry, span=len(year)), calendar.seasons[:1]
             report.add("Calendar", f"{entry.label} takes the whole year, from {seasons[0]}.")
+        if entry.in_summer is None and seasons not in ((), calendar.seasons):
+            entry = replace(entry, in_summer="summer" in seasons)
         fitted[name] = replace(entry, offered=() if seasons == calendar.seasons else seasons or entry.offered)
     return fitted

@@ -1,5 +1,6 @@
 """Which courses every student needs, and which are left to choice."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -56,15 +57,15 @@ def with_partners(requirement: Requirement, entries: Entries) -> Requirement:
 def with_exclusions_settled(
     entries: Entries, requirements: Sequence[Requirement], report: Report
 ) -> tuple[Entries, list[Requirement]]:
-    """Two required courses that exclude each other become a choice, unless a student can't avoid both."""
+    """Of two required courses that exclude each other, one becomes optional, or else they become a choice."""
     pairs = sorted((name, other) for name, e in entries.items() for other in e.excludes if name < other)
-    clashing = {name for pair in pairs if all(entries[name].required for name in pair) for name in pair}
+    clashes = Counter(name for pair in pairs if all(entries[name].required for name in pair) for name in pair)
 
     def needed_for(*names: str) -> set[str]:
         return set(reached(names, lambda name: unavoidable(entries[name])))
 
-    certain = needed_for(*(name for name, e in entries.items() if e.required and name not in clashing))
-    settled, choices = dict(entries), []
+    certain = needed_for(*(name for name, e in entries.items() if e.required and name not in clashes))
+    settled, choices, dropped = dict(entries), [], set()
     for one, other in pairs:
         first, second = entries[one].label, entries[other].label
         if any({one, other} <= needed for needed in (certain, needed_for(one), needed_for(other))):
@@ -76,10 +77,19 @@ def with_exclusions_settled(
             note = f"{first} and {second} exclude each other, yet students need both, so that is not checked."
             report.add("Prerequisites", note)
         elif entries[one].required and entries[other].required:
-            choices.append(Requirement(f"{first} or {second}", ((one,), (other,)), 1))
-            note = f"{first} and {second} exclude each other, so only one of the two is required."
-            report.add("Requirements", note, caveat=note)
-    chosen = {name for choice in choices for name in choice.courses}
-    settled |= {name: replace(settled[name], required=False) for name in chosen}
+            # The one to give up is needed for no other course, and rules out more than its rival does.
+            weights = {name: (name in certain, -clashes[name]) for name in (one, other)}
+            verdict = "only one of the two is required"
+            if weights[one] == weights[other]:
+                choices.append(Requirement(f"{first} or {second}", ((one,), (other,)), 1))
+            else:
+                dropped.add(lesser := min(weights, key=weights.__getitem__))
+                verdict = f"{entries[lesser].label} is not required"
+            note = f"{first} and {second} exclude each other, so {verdict}."
+            report.add(
+                "Requirements", f"{note} A Required column or --requirements changes that.", caveat=note
+            )
+    dropped.update(name for choice in choices for name in choice.courses)
+    settled |= {name: replace(settled[name], required=False) for name in dropped}
     every = [*requirements, *choices]
     return settled, with_sharing(every, [(one.label, other.label) for one in choices for other in every])

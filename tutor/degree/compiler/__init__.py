@@ -11,7 +11,6 @@ from tutor.degree.curriculum import Curriculum, total_credits
 from tutor.degree.plugin import Degree
 from tutor.degree.usual_path import usual_path, usual_terms
 from tutor.model.domain import Domain
-from tutor.model.expression import const
 
 
 def compile_degree(curriculum: Curriculum, source: str = "degree") -> Domain:
@@ -23,19 +22,6 @@ def compile_degree(curriculum: Curriculum, source: str = "degree") -> Domain:
     columns = variables(curriculum)
     writer = RuleWriter(curriculum, columns)
     rules = writer.rules()
-    ranks = {name: len(usual) - at for at, name in enumerate(usual)}
-    actions = (
-        replace(a, priority=const(ranks.get(n, 0)))
-        for n, a in zip(curriculum.courses, rules.actions, strict=True)
-    )
-    rules = replace(rules, actions=tuple(actions))
-    courses = {
-        n: replace(
-            c, usual_term=usual.get(n), standing_define=writer.standings[c.standing] if c.standing else ""
-        )
-        for n, c in curriculum.courses.items()
-    }
-    curriculum = replace(curriculum, courses=courses)
     domain = Domain(
         source,
         columns,

@@ -17,7 +17,7 @@ from tutor.degree.curriculum import (
     code_keys,
 )
 from tutor.degree.document.keys import implied_by
-from tutor.degree.document.values import PERHAPS_SUMMER, between, credits_range, read_rates, seasons_in, up_to
+from tutor.degree.document.values import between, credits_range, read_rates, seasons_in, up_to
 from tutor.degree.levels import with_levels, with_order_hints
 from tutor.degree.links import linked, standing_of_term, with_needs
 from tutor.degree.prerequisites import BracketError, read_prerequisites
@@ -136,9 +136,10 @@ class CourseReader:
             return replace(course, offered=year[-1:] * (len(year) > 1), summer=True, in_summer=True)
         if named and not offered and course.required:
             raise node.error(f"{course.label} runs in none of the degree's seasons: {', '.join(year)}.")
-        in_summer = None if PERHAPS_SUMMER in named or not named else "summer" in named
-        never = tuple(season for season in named if season != PERHAPS_SUMMER)
-        return replace(course, offered=() if offered == year else offered or never, in_summer=in_summer)
+        in_summer = "summer" in named if named else None
+        return replace(
+            course, offered=() if offered == year else offered or tuple(named), in_summer=in_summer
+        )
 
     def _with_rates(self, course: Course, found: Fields) -> Course:
         def rates(node: Node) -> Rates:

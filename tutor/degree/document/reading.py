@@ -13,7 +13,6 @@ from tutor.degree.document.keys import interpolated
 from tutor.degree.document.values import between, one_of, read_rates, seasons_in, up_to
 from tutor.degree.grades import LETTERS, at_least
 from tutor.degree.links import RuleError, with_sharing
-from tutor.degree.terms import SEASONS
 from tutor.model.document import Node
 from tutor.model.domain import Domain
 from tutor.model.reader import read_situations
@@ -58,7 +57,7 @@ def read_degree(root: Node) -> Domain:
 
 def _settings(top: Mapping[str, Node]) -> Curriculum:
     usual = Curriculum({})
-    seasons = tuple(s for s in seasons_in(top["seasons"]) if s in SEASONS) if "seasons" in top else ()
+    seasons = tuple(seasons_in(top["seasons"])) if "seasons" in top else ()
     retakes = (
         one_of(top["retakes"], get_args(RetakeRule), "retake rule") if "retakes" in top else usual.retakes
     )

@@ -11,8 +11,6 @@ from tutor.degree.terms import SEASONS, season_named
 from tutor.errors import did_you_mean
 from tutor.model.document import Node
 
-PERHAPS_SUMMER = "perhaps summer"
-
 
 def one_of(node: Node, known: Collection[str], what: str) -> str:
     if node.text() not in known:
@@ -45,11 +43,8 @@ def credits_range(node: Node) -> tuple[float, float | None]:
 def seasons_in(node: Node) -> list[str]:
     """In the order of the academic year. They may be a list, or separated by commas."""
     words = {word.strip() for part in node.list() for word in part.text().split(",")}
-    named = {
-        season_named(word) or one_of(replace(node, content=word), SEASONS, "season")
-        for word in words - {PERHAPS_SUMMER}
-    }
-    return [season for season in SEASONS if season in named] + [PERHAPS_SUMMER] * (PERHAPS_SUMMER in words)
+    named = {season_named(word) or one_of(replace(node, content=word), SEASONS, "season") for word in words}
+    return [season for season in SEASONS if season in named]
 
 
 def _chance(node: Node) -> float:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import groupby
+from statistics import mode
 
 from tutor.degree.compiler.names import RESERVED, new_course_names
 from tutor.degree.curriculum import (
@@ -17,6 +18,7 @@ from tutor.degree.curriculum import (
     code_key,
 )
 from tutor.degree.document.keys import PLAIN_CODE, implied_by, scaled
+from tutor.degree.grades import LETTERS
 from tutor.degree.levels import with_levels
 from tutor.importers.domain_text import Identifiers, domain_text
 
@@ -53,6 +55,15 @@ def _rates(rates: Rates) -> dict[str, object]:
     return chances | {"observed": rates.observed}
 
 
+def _usual_rates(assumed: list[Rates]) -> Rates | None:
+    """The commonest assumed pass rate, with each higher grade that a rule reads."""
+    if not assumed:
+        return None
+    passing = mode(rates.passing for rates in assumed)
+    higher = dict(pair for rates in assumed if rates.passing == passing for pair in rates.at_least)
+    return Rates(passing, tuple((grade, higher[grade]) for grade in LETTERS if grade in higher))
+
+
 def _standings(needs: Needs) -> list[Standing]:
     return [needs.standing] if needs.standing else [each for part in needs.parts for each in _standings(part)]
 
@@ -62,8 +73,7 @@ class _Writer:
         self._curriculum, self._courses = curriculum, curriculum.courses
         self._names, self._inferred = Identifiers(RESERVED), with_levels(curriculum.courses)
         courses = curriculum.courses.values()
-        assumed = Counter(course.rates for course in courses if course.rates and not course.rates.observed)
-        self.usual = assumed.most_common(1)[0][0] if assumed else None
+        self.usual = _usual_rates([c.rates for c in courses if c.rates and not c.rates.observed])
         stated = [each for course in courses for each in (*_standings(course.needs), course.standing) if each]
         self.years = {standing.year: standing for standing in stated if standing.year}
         self.runs = self._runs()
@@ -142,8 +152,6 @@ class _Writer:
     def _offered(self, course: Course) -> str:
         if course.summer:
             return "summer"
-        if course.in_summer is None and course.offered:
-            return ", ".join((*course.offered, "perhaps summer"))
         seasons = course.offered or (self._curriculum.seasons if course.in_summer is not None else ())
         return ", ".join(dict.fromkeys((*seasons, *["summer"] * bool(course.in_summer))))
 
@@ -189,9 +197,10 @@ class _Writer:
 
     def _odds(self, course: Course) -> dict[str, object]:
         rates, after = course.rates, course.dependence
-        stated = _rates(rates) if rates and rates != self.usual else None
-        if rates and stated and self.usual and rates == scaled(self.usual, rates.passing):
-            stated = {"pass": stated["pass"]}
+        stated = _rates(rates) if rates else None
+        spread = scaled(self.usual, rates.passing).at_least if rates and self.usual else ()
+        if rates and stated and self.usual and not rates.observed and set(rates.at_least) <= set(spread):
+            stated = {"pass": stated["pass"]} if rates.passing != self.usual.passing else None
         return {
             "rates": stated,
             "rates_after": after

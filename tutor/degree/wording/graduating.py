@@ -95,7 +95,7 @@ def role(words: Words, state: State, course: Course, is_only_reason: bool = Fals
     domain, later = words.domain, opens(words.domain, state, course)
     if has_passed(domain, state, course.name):
         return retake(words, state, course)
-    is_due = course.usual_term and course.usual_term <= int(setting(domain, state, "term") or 0)
+    is_due = course.stated_term and course.stated_term <= int(setting(domain, state, "term") or 0)
     facts = [
         later and f"opens {names(later) if len(later) < 3 else counted(len(later), 'course')}",
         len(course.offered) == 1 and f"runs only in {course.offered[0]}",

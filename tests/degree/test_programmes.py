@@ -7,7 +7,8 @@ from tutor.storage.session import Session
 from tutor.storage.store import Store
 
 HEADER = "Code,Title,Credits,Prerequisites\n"
-MAJOR = "MA 101,Calculus,3,\nCS 101,Programming,3,\nCS 102,Data,3,CS 101\nCS 103,Systems,3,CS 102\n,Free elective,6,\n"
+MAJOR = "MA 101,Calculus,3,\nCS 101,Programming,3,\nCS 102,Data,3,CS 101\nCS 103,Systems,3,CS 102\n"
+MAJOR += ",Free elective,6,\n"
 OTHER = "MA 101,Calculus,3,\nST 101,Statistics,3,MA 101\nCS 101,Programming,3,\nST 102,Models,3,ST 101\n"
 
 

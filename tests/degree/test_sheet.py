@@ -11,7 +11,8 @@ from tutor.degree.requests.plan import PlaceCourse
 from tutor.language.request.outlook import ShowPlan
 
 START = "Fall 2027"
-RECORD = "Term,Course,Grade\nFall 2025,CS 125,B\nFall 2025,MATH 220,F\nSpring 2026,MATH 220,C\nSpring 2026,CS 173,A\n"
+RECORD = "Term,Course,Grade\nFall 2025,CS 125,B\nFall 2025,MATH 220,F\n"
+RECORD += "Spring 2026,MATH 220,C\nSpring 2026,CS 173,A\n"
 
 
 def terms(chat):
@@ -27,10 +28,11 @@ def test_an_edited_plan_is_read_back_as_the_same_plan(tmp_path):
     assert "CS 374" in terms(again)[5][1]
 
 
-def test_the_page_has_each_part_and_is_private(tmp_path, run):
+def test_the_page_has_each_part_and_is_private(tmp_path, command):
     (tmp_path / "record.csv").write_text(RECORD)
     assert (
-        run("plan", "degree", "--record", tmp_path / "record.csv", "-o", tmp_path / "plan.html").status == 0
+        command("plan", "degree", "--record", tmp_path / "record.csv", "-o", tmp_path / "plan.html").status
+        == 0
     )
     page = BeautifulSoup((tmp_path / "plan.html").read_text(encoding="utf-8"), "html.parser")
     assert [each.text for each in page("h2")] == [
@@ -47,19 +49,19 @@ def test_the_page_has_each_part_and_is_private(tmp_path, run):
     assert sys.platform == "win32" or (tmp_path / "plan.html").stat().st_mode & 0o077 == 0
 
 
-def test_a_title_stays_text(tmp_path, run):
+def test_a_title_stays_text(tmp_path, command):
     (tmp_path / "c.csv").write_text(
         "Code,Title,Credits,Prerequisites\nA 1,<script>x</script>,3,\nA 2,=1+1,3,A 1\n"
     )
     for name in ("p.html", "p.csv"):
-        run("plan", tmp_path / "c.csv", "-o", tmp_path / name)
+        command("plan", tmp_path / "c.csv", "-o", tmp_path / name)
     assert "<script>" not in (tmp_path / "p.html").read_text(encoding="utf-8")
     assert ",'=1+1," in (tmp_path / "p.csv").read_text(encoding="utf-8")
 
 
-def test_another_file_is_kept(tmp_path, run):
+def test_another_file_is_kept(tmp_path, command):
     (tmp_path / "plan.csv").write_text("mine")
-    assert "plan.backup-1.csv" in run("plan", "degree", "-o", tmp_path / "plan.csv").out
+    assert "plan.backup-1.csv" in command("plan", "degree", "-o", tmp_path / "plan.csv").out
     assert (tmp_path / "plan.backup-1.csv").read_text() == "mine"
 
 
@@ -67,6 +69,6 @@ def test_another_file_is_kept(tmp_path, run):
     ("domain", "name", "cause"),
     [("plant", "p.html", "not a whole degree"), ("degree", "p.pdf", ".html or .csv")],
 )
-def test_what_can_not_be_written_is_refused(tmp_path, run, domain, name, cause):
-    result = run("plan", domain, "-o", tmp_path / name)
+def test_what_can_not_be_written_is_refused(tmp_path, command, domain, name, cause):
+    result = command("plan", domain, "-o", tmp_path / name)
     assert result.status == 2 and cause in result.err and not (tmp_path / name).exists()

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tutor.model.expression import FALSE, TRUE, Scope, addends, build, const, leaf
-from tutor.model.faults import Complaint, checked, diagnose, undefined
+from tutor.model.faults import FaultMessage, checked, diagnose, undefined
 
 X, Y = leaf("variable", 0), leaf("variable", 1)
 
@@ -33,7 +33,7 @@ def test_addends_add_up_to_the_whole():
 
 
 def test_a_fault_counts_only_where_it_is_reached():
-    risky = checked(build("div", TRUE, X), build("eq", X, FALSE), Complaint(4, "It divides by {}."), X)
+    risky = checked(build("div", TRUE, X), build("eq", X, FALSE), FaultMessage(4, "It divides by {}."), X)
     guarded = build("cases", Y, risky, FALSE)
     scope = Scope({X: np.array([0, 0, 1]), Y: np.array([0, 1, 1])}.get)
     assert scope(undefined(guarded)).tolist() == [False, True, False]

@@ -25,7 +25,9 @@ _WORTH_PRUNING = 2_000
 
 
 @dataclass(frozen=True, eq=False)
-class Menu:
+class LegalChoices:
+    """The legal choices in a batch of states."""
+
     choices: list[Choice]  # those legal in some of the states, by size and then in the file's order
     legal: Flags  # a row for each choice and a column for each state
     faulty: Flags  # states with no legal choice though not ended, or where a condition is undefined
@@ -71,7 +73,7 @@ def choices_at(domain: Domain, state: State) -> list[Choice]:
     return menu(domain, np.array([state])).choices
 
 
-def menu(domain: Domain, states: States, most: int = limits.CHOICES) -> Menu:
+def menu(domain: Domain, states: States, most: int = limits.CHOICES) -> LegalChoices:
     """Raises TooLargeError if there are more than `most` choices, or too many for this many states."""
     rules, scope = domain.rules, domain.scope(states)
     live = ~domain.ended(states)
@@ -82,7 +84,7 @@ def menu(domain: Domain, states: States, most: int = limits.CHOICES) -> Menu:
             faulty |= np.logical_and(live, scope(undefined(action.when)))
     sets = list(_sets(rules, scope, allowed, live, min(most, _MOST_CELLS // max(len(states), 1))))
     if not sets:
-        return Menu([], allowed[:0], faulty | live)
+        return LegalChoices([], allowed[:0], faulty | live)
     choices = [tuple(row) for members, _ in sets for row in members.tolist()]
     legal, chosen = np.concatenate([where for _, where in sets]), taken(choices)
     for at in np.flatnonzero(allowed.any(axis=1)).tolist():
@@ -93,7 +95,7 @@ def menu(domain: Domain, states: States, most: int = limits.CHOICES) -> Menu:
         faulty |= np.logical_and(legal, joint(undefined(rules.cap))).any(axis=0)
         legal = np.logical_and(legal, joint(rules.cap))
     used = legal.any(axis=1)
-    return Menu(
+    return LegalChoices(
         [choices[at] for at in np.flatnonzero(used)], legal[used], faulty | (live & ~legal.any(axis=0))
     )
 

@@ -1,4 +1,4 @@
-"""States as numbers, and a step as a sum that is added to them.
+"""Mixed-radix codes for states. The next state's code is this one's plus each variable's change.
 
 A code is one or more words of up to 52 bits, held as floats since that is what expressions give. The step
 count is not part of it. Values that no rule tells apart can share a code, which shrinks what must be solved.
@@ -14,7 +14,7 @@ from tutor.model.domain import Domain
 from tutor.model.expression import FALSE, TRUE, Expr, build, const, leaf
 from tutor.model.factors import Floats
 from tutor.model.faults import undefined
-from tutor.model.pairs import Indices, blank, grid
+from tutor.model.pairs import Indices, empty_states, grid
 from tutor.model.rules import Change, Outcome, Rules, flatten
 from tutor.model.sums import Addend, Sum, split
 from tutor.model.transitions import Specialiser, changes_by_variable, expressions
@@ -46,7 +46,7 @@ class Codes:
         return codes
 
     def decode(self, codes: Floats, step: int = 0) -> States:
-        states = blank(self._domain, codes.shape[1])
+        states = empty_states(self._domain, codes.shape[1])
         states[:, len(self._places) :] = step
         rest = list(codes.astype(np.int64))
         for at, (word, _) in enumerate(self._places):

@@ -9,7 +9,7 @@ constants.
     define    (body)  evaluated once in a scope; the tag is its name, or None if it is only shared
     cases     (if, then, if, then, ..., otherwise)  the first match applies
     table     (index)  looks the index up in the tag: a tuple of numbers, or a Lookup
-    check     (value, is_wrong, quantity)  is `value`; the tag is a Complaint (see faults.py)
+    check     (value, is_wrong, quantity)  is `value`; the tag is a FaultMessage (see faults.py)
     n-ary     add, and, or, min, max
     binary    mul, div, floordiv, mod, eq, ne, lt, le, gt, ge
     unary     neg, abs, not

@@ -1,4 +1,4 @@
-"""Random terms that are tied together by the draws that they read, and every way they can turn out."""
+"""Factors: random addends that depend on each other through shared draws, and their joint distribution."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,8 +20,8 @@ _MOST_MERGED = 12
 
 
 @dataclass(frozen=True, eq=False)
-class Ways:
-    """The last axis is the states, or has length 1 where they all agree."""
+class JointOutcomes:
+    """A factor's outcomes and their probabilities. The last axis is the states, or 1 if they all agree."""
 
     sums: Floats  # columns × ways × states
     probabilities: Floats  # ways × states
@@ -61,7 +61,7 @@ class Factor:
             mean = np.where(chances > 0, chances * total, 0).sum(axis=0)
         return np.where(faulty, np.nan, mean)
 
-    def ways(self, scope: Scope) -> Ways:
+    def ways(self, scope: Scope) -> JointOutcomes:
         """At a faulty state, no way has any probability."""
         fallen, chances, faulty = self._draw(scope)
         probabilities = chances[None]
@@ -81,7 +81,7 @@ class Factor:
             row[:] = numbers
         every = every.reshape(len(every), -1, shape[-1])
         _merge_repeats(every[1:], every[0])
-        return Ways(every[1:], every[0], faulty)
+        return JointOutcomes(every[1:], every[0], faulty)
 
     def _draw(self, scope: Scope) -> tuple[Scope, Floats, Flags]:
         """A scope with a row for each way that the draws can fall, their chances, and the faulty states."""

@@ -6,12 +6,18 @@ them, so `1 / x if x > 0 else 0` has no fault.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 from tutor.model.expression import FALSE, TRUE, Expr, Scope, build
 
+# Domains that differ in a few numbers share most of their expressions, and so these conditions.
+_undefined: WeakKeyDictionary[Expr, Expr] = WeakKeyDictionary()
+
 
 @dataclass(frozen=True)
-class Complaint:
+class FaultMessage:
+    """The error message of a `check` node."""
+
     line: int
     cause: str  # "{}" stands for the offending quantity
 
@@ -19,8 +25,8 @@ class Complaint:
         return self.cause.replace("{}", f"{quantity:.9g}")
 
 
-def checked(value: Expr, is_wrong: Expr, complaint: Complaint, quantity: Expr = FALSE) -> Expr:
-    return build("check", value, is_wrong, quantity, tag=complaint)
+def checked(value: Expr, is_wrong: Expr, message: FaultMessage, quantity: Expr = FALSE) -> Expr:
+    return build("check", value, is_wrong, quantity, tag=message)
 
 
 def _reached(expr: Expr) -> Iterator[tuple[Expr, Expr]]:
@@ -40,15 +46,12 @@ def _reached(expr: Expr) -> Iterator[tuple[Expr, Expr]]:
 
 def undefined(expr: Expr) -> Expr:
     """The condition under which evaluating `expr` meets a fault: FALSE for most expressions."""
-    known: dict[Expr, Expr] = {}
-
-    def visit(node: Expr) -> Expr:
-        if node not in known:
-            inner = [build("and", guard, visit(arg)) for guard, arg in _reached(node)]
-            known[node] = build("define", build("or", *inner, node.args[1] if node.op == "check" else FALSE))
-        return known[node]
-
-    return visit(expr) if expr.checked else FALSE
+    if not expr.checked:
+        return FALSE
+    if expr not in _undefined:
+        inner = [build("and", guard, undefined(arg)) for guard, arg in _reached(expr)]
+        _undefined[expr] = build("define", build("or", *inner, expr.args[1] if expr.op == "check" else FALSE))
+    return _undefined[expr]
 
 
 def diagnose(expr: Expr, scope: Scope) -> tuple[int, str] | None:

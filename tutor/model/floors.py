@@ -97,7 +97,7 @@ def _amounts(domain: Domain, reward: Reward, states: States, payments: Payments)
         for pairs, _ in legal_pairs(
             domain, states[start : start + _MOST_STATES], _MOST_CHOICES + len(domain.rules.actions)
         ):
-            yield payments.spread(reward, pairs, _MOST_WAYS).sums[0]
+            yield payments.distributions(reward, pairs, _MOST_WAYS).sums[0]
 
 
 def _bound(domain: Domain, amount: Expr, payments: Payments) -> float:

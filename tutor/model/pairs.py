@@ -1,4 +1,4 @@
-"""Many states, each with some choices, as the arrays on which a step is worked out."""
+"""Batches of state-choice pairs, on which rewards and transitions are evaluated as arrays."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from tutor import limits
 from tutor.errors import TooLargeError
-from tutor.model.choices import Flags, Menu, menu, taken
+from tutor.model.choices import Flags, LegalChoices, menu, taken
 from tutor.model.domain import Domain
 from tutor.model.expression import Expr, Numbers, Scope
 from tutor.model.variables import Choice, State, States
@@ -35,7 +35,7 @@ class Pairs:
         return cls(domain, np.array([state]), choices, np.zeros_like(picks), picks)
 
     @classmethod
-    def legal(cls, domain: Domain, states: States, offered: Menu) -> "Pairs":
+    def legal(cls, domain: Domain, states: States, offered: LegalChoices) -> "Pairs":
         rows, picks = np.divmod(np.flatnonzero(offered.legal.T), max(len(offered.choices), 1))
         return cls(domain, states, offered.choices, rows, picks)
 
@@ -102,7 +102,7 @@ def size(domain: Domain, columns: Iterable[int] | None = None) -> int:
 
 def grid(domain: Domain, columns: Sequence[int], over: State | None = None) -> States:
     """Every combination of these columns' values, the last changing fastest, laid over a state."""
-    states = blank(domain, size(domain, columns))
+    states = empty_states(domain, size(domain, columns))
     states[:] = domain.start if over is None else over
     inner = len(states)
     for at in columns:
@@ -112,13 +112,13 @@ def grid(domain: Domain, columns: Sequence[int], over: State | None = None) -> S
     return states
 
 
-def blank(domain: Domain, count: int) -> States:
-    """Room for states, in the narrowest integers and with each column in one piece."""
+def empty_states(domain: Domain, count: int) -> States:
+    """An uninitialised array of states, in the narrowest integers and in column-major order."""
     widest = max(len(column.values) for column in domain.columns)
     return np.empty((count, len(domain.columns)), dtype=np.min_scalar_type(-widest - 1), order="F")
 
 
-def runs(starts: Indices, counts: Indices) -> Indices:
+def concatenated_ranges(starts: Indices, counts: Indices) -> Indices:
     """The numbers from each start onwards, as many as its count, one run after another."""
     found: Indices = (starts + counts - counts.cumsum()).repeat(counts)
     found += np.arange(len(found))

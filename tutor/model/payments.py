@@ -6,13 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from tutor import limits
+from tutor.model.distributions import Distributions, totals
 from tutor.model.domain import Domain
 from tutor.model.expression import ENTRY, FALSE, Expr, build
 from tutor.model.factors import Floats
 from tutor.model.faults import undefined
-from tutor.model.pairs import Indices, Pairs, runs
+from tutor.model.pairs import Indices, Pairs, concatenated_ranges
 from tutor.model.rules import Reward
-from tutor.model.spreads import Spread, totals
 from tutor.model.sums import Sum, split
 from tutor.model.tables import Tables
 from tutor.model.transitions import Specialiser
@@ -34,11 +34,13 @@ class Payments:
             total += totals(ways.owners, ways.sums[0] * ways.probabilities, len(pairs))
         return total
 
-    def spread(self, reward: Reward, pairs: Pairs, most: float = limits.EXACT_TRANSITIONS) -> Spread:
+    def distributions(
+        self, reward: Reward, pairs: Pairs, most: float = limits.EXACT_TRANSITIONS
+    ) -> Distributions:
         """Each amount that the reward may pay for each pair: one for each entry, if it reads a table's."""
         if ENTRY in reward.amount.reads:
             return self._by_entry(reward.amount, pairs)
-        return self._sum(reward.amount).spread(pairs, most)
+        return self._sum(reward.amount).distributions(pairs, most)
 
     def on_stopping(self, states: States) -> Floats:
         """The total of the final rewards, or nan where it or `end` is undefined."""
@@ -56,11 +58,13 @@ class Payments:
             self._sums[amount] = Sum(self._domain.rules, [plain], terms, merging=True)
         return self._sums[amount]
 
-    def _by_entry(self, amount: Expr, pairs: Pairs) -> Spread:
+    def _by_entry(self, amount: Expr, pairs: Pairs) -> Distributions:
         tables = self._domain.tables
         assert tables is not None
         counts, entries, each = table_entries(tables, pairs)
-        return Spread(counts, each.evaluate(amount, entries)[None] * 1.0, tables.probabilities[entries])
+        return Distributions(
+            counts, each.evaluate(amount, entries)[None] * 1.0, tables.probabilities[entries]
+        )
 
 
 def table_entries(tables: Tables, pairs: Pairs) -> tuple[Indices, Indices, Pairs]:
@@ -68,6 +72,6 @@ def table_entries(tables: Tables, pairs: Pairs) -> tuple[Indices, Indices, Pairs
     actions = np.array([action for (action,) in pairs.choices], dtype=np.intp)[pairs.picks]
     rows = actions * len(tables.states) + pairs.evaluate(tables.number).astype(np.intp)
     counts = tables.starts[rows + 1] - tables.starts[rows]
-    entries = runs(tables.starts[rows].astype(np.intp), counts)
+    entries = concatenated_ranges(tables.starts[rows].astype(np.intp), counts)
     each = replace(pairs, rows=np.repeat(pairs.rows, counts), picks=np.repeat(pairs.picks, counts))
     return counts, entries, each

@@ -17,12 +17,12 @@ import numpy as np
 from tutor import limits
 from tutor.errors import TooLargeError
 from tutor.model.choices import Flags
+from tutor.model.distributions import Distributions
 from tutor.model.expression import FALSE, TRUE, Expr, addends, build
 from tutor.model.factors import Factor, Floats
 from tutor.model.faults import undefined
 from tutor.model.pairs import Indices, Pairs
 from tutor.model.rules import Outcome, Rules
-from tutor.model.spreads import Spread
 from tutor.model.transitions import Specialiser, draw_outcomes
 from tutor.model.variables import Choice
 
@@ -36,6 +36,8 @@ _NOTHING = (Outcome(FALSE, TRUE),)
 
 @dataclass(frozen=True, eq=False)
 class Addend:
+    """One random term of a sum."""
+
     column: int
     outcomes: Callable[[Choice], tuple[Outcome, ...]]
     actions: frozenset[int]  # all that `outcomes` depends on
@@ -89,7 +91,7 @@ def split(expr: Expr, specialiser: Specialiser, column: int = 0) -> tuple[Expr, 
     return build("add", FALSE, *(build("add", *alike) for alike in plain.values())), terms
 
 
-def _add_certain(sums: Floats, table: Spread, cells: list[Indices]) -> Indices:
+def _add_certain(sums: Floats, table: Distributions, cells: list[Indices]) -> Indices:
     """Adds the cells that have one way to each pair's sums. Returns the others, in as few rows as they need.
 
     A pair with few of them takes its turn last, so that the ways multiply as late as they can.
@@ -140,20 +142,20 @@ class Sum:
         found: Floats = total
         return found
 
-    def spread(self, pairs: Pairs, most: float = limits.EXACT_TRANSITIONS) -> Spread:
+    def distributions(self, pairs: Pairs, most: float = limits.EXACT_TRANSITIONS) -> Distributions:
         """Raises OverBudgetError, before listing them, if there are more than `most` ways in all."""
         factors, slots = self._slots(pairs)
         if self._too_wide(pairs, factors):
             first, second = pairs.halves()
-            head = self.spread(first, most)
-            return Spread.joined([head, self.spread(second, most - len(head.probabilities))])
+            head = self.distributions(first, most)
+            return Distributions.joined([head, self.distributions(second, most - len(head.probabilities))])
         table = self._table(pairs, factors)
         if self._merging and table.counts.max(initial=0) > _WORTH_MERGING:
             table = table.merged()
         sums = np.array([pairs.evaluate(expr) for expr in self._plain], dtype=np.float64)
         cells = _add_certain(sums, table, [self._cells(pairs, slot) for slot in slots])
         sound = ~self._faulty(pairs)
-        ways = Spread(sound.astype(np.intp), sums[:, sound], np.ones(np.count_nonzero(sound)))
+        ways = Distributions(sound.astype(np.intp), sums[:, sound], np.ones(np.count_nonzero(sound)))
         if not self._merging:
             counts = sound * 1.0
             for cell in cells:
@@ -169,7 +171,7 @@ class Sum:
     def _faulty(self, pairs: Pairs) -> Flags:
         return np.asarray(pairs.evaluate(self._fault), dtype=bool)
 
-    def _table(self, pairs: Pairs, factors: list[Factor]) -> Spread:
+    def _table(self, pairs: Pairs, factors: list[Factor]) -> Distributions:
         """The ways of each factor in each state, and last those of a factor that adds nothing."""
         size, columns = len(pairs.states), len(self._plain)
         parts = []
@@ -179,9 +181,13 @@ class Sum:
             times = size // len(possible)
             sums = np.array([column.T[possible] for column in ways.sums])
             part = possible.sum(axis=1), sums, ways.probabilities.T[possible]
-            parts.append(Spread(*part) if times == 1 else Spread(*(np.tile(each, times) for each in part)))
-        return Spread.joined(
-            [*parts, Spread(np.ones(size, np.intp), np.zeros((columns, size)), np.ones(size))]
+            parts.append(
+                Distributions(*part)
+                if times == 1
+                else Distributions(*(np.tile(each, times) for each in part))
+            )
+        return Distributions.joined(
+            [*parts, Distributions(np.ones(size, np.intp), np.zeros((columns, size)), np.ones(size))]
         )
 
     @staticmethod

@@ -1,4 +1,4 @@
-"""The rules as they stand once the choice is known."""
+"""Partial evaluation of the rules: their expressions with a given choice put in."""
 
 from dataclasses import replace
 

@@ -60,7 +60,7 @@ def _unboxed(given: Any) -> Any:
 
 
 def _swapped(name: str, given: Any, shape: tuple[int, ...]) -> Any:
-    if sparse.issparse(given) and given.ndim == 2:
+    if sparse.issparse(given):
         return given
     amounts = floats(given, f"The reward '{name}'")
     if amounts.ndim == 3 and amounts.shape != shape:

@@ -88,7 +88,7 @@ def _domain(core: Any, discount: float, horizon: int | None, start: Any, natural
         frames=Frames(world.frames),
         schematic="\n".join(world.picture),
         grid=world.grid,
-        recipe=world.slipping and SlipRecipe(world.slipping, again),
+        recipe=SlipRecipe(world.slipping, again) if world.slipping else None,
     )
 
 

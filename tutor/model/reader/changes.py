@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tutor.errors import DomainError
 from tutor.model.document import Node
 from tutor.model.expression import FALSE, TRUE, Expr, Scope, build, const
-from tutor.model.faults import Complaint, checked, diagnose, undefined
+from tutor.model.faults import FaultMessage, checked, diagnose, undefined
 from tutor.model.rules import Case, Change, Outcome
 
 _SUM_TOLERANCE = const(1e-6)
@@ -60,10 +60,10 @@ def _outcomes(node: Node, probability: Reader, value: Reader) -> tuple[Outcome, 
     return tuple(outcomes)
 
 
-def _without_rounding(amount: Expr, complaint: Complaint, least: float, shown: Expr | None = None) -> Expr:
+def _without_rounding(amount: Expr, message: FaultMessage, least: float, shown: Expr | None = None) -> Expr:
     amount = build("define", amount)
     tidy = build("cases", build("lt", amount, const(_ROUNDING)), FALSE, amount)
-    return build("define", checked(tidy, build("lt", amount, const(least)), complaint, shown or amount))
+    return build("define", checked(tidy, build("lt", amount, const(least)), message, shown or amount))
 
 
 def _rests(node: Node) -> list[Node]:
@@ -76,7 +76,7 @@ def _probabilities(node: Node, probability: Reader) -> dict[Node, Expr]:
         raise rests[1].error("Only one probability may be 'rest'.")
     negative = "This probability is negative: {}."
     given = {
-        key: _without_rounding(probability(chance), Complaint(chance.line, negative), -_ROUNDING)
+        key: _without_rounding(probability(chance), FaultMessage(chance.line, negative), -_ROUNDING)
         for key, chance in node.entries()
         if key not in rests
     }
@@ -85,7 +85,7 @@ def _probabilities(node: Node, probability: Reader) -> dict[Node, Expr]:
     total = build("define", build("add", FALSE, *given.values()))
     shortfall = build("add", TRUE, build("neg", total))
     if rests:
-        too_much = Complaint(
+        too_much = FaultMessage(
             node.line, "The probabilities besides 'rest' add up to {}, which is more than 1."
         )
         given[rests[0]] = verdict = _without_rounding(shortfall, too_much, -_SUM_TOLERANCE.tag, total)
@@ -93,6 +93,6 @@ def _probabilities(node: Node, probability: Reader) -> dict[Node, Expr]:
     else:
         cause = "The probabilities add up to {}, not 1. Write thirds as 1/3, or let one of them be 'rest'."
         is_off = build("gt", build("abs", shortfall), const(_SUM_TOLERANCE.tag + _ROUNDING))
-        scale = verdict = build("define", checked(total, is_off, Complaint(node.line, cause), total))
+        scale = verdict = build("define", checked(total, is_off, FaultMessage(node.line, cause), total))
     certain_fault(verdict, node)
     return {key: build("define", build("div", given[key], scale)) for key, _ in node.entries()}

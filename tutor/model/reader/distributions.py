@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from tutor import limits
 from tutor.model.document import Node
 from tutor.model.expression import FALSE, STEP, TRUE, Expr, Scope, build, const
-from tutor.model.faults import Complaint, checked, undefined
+from tutor.model.faults import FaultMessage, checked, undefined
 from tutor.model.reader.changes import certain_fault
 from tutor.model.rules import Case, Draw, Outcome
 from tutor.model.variables import Variable
@@ -46,7 +46,7 @@ def read_distribution(name: str, node: Node, arguments: Sequence[Expr], columns:
         wrong = build("or", _not_a_count(trials), build("lt", chance, FALSE), build("gt", chance, TRUE))
         cause = "A binomial draw needs a whole number of trials from 0 up, and a chance from 0 to 1."
     wrong = build("or", *map(undefined, arguments), wrong)
-    guard = checked(TRUE, wrong, Complaint(node.line, cause))
+    guard = checked(TRUE, wrong, FaultMessage(node.line, cause))
     certain_fault(guard, node)
     cell, scope, cells = _tabulation(wrong.reads.union(*(each.reads for each in arguments)), columns, node)
     first, second = (np.where(scope(wrong), 0.0, scope(each)) + np.zeros(cells) for each in arguments)

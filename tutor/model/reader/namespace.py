@@ -9,7 +9,7 @@ from functools import partial
 from tutor.errors import DomainError, did_you_mean
 from tutor.model.document import Node
 from tutor.model.expression import FALSE, STEP, TRUE, Expr, build, const, leaf
-from tutor.model.faults import Complaint, checked
+from tutor.model.faults import FaultMessage, checked
 from tutor.model.reader import operands, syntax
 from tutor.model.reader.changes import certain_fault, outcome_nodes, read_change
 from tutor.model.reader.distributions import distribution_in, read_distribution
@@ -183,13 +183,15 @@ class Namespace:
             return checked(
                 operand.expr,
                 operands.fractional(operand, operand.expr),
-                Complaint(outcome.line, cause),
+                FaultMessage(outcome.line, cause),
                 operand.expr,
             )
 
         change = read_change(node, condition=self.condition, probability=self.number, value=value)
         if all(case.condition is not TRUE for case in change):
-            unmatched = checked(TRUE, TRUE, Complaint(node.line, f"No case of the chance '{name}' matches."))
+            unmatched = checked(
+                TRUE, TRUE, FaultMessage(node.line, f"No case of the chance '{name}' matches.")
+            )
             change += (Case(TRUE, (Outcome(FALSE, unmatched),), line=node.line),)
         self.draws[name] = Draw(name, change, kind.names)
         return replace(kind, expr=leaf("draw", list(self.chances).index(name)))

@@ -9,7 +9,7 @@ from functools import cache
 from tutor.errors import did_you_mean
 from tutor.model.document import Node
 from tutor.model.expression import FALSE, Expr, build, const, first_match, leaf
-from tutor.model.faults import Complaint, checked
+from tutor.model.faults import FaultMessage, checked
 from tutor.model.variables import TRUTHS, Variable
 
 _NO_SUCH_VALUE = -1
@@ -26,6 +26,8 @@ class Order(IntEnum):
 
 @dataclass(frozen=True)
 class Operand:
+    """An expression and its type."""
+
     expr: Expr
     names: tuple[str, ...] = ()  # if it is a named value, `expr` is a position in these
     order: Order = Order.LITERAL
@@ -106,7 +108,7 @@ def positions(operand: Operand, target: Operand, node: Node, *, assigning: bool 
         for at, name in enumerate(operand.names):
             if assigning and name not in target.names:
                 cause = f"'{name}' is not a value of {owner}.{did_you_mean(name, target.names)}"
-                converted = checked(converted, build("eq", expr, const(at)), Complaint(node.line, cause))
+                converted = checked(converted, build("eq", expr, const(at)), FaultMessage(node.line, cause))
         return converted
 
     return convert(operand.expr)
@@ -184,7 +186,7 @@ def assigned(operand: Operand, target: Operand, node: Node) -> Expr:
         "or", build("lt", value, const(low)), build("gt", value, const(high)), fractional(operand, value)
     )
     cause = f"The next value of {target.owner} would be {{}}, outside its range: it must be {allowed}."
-    return checked(value, wrong, Complaint(node.line, cause), value)
+    return checked(value, wrong, FaultMessage(node.line, cause), value)
 
 
 def fractional(operand: Operand, value: Expr) -> Expr:

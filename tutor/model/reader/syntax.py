@@ -13,7 +13,7 @@ from tutor import limits
 from tutor.errors import did_you_mean
 from tutor.model.document import Node
 from tutor.model.expression import FALSE, Expr, build, const, first_match
-from tutor.model.faults import Complaint, checked
+from tutor.model.faults import FaultMessage, checked
 from tutor.model.reader import operands
 from tutor.model.reader.operands import Operand
 
@@ -149,8 +149,8 @@ class _Translator:
         if result.op == "const" and second is not FALSE:
             self.check_size(result.tag)
         if op != "mul":
-            complaint = Complaint(self.node.line, "This divides by zero.")
-            return Operand(checked(result, build("eq", second, FALSE), complaint))
+            message = FaultMessage(self.node.line, "This divides by zero.")
+            return Operand(checked(result, build("eq", second, FALSE), message))
         corners = [a * b for a, b in product(left.span or (), right.span or ())]
         self.check_size(max(map(abs, corners), default=0))
         return Operand(result, span=(min(corners), max(corners)) if corners else None)

@@ -14,10 +14,10 @@ from tutor import limits
 from tutor.errors import StateError
 from tutor.model.choices import Flags
 from tutor.model.diagnosis import describe, fault_at
+from tutor.model.distributions import totals
 from tutor.model.domain import Domain
 from tutor.model.expression import FALSE, Expr, build
 from tutor.model.pairs import Indices, Pairs
-from tutor.model.spreads import totals
 from tutor.model.variables import Choice, States
 from tutor.planning.exact.budget import too_large
 from tutor.planning.exact.model import Model

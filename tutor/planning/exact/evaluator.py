@@ -12,9 +12,9 @@ import numpy as np
 
 from tutor import limits
 from tutor.model.choices import Flags
+from tutor.model.distributions import totals
 from tutor.model.domain import Domain
 from tutor.model.pairs import Indices
-from tutor.model.spreads import totals
 from tutor.model.variables import State, States
 from tutor.planning.exact import first_passage, forecasting
 from tutor.planning.exact.blas import one_thread

@@ -105,7 +105,7 @@ class _Listing:
 
     def _add(self, pairs: Pairs, rows: Indices, budget: Budget) -> None:
         try:
-            ways = self._model.codes.next.spread(pairs, budget.at_once(len(pairs.states)))
+            ways = self._model.codes.next.distributions(pairs, budget.at_once(len(pairs.states)))
         except OverBudgetError as error:
             budget.require(error.count)
             if len(pairs.states) == 1:
@@ -170,7 +170,7 @@ class _Listing:
 
 def _unpaid(model: Model, following: FoundSpace, operator: Operator, pairs: Indices, event: Pays) -> Kernel:
     listed, order = operator.as_pairs(pairs)
-    ways = model.codes.next_with(model.reward(event.reward).amount).spread(listed)
+    ways = model.codes.next_with(model.reward(event.reward).amount).distributions(listed)
     kept = ~within(ways.sums[-1], event.low, event.high)
     counts = np.bincount(ways.owners[kept], minlength=len(pairs))
     targets = following.number(np.ascontiguousarray(ways.sums[:-1, kept]))

@@ -6,9 +6,9 @@ from math import nan, nextafter
 import numpy as np
 
 from tutor.model.choices import Flags
+from tutor.model.distributions import totals
 from tutor.model.expression import ENTRY, Expr
 from tutor.model.pairs import Indices
-from tutor.model.spreads import totals
 from tutor.model.transitions import changes_by_variable, expressions
 from tutor.planning.exact.linear import ROUNDING, Equations
 from tutor.planning.exact.model import Model
@@ -160,7 +160,7 @@ def _move(model: Model, operator: Operator, pairs: Indices, event: Event) -> Mov
         misses -= hits
     elif isinstance(event, Pays) and len(real) and not (reward := model.reward(event.reward)).final:
         listed, order = operator.as_pairs(pairs[real])
-        ways = model.payments.spread(reward, listed)
+        ways = model.payments.distributions(reward, listed)
         owners, paid = real[order][ways.owners], within(ways.sums[0], event.low, event.high)
         hits = totals(owners, ways.probabilities * paid, len(pairs))
         misses = totals(owners, ways.probabilities * ~paid, len(pairs))

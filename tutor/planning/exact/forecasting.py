@@ -122,7 +122,7 @@ def on_deciding(model: Model, pairs: Pairs, times: Floats) -> Iterator[tuple[str
     for reward in model.domain.rules.rewards:
         if not reward.final:
             checkpoint("counting the outcomes")
-            ways = model.payments.spread(reward, pairs)
+            ways = model.payments.distributions(reward, pairs)
             yield reward.name, *_by_amount(ways.counts, ways.sums[0], ways.probabilities, times)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from tutor.model.choices import Flags
-from tutor.model.pairs import Indices, runs
+from tutor.model.pairs import Indices, concatenated_ranges
 from tutor.planning.exact.layouts import Layout
 from tutor.planning.exact.operators import NEVER
 
@@ -33,7 +33,7 @@ def depths(starts: Indices, ends: Indices, sources: Flags, most: float = NEVER) 
         found[front] = level
         if not len(front) or level + 1 > most:
             return found
-        front = ends.take(runs(starts.take(front), counts.take(front)))
+        front = ends.take(concatenated_ranges(starts.take(front), counts.take(front)))
         front = front.compress(found.take(front) == NEVER).astype(np.intp)
         # Of a state's repeats, the one whose mark stays is kept.
         found[front] = marks = np.arange(len(front), dtype=np.int32)
@@ -58,7 +58,7 @@ def spreads_widely(matrix: Matrix, layout: Layout, steps: int) -> bool:
     for _ in range(steps):
         rows, before = layout.of(front), seen.copy()
         firsts = matrix.indptr.take(rows)
-        seen[matrix.indices.take(runs(firsts, matrix.indptr.take(rows + 1) - firsts))] = True
+        seen[matrix.indices.take(concatenated_ranges(firsts, matrix.indptr.take(rows + 1) - firsts))] = True
         if 2 * np.count_nonzero(seen) > len(seen):
             return True
         front = np.flatnonzero(seen > before)

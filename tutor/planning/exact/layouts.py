@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tutor.model.choices import Flags
-from tutor.model.pairs import Indices, runs
+from tutor.model.pairs import Indices, concatenated_ranges
 from tutor.planning.interface import Floats
 
 Number = TypeVar("Number", bound=np.generic)
@@ -39,7 +39,7 @@ class Ragged:
         return flagged[np.searchsorted(flagged, self._starts)]
 
     def of(self, rows: Indices) -> Indices:
-        return runs(self._starts[rows], self.counts[rows])
+        return concatenated_ranges(self._starts[rows], self.counts[rows])
 
     @cached_property
     def owners(self) -> Indices:

@@ -7,12 +7,12 @@ from functools import cached_property
 import numpy as np
 
 from tutor.model.codes import Codes, alike_values, rule_expressions
+from tutor.model.distributions import Distributions
 from tutor.model.domain import Domain
 from tutor.model.expression import STEP, Expr
 from tutor.model.pairs import Pairs
 from tutor.model.payments import Payments, table_entries
 from tutor.model.rules import Reward
-from tutor.model.spreads import Spread
 from tutor.model.sums import OverBudgetError
 from tutor.planning.exact.layouts import Ragged
 from tutor.planning.exact.operators import Operator
@@ -59,7 +59,7 @@ class Model:
     def reward(self, name: str) -> Reward:
         return next(reward for reward in self.domain.rules.rewards if reward.name == name)
 
-    def transitions(self, pairs: Pairs, amounts: Sequence[Expr], most: float) -> Spread:
+    def transitions(self, pairs: Pairs, amounts: Sequence[Expr], most: float) -> Distributions:
         """Each way that each pair's step can go: the next state's true code, and then these amounts."""
         codes, tables = self.true_codes, self.domain.tables
         if tables is None:
@@ -69,7 +69,7 @@ class Model:
             raise OverBudgetError(len(entries))
         paid = (each.evaluate(amount, entries) for amount in amounts)
         sums = np.vstack([codes.encode(tables.states[tables.targets[entries]]), *paid])
-        return Spread(counts, sums, tables.probabilities[entries])
+        return Distributions(counts, sums, tables.probabilities[entries])
 
     def at_horizon(self, space: Space) -> Operator:
         """The operator in which all of these states have stopped."""

@@ -6,8 +6,8 @@ import numpy as np
 
 from tutor import limits
 from tutor.model.choices import Flags
+from tutor.model.distributions import totals
 from tutor.model.pairs import Indices, Pairs, legal_pairs
-from tutor.model.spreads import totals
 from tutor.model.variables import Choice, State, States
 from tutor.planning.exact.model import Model
 from tutor.planning.exact.operators import NEVER, Operator
@@ -72,7 +72,7 @@ def sample_reachable(model: Model, state: State) -> States:
         for start in range(0, len(layer), _BATCH):
             checkpoint("finding what can happen")
             for pairs, _ in legal_pairs(domain, layer[start : start + _BATCH]):
-                space.number(codes.next.spread(pairs).sums, adding=True)
+                space.number(codes.next.distributions(pairs).sums, adding=True)
             if total + len(space) - before > limits.LISTED_STATES:
                 break
         step = 0 if domain.horizon is None else min(state[-1] + len(found), domain.horizon)

@@ -8,7 +8,7 @@ from typing import Protocol
 import numpy as np
 
 from tutor.model.domain import Domain
-from tutor.model.pairs import Indices, blank
+from tutor.model.pairs import Indices, empty_states
 from tutor.model.tables import Tables
 from tutor.model.variables import States
 from tutor.planning.interface import Floats
@@ -136,7 +136,7 @@ class TableSpace:
         return np.asarray(self.domain.scope(states)(self.tables.number)).astype(np.intp)
 
     def states(self, rows: Indices, step: int = 0) -> States:
-        states, width = blank(self.domain, len(rows)), len(self.domain.variables)
+        states, width = empty_states(self.domain, len(rows)), len(self.domain.variables)
         states[:, :width], states[:, width:] = self.tables.states[rows], step
         return states
 
@@ -158,7 +158,7 @@ class GridSpace:
         return rows
 
     def states(self, rows: Indices, step: int = 0) -> States:
-        states = blank(self.domain, len(rows))
+        states = empty_states(self.domain, len(rows))
         states[:, len(self.order) :] = step
         for at in reversed(self.order):
             size = len(self.domain.variables[at].values)

@@ -7,7 +7,7 @@ model in one sweep, where a plain sweep carries it one step.
 import numpy as np
 from scipy.sparse._sparsetools import csr_matvec
 
-from tutor.model.pairs import Indices, runs
+from tutor.model.pairs import Indices, concatenated_ranges
 from tutor.planning.exact.graphs import Matrix
 from tutor.planning.interface import Floats
 
@@ -33,8 +33,8 @@ class Sweeper:
         counts = matrix.indptr.take(rows + 1) - firsts
         spare = self._starts.take(places + 1) - starts - counts
         short = np.flatnonzero(spare)
-        self._data[runs(starts[short] + counts[short], spare[short])] = 0
-        entries, own = runs(firsts, counts), np.repeat(places, counts)
+        self._data[concatenated_ranges(starts[short] + counts[short], spare[short])] = 0
+        entries, own = concatenated_ranges(firsts, counts), np.repeat(places, counts)
         columns, data = self._place.take(matrix.indices.take(entries)), matrix.data.take(entries)
         # The chance of staying put is solved for, and not left to later sweeps.
         loops = np.flatnonzero(columns == own)

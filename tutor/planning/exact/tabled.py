@@ -49,7 +49,7 @@ def tabled_submodel(model: Model, tables: Tables) -> Submodel:
 
 def _unpaid(model: Model, given: SparseKernel, operator: Operator, pairs: Indices, event: Pays) -> Kernel:
     listed, order = operator.as_pairs(pairs)
-    ways, rows = model.payments.spread(model.reward(event.reward), listed), given.matrix[pairs[order]]
+    ways, rows = model.payments.distributions(model.reward(event.reward), listed), given.matrix[pairs[order]]
     kept = ~within(ways.sums[0], event.low, event.high)
     counts = np.bincount(ways.owners[kept], minlength=len(pairs))
     return sparse_kernel(counts, rows.indices[kept], rows.data[kept], rows.shape[1]).select(np.argsort(order))

@@ -7,12 +7,12 @@ from threading import local
 
 import numpy as np
 
+from tutor.model.distributions import totals
 from tutor.model.domain import Domain
 from tutor.model.expression import TRUE, build, const
 from tutor.model.factors import Factor
 from tutor.model.pairs import Indices, grid, size
 from tutor.model.rules import Outcome
-from tutor.model.spreads import totals
 from tutor.model.transitions import draw_outcomes
 from tutor.planning.exact.elimination import Block, Plan
 from tutor.planning.exact.variants import Changes, Unit, draws_in

@@ -1,4 +1,4 @@
-"""Lists of outcomes, one for each of many pairs of a state and a choice, in flat arrays."""
+"""A discrete distribution for each of many state-choice pairs, in flat arrays."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from tutor.model.factors import Floats
-from tutor.model.pairs import Indices, runs
+from tutor.model.pairs import Indices, concatenated_ranges
 
 
 def totals(groups: Indices, numbers: Floats, count: int) -> Floats:
@@ -16,16 +16,16 @@ def totals(groups: Indices, numbers: Floats, count: int) -> Floats:
 
 
 @dataclass(frozen=True, eq=False)
-class Spread:
-    """The ways that each pair can turn out, one pair after another. A faulty pair has none."""
+class Distributions:
+    """Each pair's outcomes (its ways to turn out), one pair after another. A faulty pair has none."""
 
     counts: Indices
     sums: Floats  # columns × ways
     probabilities: Floats
 
     @staticmethod
-    def joined(parts: Sequence["Spread"]) -> "Spread":
-        return Spread(
+    def joined(parts: Sequence["Distributions"]) -> "Distributions":
+        return Distributions(
             np.concatenate([part.counts for part in parts]),
             np.concatenate([part.sums for part in parts], axis=1),
             np.concatenate([part.probabilities for part in parts]),
@@ -41,19 +41,21 @@ class Spread:
         starts: Indices = np.cumsum(self.counts) - self.counts
         return starts
 
-    def plus(self, other: "Spread", which: Indices) -> "Spread":
+    def plus(self, other: "Distributions", which: Indices) -> "Distributions":
         """Adds to each pair the independent ways of one of another spread's."""
         widths = other.counts.take(which)
         copies = widths.repeat(self.counts)
-        added = runs(other.starts.take(which).repeat(self.counts), copies)
+        added = concatenated_ranges(other.starts.take(which).repeat(self.counts), copies)
         sums, probabilities = self.sums.repeat(copies, axis=1), self.probabilities.repeat(copies)
         sums += other.sums.take(added, axis=1)
         probabilities *= other.probabilities.take(added)
-        return Spread(self.counts * widths, sums, probabilities)
+        return Distributions(self.counts * widths, sums, probabilities)
 
-    def merged(self) -> "Spread":
+    def merged(self) -> "Distributions":
         """With one column: each pair's equal sums as one way."""
         amounts, which = np.unique(self.sums[0], return_inverse=True)
         keys, way = np.unique(self.owners * len(amounts) + which, return_inverse=True)
         counts = np.bincount(keys // len(amounts), minlength=len(self.counts))
-        return Spread(counts, amounts[None, keys % len(amounts)], totals(way, self.probabilities, len(keys)))
+        return Distributions(
+            counts, amounts[None, keys % len(amounts)], totals(way, self.probabilities, len(keys))
+        )

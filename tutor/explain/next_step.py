@@ -87,7 +87,7 @@ class NextStep:
             entered = tables.states[tables.targets[tables.starts[row] : tables.starts[row + 1]]]
             is_entered = (self.states[:, None, : entered.shape[1]] == entered).all(axis=2)
             for reward in by_entry:
-                ways = Payments(self.domain).spread(reward, self._pair)
+                ways = Payments(self.domain).distributions(reward, self._pair)
                 worths = worths + is_entered @ (ways.sums[0] * ways.probabilities) / self.chances
         return worths
 
@@ -98,7 +98,7 @@ class NextStep:
         for reward in self.domain.rules.rewards:
             named = [each for each in measures(self.domain, reward) if each.kind == "frequency"]
             if named and not reward.final:
-                ways = payments.spread(reward, self._pair)
+                ways = payments.distributions(reward, self._pair)
                 found += [
                     Paid(each, float(ways.probabilities[np.isclose(ways.sums[0], each.worth)].sum()))
                     for each in named

@@ -63,7 +63,7 @@ class Model:
         """Each way that each pair's step can go: the next state's true code, and then these amounts."""
         codes, tables = self.true_codes, self.domain.tables
         if tables is None:
-            return (codes.next_with(*amounts) if amounts else codes.next_merged).spread(pairs, most)
+            return (codes.next_with(*amounts) if amounts else codes.next_merged).distributions(pairs, most)
         counts, entries, each = table_entries(tables, pairs)
         if len(entries) > most:
             raise OverBudgetError(len(entries))

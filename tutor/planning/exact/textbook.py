@@ -8,8 +8,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from tutor.model.distributions import totals
 from tutor.model.pairs import Indices
-from tutor.model.spreads import totals
 from tutor.planning.exact.chain import Chain
 from tutor.planning.exact.evaluator import leading_to, only
 from tutor.planning.exact.linear import Equations

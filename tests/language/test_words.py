@@ -2,7 +2,7 @@ import pytest
 
 from tests.talking import domain
 from tutor.degree.curriculum import Course
-from tutor.degree.wording.words import course_names
+from tutor.degree.wording.course_names import course_names
 from tutor.language.grammar import as_verb_phrase, listing
 from tutor.language.wording.conditions import describe
 from tutor.language.words import Words

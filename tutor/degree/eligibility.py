@@ -43,7 +43,9 @@ def needs_retaking(at: Standpoint, course: Course) -> tuple[Course, str] | None:
 
 def unmet(at: Standpoint, needs: Needs, alongside: Collection[str] = ()) -> Needs:
     def is_met(leaf: Needs) -> bool:
-        return at.student.has_passed(leaf.course, leaf.grade) or (leaf.concurrent and leaf.course in alongside)
+        return at.student.has_passed(leaf.course, leaf.grade) or (
+            leaf.concurrent and leaf.course in alongside
+        )
 
     return needs.unmet(is_met, lambda standing: _stands(at, standing))
 
@@ -53,7 +55,9 @@ def _stands(at: Standpoint, standing: Standing) -> bool:
 
 
 def _corequisite_rule(group: Sequence[Course], partner: Course) -> Rule:
-    return Rule("corequisite", next(each.name for each in group if partner.name in each.corequisites), (partner.name,))
+    return Rule(
+        "corequisite", next(each.name for each in group if partner.name in each.corequisites), (partner.name,)
+    )
 
 
 def _own_hindrances(at: Standpoint, course: Course, alongside: Collection[str]) -> Iterator[Rule]:
@@ -63,7 +67,14 @@ def _own_hindrances(at: Standpoint, course: Course, alongside: Collection[str]) 
         return
     for part, needs in enumerate(course.needs.conjuncts):
         joining = (leaf.course for leaf in needs.leaves() if leaf.concurrent and leaf.course not in alongside)
-        company = {*alongside, *(each for each in joining if not any(_own_hindrances(at, at.curriculum.courses[each], {*alongside, each})))}
+        company = {
+            *alongside,
+            *(
+                each
+                for each in joining
+                if not any(_own_hindrances(at, at.curriculum.courses[each], {*alongside, each}))
+            ),
+        }
         if unmet(at, needs, company):
             yield Rule("needs", name, tuple(leaf.course for leaf in needs.leaves()), part=part)
     if earlier := tuple(each for each in course.follows if not student.has_passed(each)):
@@ -74,5 +85,11 @@ def _own_hindrances(at: Standpoint, course: Course, alongside: Collection[str]) 
         yield Rule("standing", name, label=course.standing_define.replace("_", " "))
     if student.term.season not in (course.offered or seasons_of(at.curriculum, course)):
         yield Rule("offered", name)
-    yield from (Rule("excludes", name, (each,)) for each in course.excludes if student.has_passed(each) or (each in alongside and each > name))
-    yield from (Rule("not_with", name, (each,)) for each in course.not_with if each in alongside and each > name)
+    yield from (
+        Rule("excludes", name, (each,))
+        for each in course.excludes
+        if student.has_passed(each) or (each in alongside and each > name)
+    )
+    yield from (
+        Rule("not_with", name, (each,)) for each in course.not_with if each in alongside and each > name
+    )

@@ -65,6 +65,16 @@ class Degree(Plugin):
 
         return newcomers_planner(domain)
 
+    def worth_ranking(self, domain: "Domain", state: "State") -> Sequence[int] | None:
+        """On a whole degree, the courses that can be taken now. Slots count only where there is nothing else."""
+        if not self.curriculum.compiled:
+            return None
+        from tutor.degree.audit import audit
+
+        eligible = audit(domain, state).eligible
+        courses = [course for course in eligible if not course.slot] or eligible
+        return sorted({course.label: domain.column_at[course.name] for course in reversed(courses)}.values())
+
     def proper_name(self, title: str, name: str) -> str:
         from tutor.degree.proper_names import proper_name
 

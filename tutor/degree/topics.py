@@ -6,7 +6,28 @@ from dataclasses import dataclass
 
 from tutor.degree.curriculum import Course, code_key
 
-_FILLER = frozenset("a an and about class classes course courses for in of on the to with dr prof professor".split())
+_FILLER = frozenset(
+    [
+        "a",
+        "an",
+        "and",
+        "about",
+        "class",
+        "classes",
+        "course",
+        "courses",
+        "for",
+        "in",
+        "of",
+        "on",
+        "the",
+        "to",
+        "with",
+        "dr",
+        "prof",
+        "professor",
+    ]
+)
 _SHARED_START = 5  # letters that make two longer words one, as in "statistics" and "statistical"
 _SHORTEST_CLIPPING = 3  # "lab", "stats", "psych"
 
@@ -42,7 +63,9 @@ def _mentions(course: Course, word: str, column: str) -> bool:
     title = _words(course.title)
     if len(word) > 1 and word == "".join(each[0] for each in title):
         return True
-    return _has(_words(" ".join([course.title, course.area, course.subject, *dict(course.details).values()])), word)
+    return _has(
+        _words(" ".join([course.title, course.area, course.subject, *dict(course.details).values()])), word
+    )
 
 
 def _words(text: str) -> list[str]:

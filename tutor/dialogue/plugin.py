@@ -65,6 +65,10 @@ class Plugin:
         """One that allows for the place's entries and preferences."""
         return None
 
+    def worth_ranking(self, domain: Domain, state: State) -> Sequence[int] | None:
+        """The variables that may be the relevant one."""
+        return None
+
     def opening(self, exchange: "Exchange") -> "Answer | None":
         return None
 

@@ -90,7 +90,8 @@ class Scene:
 
     @cached_property
     def relevance(self) -> list[Relevance]:
-        return relevance(self.planner, self.state, self.tolerance)
+        among = plugin_of(self.domain).worth_ranking(self.domain, self.state)
+        return relevance(self.planner, self.state, self.tolerance, among=among)
 
     @property
     def relevant(self) -> int | None:

@@ -76,13 +76,19 @@ def cause(planner: Planner, state: State, contest: Contest) -> Cause | None:
     found.sort(key=lambda pair: pair[0], reverse=True)
     if not found or found[0][0][0] < _LEAST_SHRINKAGE:
         return None
-    return replace(found[0][1], also=next((each.column for order, each in found[1:2] if order[0] == 1), None))
+    (_, first_harm, _), strongest = found[0]
+    also = (each.column for (size, harm, _), each in found[1:2] if size == 1 and (harm or not first_harm))
+    return replace(strongest, also=next(also, None))
 
 
 def _tried(planner: Planner, state: State) -> list[tuple[int, State]]:
-    """Each changed column with its state, column by column. Where one is on a map explains nothing."""
+    """Each changed column with its state, column by column.
+
+    Where one is on a map explains nothing, and nor does each of the many things not yet tried.
+    """
     domain = planner.domain
-    columns = [at for at in circumstances(domain) if at not in coordinates(domain)]
+    facts = (at for at in circumstances(domain) if at not in coordinates(domain))
+    columns = [at for at in facts if state[at] or own_action(domain, at) is None]
     states, changed = neighbours(
         domain, state, [*columns, *range(len(domain.variables), len(domain.columns))]
     )

@@ -12,6 +12,7 @@ from tutor.explain.effects import opened_by
 from tutor.explain.neighbours import circumstances, coordinates
 from tutor.explain.next_step import Facts, Landing, NextStep, Paid, advantage, certain_legs
 from tutor.explain.obstacles import allowed
+from tutor.explain.path import likely_path
 from tutor.model.domain import Domain
 from tutor.model.frames import Topic
 from tutor.model.variables import Choice, State
@@ -19,6 +20,7 @@ from tutor.planning.interface import Holds
 
 _FEW = 3  # next states, which can then be told whole
 _LEAST_SHARE_OF_GAP = 0.2
+_LEAST_DRIFT = 0.05
 
 
 @dataclass(frozen=True)
@@ -31,10 +33,20 @@ class Shift:
 
 
 @dataclass(frozen=True)
+class Drift:
+    """The mean next value of a number that can turn out in many ways."""
+
+    column: int
+    ours: float
+    theirs: float
+
+
+@dataclass(frozen=True)
 class Mechanism:
     landings: tuple[Landing, ...] = ()  # ours, on a map or where they all end the episode
     gain: Shift | None = None  # a good change that ours makes likelier or, failing that, brings at all
     harm: Shift | None = None  # a bad change that theirs makes likelier
+    drift: Drift | None = None  # in place of those two, where no one value would be telling
     opens: Choice = ()  # actions that wait for ours
     is_idle: bool = False  # theirs changes nothing, and ours does
     drags_on: float | None = (
@@ -78,14 +90,25 @@ def mechanism(ours: NextStep, theirs: NextStep, gap: float) -> Mechanism:
     gain = next((each for each in telling if each.ours > each.theirs), None)
     if gain is None and (progress := ours.progress([theirs])):
         gain = Shift(progress, ours.chance(progress), theirs.chance(progress))
-    now = allowed(domain, ours.state)
-    later = {at for action in ours.choice if action not in theirs.choice for at in opened_by(domain, action)}
+    harm = next((each for each in telling if each.ours < each.theirs), None)
+    leading = gain or harm or max(carried, key=carried.__getitem__, default=None)
+    drift = None if is_told_whole or not leading else _drift(ours, theirs, leading.facts[0][0])
     return Mechanism(
         ours.landings(_FEW) if is_told_whole else (),
-        gain,
-        next((each for each in telling if each.ours < each.theirs), None),
-        tuple(at for at in sorted(later) if at not in now and _is_opened(ours, at)),
+        None if drift else gain,
+        None if drift else harm,
+        drift if drift and abs(drift.ours - drift.theirs) >= _LEAST_DRIFT else None,
+        _opened(ours, theirs),
         theirs.is_idle and not ours.is_idle,
+    )
+
+
+def _drift(ours: NextStep, theirs: NextStep, column: int) -> Drift | None:
+    variable = ours.domain.variables[column]
+    if variable.kind != "range" or max(len(step.spread(column)) for step in (ours, theirs)) < _FEW:
+        return None
+    return Drift(
+        column, *(float(step.chances @ step.states[:, column]) + variable.low for step in (ours, theirs))
     )
 
 
@@ -98,8 +121,12 @@ def _changes(step: NextStep, whole: bool) -> list[Facts]:
     return [facts for each in landings if (facts := tuple((at, each.state[at]) for at in columns)) != here]
 
 
-def _is_opened(step: NextStep, action: int) -> bool:
-    return bool(step.domain.holds(step.domain.rules.actions[action].when, step.states).any())
+def _opened(ours: NextStep, theirs: NextStep) -> Choice:
+    """The actions on the likely path that have to wait for a part of ours that theirs lacks."""
+    domain, own = ours.domain, (at for at in ours.choice if at not in theirs.choice)
+    waiting = {at for action in own for at in opened_by(domain, action)} - {*allowed(domain, ours.state)}
+    legs = likely_path(ours.planner, ours.state, ours.choice, _FEW).legs[1:] if waiting else ()
+    return tuple(dict.fromkeys(at for leg in legs for at in leg.choice if at in waiting))
 
 
 def _kind(domain: Domain, choice: Choice) -> list[str | None]:

@@ -11,7 +11,6 @@ from tutor.model.variables import State, States
 
 # A variable with more values is tried at this many, evenly spaced. Arrays are solved whole, so need no limit.
 MOST_VALUES_TRIED = 20_000
-_AXES = {"row", "r", "y"}, {"column", "col", "c", "x"}
 
 
 def circumstances(domain: Domain) -> list[int]:
@@ -24,10 +23,8 @@ def circumstances(domain: Domain) -> list[int]:
 
 
 def coordinates(domain: Domain) -> tuple[int, ...]:
-    """The row and the column, by their names, where the states are places on a map."""
-    words = [{*variable.name.lower().split("_")} for variable in domain.variables]
-    axes = [next((at for at, each in enumerate(words) if each & names), -1) for names in _AXES]
-    return () if -1 in axes or axes[0] == axes[1] else tuple(axes)
+    """The row and the column, where the states are places on a map."""
+    return (domain.grid.down, domain.grid.across) if domain.grid else ()
 
 
 def fixed_settings(domain: Domain) -> list[int]:

@@ -14,12 +14,15 @@ from tutor.explain.prospects import Measure, Prospect, applies, payments_of
 from tutor.model.domain import Domain
 from tutor.model.expression import FALSE, Expr, build
 from tutor.model.variables import Choice, State
+from tutor.planning.evaluation import AutomaticEvaluator
 from tutor.planning.interface import Event, Holds, Planner, Reach
+from tutor.planning.policies import Advised
 
 _WINDOWS = (1, 2, 3, 5, 10, 20)
 _NEARLY_THE_WIDEST = 0.75
 # A difference of chances is worth telling if it is this large, or is a good share of a small chance.
 _PLAIN, _SMALL, _SHARE_OF_SMALL = 0.02, 0.005, 0.25
+_COUNTED, _LEAST_COUNT = 10, 0.1  # steps, and the least difference in a count over them
 _NOISE = 1e-7
 
 
@@ -64,7 +67,17 @@ class Time:
     arrival: State | None  # where every run ends, if there is no chance on the way
 
 
-Payoff = Odds | Time | Contrast
+@dataclass(frozen=True)
+class Count:
+    """The expected number of times that a reward's case is paid in the next so many steps."""
+
+    measure: Measure
+    ours: float
+    theirs: float
+    within: int
+
+
+Payoff = Odds | Time | Count | Contrast
 
 
 def payoff(comparison: Comparison, contrast: Contrast, ours: Side, theirs: Side) -> Payoff:
@@ -82,7 +95,28 @@ def payoff(comparison: Comparison, contrast: Contrast, ours: Side, theirs: Side)
     is_won_once = measure == best and domain.discount < 1
     if is_won_once and not (odds and odds.within in (None, 1)):
         return _time(measure, measure, ours, theirs) or odds or contrast
-    return odds or contrast
+    return odds or _count(measure, ours, theirs) or contrast
+
+
+def _count(measure: Measure, ours: Side, theirs: Side) -> Count | None:
+    """With no discount, the contrast is a plain count already."""
+    if ours.planner.domain.discount == 1 or measure.reward.final:
+        return None
+    event = paying(measure.reward, measure.worth)
+    one, other = (
+        AutomaticEvaluator(side.planner).count(
+            Advised(side.planner, side.choice), side.state, event, _COUNTED
+        )
+        for side in (ours, theirs)
+    )
+    is_telling = (one.value - other.value) * measure.worth > 0 and abs(
+        one.value - other.value
+    ) >= _LEAST_COUNT
+    return (
+        Count(measure, one.value, other.value, _COUNTED)
+        if is_telling and not (one.runs or other.runs)
+        else None
+    )
 
 
 def _is_running_cost(measure: Measure, prospect: Prospect) -> bool:

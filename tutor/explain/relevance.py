@@ -1,13 +1,11 @@
 """The relevant variable (Elizalde, Sucar, Noguez and Reyes): the one whose values move V the most."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
-from tutor.degree.audit import audit
-from tutor.degree.graduation import is_degree
 from tutor.explain.neighbours import circumstances, neighbours
-from tutor.model.domain import Domain
 from tutor.model.variables import State
 from tutor.planning.interface import Planner
 
@@ -24,12 +22,19 @@ class Relevance:
     outlooks: tuple[tuple[int, float], ...] = ()  # V at each position tried, if they are few
 
 
-def relevance(planner: Planner, state: State, tolerance: float, only: int | None = None) -> list[Relevance]:
+def relevance(
+    planner: Planner,
+    state: State,
+    tolerance: float,
+    only: int | None = None,
+    among: Sequence[int] | None = None,
+) -> list[Relevance]:
     """Highest first, leaving out the variables that have no other value to try.
 
-    `only` is a variable that the user has named, so is tried at implausible values too.
+    `only` is a variable that the user has named, so is tried at implausible values too. `among` are the variables
+    to rank, if not all.
     """
-    columns = _candidates(planner.domain, state) if only is None else [only]
+    columns = [only] if only is not None else circumstances(planner.domain) if among is None else among
     others, changed = neighbours(planner.domain, state, columns, implausible_too=only is not None)
     # The present state goes in the same batch, since estimates are comparable only within one.
     states = np.vstack([np.array([state], dtype=others.dtype), others])
@@ -49,15 +54,6 @@ def relevance(planner: Planner, state: State, tolerance: float, only: int | None
             Relevance(column, score, int(states[best, column]), int(states[worst, column]), outlooks)
         )
     return _ranked(found, tolerance)
-
-
-def _candidates(domain: Domain, state: State) -> list[int]:
-    """On a degree, the courses that can be taken now. Slots count only where there is nothing else."""
-    if not is_degree(domain):
-        return circumstances(domain)
-    eligible = audit(domain, state).eligible
-    courses = [course for course in eligible if not course.slot] or eligible
-    return sorted({course.label: domain.column_at[course.name] for course in reversed(courses)}.values())
 
 
 def _ranked(found: list[Relevance], tolerance: float) -> list[Relevance]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, Protocol, runtime_checkable
 
+from tutor.explain.obstacles import Obstacle
 from tutor.language.grammar import amount, as_verb_phrase, listing, plural
 from tutor.model.domain import Domain
 from tutor.model.frames import Kind, Topic
@@ -46,6 +47,7 @@ class Words:
     subject_matter = "actions, facts and rewards"
     finishing = "finishing"
     all_going_well = ""  # where a plan is listed step by step, what it takes for granted
+    finished = "This is the end"
 
     def __init__(self, domain: Domain) -> None:
         self.domain = domain
@@ -77,6 +79,7 @@ class Words:
     def variable(self, column: int) -> str:
         """As a noun in a sentence: "the drum pressure"."""
         is_plain = self.is_step(column) or self.domain.columns[column].kind == "bool"
+        is_plain = is_plain or self.column(column).endswith(("ness", "progress"))
         return self.column(column) if is_plain else self.the(self.column_topic(column))
 
     def result(
@@ -84,6 +87,18 @@ class Words:
     ) -> str:
         """How a step left some variables, as a verb phrase. Without `in_detail`, like values may read alike."""
         return f"{'ending' if gerund else 'end'} up with {self.facts(((at, state[at]) for at in columns), most=8)}"
+
+    def load(self, choice: Choice) -> str:
+        """What follows a choice to say how heavy it is, with its leading space."""
+        return ""
+
+    def standing(self, state: State) -> str:
+        """The whole state in a phrase of its own, where a list of its facts would not do."""
+        return ""
+
+    def refusal(self, state: State, obstacle: Obstacle) -> str:
+        """Why some actions can't be chosen, where there is a better way to say it than by their conditions."""
+        return ""
 
     def is_a_result(self, column: int) -> bool:
         """Whether an attempt that leaves this variable as it was has a result of its own to tell."""

@@ -42,7 +42,9 @@ def define(request: Define, exchange: Exchange) -> Request:
 def course_fact(request: CourseFact, exchange: Exchange) -> Found[Facts] | Request:
     at, request = standpoint(exchange), with_attribute(request)
     courses = named_courses(at, request.actions)
-    if request.attribute == "column" and not column_named(list(at.curriculum.courses.values()), request.column):
+    if request.attribute == "column" and not column_named(
+        list(at.curriculum.courses.values()), request.column
+    ):
         raise CannotAnswerError(refusals.no_column(at.curriculum, request.column))
     facts = Facts(at, request, tuple(courses), lambda: _planned(at, exchange))
     if request.attribute == "planned" and at.curriculum.compiled and not facts.is_yes_or_no:
@@ -117,7 +119,11 @@ def can_take(request: CanTake, exchange: Exchange) -> Found[Admission]:
     at = standpoint(exchange)
     courses, student = tuple(named_courses(at, request.actions)), at.student
     final = at.plan.final if at.curriculum.compiled and request.when.relative == "final" else None
-    terms = (student.term,) if request.when == ANY_TIME else student.terms(request.when, final)[: len(student.seasons)]
+    terms = (
+        (student.term,)
+        if request.when == ANY_TIME
+        else student.terms(request.when, final)[: len(student.seasons)]
+    )
     found = _without(at, courses, request) if request.without else None
     if found is None:
         tried = (admission(at, courses, term) for term in terms or (student.term,))
@@ -134,7 +140,16 @@ def _without(at: Standpoint, courses: tuple[Course, ...], request: CanTake) -> A
     """The answer, if it does not hang on the term."""
     others = tuple(at.courses(request.without))
     rules = tuple(
-        Rule("follows" if other.name in course.follows else "corequisite" if other.name in course.corequisites else "needs", course.name, (other.name,), part=-1)
+        Rule(
+            "follows"
+            if other.name in course.follows
+            else "corequisite"
+            if other.name in course.corequisites
+            else "needs",
+            course.name,
+            (other.name,),
+            part=-1,
+        )
         for course in courses
         for other in others
         if is_needed(at, course, other) or other.name in (*course.corequisites, *course.follows)
@@ -149,9 +164,15 @@ def admission(at: Standpoint, courses: tuple[Course, ...], term: Term) -> Admiss
         return replace(found, conflict=after)
     needed = {leaf.course for course in courses for leaf in unmet(at, course.needs).leaves()}
     planned = after.plan.term_of if after else {}
-    before = [each for each in at.named(tuple(sorted(needed))) if not after or planned.get(each.name, term) < term]
+    before = [
+        each for each in at.named(tuple(sorted(needed))) if not after or planned.get(each.name, term) < term
+    ]
     partners = with_corequisites(at, courses)[len(courses) :]
-    partners += [each for each in at.named(tuple(sorted(needed))) if planned.get(each.name) == term and each not in (*courses, *partners)]
+    partners += [
+        each
+        for each in at.named(tuple(sorted(needed)))
+        if planned.get(each.name) == term and each not in (*courses, *partners)
+    ]
     is_moved = at.curriculum.compiled and any(at.plan.term_of.get(course.name) != term for course in courses)
     return replace(
         found,

@@ -51,13 +51,19 @@ class Facts:
             case "prerequisites":
                 return all(is_needed(at, course, other) for other in others) if others else bool(course.needs)
             case "corequisites":
-                partners = {*course.corequisites, *(each.course for each in course.needs.leaves() if each.concurrent)}
+                partners = {
+                    *course.corequisites,
+                    *(each.course for each in course.needs.leaves() if each.concurrent),
+                }
                 return bool(partners) and all(other.name in partners for other in others)
             case "opens":
                 later = curriculum.leads_to(course.name)
                 return bool(later) and all(other.name in later for other in others)
             case "required":
-                return is_unavoidable(at, course) and asked.requirement in ("", *counts_for(curriculum, course))
+                return is_unavoidable(at, course) and asked.requirement in (
+                    "",
+                    *counts_for(curriculum, course),
+                )
             case "counts_for":
                 lists = counts_for(curriculum, course)
                 if asked.requirement not in lists and is_open_ended(at, asked.requirement):
@@ -100,7 +106,9 @@ def is_needed(at: Standpoint, course: Course, other: Course) -> bool:
     def is_reachable(leaf: Needs) -> bool:
         if leaf.course not in known:
             known[leaf.course] = True  # courses that are taken together may name each other
-            known[leaf.course] = not at.curriculum.courses[leaf.course].needs.unmet(is_reachable, lambda _: True)
+            known[leaf.course] = not at.curriculum.courses[leaf.course].needs.unmet(
+                is_reachable, lambda _: True
+            )
         return known[leaf.course]
 
     return bool(course.needs.unmet(is_reachable, lambda _: True))

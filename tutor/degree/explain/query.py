@@ -39,13 +39,24 @@ class Query:
 
     def find(self, request: FindCourses) -> CoursesFound:
         wanted = request.courses
-        by = request.by or ("difficulty" if wanted.difficulty or request.form in ("highest", "lowest", "average") else "")
+        by = request.by or (
+            "difficulty" if wanted.difficulty or request.form in ("highest", "lowest", "average") else ""
+        )
         courses = self.matching(wanted)
         unrated = [each for each in self.matching(replace(wanted, difficulty="")) if not each.observed]
-        figures = {each.name: self.measure(each, by) for each in courses if by and (by != "difficulty" or each.observed)}
+        figures = {
+            each.name: self.measure(each, by)
+            for each in courses
+            if by and (by != "difficulty" or each.observed)
+        }
         if by:
-            is_rising = request.form == "lowest" or (request.form != "highest" and (wanted.difficulty == "easy" or by == "level"))
-            courses = sorted((each for each in courses if each.name in figures), key=lambda each: figures[each.name] * (1 if is_rising else -1))
+            is_rising = request.form == "lowest" or (
+                request.form != "highest" and (wanted.difficulty == "easy" or by == "level")
+            )
+            courses = sorted(
+                (each for each in courses if each.name in figures),
+                key=lambda each: figures[each.name] * (1 if is_rising else -1),
+            )
         is_summer = wanted.when.season == "summer" and wanted.status != "planned"
         unsure = self.matching(replace(wanted, when=ANY_TIME)) if is_summer else []
         return CoursesFound(
@@ -55,7 +66,9 @@ class Query:
             figures,
             tuple(unrated) if by == "difficulty" or wanted.difficulty else (),
             tuple(each for each in unsure if runs_in(self.curriculum, each, "summer") is None),
-            tuple(each for each in self.matching(subject_of(wanted)) if each not in courses) if request.form == "all" else (),
+            tuple(each for each in self.matching(subject_of(wanted)) if each not in courses)
+            if request.form == "all"
+            else (),
             self._on_topic(wanted).words if wanted.topic else (),
         )
 
@@ -107,7 +120,10 @@ class Query:
         if wanted.has_prerequisites is not None:
             yield lambda course: not course.slot and bool(course.needs) == wanted.has_prerequisites
         if wanted.needing or wanted.not_needing:
-            needed, unneeded = ({each.name for each in self.at.courses(names)} for names in (wanted.needing, wanted.not_needing))
+            needed, unneeded = (
+                {each.name for each in self.at.courses(names)}
+                for names in (wanted.needing, wanted.not_needing)
+            )
             yield lambda course: needed <= set(builds_on(curriculum, course))
             yield lambda course: unneeded.isdisjoint([course.name, *builds_on(curriculum, course)])
         for later in self.at.courses(wanted.needed_by):
@@ -119,7 +135,11 @@ class Query:
         at, student, when = self.at, self.at.student, wanted.when
         if wanted.status == "planned":
             planned = self.planned()
-            terms = planned.values() if when == ANY_TIME else student.terms(when, max(planned.values(), default=None))
+            terms = (
+                planned.values()
+                if when == ANY_TIME
+                else student.terms(when, max(planned.values(), default=None))
+            )
             yield lambda course: planned.get(course.name) in terms
         elif wanted.status in ("passed", "failed", "in_progress") and when != ANY_TIME:
             then = student.terms(when)
@@ -129,9 +149,13 @@ class Query:
             yield lambda course: any(runs_in(self.curriculum, course, season) for season in seasons)
         if wanted.status == "open":
             is_now = when == ANY_TIME or student.terms(when)[:1] == (student.term,)
-            yield lambda course: all(rule.kind == "offered" and not is_now for rule in hindrances(at, [course]))
+            yield lambda course: all(
+                rule.kind == "offered" and not is_now for rule in hindrances(at, [course])
+            )
         if wanted.status == "left":
-            choices = (course for each in at.assignment.requirements if not each.met for course in each.choices)
+            choices = (
+                course for each in at.assignment.requirements if not each.met for course in each.choices
+            )
             yield {*at.assignment.left, *choices}.__contains__
         if wanted.status in ("passed", "in_progress"):
             current, is_current = at.earned.in_progress, wanted.status == "in_progress"
@@ -142,14 +166,26 @@ class Query:
 
 def subject_of(wanted: Courses) -> Courses:
     """The conditions that say which courses are meant, as against what is asked of them."""
-    subject = Courses(wanted.among, wanted.excluding, wanted.least_level, wanted.most_level, wanted.subject, wanted.area, wanted.topic)
+    subject = Courses(
+        wanted.among,
+        wanted.excluding,
+        wanted.least_level,
+        wanted.most_level,
+        wanted.subject,
+        wanted.area,
+        wanted.topic,
+    )
     subject = replace(subject, column=wanted.column)
     fuller = replace(subject, requirement=wanted.requirement, required=wanted.required)
     return subject if fuller == wanted else fuller
 
 
 def seasons_in(at: Standpoint, when: When) -> list[str]:
-    return [when.season] if when.season and not when.offset else list(dict.fromkeys(term.season for term in at.student.terms(when)))
+    return (
+        [when.season]
+        if when.season and not when.offset
+        else list(dict.fromkeys(term.season for term in at.student.terms(when)))
+    )
 
 
 def runs_in(curriculum: Curriculum, course: Course, season: str) -> bool | None:
@@ -174,7 +210,9 @@ def builds_on(curriculum: Curriculum, course: Course) -> list[str]:
 
 def measured(curriculum: Curriculum) -> list[Course]:
     """The courses whose pass rates come from grades, hardest first."""
-    return sorted((each for each in curriculum.courses.values() if each.observed), key=lambda each: each.pass_rate or 0)
+    return sorted(
+        (each for each in curriculum.courses.values() if each.observed), key=lambda each: each.pass_rate or 0
+    )
 
 
 def difficulty(curriculum: Curriculum, course: Course) -> str:
@@ -183,7 +221,13 @@ def difficulty(curriculum: Curriculum, course: Course) -> str:
     if not course.observed or course.pass_rate is None or rates[0] == rates[-1]:
         return ""
     third = (len(rates) - 1) // 3
-    return "hard" if course.pass_rate <= rates[third] else "easy" if course.pass_rate >= rates[-1 - third] else ""
+    return (
+        "hard"
+        if course.pass_rate <= rates[third]
+        else "easy"
+        if course.pass_rate >= rates[-1 - third]
+        else ""
+    )
 
 
 def _number(course: Course) -> int | None:

@@ -24,7 +24,8 @@ def rule(curriculum: Curriculum, student: Student, found: Rule) -> str:
             "course_cap": f"your limit is {counted(int(found.amount), 'course')} a term",
             "summer_cap": f"a summer holds at most {credits(found.amount)}",
             "pace": f"your record shows about {credits(found.amount)} a term",
-            "past": f"I plan only {listing(student.seasons)} terms" + (f", from {student.term} on" if curriculum.compiled else " that are still ahead"),
+            "past": f"I plan only {listing(student.seasons)} terms"
+            + (f", from {student.term} on" if curriculum.compiled else " that are still ahead"),
             "no_slot": "no such elective is left to fill",
         }[found.kind]
     course = curriculum.courses[found.course]

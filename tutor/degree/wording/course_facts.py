@@ -30,7 +30,11 @@ def facts(found: Facts, voice: Voice) -> Speech:
     courses = list({course.label: course for course in found.courses}.values())
     topics = [] if at.curriculum.compiled else [Topic("actions", course.action) for course in courses]
     is_general = attribute == "about"
-    lessons = [line for each in topics for line in teaching.lesson(voice.words, each, voice.level == "novice")] if is_general else []
+    lessons = (
+        [line for each in topics for line in teaching.lesson(voice.words, each, voice.level == "novice")]
+        if is_general
+        else []
+    )
     texts = [_FACTS[attribute](found, course) for course in courses]
     texts[0] = paragraph(_verdict(found), texts[0])
     if attribute == "credits" and found.courses[1:]:
@@ -38,12 +42,20 @@ def facts(found: Facts, voice: Voice) -> Speech:
 
     def rest() -> list[str]:
         others = [each for each in _DETAIL if each not in (_OVERVIEW if is_general else (attribute,))]
-        return [paragraph(*(_FACTS[each](found, course) for each in others)) for course in courses if not course.slot]
+        return [
+            paragraph(*(_FACTS[each](found, course) for each in others))
+            for course in courses
+            if not course.slot
+        ]
 
     first = (courses[0].action,)
     return Speech(
         [*texts, teaching.text_of(lessons)] if is_general else [paragraph(*texts)],
-        [asking(voice, CanTake(first)), asking(voice, CourseFact(first, "opens" if attribute != "opens" else "prerequisites")), ask.MORE],
+        [
+            asking(voice, CanTake(first)),
+            asking(voice, CourseFact(first, "opens" if attribute != "opens" else "prerequisites")),
+            ask.MORE,
+        ],
         [frames_layer(voice.words, topics), layer(f"facts of {found.request.actions}", rest)],
         [line.key for line in lessons],
     )
@@ -53,7 +65,11 @@ def _verdict(found: Facts) -> str:
     verdicts = set(found.verdicts)
     if found.request.attribute == "pass_rate" or not verdicts:  # "is it easy?" is asked alike, so no bare yes
         return ""
-    return "Only in part." if {True, False} <= verdicts else {True: "Yes.", False: "No.", None: "I can't tell."}[found.yes]
+    return (
+        "Only in part."
+        if {True, False} <= verdicts
+        else {True: "Yes.", False: "No.", None: "I can't tell."}[found.yes]
+    )
 
 
 def _about(found: Facts, course: Course) -> str:
@@ -61,10 +77,17 @@ def _about(found: Facts, course: Course) -> str:
         kind = f"{course.slot} is a category, not one course."
         return paragraph(kind, requirements.slot_kind(found.at, course.slot))
     title = f"{course.title}, " * (titled(course) != course.label)
-    role = "required" if course.required else f"an option for {listing(counts_for(found.at.curriculum, course))}"
+    role = (
+        "required" if course.required else f"an option for {listing(counts_for(found.at.curriculum, course))}"
+    )
     role = role if course.required or counts_for(found.at.curriculum, course) else "optional"
     details = (sentence(f"{heading}: {_cut(cell)}") for heading, cell in course.details[:3] if cell)
-    others = (_FACTS[each](found, course).replace(course.label + " ", "It ", 1) if each != "pass_rate" else _pass_rate(found, course) * bool(course.observed) for each in ("prerequisites", "offered", "opens", "pass_rate"))
+    others = (
+        _FACTS[each](found, course).replace(course.label + " ", "It ", 1)
+        if each != "pass_rate"
+        else _pass_rate(found, course) * bool(course.observed)
+        for each in ("prerequisites", "offered", "opens", "pass_rate")
+    )
     return paragraph(f"{course.label} is {title}{_size(course)}, and is {role}.", *details, *others)
 
 
@@ -73,7 +96,11 @@ def _cut(cell: str) -> str:
 
 
 def _size(course: Course) -> str:
-    size = f"{course.credits:g} to {credits(course.most_credits)}" if course.most_credits else credits(course.credits)
+    size = (
+        f"{course.credits:g} to {credits(course.most_credits)}"
+        if course.most_credits
+        else credits(course.credits)
+    )
     return size + f" over {course.span} terms" * (course.span > 1)
 
 
@@ -95,11 +122,23 @@ def _offered(found: Facts, course: Course) -> str:
 def _prerequisites(found: Facts, course: Course) -> str:
     at, curriculum = found.at, found.at.curriculum
     needs = [curriculum.words(course.needs)] * bool(course.needs)
-    needs += [course.standing.label] if course.standing else [course.standing_define.replace("_", " ")] * bool(course.standing_define)
-    stated = f"{course.label} needs {', and '.join(needs)}." if needs else f"{course.label} has no prerequisites."
+    needs += (
+        [course.standing.label]
+        if course.standing
+        else [course.standing_define.replace("_", " ")] * bool(course.standing_define)
+    )
+    stated = (
+        f"{course.label} needs {', and '.join(needs)}." if needs else f"{course.label} has no prerequisites."
+    )
     missing, progress = unmet(at, course.needs), ""
     if course.needs and not at.student.has_passed(course.name) and found.request.attribute == "prerequisites":
-        progress = "You have met its prerequisites." if not missing else "You have not met that yet." if missing == course.needs else f"You still need {curriculum.words(missing)}; the rest is met."
+        progress = (
+            "You have met its prerequisites."
+            if not missing
+            else "You have not met that yet."
+            if missing == course.needs
+            else f"You still need {curriculum.words(missing)}; the rest is met."
+        )
     return paragraph(
         stated,
         *(_through(found, course, other) for other in at.courses(found.request.others)),
@@ -127,7 +166,11 @@ def _corequisites(found: Facts, course: Course) -> str:
     at = found.at
     strict = at.curriculum.together(course.name)[1:]
     loose = [name for name in course.corequisites if name not in strict]
-    loose += [leaf.course for leaf in course.needs.leaves() if leaf.concurrent and found.request.attribute == "corequisites"]
+    loose += [
+        leaf.course
+        for leaf in course.needs.leaves()
+        if leaf.concurrent and found.request.attribute == "corequisites"
+    ]
     parts = [
         f"goes with {names(at.named(tuple(strict)))} in the same term" * bool(strict),
         f"needs {names(at.named(tuple(loose)))} before it or alongside" * bool(loose),
@@ -142,7 +185,11 @@ def _opens(found: Facts, course: Course) -> str:
         return f"{course.label} is not a prerequisite of any course here."
     beyond = at.named(tuple(later[len(direct) :]))
     further = names(beyond) if len(beyond) <= 6 else f"{len(beyond)} more"
-    asked = (f"It {'leads' if other.name in later else 'does not lead'} to {other.label}." for other in at.courses(found.request.others) if other.name not in direct)
+    asked = (
+        f"It {'leads' if other.name in later else 'does not lead'} to {other.label}."
+        for other in at.courses(found.request.others)
+        if other.name not in direct
+    )
     through = f", and through {verb(at.named(tuple(direct)), 'that', 'those')} {further}" * bool(beyond)
     return paragraph(f"{course.label} opens {names(at.named(tuple(direct)))}{through}.", *asked)
 
@@ -156,20 +203,36 @@ def _required(found: Facts, course: Course) -> str:
         return f"{course.label} is needed for {later.label}, which is required."
     if not lists:
         return f"{course.label} is optional, and counts for no requirement."
-    return paragraph(f"{course.label} is one of the options for {listing(lists)}.", *(requirements.need(at, each) for each in lists[:2]))
+    return paragraph(
+        f"{course.label} is one of the options for {listing(lists)}.",
+        *(requirements.need(at, each) for each in lists[:2]),
+    )
 
 
 def _counts_for(found: Facts, course: Course) -> str:
     at, label = found.at, found.request.requirement
     lists = counts_for(at.curriculum, course)
-    own = f"{course.label} counts for {listing(lists)}." if lists else f"{course.label} is required in its own right." if course.required else f"{course.label} is on no requirement's list."
+    own = (
+        f"{course.label} counts for {listing(lists)}."
+        if lists
+        else f"{course.label} is required in its own right."
+        if course.required
+        else f"{course.label} is on no requirement's list."
+    )
     counted = [each.label for each in at.assignment.counted_for(course.name)]
     used = f"Your audit counts it toward {listing(counted)}." * bool(counted and lists[1:])
     if label and label not in lists and is_open_ended(at, label):
         is_free = any(is_free_slot(each) for each in at.curriculum.courses.values() if each.slot == label)
         spare = f"Any course that no other requirement uses counts for {label}."
-        return paragraph(spare if is_free else f"This catalogue does not list the courses that count for {label}: ask {requirements.contact(at)}.", own)
-    return paragraph(f"{course.label} is not on the list for {label}." * bool(label and label not in lists), own, used)
+        return paragraph(
+            spare
+            if is_free
+            else f"This catalogue does not list the courses that count for {label}: ask {requirements.contact(at)}.",
+            own,
+        )
+    return paragraph(
+        f"{course.label} is not on the list for {label}." * bool(label and label not in lists), own, used
+    )
 
 
 def _pass_rate(found: Facts, course: Course) -> str:
@@ -182,33 +245,57 @@ def _pass_rate(found: Facts, course: Course) -> str:
     text = f"About {rate} of students pass {course.label} ({curriculum.passing_grade} or better), over {amount(course.observed, 'grade')}."
     if found.request.attribute != "pass_rate" or len(measured(curriculum)) < 3:
         return text
-    place = {"hard": "one of the harder courses", "easy": "one of the easier courses", "": "of middling difficulty"}
+    place = {
+        "hard": "one of the harder courses",
+        "easy": "one of the easier courses",
+        "": "of middling difficulty",
+    }
     standing = f"{course.label} is {place[difficulty(curriculum, course)]} here, going by pass rates."
-    return paragraph(standing, text) if found.is_yes_or_no else paragraph(text, standing.replace(course.label, "It", 1))
+    return (
+        paragraph(standing, text)
+        if found.is_yes_or_no
+        else paragraph(text, standing.replace(course.label, "It", 1))
+    )
 
 
 def _planned(found: Facts, course: Course) -> str:
     if term := found.planned().get(course.name):
         return f"{course.label} is planned for {term_name(found.at, term)}."
-    return _result(found, course) if found.at.student.has_passed(course.name) else f"{course.label} is not in the plan."
+    return (
+        _result(found, course)
+        if found.at.student.has_passed(course.name)
+        else f"{course.label} is not in the plan."
+    )
 
 
 def _result(found: Facts, course: Course) -> str:
     earned, name = found.at.earned, course.name
-    tries = listing(each.result + f" in {each.term}" * bool(each.term) for each in earned.tries.get(name, ()) if each.result != "passed" or each.term)
+    tries = listing(
+        each.result + f" in {each.term}" * bool(each.term)
+        for each in earned.tries.get(name, ())
+        if each.result != "passed" or each.term
+    )
     if name in earned.in_progress:
         return f"You are taking {course.label} now, and I plan as if you will pass."
     if name in earned.implied:
         return f"I take {course.label} as met, since you passed {found.at.curriculum.courses[earned.implied[name]].label}."
     if found.at.student.has_passed(name):
         return f"You have passed {course.label}{f': {tries}' * bool(tries)}."
-    return f"You have not passed {course.label} yet: {tries}." if tries else f"You have not taken {course.label}, as far as I know."
+    return (
+        f"You have not passed {course.label} yet: {tries}."
+        if tries
+        else f"You have not taken {course.label}, as far as I know."
+    )
 
 
 def _column(found: Facts, course: Course) -> str:
     heading = column_named(list(found.at.curriculum.courses.values()), found.request.column)
     cell = dict(course.details).get(heading)
-    return sentence(f"{heading} of {course.label}: {cell}") if cell else f"The catalogue leaves {heading} blank for {course.label}."
+    return (
+        sentence(f"{heading} of {course.label}: {cell}")
+        if cell
+        else f"The catalogue leaves {heading} blank for {course.label}."
+    )
 
 
 _OVERVIEW = ("credits", "prerequisites", "offered", "opens", "pass_rate")
@@ -232,19 +319,36 @@ _FACTS: dict[str, Callable[[Facts, Course], str]] = {
 def admission(found: Admission, voice: Voice) -> Speech:
     at, courses = found.at, found.courses
     actions = tuple(course.action for course in courses)
-    what = names(courses) + " together" * bool(courses[1:]) + f" without {names(found.without)}" * bool(found.without)
+    what = (
+        names(courses)
+        + " together" * bool(courses[1:])
+        + f" without {names(found.without)}" * bool(found.without)
+    )
     when = f"in {term_name(at, found.term)}"
     if found.conflict:
         is_timeless = found.without and not found.earliest
-        causes = conflicts.causes(at.curriculum, at.student, found.conflict, [PlaceCourse(actions, dated(found.term))])
+        causes = conflicts.causes(
+            at.curriculum, at.student, found.conflict, [PlaceCourse(actions, dated(found.term))]
+        )
         earliest = f"The earliest is {term_name(at, found.earliest)}." if found.earliest else ""
-        return Speech([paragraph(f"No, you can't take {what}{f' {when}' * (not is_timeless)}: {causes}.", earliest)], [asking(voice, CourseFact(actions[:1], "prerequisites")), ask.PLAN])
+        return Speech(
+            [paragraph(f"No, you can't take {what}{f' {when}' * (not is_timeless)}: {causes}.", earliest)],
+            [asking(voice, CourseFact(actions[:1], "prerequisites")), ask.PLAN],
+        )
     conditions = [f"you first pass {names(found.first)}"] * bool(found.first)
     conditions += [f"you take {names(found.alongside)} before or alongside"] * bool(found.alongside)
-    conditions += [f"{verb(courses, 'it runs', 'they run')} then, which the catalogue does not say"] * (not found.is_known_to_run)
+    conditions += [f"{verb(courses, 'it runs', 'they run')} then, which the catalogue does not say"] * (
+        not found.is_known_to_run
+    )
     lead = "Yes," if found.is_known_to_run else "Perhaps:"
-    unread = (f"The catalogue also says of {each.label} “{_cut(each.unread)}”, which I don't check." for each in courses if each.unread)
-    text = paragraph(f"{lead} you can take {what} {when}{f', if {listing(conditions)}' * bool(conditions)}.", *unread)
+    unread = (
+        f"The catalogue also says of {each.label} “{_cut(each.unread)}”, which I don't check."
+        for each in courses
+        if each.unread
+    )
+    text = paragraph(
+        f"{lead} you can take {what} {when}{f', if {listing(conditions)}' * bool(conditions)}.", *unread
+    )
     if not found.change:
         return Speech([paragraph(text, "That is what the plan has." * at.curriculum.compiled)], [ask.PLAN])
     then = f"If you did, {lowered(change.outcome(found.change, would=True))}"

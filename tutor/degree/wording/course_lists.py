@@ -51,7 +51,9 @@ def courses_found(found: CoursesFound, voice: Voice) -> Speech:
     label = request.courses.requirement
     if is_open_ended(at, label) and not request.courses.status:
         return Speech([requirements.slot_kind(at, label)], [ask.PLAN, ask.STATE])
-    blocks = _ranking(found) if request.form in ("highest", "lowest", "average") and listed else _listing(found)
+    blocks = (
+        _ranking(found) if request.form in ("highest", "lowest", "average") and listed else _listing(found)
+    )
     need = requirements.need(at, label) if label and not is_open_ended(at, label) else ""
     is_brief = len(listed) > _MOST_TITLED or len(listed) < len(found.courses)
     return Speech(
@@ -70,7 +72,15 @@ def _listing(found: CoursesFound) -> list[Block]:
     noun, predicate = _noun(found, len(courses)), _predicate(found, len(courses) or 1)
     if not courses:
         claim = f"{noun} {predicate}" if predicate else f"this catalogue has {noun}"
-        return [sentence(f"the catalogue does not say which courses run in summer, so I know of {noun} that {predicate}" if found.unsure else f"no: {claim}" if request.form in ("any", "all") else claim)]
+        return [
+            sentence(
+                f"the catalogue does not say which courses run in summer, so I know of {noun} that {predicate}"
+                if found.unsure
+                else f"no: {claim}"
+                if request.form in ("any", "all")
+                else claim
+            )
+        ]
     claim = f"{noun} {predicate}" if predicate else f"there {verb(courses, 'is', 'are')} {noun}"
     claim = {
         "any": f"yes, {claim}",
@@ -104,7 +114,9 @@ def _ranking(found: CoursesFound) -> list[Block]:
         mean = sum(found.figures.values()) / len(courses)
         return [f"Over {among}, the average is {_figure(request.by, mean)}."]
     if len(leaders) == len(courses):
-        alike = f"Among {among}, there is no difference" if courses[1:] else f"I can judge only {names(courses)}"
+        alike = (
+            f"Among {among}, there is no difference" if courses[1:] else f"I can judge only {names(courses)}"
+        )
         return [f"{alike}: {_figure(request.by, found.figures[courses[0].name])}."]
     extreme = _EXTREMES[request.by][request.form == "lowest"]
     if request.by == "difficulty":
@@ -124,8 +136,14 @@ def _figure(by: str, value: float) -> str:
 def _table(found: CoursesFound, courses: Sequence[Course]) -> Table:
     by, courses = found.request.by, courses[:_MOST_TABLED]
     values = [found.figures.get(course.name, 0) for course in courses]
-    cells = figures.percents(*(1 - each for each in values), what="the pass rate") if by == "difficulty" else [_figure(by, each) for each in values]
-    rows = [(titled(course), f"{course.credits:g}", cell) for course, cell in zip(courses, cells, strict=True)]
+    cells = (
+        figures.percents(*(1 - each for each in values), what="the pass rate")
+        if by == "difficulty"
+        else [_figure(by, each) for each in values]
+    )
+    rows = [
+        (titled(course), f"{course.credits:g}", cell) for course, cell in zip(courses, cells, strict=True)
+    ]
     width = 3 if by in _MEASURES else 2
     return Table(("course", "credits", _MEASURES.get(by, ""))[:width], tuple(row[:width] for row in rows))
 
@@ -139,7 +157,13 @@ def _noun(found: CoursesFound, count: int) -> str:
     is_claimed = found.request.form == "all" and subject_of(wanted).required is None
     words = [kind * (not is_claimed), f"{low}-level" * is_one_level, wanted.subject, "course"]
     noun = counted(count, " ".join(filter(None, words))) if count else " ".join(filter(None, ["no", *words]))
-    levels = f"at levels {low} to {high}" if low and high else f"at level {low} or above" if low else f"at level {high} or below"
+    levels = (
+        f"at levels {low} to {high}"
+        if low and high
+        else f"at level {low} or above"
+        if low
+        else f"at level {high} or below"
+    )
     topic = f"“{listing(found.topic_words) or wanted.topic}”"
     after = [
         levels * (bool(low or high) and not is_one_level),
@@ -155,8 +179,20 @@ def _predicate(found: CoursesFound, count: int, given: Courses | None = None) ->
     """As in "run in spring and carry 3 credits"."""
     wanted, at = found.request.courses, found.at
     low, high = wanted.least_credits, wanted.most_credits
-    size = credits(low) if low == high and low is not None else listing([f"at {end} {credits(bound)}" for end, bound in (("least", low), ("most", high)) if bound is not None])
-    is_claimed = found.request.form == "all" and wanted.required is not None and subject_of(wanted).required is None
+    size = (
+        credits(low)
+        if low == high and low is not None
+        else listing(
+            [
+                f"at {end} {credits(bound)}"
+                for end, bound in (("least", low), ("most", high))
+                if bound is not None
+            ]
+        )
+    )
+    is_claimed = (
+        found.request.form == "all" and wanted.required is not None and subject_of(wanted).required is None
+    )
     forms = [
         _timing(at, wanted),
         f"(carries|carry) {size}" * bool(size),
@@ -165,8 +201,11 @@ def _predicate(found: CoursesFound, count: int, given: Courses | None = None) ->
         f"(builds|build) on {names(at.courses(wanted.needing))}" * bool(wanted.needing),
         f"(does|do) not need {names(at.courses(wanted.not_needing))}" * bool(wanted.not_needing),
         f"(leads|lead) up to {names(at.courses(wanted.needed_by))}" * bool(wanted.needed_by),
-        {True: "(has|have) prerequisites", False: "(has|have) no prerequisites", None: ""}[wanted.has_prerequisites],
-        f"(is|are) in the {'easiest' if wanted.difficulty == 'easy' else 'hardest'} third by pass rate" * bool(wanted.difficulty),
+        {True: "(has|have) prerequisites", False: "(has|have) no prerequisites", None: ""}[
+            wanted.has_prerequisites
+        ],
+        f"(is|are) in the {'easiest' if wanted.difficulty == 'easy' else 'hardest'} third by pass rate"
+        * bool(wanted.difficulty),
     ]
     return listing(_agreed(form, count) for form in forms if form)
 
@@ -177,7 +216,9 @@ def _timing(at: Standpoint, wanted: Courses) -> str:
         return f"{status} in {term_name(at, at.student.term)}" if wanted.status == "open" else status
     if wanted.status in ("", "left"):
         return f"{status} and " * bool(status) + f"(runs|run) in {listing(seasons_in(at, when), 'or')}"
-    so_far = ", on what you have passed so far" * (wanted.status == "open" and at.student.terms(when)[:1] != (at.student.term,))
+    so_far = ", on what you have passed so far" * (
+        wanted.status == "open" and at.student.terms(when)[:1] != (at.student.term,)
+    )
     return f"{status} {when_said(at, when)}{so_far}"
 
 
@@ -193,13 +234,23 @@ def _notes(found: CoursesFound) -> list[str]:
     wanted, every = found.request.courses, found.at.curriculum.courses.values()
     notes = []
     if found.unrated:
-        notes.append(f"I have no grade data for {names(found.unrated, most=4)}, so can't place {verb(found.unrated, 'it', 'them')}.")
+        notes.append(
+            f"I have no grade data for {names(found.unrated, most=4)}, so can't place {verb(found.unrated, 'it', 'them')}."
+        )
     if found.unsure and found.courses:
-        notes.append(f"The catalogue does not say whether {counted(len(found.unsure), 'other')} run in summer.")
+        notes.append(
+            f"The catalogue does not say whether {counted(len(found.unsure), 'other')} run in summer."
+        )
     if wanted.topic and not wanted.column and (found.topic_words or not found.courses):
         has_more = any(course.details for course in every)
-        searched = "titles, areas and other columns" if has_more else "titles and areas; it has no descriptions"
-        notes.append(f"Nothing matches “{wanted.topic}” in the catalogue's {searched}." if found.topic_words else f"I searched the catalogue's {searched}.")
+        searched = (
+            "titles, areas and other columns" if has_more else "titles and areas; it has no descriptions"
+        )
+        notes.append(
+            f"Nothing matches “{wanted.topic}” in the catalogue's {searched}."
+            if found.topic_words
+            else f"I searched the catalogue's {searched}."
+        )
     is_about_seasons = wanted.when != ANY_TIME and wanted.status in ("", "left") and not found.unsure
     if is_about_seasons and not any(course.offered for course in every):
         notes.append("The catalogue gives no seasons, so I take every course to run every term.")

@@ -6,7 +6,7 @@ from itertools import groupby
 from tutor.degree.assignment import Progress
 from tutor.degree.audit import Obstacles, audit, curriculum_of, has_passed, setting
 from tutor.degree.curriculum import Course
-from tutor.degree.wording.words import course_names
+from tutor.degree.wording.course_names import course_names
 from tutor.language.grammar import amount, bullets, counted, listing, paragraph, sentence
 from tutor.language.wording import figures
 from tutor.language.words import Words

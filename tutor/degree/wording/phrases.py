@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 from tutor.degree.curriculum import YEAR_NAMES, Course
 from tutor.degree.requests.parts import When
 from tutor.degree.terms import Term
-from tutor.degree.wording.words import course_names
-from tutor.language.grammar import amount, listing
-from tutor.language.wording import figures
+from tutor.degree.wording.course_names import course_names
 from tutor.language.canonical import canonical
+from tutor.language.grammar import amount, listing
 from tutor.language.request import Request
+from tutor.language.wording import figures
 from tutor.language.wording.speech import Voice
 
 if TYPE_CHECKING:
@@ -92,8 +92,14 @@ def term_name(at: "Standpoint", term: Term) -> str:
 
 def when_said(at: "Standpoint", when: When) -> str:
     """As `during`, for any `When`."""
-    fixed = at.student.absolute(when, at.plan.final if at.curriculum.compiled and when.relative == "final" else None)
-    return f"in {term_name(at, Term(fixed.year, fixed.season))}" if fixed.year and fixed.season else during(fixed)
+    fixed = at.student.absolute(
+        when, at.plan.final if at.curriculum.compiled and when.relative == "final" else None
+    )
+    return (
+        f"in {term_name(at, Term(fixed.year, fixed.season))}"
+        if fixed.year and fixed.season
+        else during(fixed)
+    )
 
 
 def asking(voice: Voice, request: Request) -> str:

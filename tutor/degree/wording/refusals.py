@@ -11,7 +11,9 @@ NO_GRADES = (
 
 
 def no_column(curriculum: Curriculum, heading: str) -> str:
-    others = dict.fromkeys(each.lower() for course in curriculum.courses.values() for each, _ in course.details)
+    others = dict.fromkeys(
+        each.lower() for course in curriculum.courses.values() for each, _ in course.details
+    )
     known = listing(["titles", "credits", "prerequisites", "seasons", *others], most=8)
     missing = f"no “{heading}” column" if heading else "nothing on that"
     return f"This catalogue has {missing}. It gives {known}."

@@ -13,9 +13,19 @@ def need(at: Standpoint, label: str) -> str:
 
     def size(count: float) -> str:
         is_sequence = any(len(option) > 1 for option in rule.options)
-        return credits(count) if rule.unit == "credits" else counted(int(count), "option" if is_sequence else "course")
+        return (
+            credits(count)
+            if rule.unit == "credits"
+            else counted(int(count), "option" if is_sequence else "course")
+        )
 
-    done = "you have met it" if progress.met else f"you have {size(progress.left)} to go" if progress.done else ""
+    done = (
+        "you have met it"
+        if progress.met
+        else f"you have {size(progress.left)} to go"
+        if progress.done
+        else ""
+    )
     return f"{label} takes {size(rule.need)}{f', and {done}' * bool(done)}."
 
 
@@ -24,9 +34,17 @@ def slot_kind(at: Standpoint, label: str) -> str:
     slots = [course for course in at.curriculum.courses.values() if course.slot == label]
     left = [course for course in slots if not at.student.has_passed(course.name)]
     takes = f"The degree takes {credits(total_credits(slots))} of it"
-    standing = "" if left == slots else f", and you have {credits(total_credits(left))} to go" if left else ", which you have"
+    standing = (
+        ""
+        if left == slots
+        else f", and you have {credits(total_credits(left))} to go"
+        if left
+        else ", which you have"
+    )
     which = f"This catalogue does not list the courses that count for {label}: ask {contact(at)}."
-    return paragraph(f"Any course counts for {label}." if is_free_slot(slots[0]) else which, f"{takes}{standing}.")
+    return paragraph(
+        f"Any course counts for {label}." if is_free_slot(slots[0]) else which, f"{takes}{standing}."
+    )
 
 
 def contact(at: Standpoint) -> str:

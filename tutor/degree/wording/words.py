@@ -1,40 +1,23 @@
 """The names of a domain's things, where its actions are courses."""
 
-import re
 from collections.abc import Iterable, Sequence
 
 from tutor.degree.curriculum import Course, Curriculum
-from tutor.language.grammar import amount, counted, listing
+from tutor.degree.wording import courses, obstacles
+from tutor.degree.wording.course_names import course_names
+from tutor.explain.obstacles import Obstacle
+from tutor.language.grammar import amount, listing
 from tutor.language.words import Words
 from tutor.model.domain import Domain
 from tutor.model.frames import Topic
 from tutor.model.variables import Choice, State
 
 
-def course_names(courses: Iterable[Course], most: int | None = None, determiner: str = "any") -> str:
-    """Identical slots are said once: "CS 125 and any two free electives"."""
-    groups: dict[str, list[Course]] = {}
-    for course in courses:
-        groups.setdefault(course.label, []).append(course)
-    return listing((_course_name(group[0], len(group), determiner) for group in groups.values()), most=most)
-
-
-def _course_name(course: Course, count: int, determiner: str) -> str:
-    if course.code or not course.slot:
-        return course.label if count == 1 else f"{course.label} (×{count})"
-    kind = " ".join(
-        word.lower() if word.istitle() and word.isalpha() and len(word) > 1 else word
-        for word in course.slot.split()
-    )
-    noun = re.sub(r"(elective|course|lab|seminar)s$", r"\1", kind)
-    noun += "" if noun.endswith(("elective", "course", "lab", "seminar")) else " course"
-    return f"{determiner} {noun if determiner and count == 1 else counted(count, noun)}".lstrip()
-
-
 class DegreeWords(Words):
     subject_matter = "courses, requirements and grade figures"
     finishing = "graduating"
     all_going_well = "you pass everything"
+    finished = "You have met every requirement"
 
     def __init__(self, domain: Domain, curriculum: Curriculum) -> None:
         super().__init__(domain)
@@ -69,6 +52,15 @@ class DegreeWords(Words):
         groups = zip(verbs, (passed, failed), strict=True)
         parts = [f"{verb} {course_names(group, determiner='your')}" for verb, group in groups if group]
         return listing([*parts, *([super().result(state, others, gerund)] if others else [])])
+
+    def load(self, choice: Choice) -> str:
+        return courses.load(self, choice)
+
+    def standing(self, state: State) -> str:
+        return courses.standing(self, state)
+
+    def refusal(self, state: State, obstacle: Obstacle) -> str:
+        return obstacles.refusal(self, state, obstacle)
 
     def is_a_result(self, column: int) -> bool:
         return self.domain.columns[column].name in self.curriculum.courses

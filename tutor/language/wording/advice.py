@@ -4,9 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from tutor.degree.wording import courses
 from tutor.explain.neighbours import circumstances
-from tutor.explain.relevance import CLOSE_SECOND, Relevance
 from tutor.language.grammar import amount, counted, listing, paragraph, sentence
 from tutor.language.words import Words
 from tutor.model.variables import Choice, State
@@ -19,7 +17,7 @@ STALLS = "is free now, but not for ever: it makes no progress"
 
 
 def choice_with_load(words: Words, choice: Choice) -> str:
-    return words.choice(choice) + courses.load(words, choice)
+    return words.choice(choice) + words.load(choice)
 
 
 def recommendation(words: Words, ranking: "Ranking") -> str:
@@ -64,7 +62,7 @@ def change(words: Words, before: "Ranking", after: "Ranking", would: bool) -> st
     kept = tuple(at for at in old if at in new)
     if not kept and len(old) <= 2:
         return f"My advice {is_now} to {what}, rather than {words.choice(old)}."
-    if kept and kept != old and words.courses(old):
+    if kept and kept != old and len(old) > 1:
         return f"My advice {is_now} to {what}, and to {words.instead(kept, old)}."
     return f"My advice {is_now} to {what}."
 
@@ -77,17 +75,6 @@ def several_leads(leads: Sequence[str], subject: str = "It") -> str:
         else:
             sentences.append(f"{opening} {lead}.")
     return paragraph(*sentences)
-
-
-def most_relevant(words: Words, ranked: Sequence[Relevance]) -> str:
-    if not ranked or not ranked[0].score:
-        return "No single fact of the situation changes the outlook here."
-    level = [words.column(each.column) for each in ranked if each.score == ranked[0].score]
-    if len(level) > 1:
-        return f"Here {listing(level, most=3)} matter most, and equally."
-    close = len(ranked) > 1 and ranked[1].score >= CLOSE_SECOND * ranked[0].score
-    second = f", closely followed by {words.column(ranked[1].column)}" if close else ""
-    return f"What matters most here is {level[0]}{second}."
 
 
 def introduction(words: Words) -> str:
@@ -103,8 +90,8 @@ def story(words: Words, state: State) -> str:
 
 def situation(words: Words, state: State, telling: Sequence[int] = (), lead_in: str = "Right now") -> str:
     """`telling` are the variables to name first, where there are too many to name all."""
-    if words.domain.curriculum:
-        return f"{lead_in}: {courses.standing(words, state)}."
+    if whole := words.standing(state):
+        return f"{lead_in}: {whole}."
     columns = circumstances(words.domain)
     progress = words.progress(state)
     when = f" ({progress})" if progress else ""
@@ -126,9 +113,7 @@ def results(words: Words, state: State) -> str:
 
 def ending(words: Words, state: State) -> str:
     has_finished = words.domain.holds(words.domain.rules.end, state)
-    cause = "This is the end" if has_finished else f"The last {words.step} is over"
-    if has_finished and words.domain.curriculum:
-        cause = "You have met every requirement"
+    cause = words.finished if has_finished else f"The last {words.step} is over"
     earned = results(words, state)
     return paragraph(
         f"{cause}, so there is nothing left to decide.", f"The result: {earned}." if earned else ""

@@ -147,7 +147,12 @@ def correction(
         return [headline], []
     best, facts = argument.better.choice, why.deciding_facts(words, argument)
     deciding = f"What decides it: {facts}." if facts else ""
-    case = why_not.against(argument, voice, yours(words, argument.worse.choice, best), with_gap=False)
+    case = why_not.against(
+        argument,
+        voice,
+        teaching.room(voice.level, [Line(headline), Line(deciding)]),
+        yours(words, argument.worse.choice, best),
+    )
     lessons = [
         *why.action_lines(only_in(best, argument.worse.choice), argument, voice, why.OWN_EFFECT),
         *why.relevant_lines(ranked, voice),

@@ -8,24 +8,17 @@ from tutor.explain.next_step import Facts, Landing
 from tutor.language.grammar import listing
 from tutor.language.wording import advice, figures
 from tutor.language.words import Words
-from tutor.model.frames import Topic
 from tutor.model.variables import State
 
 STAYING = "where you are"
+_HOLLOWS = ("hole", "pit", "trap", "water")
 _CERTAIN = 1 - 1e-9
 
 
 def landmark(words: Words, state: State) -> str:
-    """The label of a define that holds there and names a place, as "in a hole" does."""
-    domain = words.domain
-    for name, condition in domain.rules.defines.items():
-        label = domain.frames[Topic("defines", name)].label
-        is_place = label.startswith(("at ", "in ", "on ")) and {leaf.op for leaf in condition.reads} <= {
-            "variable"
-        }
-        if is_place and domain.holds(condition, state):
-            return label
-    return ""
+    """What the map calls the cell, as in "a hole"."""
+    grid = words.domain.grid
+    return grid.place(state[grid.down], state[grid.across]) if grid else ""
 
 
 def place(words: Words, before: State, facts: Facts) -> str:
@@ -34,8 +27,8 @@ def place(words: Words, before: State, facts: Facts) -> str:
     new = changes(domain, before, after)
     if not new:
         return STAYING
-    if (mark := landmark(words, after)) and mark != landmark(words, before):
-        return mark
+    if domain.ended(after) and (mark := landmark(words, after)):
+        return f"{'in' if mark.endswith(_HOLLOWS) else 'at'} {mark}"
     if domain.horizon is None and domain.ended(after) and (result := advice.results(words, after)):
         return result if result.split()[0].endswith("ing") else f"with {result}"
     axes = coordinates(domain)
@@ -71,8 +64,8 @@ def alternatives(words: Words, before: State, landings: Sequence[Landing]) -> st
 
 
 def how_often(words: Words, facts: Facts, chance: float) -> str:
-    """As in "soapy hands 62% of the time"."""
+    """As in "soapy hands (62% of the time)"."""
     what = words.facts(facts)
     if chance > _CERTAIN:
         return what
-    return f"{what} {figures.percent(chance, f'the chance of {what} next {words.step}')} of the time"
+    return f"{what} ({figures.percent(chance, f'the chance of {what} next {words.step}')} of the time)"

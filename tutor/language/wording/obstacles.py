@@ -1,7 +1,5 @@
 """Why something can't be done, in sentences."""
 
-from tutor.degree import audit
-from tutor.degree.wording import courses, graduating
 from tutor.explain.obstacles import Obstacle
 from tutor.language.grammar import counted, listing, paragraph, sentence
 from tutor.language.wording.conditions import describe
@@ -16,6 +14,8 @@ AGAINST_PREFERENCES = "That goes against what you insisted on or ruled out. “D
 
 
 def refusal(words: Words, state: State, obstacle: Obstacle) -> str:
+    if obstacle.conditions != (FALSE,) and (own := words.refusal(state, obstacle)):
+        return own
     rules, what = words.domain.rules, words.choice(obstacle.actions)
     match obstacle.kind:
         case "precondition":
@@ -36,10 +36,7 @@ def refusal(words: Words, state: State, obstacle: Obstacle) -> str:
                 f"you must also {words.action(second)} in the same {words.step}."
             )
         case "cap":
-            return (
-                _over_a_limit(words, state, obstacle)
-                or f"You can't {what} now: {_needs(words, state, obstacle)}."
-            )
+            return f"You can't {what} now: {_needs(words, state, obstacle)}."
     return "No choice that is allowed now fits that."
 
 
@@ -58,11 +55,6 @@ def _precondition(words: Words, state: State, obstacle: Obstacle) -> str:
     what = words.choice(obstacle.actions)
     if obstacle.conditions == (FALSE,):
         return ruled_out(what)
-    for course in words.courses(obstacle.actions):
-        if found := audit.obstacles(words.domain, state, course.name):
-            if found.passed and (again := graduating.retake(words, state, course)):
-                return f"{again}. But you can't take it again this {words.step}."
-            return courses.blocked(words, state, course, found)
     notes = (
         words.domain.frames[Topic("defines", part.tag)].about
         for part in obstacle.conditions
@@ -82,22 +74,3 @@ def _needs(words: Words, state: State, obstacle: Obstacle) -> str:
     if any(STEP in part.reads for part in obstacle.conditions):
         now.append(words.progress(state))
     return f"that needs {needed}" + (f" (right now: {', '.join(now)})" if now else "")
-
-
-def _over_a_limit(words: Words, state: State, obstacle: Obstacle) -> str:
-    """For a student's own limits on a term."""
-    domain = words.domain
-    if not (taken := words.courses(obstacle.actions)):
-        return ""
-    load, what = sum(course.credits for course in taken), courses.names(taken)
-    cap, most = (audit.setting(domain, state, role) for role in ("credit_cap", "course_cap"))
-    if cap is not None and load > float(cap):
-        return (
-            f"You can't take {what} this {words.step}: that is {courses.credits(load)}, "
-            f"and your limit is {cap}."
-        )
-    if most is not None and len(taken) > int(most):
-        return f"You can't take {what} together: your limit is {counted(int(most), 'course')} a {words.step}."
-    if spare := [course for course in taken if course not in audit.audit(domain, state).eligible]:
-        return f"You don't need {courses.names(spare)}: it would count toward nothing that you still lack."
-    return ""

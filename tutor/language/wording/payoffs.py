@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tutor.explain.comparison import Contrast
-from tutor.explain.payoff import Odds, Payoff, Time
+from tutor.explain.payoff import Count, Odds, Payoff, Time
 from tutor.language.grammar import amount, counted, is_gerund_phrase
 from tutor.language.wording import figures, reasons
 from tutor.language.wording.next_states import landmark
@@ -22,7 +22,7 @@ def is_by_name(words: Words, payoff: Payoff) -> bool:
     """Whether it is told without figures, so that the reward's own frame has to say why it matters."""
     if isinstance(payoff, Odds):
         return payoff.is_built_in and bool(words.domain.frames[reward_topic(payoff)].about)
-    return isinstance(payoff, Contrast) and payoff.measure.kind != "points" and words.domain.discount < 1
+    return isinstance(payoff, Contrast) and (payoff.measure.kind == "points" or words.domain.discount < 1)
 
 
 def is_immediate(payoff: Payoff) -> bool:
@@ -53,6 +53,9 @@ def advantage(words: Words, payoff: Payoff, rival: str = "") -> str:
             ours, theirs = _lengths(words, payoff)
             when = "in" if payoff.arrival else "sooner: in about"
             return f"{_arrives(words, payoff)} {when} {amount(ours, words.step)}, against {theirs}{otherwise}"
+        case Count():
+            ours, theirs = _counts(words, payoff)
+            return f"means {_so_often(words, payoff, ours)}, against {theirs}{otherwise}"
     return reasons.lead(words, payoff, rival)
 
 
@@ -83,6 +86,9 @@ def change(words: Words, payoff: Payoff, improves: bool) -> str:
             what = outcome(words, payoff.prize) if payoff.prize else "finishing"
             about = "" if new.isdigit() and payoff.arrival else "about "
             return f"{what} takes {about}{amount(new, words.step)} instead of {old}"
+        case Count():
+            old, new = _counts(words, payoff)[::order]
+            return f"expect {_so_often(words, payoff, new)}, instead of {old}"
     if is_by_name(words, payoff):
         return f"you do {'better' if improves else 'worse'} on {words.label(reward_topic(payoff))}"
     return reasons.shift(
@@ -102,6 +108,8 @@ def gist(words: Words, payoff: Payoff) -> str:
             return f"makes {name} {'more' if payoff.measure.worth > 0 else 'less'} likely"
         case Time():
             return f"{_arrives(words, payoff)} sooner"
+        case Count():
+            return f"means {name} {'more' if payoff.measure.worth > 0 else 'less'} often"
     return reasons.claim(words, replace(payoff, standing="none"))
 
 
@@ -124,6 +132,16 @@ def _chances(words: Words, odds: Odds) -> list[str]:
     return figures.percents(odds.ours, odds.theirs, what=f"the chance of {_event(words, odds)}")
 
 
+def _counts(words: Words, count: Count) -> list[str]:
+    what = f"the average number of the next {count.within} {words.steps} that bring {outcome(words, count.measure)}"
+    return figures.counts(count.ours, count.theirs, what=what)
+
+
+def _so_often(words: Words, count: Count, figure: str) -> str:
+    about = "" if figure == "0" or figure.startswith("under") else "about "
+    return f"{outcome(words, count.measure)} in {about}{figure} of the next {count.within} {words.steps}"
+
+
 def _lengths(words: Words, time: Time) -> list[str]:
     until = outcome(words, time.prize) + ", when that happens" if time.prize else "the end"
     return figures.counts(time.ours, time.theirs, what=f"the average number of {words.steps} until {until}")
@@ -133,4 +151,4 @@ def _arrives(words: Words, time: Time) -> str:
     if time.prize:
         return f"leads to {outcome(words, time.prize)}"
     place = landmark(words, time.arrival) if time.arrival else ""
-    return f"puts you {place}" if place else "finishes"
+    return f"reaches {place}" if place else "finishes"

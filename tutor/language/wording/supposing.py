@@ -49,7 +49,7 @@ def outlook(words: Words, found: Prospects, exact: bool, in_brief: bool = False)
         found.before, found.after, what="the value of a situation, if you follow my advice"
     )
     overall = f"The outlook {'improves' if is_better else 'worsens'}, from {old} to {amount(new, 'point')}"
-    if found.payoff is None or in_brief or payoffs.is_in_points(found.payoff):
+    if found.payoff is None or in_brief:
         return f"{overall}."
     return paragraph(f"{overall}.", sentence(payoffs.change(words, found.payoff, is_better)))
 

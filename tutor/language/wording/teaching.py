@@ -22,6 +22,7 @@ class Line:
     text: str
     key: str = ""  # names what it tells, so that it is not told again
     priority: int = 0  # the higher, the sooner it is left for "more detail" when room is short; 0 is never
+    follows: str = ""  # the key of a line without which it would come out of the blue
 
 
 def text_of(lines: Iterable[Line]) -> str:
@@ -45,9 +46,15 @@ def lesson(words: Words, topic: Topic, steps_up: int, priority: int = 1) -> list
     """The topic's own frame, or the one that it inherits, and those some steps up."""
     frames = words.domain.frames
     near = [each for each in list(frames.lineage(topic))[: steps_up + 1] if frames[each].about]
+    shown = near or taught(frames, topic)[:1]
     return [
-        Line(sentence(frames[each].about), key(each), priority + _PER_STEP_UP * height)
-        for height, each in enumerate(near or taught(frames, topic)[:1])
+        Line(
+            sentence(frames[each].about),
+            key(each),
+            priority + _PER_STEP_UP * height,
+            key(shown[height - 1]) if height else "",
+        )
+        for height, each in enumerate(shown)
     ]
 
 
@@ -75,6 +82,20 @@ def _components(words: Words, topics: Sequence[Topic]) -> list[Line]:
     return [line for each in components[:2] for line in lesson(words, each, 0, _PER_STEP_UP + 9)]
 
 
+def _length(lines: Iterable[Line]) -> int:
+    """In words, of the lines that are never left out."""
+    return sum(len(line.text.split()) for line in lines if not line.priority)
+
+
+def room(level: str, lines: Iterable[Line]) -> int:
+    return MOST_WORDS[level] - _length(lines)
+
+
+def first_that_fits(most_words: int, *versions: list[Line]) -> list[Line]:
+    """Or else the last."""
+    return next((lines for lines in versions if _length(lines) <= most_words), versions[-1])
+
+
 def fitted(
     paragraphs: Sequence[Sequence[Line]], most_words: int, told: Collection[str] = ()
 ) -> tuple[list[str], list[str]]:
@@ -82,7 +103,8 @@ def fitted(
     seen, kept, length = set(told), set[Line](), 0
     for line in sorted((line for lines in paragraphs for line in lines), key=lambda line: line.priority):
         size = len(line.text.split())
-        if line.text and line.key not in seen and (not line.priority or length + size <= most_words):
+        is_new = line.text and line.key not in seen and (not line.follows or line.follows in seen)
+        if is_new and (not line.priority or length + size <= most_words):
             kept.add(line)
             seen.update(filter(None, [line.key]))
             length += size

@@ -12,7 +12,7 @@ from tutor.explain.neighbours import coordinates
 from tutor.explain.payoff import Time
 from tutor.explain.relevance import Relevance
 from tutor.language.blocks import Block
-from tutor.language.grammar import amount, listing, paragraph, sentence
+from tutor.language.grammar import agreeing, amount, listing, paragraph, sentence
 from tutor.language.wording import advice, comparing, figures, next_states, payoffs, reasons, teaching
 from tutor.language.wording import suggestions as ask
 from tutor.language.wording.layers import figure_layers, frames_layer, layer
@@ -36,14 +36,24 @@ def why(found: Reasons, voice: Voice) -> Speech:
     focus = found.part or found.keystone or best
     relevant = next((each.column for each in found.relevance if each.score), None)
     what = advice.choice_with_load(words, best)
-    head = Line(sentence(what if found.keystone else because(words, argument, what)))
+    head = Line(sentence(because(words, argument, what)))
     lesson = action_lines(focus, argument, voice, ACTION)
     above_all = sentence(f"above all, {words.choice(focus)}") if found.keystone else ""
-    case = _case(found, argument, voice) if argument else [Line(_uncontested(words, found))]
     facts = [
         Line(counterfactual(words, cause), "counterfactual", OTHERWISE),
         *relevant_lines(found.relevance, voice),
     ]
+    case = [Line(_uncontested(words, found))]
+    if argument:
+        room = teaching.room(
+            voice.level, [head, Line(above_all), *facts, note := Line(caveat(argument, voice))]
+        )
+        case = [
+            *teaching.first_that_fits(
+                room, *(_case(found, argument, voice, brief) for brief in (False, True))
+            ),
+            note,
+        ]
     paragraphs = [[head, Line(above_all), *lesson], case, facts]
     blocks, told = teaching.fitted(paragraphs, teaching.MOST_WORDS[voice.level], found.told)
     topics = [
@@ -122,16 +132,16 @@ def gist(words: Words, argument: Argument) -> str:
     return paragraph(f"That {payoffs.gist(words, argument.payoffs[0])}.", teaching.text_of(lesson))
 
 
-def _case(found: Reasons, argument: Argument, voice: Voice) -> list[Line]:
+def _case(found: Reasons, argument: Argument, voice: Voice, brief: bool) -> list[Line]:
     words, best = voice.words, argument.better.choice
     ties = "" if found.part or found.keystone else advice.ties(words, found.standing.ranking)
     rival = words.instead(argument.worse.choice, best)
     is_told_by_ours = argument.mechanism.gain and not argument.mechanism.landings
-    heading, theirs = "", "" if is_told_by_ours or found.milestone else risk(words, argument, rival)
+    heading, theirs = "", "" if brief or is_told_by_ours or found.milestone else risk(words, argument, rival)
     if stop := found.milestone:
         where = next_states.cell_name(words, stop.state)
         heading = f"Head for {where}, {amount(stop.steps, words.step)} away, to {words.choice(stop.choice)}."
-    lines = [
+    return [
         Line(heading, "milestone", PITFALL),
         _ours(words, argument),
         Line(theirs),
@@ -139,11 +149,15 @@ def _case(found: Reasons, argument: Argument, voice: Voice) -> list[Line]:
         Line(pitfall(words, found.pitfall), "pitfall", PITFALL),
         Line(ties),
     ]
-    return [*lines, Line(caveat(argument, voice))]
+
+
+def is_in_points(argument: Argument) -> bool:
+    """Where a single reward with no named cases decides, only its points can tell the choices apart."""
+    return argument.backups is not None and any(map(payoffs.is_in_points, argument.payoffs[:1]))
 
 
 def caveat(argument: Argument, voice: Voice) -> str:
-    has_points = voice.level == "advanced" or any(map(payoffs.is_in_points, argument.payoffs[:1]))
+    has_points = voice.level == "advanced" or not argument.payoffs or is_in_points(argument)
     return voice.caveat(has_points, not argument.exact, weighted=has_points)
 
 
@@ -161,7 +175,7 @@ def _ours(words: Words, argument: Argument) -> Line:
     elif len(found.landings) > 1:
         text = f"You end up {next_states.alternatives(words, argument.state, found.landings)}."
     elif found.opens:
-        text = f"Only then can you {listing(map(words.action, found.opens), 'or', most=2)}."
+        text = f"Only then can you {words.choice(found.opens[:2])}."
     elif found.gain and not found.landings:
         text = f"It leads to {next_states.how_often(words, found.gain.facts, found.gain.ours)}."
         priority = OWN_EFFECT if is_own_effect(argument, found.gain) else priority
@@ -176,6 +190,10 @@ def risk(words: Words, argument: Argument, rival: str) -> str:
     if found.drags_on and not any(isinstance(each, Time) for each in argument.payoffs[:1]):
         (length,) = figures.counts(found.drags_on, what=f"the average number of {words.steps} until the end")
         return f"If you {rival}, it goes on for about {amount(length, words.step)}."
+    if found.drift:
+        name = words.variable(found.drift.column)
+        ours, theirs = figures.numbers(found.drift.ours, found.drift.theirs)
+        return f"If you {rival}, {agreeing(name, 'average')} {theirs} next {words.step} instead of {ours}."
     if found.is_idle and is_map:
         return f"To {rival} gets you nowhere."
     if not found.harm or is_own_effect(argument, found.harm):
@@ -195,18 +213,14 @@ def _outcome(argument: Argument, voice: Voice, rival: str) -> list[Line]:
         return [Line(comparing.overall(argument))]
     first, *others = argument.payoffs
     subject = "That" if rival else "My choice"
-    if argument.backups and payoffs.is_in_points(first):
+    if argument.backups and is_in_points(argument):
         lines = [Line(reasons.now_and_later(words, *argument.backups, subject, rival or "do that"))]
     else:
         lines = [Line(f"{subject} {payoffs.advantage(words, first, rival)}.")]
     lines += teaching.lesson(
         words, payoffs.reward_topic(first), 0, PITFALL if payoffs.is_by_name(words, first) else REWARD
     )
-    lines += [
-        Line(f"It also {payoffs.advantage(words, each)}.", "further", FURTHER)
-        for each in others
-        if not payoffs.is_in_points(each)
-    ]
+    lines += [Line(f"It also {payoffs.advantage(words, each)}.", "further", FURTHER) for each in others]
     if voice.level == "advanced":
         lines.append(Line(comparing.overall(argument)))
     return lines

@@ -58,8 +58,10 @@ def _compared(found: Compared, voice: Voice) -> Speech:
     verdict = sentence(
         why.because(words, argument, lowered(comparing.verdict(words, better, worse, found.asked)))
     )
-    case = against(argument, voice)
-    lesson = why.action_lines(added[:1], argument, voice, why.ACTION)
+    case = against(argument, voice, teaching.room(voice.level, [Line(verdict), Line(third)]))
+    lesson = why.action_lines(added[:1], argument, voice, why.ACTION)[
+        : None if voice.level == "novice" else 1
+    ]
     fair = [Line(_conceded(words, found.concession), "concession", why.MECHANISM), Line(third)]
     blocks, told = teaching.fitted([[Line(verdict), *lesson], case, fair], teaching.MOST_WORDS[voice.level])
     chart = _balance(words, comparison) if voice.level == "advanced" else []
@@ -77,15 +79,25 @@ def _compared(found: Compared, voice: Voice) -> Speech:
     )
 
 
-def against(argument: Argument, voice: Voice, theirs: str = "", with_gap: bool = True) -> list[Line]:
-    """What goes wrong with the worse choice, which `theirs` may name."""
+def against(argument: Argument, voice: Voice, room: int, theirs: str = "") -> list[Line]:
+    """What goes wrong with the worse choice, which `theirs` may name, in about so many words."""
+    notes = [
+        Line(comparing.overall(argument) if voice.level == "advanced" and not theirs else ""),
+        Line(why.caveat(argument, voice)),
+    ]
+    return teaching.first_that_fits(
+        room, *([*_against(argument, voice, theirs, brief), *notes] for brief in (False, True))
+    )
+
+
+def _against(argument: Argument, voice: Voice, theirs: str, brief: bool) -> list[Line]:
     words = voice.words
     theirs = theirs or words.instead(argument.worse.choice, argument.better.choice)
     if not argument.payoffs:
         return [Line(comparing.overall(argument))]
     first, *others = argument.payoffs
-    step = why.risk(words, argument, theirs) or _forgone(words, argument, theirs)
-    if argument.backups and payoffs.is_in_points(first):
+    step = "" if brief else why.risk(words, argument, theirs) or _forgone(words, argument, theirs)
+    if argument.backups and why.is_in_points(argument):
         result = reasons.now_and_later(
             words, *argument.backups, "The better choice", "don't" if step else theirs
         )
@@ -95,13 +107,7 @@ def against(argument: Argument, voice: Voice, theirs: str = "", with_gap: bool =
     return [
         Line(paragraph(step, result)),
         *teaching.lesson(words, payoffs.reward_topic(first), 0, priority),
-        *(
-            Line(f"Also, {payoffs.drawback(words, each)}.", "further", why.FURTHER)
-            for each in others
-            if not payoffs.is_in_points(each)
-        ),
-        Line(comparing.overall(argument) if with_gap and voice.level == "advanced" else ""),
-        Line(why.caveat(argument, voice)),
+        *(Line(f"Also, {payoffs.drawback(words, each)}.", "further", why.FURTHER) for each in others),
     ]
 
 
@@ -119,15 +125,15 @@ def _forgone(words: Words, argument: Argument, theirs: str) -> str:
     ):
         return ""
     where = next_states.place(words, argument.state, gain.facts)
-    what = f"ending up {where}" if found.landings else words.facts(gain.facts)
-    ours, other = figures.percents(gain.ours, gain.theirs, what=f"the chance of {what} next {words.step}")
-    return f"If you {theirs}, the chance of {what} next {words.step} is {other}, not {ours}."
+    what = f"ending up {where}"
+    ours, other = figures.percents(gain.ours, gain.theirs, what=f"the chance of {what}")
+    return f"If you {theirs}, the chance of {what} is {other}, not {ours}."
 
 
 def _conceded(words: Words, merit: Payoff | None) -> str:
     if merit is None:
         return ""
-    return f"To be fair, that choice {(payoffs.gist if payoffs.is_in_points(merit) else payoffs.advantage)(words, merit)}."
+    return f"To be fair, that choice {payoffs.advantage(words, merit)}."
 
 
 def _balance(words: Words, comparison: Comparison) -> list[Block]:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from tutor.degree import audit, credit
 from tutor.degree.wording import courses
-from tutor.degree.wording.words import course_names
+from tutor.degree.wording.course_names import course_names
 from tutor.dialogue.answers.exchange import CannotAnswerError
 from tutor.dialogue.scene import Scene
 from tutor.explain.effects import odds, own_action

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from tutor.degree.graduation import is_degree
 from tutor.dialogue.scene import Scene
 from tutor.explain.comparison import Comparison
 from tutor.explain.neighbours import circumstances
@@ -19,9 +18,8 @@ def comparison_fields(comparison: Comparison) -> dict[str, Any]:
 
 
 def relevance_fields(scene: Scene) -> dict[str, float]:
-    """A variable with no other value to try scores 0. On a degree, those never tried are left out."""
+    """A variable with no other value to try scores 0."""
     scores = {each.column: each.score for each in scene.relevance if each.score}
-    tried = (
-        [each.column for each in scene.relevance] if is_degree(scene.domain) else circumstances(scene.domain)
-    )
-    return {scene.domain.variables[at].name: scores.get(at, 0.0) for at in (*scores, *tried)}
+    return {
+        scene.domain.variables[at].name: scores.get(at, 0.0) for at in (*scores, *circumstances(scene.domain))
+    }

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 
 import tutor
-from tutor.dialogue.answers import suggestions
+from tutor.language.wording import suggestions
 
 DOMAINS = ("plant", "handwashing", "advising", "degree")
 ON_A_SOLVED_DOMAIN = (

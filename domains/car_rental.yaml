@@ -79,13 +79,13 @@ frames:
       label: first lot
       aliases: [cars at the first lot, lot 1, location 1, lot A]
       about: This is the number of cars on the first lot at the end of the day.
-      phrases: {0: no cars at the first lot}
+      each: "{n} car(s) at the first lot"
     second:
       of: second_lot
       label: second lot
       aliases: [cars at the second lot, lot 2, location 2, lot B]
       about: This is the number of cars on the second lot at the end of the day.
-      phrases: {0: no cars at the second lot}
+      each: "{n} car(s) at the second lot"
   rewards:
     rentals: {label: rentals, aliases: [revenue, income], about: Each car rented out earns the same.}
     first_rentals: {is_a: rentals, label: rentals at the first lot}
@@ -96,16 +96,16 @@ frames:
     moving_cost: {label: the moving cost, aliases: [transfer cost, cost of moving]}
     first_demand: {label: the mean demand at the first lot}
     second_demand: {label: the mean demand at the second lot}
-    first_return_rate: {label: the mean returns at the first lot}
-    second_return_rate: {label: the mean returns at the second lot}
+    first_return_rate: {label: the return rate at the first lot}
+    second_return_rate: {label: the return rate at the second lot}
     first_morning: {label: the morning's cars at the first lot}
     second_morning: {label: the morning's cars at the second lot}
     first_rented: {label: the cars rented at the first lot}
     second_rented: {label: the cars rented at the second lot}
-    first_requests: {label: customers at the first lot}
-    second_requests: {label: customers at the second lot}
-    first_returns: {label: cars returned to the first lot}
-    second_returns: {label: cars returned to the second lot}
+    first_requests: {label: customers at the first lot, about: They come at random (a Poisson count).}
+    second_requests: {label: customers at the second lot, about: They come at random (a Poisson count).}
+    first_returns: {label: cars returned to the first lot, about: They can be rented again the next day.}
+    second_returns: {label: cars returned to the second lot, about: They can be rented again the next day.}
 
 schematic: |
   [FIRST LOT]   cars: {first}

@@ -33,26 +33,27 @@ final_rewards:
 
 frames:
   actions:
-    gambling: {label: gambling, about: "When the odds are against you, every extra flip gives them another chance to tell."}
+    gambling: {label: gambling, about: "The more flips you make, the more surely the odds decide the game."}
     stake:
       is_a: gambling
       label: staking
       aliases: [stake, bet, betting, wager]
       each: ["stake ${n}", "stake {n}", "bet {n}", "wager {n}", "bet ${n}", "bet {n} dollar(s)", "stake {n} dollar(s)"]
       affects: [purse]
-      about: You may stake what you have, but no more than you need to reach $100.
+      about: Big stakes are best when the odds are against you, and small ones when they favour you.
   components:
-    game: {label: game, about: The game ends at $100 or at nothing. Only reaching $100 counts.}
+    game: {label: game, about: The game ends at $100 or at nothing. You can't stake more than you have or need.}
     purse: {is_a: game, label: purse, about: Winnings go into the purse and can be staked again.}
   variables:
     capital:
       of: purse
       label: capital
       aliases: [money, dollars, cash, bankroll, fortune]
-      about: Capital is the dollars that you hold. Its value in points is your chance of reaching $100.
+      about: Capital is the money that you hold.
+      each: "${n}"
       phrases: {0: no money left}
   rewards:
-    win: {label: winning, aliases: [win, the goal, the prize], about: A win pays 1 and nothing else pays.}
+    win: {label: winning, aliases: [win, the goal, the prize], about: "Only winning counts, so the points are your chance of it."}
   defines:
     p_heads:
       label: the chance of heads

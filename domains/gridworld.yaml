@@ -64,12 +64,12 @@ frames:
       label: column
       aliases: [col]
       about: Columns are counted from 1 at the left.
-      phrases: {1: column 1, 2: column 2, 3: column 3, 4: column 4}
+      each: "column {n}"
     y:
       of: grid
       label: row
       about: Rows are counted from 1 at the bottom.
-      phrases: {1: row 1, 2: row 2, 3: row 3}
+      each: "row {n}"
   rewards:
     walking: {label: walking, aliases: [time, speed], about: A small cost for each move is the reason to hurry.}
     goal: {label: the goal, aliases: [exit, winning], about: "The goal is at (4, 3), and ends the walk."}

@@ -50,11 +50,13 @@ frames:
       aliases: [order, reorder, restock, buy]
       each: ["order {n} unit(s)", "order {n}", "buy {n}", "restock {n}"]
       affects: [warehouse]
-      about: An order arrives before this month's customers do, and must fit in the warehouse.
-    order_0: {label: order nothing, aliases: [do nothing, wait, no order, skip the order]}
+      about: Filling the warehouse spreads one delivery fee over several months of sales.
+    order_0: {label: order nothing, aliases: [do nothing, wait, no order, skip the order],
+              about: Selling what you have first puts off the next delivery fee.}
   components:
     business: {label: business, about: The business buys one product and sells it on.}
-    warehouse: {is_a: business, label: warehouse, aliases: [shelf], about: The warehouse has room for three units.}
+    warehouse: {is_a: business, label: warehouse, aliases: [shelf],
+                about: The warehouse has room for three units. An order arrives before the month's customers do.}
   variables:
     stock:
       of: warehouse

@@ -9,6 +9,7 @@ VARIABLES = 5_000
 VALUES = 10_000_000
 ACTIONS = 5_000
 HORIZON = 10_000
+NUMBERED_PHRASES = 10_000  # the values of a variable whose frame has `each`
 DRAW_OUTCOMES = 500  # of a Poisson or binomial draw
 DRAW_PROBABILITIES = 500_000  # its outcomes, times the combinations of the values that it reads
 QUESTION_CHARACTERS = 2_000

@@ -96,3 +96,10 @@ def test_everything_has_a_label_and_each_action_and_variable_teaches_something(b
     assert all(frames[topic].label for topic in (*taught, *others))
     assert all(frames.inherited(topic, "about") and frames.components(topic) for topic in taught)
     assert not any(domain.ended(situation.state) for situation in domain.situations.values())
+
+
+def test_the_grid_worlds_map_agrees_with_its_rules(bundled):
+    world = bundled("gridworld")
+    for name, place in (("at_goal", "the goal"), ("in_pit", "the pit"), ("in_wall", "a wall")):
+        for x, y in np.ndindex(4, 3):
+            assert world.holds(world.rules.defines[name], (x, y)) == (world.grid.place(y, x) == place)

@@ -129,8 +129,9 @@ class _Search:
 
     def _several_weights(self, gaps: Floats) -> Factors | None:
         """Weights that the change can do without are left alone, the least changed first."""
-        if (factors := self._cheapest(gaps, self._free)) is None:
+        if (cheapest := self._cheapest(gaps, self._free)) is None:
             return None
+        factors = cheapest
         moved = [at for at in self._free if abs(factors[at] - 1) > _LEAD]
         for at in sorted(moved, key=lambda at: abs(math.log(factors[at]))):
             rest = [other for other in moved if other != at]
@@ -148,7 +149,7 @@ class _Search:
         bounds = [(0, width) for width in np.tile(widths, len(free))]
         slack = gaps.sum(axis=1) - 10 * self.lead
         result = linprog(np.tile(costs, len(free)), -gaps @ moves, slack, bounds=bounds)
-        return 1 + moves @ result.x if result.success else None
+        return 1 + moves @ result.x if result.success and result.x is not None else None
 
     def _rounded(self, factors: Floats, gaps: Floats) -> Factors | None:
         """To as few digits as still meet the conditions."""

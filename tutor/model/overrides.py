@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from tutor import limits
-from tutor.errors import TutorError, did_you_mean
+from tutor.errors import TutorError, UnsolvableError, did_you_mean
 from tutor.model.domain import Domain, Situation
 from tutor.model.expression import FALSE, TRUE, Expr, build, const, first_match, leaf
 from tutor.model.frames import Frame, Frames, Topic
@@ -59,7 +59,7 @@ def with_overrides(domain: Domain, overrides: Sequence[Override]) -> Domain:
     discount, horizon = settings.get(DISCOUNT), settings.get(HORIZON)
     domain = with_outlook(domain, float(discount) if discount else None, int(horizon) if horizon else None)
     if domain.discount == 1 and domain.horizon is None and domain.rules.end is FALSE:
-        raise TutorError(
+        raise UnsolvableError(
             "With a discount of 1 and no end, the points would add up for ever. Try 0.99, or a horizon."
         )
     return domain

@@ -124,3 +124,12 @@ def test_a_choice_that_needs_no_weights_or_is_beyond_them_gets_no_offer():
     assert "already to recharge" in talk.ask(Justify(("recharge",))).text
     assert "does better on none of the rewards" in talk.ask(Justify(("wait",))).text
     assert not talk.ask("yes").as_dict()["changed"]
+
+
+@pytest.mark.parametrize(
+    ("parameter", "value", "said"),
+    [(Parameter("define", "beta"), 2, "can't take"), (DISCOUNT, 1, "for ever")],
+)
+def test_a_value_that_breaks_the_model_is_refused_and_nothing_is_supposed(parameter, value, said):
+    reply = chat("robot").ask(Recommend(Where(overrides=(Override(parameter, value),))))
+    assert said in reply.text and "supposed" not in reply.as_dict()

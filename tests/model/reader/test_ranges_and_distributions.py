@@ -80,6 +80,14 @@ def test_each_gives_the_words_of_a_range_and_an_action_may_have_its_own():
     ]
 
 
+def test_each_gives_the_phrases_of_a_variable_with_a_range():
+    frames = parse_domain(
+        MOVES + "frames: {variables: {x: {each: '{n} pace(s) on', phrases: {0: home}}}}"
+    ).frames
+    phrases = frames[Topic("variables", "x")].phrases
+    assert [phrases[value] for value in "012"] == ["home", "1 pace on", "2 paces on"]
+
+
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [

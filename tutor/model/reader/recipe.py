@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from tutor.errors import DomainError, TutorError
+from tutor.errors import DomainError
 from tutor.model.document import Node, parse_document
 from tutor.model.domain import Domain
 from tutor.model.parameters import Adjustable, Parameter, Setting, names_of
@@ -57,7 +57,9 @@ class FileRecipe:
         try:
             return replace(domain, rules=read_rules(top, Namespace(domain.variables, domain.horizon, top)))
         except DomainError as error:
-            raise TutorError(f"The model can't take that value. {error.cause}") from error
+            raise DomainError(
+                error.file, error.line, f"The model can't take that value. {error.cause}"
+            ) from error
 
     @cached_property
     def _top(self) -> dict[str, Node]:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 
+from tutor import limits
 from tutor.errors import StateError, did_you_mean
 from tutor.model.document import Node
 from tutor.model.domain import SCHEMATIC_SLOT, Domain
@@ -11,7 +12,7 @@ from tutor.model.grid import PLAIN, Grid
 from tutor.model.reader.families import DeclaredAction, families
 from tutor.model.variables import Variable
 
-_OWN_SLOTS = {"actions": ("affects", "each"), "variables": ("of", "values", "phrases", "setting")}
+_OWN_SLOTS = {"actions": ("affects", "each"), "variables": ("of", "values", "phrases", "each", "setting")}
 
 
 def read_frames(node: Node, domain: Domain, actions: Sequence[DeclaredAction]) -> Frames:
@@ -48,6 +49,25 @@ def read_frames(node: Node, domain: Domain, actions: Sequence[DeclaredAction]) -
     return hierarchy
 
 
+def _numbered(pattern: str, number: object) -> str:
+    return pattern.replace("{n}", str(number)).replace("(s)", "" if number == 1 else "s")
+
+
+def _numbered_phrases(node: Node | None, variable: Variable | None) -> dict[str, str]:
+    """From the `each` slot of a variable with a range."""
+    if node is None or variable is None:
+        return {}
+    if (
+        variable.kind != "range"
+        or len(variable.values) > limits.NUMBERED_PHRASES
+        or "{n}" not in node.words()
+    ):
+        raise node.error(
+            f"'each' is for a range of at most {limits.NUMBERED_PHRASES:,} values, and must hold {{n}}."
+        )
+    return {str(value): _numbered(node.words(), value) for value in variable.values}
+
+
 def _patterns(described: Mapping[str, Node], ranged: Collection[str]) -> dict[str, list[str]]:
     """The `each` slots: what the actions of a range are called."""
     found = {}
@@ -67,7 +87,7 @@ def with_numbered_frames(
     filled = dict(frames)
     for action in (each for each in actions if each.family):
         label, *aliases = (
-            pattern.replace("{n}", str(action.number)).replace("(s)", "" if action.number == 1 else "s")
+            _numbered(pattern, action.number)
             for pattern in patterns.get(action.family) or [action.family.replace("_", " ") + " {n}"]
         )
         filled.setdefault(Topic("actions", action.family), Frame())
@@ -108,7 +128,8 @@ def _frame(node: Node, kind: Kind, known: Mapping[Kind, Collection[str]], variab
         values={
             value: tuple(word.words() for word in words.list()) for value, words in by_value("values").items()
         },
-        phrases={value: phrase.words() for value, phrase in by_value("phrases").items()},
+        phrases=_numbered_phrases(fields.get("each"), variable)
+        | {value: phrase.words() for value, phrase in by_value("phrases").items()},
         setting="setting" in fields and fields["setting"].truth(),
     )
 

@@ -13,7 +13,7 @@ usual_load: 15
 max_load: 17
 summer_load: 6
 passing_grade: C-
-retakes: replace
+retakes: average
 rates_from: grades at the University of Illinois, 2016-2019
 
 usual_rates:

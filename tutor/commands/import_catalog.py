@@ -56,8 +56,8 @@ def _add_rule_options(parser: ArgumentParser) -> None:
     rules.add_argument(
         "--retakes",
         choices=("replace", "average", "best"),
-        default="replace",
-        help="which attempts at a course count in the GPA (default: replace)",
+        default="average",
+        help="which attempts at a course count in the GPA (default: average)",
     )
     rules.add_argument(
         "--no-inferred-order",

@@ -300,7 +300,7 @@ class Curriculum:
     usual_load: float = 15  # a full-time term's credits
     max_load: int = 18  # the credit cap that a student starts with
     summer_load: float = 6  # the most credits in a summer, for a student who asks for summers
-    retakes: RetakeRule = "replace"  # which attempts at a course count in the GPA
+    retakes: RetakeRule = "average"  # which attempts at a course count in the GPA
     gpa_effect: GpaEffect = GpaEffect()
 
     def together(self, name: str) -> list[str]:

@@ -7,6 +7,8 @@ from tutor.degree.attempts import Attempt
 from tutor.degree.curriculum import Course, Curriculum
 from tutor.degree.matching import matcher_for
 
+MOST_POINTS = 4.0
+GOOD_STANDING = 2.0  # the GPA below which most universities put a student on probation
 _USUAL_CREDITS = 3.0  # of an outside course whose credits the record doesn't give
 
 

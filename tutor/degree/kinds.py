@@ -2,27 +2,90 @@
 
 from typing import Any
 
-from tutor.degree.answers import programme, sheet
-from tutor.degree.requests import desk
+from tutor.degree.answers import grades, programme, progress, sheet
+from tutor.degree.answers import record as record_answers
+from tutor.degree.requests import desk, record
+from tutor.degree.wording import grades as grade_words
 from tutor.degree.wording import manners as manner_words
 from tutor.degree.wording import programme as programme_words
+from tutor.degree.wording import progress as progress_words
+from tutor.degree.wording import record as record_words
 from tutor.degree.wording import sheet as sheet_words
 from tutor.dialogue.answers import manners
 from tutor.dialogue.kind import Kind
-from tutor.language.request import talk
+from tutor.language.request import talk, workings
 
 # These also serve a hand-written domain with a `curriculum` key.
 ON_ANY_COURSES: tuple[Kind[Any, Any], ...] = (
     Kind(talk.Decline, manners.decline, manner_words.declined),
     # Courses
     # The record
+    Kind(
+        record.ReportResult,
+        record_answers.report_result,
+        record_words.recorded,
+        "Reporting or supposing a result",
+        ["I got a B in CS 173", "what if I fail CS 225?"],
+        "degree",
+    ),
+    Kind(
+        record.ReportCredits,
+        record_answers.report_credits,
+        record_words.recorded,
+        "Credit from elsewhere",
+        ["I'm transferring with 30 credits"],
+        "degree",
+    ),
+    Kind(
+        record.CountAs,
+        record_answers.count_as,
+        record_words.recorded,
+        "What a course counts as",
+        ["HIST 150 counts as a humanities elective"],
+        "degree",
+    ),
+    Kind(
+        record.ReadTranscript,
+        record_answers.read_transcript,
+        record_words.recorded,
+        "Pasting a transcript",
+        ["read my transcript"],
+        "degree",
+    ),
+    Kind(
+        record.Progress,
+        progress.progress,
+        progress_words.audit,
+        "What is done and left",
+        ["what do I have left?", "am I on track?"],
+        "degree",
+    ),
+    Kind(workings.ShowState, progress.show_state, progress_words.audit),
+    Kind(
+        record.Gpa,
+        grades.gpa,
+        grade_words.average,
+        "The GPA",
+        ["what is my GPA?", "what grades do I need for a GPA of 3?"],
+        "degree",
+    ),
+    Kind(
+        record.Retake, grades.retake, grade_words.retakes, "Retaking", ["should I retake CS 173?"], "degree"
+    ),
+    Kind(
+        record.Withdraw,
+        grades.withdraw,
+        grade_words.withdrawal,
+        "Withdrawing",
+        ["should I withdraw from CS 125?"],
+        "degree",
+    ),
 )
 
 ON_A_WHOLE_DEGREE: tuple[Kind[Any, Any], ...] = (
     Kind(talk.Help, manners.help_, manner_words.helped, "What can be asked", ["help"]),
     # The advice and the plan
     # Edits
-    # Grades
     # The adviser's desk
     Kind(
         desk.OtherProgramme,

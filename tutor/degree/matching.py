@@ -58,7 +58,7 @@ class Matcher:
     def by_course(self, attempts: Iterable[Attempt]) -> list[list[Attempt]]:
         """The attempts at each course, oldest first, whichever of its names they go by."""
         groups: dict[str, list[list[Attempt]]] = {}
-        for attempt in in_order(part for whole in attempts for part in self._parts(whole)):
+        for attempt in in_order(part for whole in attempts for part in self.parts(whole)):
             if attempt.status == "audited" or attempt.overrides:
                 continue
             namesakes = groups.setdefault(self._key(attempt), [])
@@ -68,7 +68,7 @@ class Matcher:
                 namesakes.append([attempt])
         return [tries for namesakes in groups.values() for tries in namesakes]
 
-    def _parts(self, attempt: Attempt) -> list[Attempt]:
+    def parts(self, attempt: Attempt) -> list[Attempt]:
         """A row for a lecture with its lab is an attempt at each, where the curriculum lists them apart."""
         codes = with_pairs_spelt(attempt.course, self._by_code, "{}\n{}").splitlines()
         if len(codes) < 2 or attempt.counts_as or not all(map(self.named, codes)):

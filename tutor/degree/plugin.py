@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tutor.dialogue.position import Place, Position
     from tutor.dialogue.reply import View
     from tutor.dialogue.setup import Setup
+    from tutor.language.request import Request
     from tutor.model.domain import Domain
     from tutor.model.variables import State
     from tutor.planning.interface import Planner
@@ -100,6 +101,17 @@ class Degree(Plugin):
 
         read = attempts_in(attempts)
         return laid_over(domain, state, read), read
+
+    def pasted(self, text: str) -> "Request | None":
+        from tutor.degree.records.portal import is_transcript
+        from tutor.degree.requests.record import ReadTranscript
+
+        return ReadTranscript(text) if is_transcript(text) else None
+
+    def starts_a_document(self, line: str) -> bool:
+        from tutor.degree.records.portal import starts_a_transcript
+
+        return starts_a_transcript(line)
 
     def starting_place(self, domain: "Domain", place: "Place", start: str | None) -> "Place":
         from tutor.degree.starting import dated_place

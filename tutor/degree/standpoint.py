@@ -10,6 +10,7 @@ from tutor.degree.audit import curriculum_of
 from tutor.degree.curriculum import Course, Curriculum
 from tutor.degree.earned import Earned, earned
 from tutor.degree.entries import start_among
+from tutor.degree.gpa import grade_average
 from tutor.degree.planning.edits import Edit, Edits, edits_among, preference_edits
 from tutor.degree.planning.plan import Conflict, Plan
 from tutor.degree.programmes import domain_at
@@ -41,6 +42,12 @@ class Standpoint:
     @cached_property
     def assignment(self) -> Assignment:
         return assign(self.curriculum, self.earned.credits)
+
+    @property
+    def gpa(self) -> float | None:
+        """None with no record, since a few grades that were mentioned are no GPA to volunteer."""
+        has_record = any(attempt.source == "record" for attempt in self.student.attempts)
+        return grade_average(self.curriculum, self.student.attempts).gpa if has_record else None
 
     @cached_property
     def edits(self) -> Edits:

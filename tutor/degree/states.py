@@ -12,7 +12,7 @@ from tutor.model.domain import Domain
 from tutor.model.variables import State, Value
 
 
-def _position(course: Course, grade: str | None) -> int:
+def position_after(course: Course, grade: str | None) -> int:
     """Of the value that a course's variable has after a pass with this letter."""
     return max(sum(at_least(grade, lowest) for lowest in course.grades), 1) if grade else 0
 
@@ -21,7 +21,7 @@ def with_earned(domain: Domain, state: State, found: Earned) -> State:
     """The state with every course's variable set by what was earned."""
     positions = list(state)
     for name, course in curriculum_of(domain).courses.items():
-        positions[domain.column_at[name]] = _position(course, found.passed.get(name))
+        positions[domain.column_at[name]] = position_after(course, found.passed.get(name))
     return tuple(positions)
 
 
@@ -44,7 +44,7 @@ def laid_over(domain: Domain, state: State, attempts: Sequence[Attempt]) -> Stat
     for name in (*found.passed, *found.unpassed):
         course, column = curriculum.courses[name], domain.column_at[name]
         if not (state[column] and (course.slot or name in found.implied)):
-            positions[column] = _position(course, found.passed.get(name))
+            positions[column] = position_after(course, found.passed.get(name))
     state = tuple(positions)
     if coming := coming_term(curriculum, attempts, found):
         return with_setting(
@@ -66,7 +66,7 @@ def attempts_at(domain: Domain, state: State, entries: Iterable[object] = ()) ->
     courses = curriculum.courses
 
     def differs(name: str, grade: str | None) -> bool:
-        return name not in courses or _position(courses[name], grade) != state[domain.column_at[name]]
+        return name not in courses or position_after(courses[name], grade) != state[domain.column_at[name]]
 
     attempts = tuple(a for a in attempts_among(entries) if not (a.overrides and differs(a.course, a.grade)))
     while True:  # an override may free a slot, or take an implied pass away

@@ -10,6 +10,7 @@ from tutor.dialogue import bridge
 from tutor.dialogue.answers.exchange import Answer, Exchange
 from tutor.dialogue.dispatch import dispatch, opening
 from tutor.dialogue.kinds import kinds_of
+from tutor.dialogue.pasting import as_pasted, has_several_lines
 from tutor.dialogue.position import Place, Position, Whereabouts
 from tutor.dialogue.reply import Reply, View
 from tutor.dialogue.scene import Scene, Scenes, values_of
@@ -101,6 +102,8 @@ class Conversation:
         """Answer a line of text, or a request in its JSON form. If it is cancelled, nothing has changed."""
         if not isinstance(question, str):
             return self.answer(from_json(question, kinds_of(self.domain), self._domain_now))
+        if has_several_lines(question) and (document := self._scenes.plugin.pasted(as_pasted(question))):
+            return self.answer(document)
         if len(question) > limits.QUESTION_CHARACTERS:
             return self._reply([Decline()], [Answer([refusals.TOO_LONG])], self.position)
         return self.answer(*self.read(question))

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from tutor.dialogue.position import Place, Position
     from tutor.dialogue.reply import View
     from tutor.dialogue.setup import Setup
+    from tutor.language.request import Request
     from tutor.planning.interface import Planner
 
 
@@ -46,6 +47,14 @@ class Plugin:
     ) -> tuple[State, tuple["Struct", ...]]:
         """The state once a setup's `attempts` are laid over it, and the entries that keep them."""
         raise no_courses(domain)
+
+    def pasted(self, text: str) -> "Request | None":
+        """What several lines ask, if they are a document that it reads whole."""
+        return None
+
+    def starts_a_document(self, line: str) -> bool:
+        """Whether a line of piped input may be the first of such a document."""
+        return False
 
     def starting_place(self, domain: Domain, place: "Place", start: str | None) -> "Place":
         """With the entries that a new conversation begins with. `start` is the date that the user gave."""

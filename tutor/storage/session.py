@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from tutor.dialogue.export import export
+from tutor.dialogue.pasting import as_one_question, as_pasted, has_several_lines
 from tutor.dialogue.setup import Setup
 from tutor.dialogue.turn import Turn
 from tutor.errors import CancelledError, TutorError
@@ -17,6 +18,7 @@ from tutor.storage.store import Bookmark, Contents, Store, StoreError
 
 if TYPE_CHECKING:
     from tutor.dialogue.conversation import Conversation
+    from tutor.dialogue.plugin import Plugin
     from tutor.dialogue.position import Place
     from tutor.dialogue.reply import Reply, View
     from tutor.model.domain import Domain
@@ -105,9 +107,8 @@ class Session:
         if self._store and not self.turns:
             self.opening()
         if isinstance(asked, str):
-            question = " ".join(
-                printable(" ".join(asked.split())).split()
-            )  # one line, as a transcript has it
+            words = as_one_question(asked) if self.is_document(asked) else " ".join(asked.split())
+            question = " ".join(printable(words).split())  # one line, as a transcript has it
             reply = self._chat.ask(question)
         else:
             reply = cast("Conversation", self._chat).ask(asked)
@@ -115,6 +116,19 @@ class Session:
         self.turns.append(Turn(question, reply.blocks))
         notes = [] if reply.intent == "quit" else self._save()
         return replace(reply, blocks=(*reply.blocks, *notes)) if notes else reply
+
+    def is_document(self, text: str) -> bool:
+        """Whether several lines are one thing to be read whole, such as a student's transcript."""
+        return has_several_lines(text) and self._plugin.pasted(as_pasted(text)) is not None
+
+    def starts_a_document(self, line: str) -> bool:
+        return self._plugin.starts_a_document(line)
+
+    @property
+    def _plugin(self) -> "Plugin":
+        from tutor.dialogue.plugin import Plugin, plugin_of
+
+        return plugin_of(self.domain) if self.domain and not self.setup.train else Plugin()
 
     def view(self) -> "View":
         return self._chat.view()

@@ -115,6 +115,7 @@ class ChatScreen(Screen[None]):
         self.heading.subject = session.title
         self.heading.refresh()
         self.stage.chat_log.recall(session.earlier)
+        self.prompt.is_document = session.is_document
         self.prompt.know(names, [turn.question for turn in session.earlier if turn.question])
 
     def tell(self, entry: Entry) -> None:

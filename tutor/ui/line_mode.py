@@ -2,6 +2,8 @@
 
 import io
 import os
+import re
+import select
 import shutil
 import signal
 import sys
@@ -10,6 +12,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
+from tutor.dialogue.pasting import as_one_question
 from tutor.errors import TutorError
 from tutor.language.blocks import Block
 from tutor.language.plain_text import as_text, printable
@@ -23,6 +26,9 @@ if TYPE_CHECKING:
 PROMPT = "> "
 RECALLED_TURNS = 3
 WIDEST = 100
+PASTE_GAP = 0.01  # seconds
+
+_TYPED = re.compile(r"^([a-z]|I |(Yes|No|OK)\b)|\?$")
 
 
 def _on_terminal() -> bool:
@@ -47,7 +53,7 @@ def run_lines(session: "Session") -> None:
     _tell(opening)
     if sys.stdin.isatty():
         _offer_completion(Names(session.completions()))
-    for question in _questions():
+    for question in _questions(session):
         try:
             reply = _stoppable(partial(session.ask, question))
         except TutorError as error:
@@ -58,23 +64,57 @@ def run_lines(session: "Session") -> None:
                 return
 
 
-def _questions() -> Iterator[str]:
+def _lines() -> Iterator[str]:
     typed = sys.stdin.isatty()
     while True:
         try:
-            line = printable(input(PROMPT if typed else "")).strip()
+            yield input(PROMPT if typed and not _is_waiting() else "")
         except EOFError:
             break
         except KeyboardInterrupt:
             if not typed:
                 raise
             break
-        if line:
-            if not _on_terminal():
-                print(line if typed else PROMPT + line)
-            yield line
     if typed:
         print()
+
+
+def _is_waiting() -> bool:
+    """Whether more has been typed already, as it has in a paste."""
+    if sys.platform == "win32":
+        import msvcrt
+
+        return msvcrt.kbhit()
+    return bool(select.select([sys.stdin], [], [], PASTE_GAP)[0])
+
+
+def _bursts(session: "Session") -> Iterator[list[str]]:
+    """The lines that came together. A pipe has no timing, so there a document runs up to a typed line."""
+    burst: list[str] = []
+    for line in _lines():
+        if sys.stdin.isatty():
+            burst.append(line)
+            is_whole = not _is_waiting()
+        else:
+            if burst and _TYPED.search(line.strip()):
+                yield burst
+                burst = []
+            burst.append(line)
+            is_whole = not session.starts_a_document(burst[0])
+        if is_whole:
+            yield burst
+            burst = []
+    yield burst
+
+
+def _questions(session: "Session") -> Iterator[str]:
+    for burst in _bursts(session):
+        text = "\n".join(burst)
+        for line in [as_one_question(text)] if session.is_document(text) else map(printable, burst):
+            if question := line.strip():
+                if not _on_terminal():
+                    print(question if sys.stdin.isatty() else PROMPT + question)
+                yield question
 
 
 def _say(blocks: Sequence[Block]) -> None:

@@ -1,6 +1,6 @@
 """The line on which questions are typed, with history, completion and the suggested questions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import ClassVar
@@ -12,6 +12,7 @@ from textual.suggester import Suggester
 from textual.widgets import Input
 
 from tutor import limits
+from tutor.dialogue.pasting import as_one_question
 from tutor.language.plain_text import printable
 from tutor.ui.completion import Names
 
@@ -68,6 +69,7 @@ class Prompt(LineInput):
     def __init__(self) -> None:
         super().__init__()
         self.names = Names()
+        self.is_document: Callable[[str], bool] = lambda _: False
         self._history: list[str] = []
         self._suggestions: Sequence[str] = ()
         self._place = 0  # 0 is the draft; the history is above it and the suggestions are below
@@ -89,6 +91,12 @@ class Prompt(LineInput):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         """On an empty line these keys are free to scroll the conversation and move the focus."""
         return bool(self.value) or action not in ("cursor_left", "cursor_right", "complete")
+
+    def on_paste(self, event: events.Paste) -> None:
+        """An input keeps only the first line of a paste."""
+        if self.is_document(event.text):
+            event.prevent_default().stop()
+            self.post_message(Ask(as_one_question(event.text)))
 
     async def action_submit(self) -> None:
         self.post_message(Ask(self.value))

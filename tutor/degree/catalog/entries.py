@@ -38,7 +38,7 @@ class Options:
     infer_order: bool = True
     title: str = ""
     contact: str = ""
-    retakes: RetakeRule = "replace"
+    retakes: RetakeRule = "average"
     rates_from: str = ""
 
 

@@ -5,13 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from tutor.degree.curriculum import Course
-from tutor.degree.gpa import grade_average
+from tutor.degree.gpa import GOOD_STANDING
 from tutor.degree.planning.edits import Edits
 from tutor.degree.planning.plan import PlannedTerm
 from tutor.degree.standpoint import Standpoint
 from tutor.degree.terms import Term
-
-_GOOD_STANDING = 2.0  # the GPA below which most universities put a student on probation
 
 
 @dataclass(frozen=True)
@@ -103,9 +101,9 @@ def part_time_terms(at: Standpoint) -> list[PlannedTerm]:
 
 def strained_gpa(at: Standpoint) -> float | None:
     """The student's GPA, if it is below good standing and the coming term is more than just full time."""
-    gpa = grade_average(at.curriculum, at.student.attempts).gpa
+    gpa = at.gpa
     is_heavy = sum(course.credits / course.span for course in at.coming) > full_time(at) + 1
-    return gpa if gpa is not None and gpa < _GOOD_STANDING and is_heavy else None
+    return gpa if gpa is not None and gpa < GOOD_STANDING and is_heavy else None
 
 
 def plan_fields(at: Standpoint) -> dict[str, Any]:

@@ -72,7 +72,7 @@ def starts_a_transcript(line: str) -> bool:
 
 def is_transcript(text: str) -> bool:
     """Whether it has lines that are courses with their grades or credits."""
-    rows = sum(bool(_tail(line.rest)[1]) for line in _course_lines(text))
+    rows = sum(bool(_tail(line.rest)[1]) for line in _course_lines(text[: limits.PASTED_CHARACTERS]))
     return rows > 1 or (rows == 1 and any(map(starts_a_transcript, text.splitlines())))
 
 

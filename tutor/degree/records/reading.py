@@ -27,7 +27,6 @@ class Record:
     state: State
     values: dict[str, Value]  # of the variables that the record changed
     notes: tuple[str, ...]
-    is_free_text: bool  # and so more easily misread
 
 
 def read_record(
@@ -58,7 +57,7 @@ def read_record(
         *reading.columns_not_used(records.other_headings),
     )
     changed = {name: value for name, value in after.items() if value != before[name]}
-    return Record(tuple(attempts), settings, state, changed, notes, is_free_text)
+    return Record(tuple(attempts), settings, state, changed, notes)
 
 
 def _read(path: Path, layout: Layout, lowest_pass: str) -> tuple[Records, bool]:

@@ -1,7 +1,10 @@
 """Requests about a student's record."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
+from msgspec import Meta
+
+from tutor import limits
 from tutor.degree.requests.parts import (
     ANY_TIME,
     Credits,
@@ -22,6 +25,7 @@ class ReportResult(Statement, frozen=True, tag="report_result"):
     result: Literal["passed", "failed", "withdrew", "in_progress", "waived", "not_taken"] = "passed"
     grade: Grade = ""
     when: When = ANY_TIME
+    already: bool = False  # supposed of the past, as in "what if I had failed it?", not of the plan
     supposed: bool = False
 
 
@@ -45,11 +49,28 @@ class CountAs(Statement, frozen=True, tag="count_as"):
     supposed: bool = False
 
 
+class ReadTranscript(Request, frozen=True, tag="read_transcript"):
+    """Text copied from a student portal. Until it is `confirmed`, what was read is only shown."""
+
+    INTENT = "set_state"
+    text: Annotated[str, Meta(title="text", max_length=limits.PASTED_CHARACTERS)] = ""
+    confirmed: bool = False
+
+    @property
+    def intent(self) -> str:
+        return self.INTENT if self.confirmed else "clarify"
+
+    @property
+    def changes(self) -> bool:
+        return self.confirmed
+
+
 class Progress(Request, frozen=True, tag="progress"):
     """What is done and left of the degree or of one requirement, and whether that is on track."""
 
     INTENT = "state"
     requirement: Requirement = ""
+    asks: Literal["", "done", "left", "on_track"] = ""
 
 
 class Gpa(Request, frozen=True, tag="gpa"):

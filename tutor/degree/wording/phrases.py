@@ -7,6 +7,7 @@ from tutor.degree.curriculum import YEAR_NAMES, Course
 from tutor.degree.requests.parts import When
 from tutor.degree.terms import Term
 from tutor.degree.wording.course_names import course_names
+from tutor.language import meanings
 from tutor.language.canonical import canonical
 from tutor.language.grammar import amount, listing
 from tutor.language.request import Request
@@ -31,6 +32,14 @@ def titled(course: Course) -> str:
 
 def credits(count: float) -> str:
     return amount(f"{round(count, 2):g}", "credit")
+
+
+def gpa(value: float, what: str = "your GPA") -> str:
+    return meanings.note(f"{value:.2f}", "", f"{what}, on a scale where an A is 4")
+
+
+def with_article(grade: str) -> str:
+    return f"{'an' if grade[0] in 'AEF' else 'a'} {grade}"
 
 
 def chance(value: float, what: str = "") -> str:

@@ -27,7 +27,7 @@ def _listed(names: Iterable[str]) -> str:
 
 
 def _sentences(lists: dict[str, Iterable[str]]) -> list[str]:
-    return [f"{what}: {listed}." for what, names in lists.items() if (listed := _listed(names))]
+    return [f"{what}: {listed.rstrip('.')}." for what, names in lists.items() if (listed := _listed(names))]
 
 
 def columns_not_used(headings: Iterable[str]) -> list[str]:

@@ -55,10 +55,13 @@ SENTENCES: dict[type[Struct], str] = {
         "|am now taking{result=in_progress}|have a waiver for{result=waived}"
         "|have not taken{result=not_taken})"
         f" {{actions}})[ with the grade {{grade}}]{_WHEN}"
+        "[ already{already=true}]"
     ),
     record.ReportCredits: _statement(f"I have earned {_AMOUNT}[ toward {{requirement}}]"),
     record.CountAs: _statement("{course} counts (as {actions}|toward {requirement})"),
-    record.Progress: "how far along am I[ in {requirement}]?",
+    record.ReadTranscript: "(read|use{confirmed=true}) my transcript[ {text}]",
+    record.Progress: "(how far along am I|how much have I done{asks=done}|how much is left{asks=left}"
+    "|am I on track{asks=on_track})[ in {requirement}]?",
     record.Gpa: f"(what is my GPA|what grades do I need for a GPA of {{target}}){_WHEN}?",
     record.Retake: "should I retake ({actions}|anything)[ for the grade {grade}]?",
     record.Withdraw: "should I withdraw[ from {actions}]?",

@@ -1,0 +1,159 @@
+"""Questions about grades: the GPA, retaking a course, and withdrawing from one."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tutor.degree.answers.common import standpoint
+from tutor.degree.answers.places import as_planned, with_attempts, with_results
+from tutor.degree.curriculum import Course, total_credits
+from tutor.degree.explain import grades
+from tutor.degree.explain.change import code_of, outlook
+from tutor.degree.explain.grades import Ending, GpaFound, GpaGoal, Needed, Retakes, Withdrawal
+from tutor.degree.gpa import MOST_POINTS, Average, grade_average
+from tutor.degree.grades import UNGRADED_PASS, Status
+from tutor.degree.requests.parts import ANY_TIME, When
+from tutor.degree.requests.record import Gpa, ReportResult, Retake, Withdraw
+from tutor.degree.results import said_of
+from tutor.degree.standpoint import Standpoint
+from tutor.degree.terms import Term
+from tutor.degree.wording import grades as wording
+from tutor.dialogue.answers.exchange import CannotAnswerError, Exchange, Found
+from tutor.language.request import Request
+
+_WEAK = 2.0  # grade points below which a retake is worth a look
+_MOST_RETAKES = 4
+
+
+def gpa(request: Gpa, exchange: Exchange) -> Found[GpaFound | GpaGoal]:
+    at = standpoint(exchange)
+    curriculum, attempts = at.curriculum, at.student.attempts
+    now = grade_average(curriculum, attempts)
+    if request.target is not None and not 0 < request.target <= MOST_POINTS:
+        raise CannotAnswerError(wording.OFF_THE_SCALE)
+    if now.gpa is None:
+        raise CannotAnswerError(wording.no_grades(at))
+    if request.target is not None:
+        goal = _goal(at, now, request.target, request.when)
+        average = goal.needed.average if goal.needed else None
+        return Found(
+            goal, fields=lambda: {"figure": average, "yes": average is not None and average <= MOST_POINTS}
+        )
+    found = GpaFound(at, now, grade_average(grades.under_the_other_rule(curriculum), attempts))
+    if request.when not in (ANY_TIME, When(relative="every")):
+        terms = _past_terms(at, request.when)
+        own = grade_average(curriculum, (each for each in attempts if each.term in terms), every_try=True)
+        if own.gpa is None:
+            raise CannotAnswerError(wording.no_grades_then(terms, now))
+        found = GpaFound(at, own, own, terms)
+    return Found(found, fields=lambda: {"figure": found.average.gpa})
+
+
+def _past_terms(at: Standpoint, when: When) -> tuple[Term, ...]:
+    """Of grades, "last term" is the last that has any, and "in spring" is the last spring."""
+    graded = sorted({each.term for each in at.student.attempts if each.term and each.points is not None})
+    if when in (When(relative="previous"), When(relative="this")) and graded:
+        return (graded[-1],)
+    if when == When(season=when.season):
+        return (at.student.term.previous([when.season]),)
+    return at.student.terms(when)
+
+
+def _goal(at: Standpoint, now: Average, target: float, when: When) -> GpaGoal:
+    """With no term named, by the end of the one in progress, or else of the coming one."""
+    is_current = at.earned.in_progress and when in (ANY_TIME, When(relative="this"))
+    last = None
+    if not is_current and at.curriculum.compiled:
+        last = max(at.student.terms(when, at.plan.final), default=None) if when != ANY_TIME else None
+        if last and last < at.student.term and not at.earned.in_progress:
+            raise CannotAnswerError(wording.is_over(last))
+        last = last or next((each.term for each in at.plan.terms if each.courses), None)
+    elif not is_current and when not in (ANY_TIME, When(relative="next"), When(relative="this")):
+        raise CannotAnswerError(wording.ONLY_THE_COMING_TERM)
+    by_term = list(_by_term(at, target))
+    due = [each for each in by_term if not each.term or (not is_current and (not last or each.term <= last))]
+    needed = due[-1] if due else None
+    is_beyond = needed and needed.average > MOST_POINTS
+    later = (each for each in by_term[len(due) :] if each.average <= MOST_POINTS)
+    return GpaGoal(at, now, target, needed, next(later, None) if is_beyond else None)
+
+
+def _by_term(at: Standpoint, target: float) -> Iterator[Needed]:
+    """First over the courses in progress, and then up to each planned term."""
+    yield from filter(None, [grades.needed(at, target, None, ())])
+    taken: dict[str, Course] = {}
+    for each in at.plan.terms if at.curriculum.compiled else ():
+        taken |= {course.name: course for course in at.named(each.courses)}
+        yield from filter(None, [grades.needed(at, target, each.term, taken.values())])
+    if not at.curriculum.compiled:
+        usual = Course("", "", slot=wording.A_TERM, credits=at.curriculum.usual_load)
+        yield from filter(None, [grades.needed(at, target, at.student.term, [usual])])
+
+
+def retake(request: Retake, exchange: Exchange) -> Found[Retakes]:
+    at = standpoint(exchange)
+    named, now = at.courses(request.actions), grade_average(at.curriculum, at.student.attempts).gpa
+    weak = [
+        c
+        for a, c in at.earned.counted
+        if a.points is not None and a.points < _WEAK and not (c.slot or a.overrides)
+    ]
+    each = [
+        grades.retaken(at, course, request.grade)
+        for course in named or [*at.named(tuple(at.earned.unpassed)), *weak]
+        if named or not course.slot
+    ]
+    if not named:
+        each = sorted(each, key=lambda one: (one.is_passed, -(one.gpa or 0)))[:_MOST_RETAKES]
+    fields: dict[str, Any] = {"courses": [code_of(one.course) for one in each]}
+    if len(each) == 1 and each[0].gpa is not None:
+        fields["figure"] = each[0].gpa
+    return Found(Retakes(at, now, each, bool(named)), fields=lambda: fields)
+
+
+def _current_load(at: Standpoint) -> float:
+    """The credits of the term in progress, with any that are graded already."""
+    terms = {each.term for each in at.student.attempts if each.status == "in_progress"} - {None}
+    return sum(
+        each.credits or total_credits(course for other, course in at.earned.counted if other == each)
+        for each in at.student.attempts
+        if each.status == "in_progress" or (each.term in terms and each.status in ("passed", "failed"))
+    )
+
+
+def withdraw(request: Withdraw, exchange: Exchange) -> Found[Withdrawal] | Request:
+    at, place = standpoint(exchange), exchange.place
+    current = at.named(tuple(at.earned.in_progress))
+    if not (courses := at.courses(request.actions) or current * (len(current) == 1)):
+        readings = [Withdraw((course.action,)) for course in current if not course.slot]
+        raise CannotAnswerError(wording.WITHDRAW_FROM_WHICH, readings)
+    if over := [course for course in courses if course.name in at.earned.passed and course not in current]:
+        raise CannotAnswerError(wording.already_over(over), [ReportResult((over[0].action,), "in_progress")])
+    if not at.curriculum.compiled:
+        return ReportResult(tuple(course.action for course in courses), "withdrew", supposed=True)
+    planned = None
+    if not set(courses) <= set(current):
+        terms = {at.plan.term_of.get(course.name) for course in courses}
+        if len(terms) > 1 or not (planned := terms.pop()):
+            raise CannotAnswerError(wording.not_taking(courses))
+
+    def after(status: Status, grade: str = "") -> Standpoint:
+        results = [(course, said_of(course, status, grade, planned)) for course in courses]
+        if planned:
+            return standpoint(exchange, as_planned(at, place, results, planned))
+        return standpoint(exchange, with_attempts(at, place, with_results(at, results)))
+
+    passing, leaving = after("passed") if planned else at, after("withdrawn")
+    by = max(passing.plan.target, passing.plan.final or passing.plan.target)
+
+    def ending(result: str, graded: Standpoint, plan: Standpoint) -> Ending:
+        """Choosing a W over an F makes nobody abler, so they share a chance."""
+        return Ending(result, None if at.gpa is None else graded.gpa, plan.plan.final, plan.odds.by(by))
+
+    endings = [
+        ending(UNGRADED_PASS, after("passed", UNGRADED_PASS), passing),
+        ending("W", leaving, leaving),
+        ending("F", after("failed"), leaving),
+    ]
+    load = next((each.credits for each in at.plan.terms if each.term == planned), None) or _current_load(at)
+    found = Withdrawal(at, courses, endings, by, load - total_credits(courses), planned)
+    return Found(found, fields=lambda: {"figure": endings[1].gpa, "on_time": outlook(leaving).on_time})

@@ -1,0 +1,54 @@
+"""How far along a student is."""
+
+from typing import Any
+
+from tutor.degree.answers.common import standpoint
+from tutor.degree.assignment import Progress as Met
+from tutor.degree.explain.change import code_of, outlook
+from tutor.degree.explain.record import Audit, Slots, slots_of
+from tutor.degree.requests.record import Progress
+from tutor.dialogue.answers.exchange import Exchange, Found
+from tutor.language.request import Request
+from tutor.language.request.outlook import Chance
+from tutor.language.request.workings import ShowState
+
+
+def show_state(request: ShowState, exchange: Exchange) -> Found[Audit] | Request:
+    at = standpoint(exchange)
+    if not request.variables:
+        return Progress()
+    if not at.curriculum.courses.keys() >= set(request.variables):
+        return request
+    courses = tuple(at.named(tuple(dict.fromkeys(request.variables))))
+    is_passed = all(
+        each.name in at.earned.passed and each.name not in at.earned.in_progress for each in courses
+    )
+    return Found(Audit(at, courses=courses), fields=lambda: {"yes": is_passed})
+
+
+def progress(request: Progress, exchange: Exchange) -> Found[Audit] | Request:
+    at, label = standpoint(exchange), request.requirement
+    if request.asks == "on_track" and not label and not at.curriculum.compiled and at.curriculum.on_time:
+        return Chance()
+    lists = (each for each in at.assignment.requirements if each.requirement.label == label)
+    found = Audit(at, request.asks, (next(lists, None) or slots_of(at, label)) if label else None)
+    return Found(found, fields=lambda: _fields(found))
+
+
+def _fields(found: Audit) -> dict[str, Any]:
+    at, part = found.at, found.part
+    if isinstance(part, Met):
+        done, left, courses = part.done, part.left, () if part.met else part.choices
+    elif isinstance(part, Slots):
+        done, left, courses = part.credits - part.credits_left, part.credits_left, part.left
+    else:
+        done, left = found.credits_done - found.credits_in_progress, found.credits_left
+        courses = at.assignment.left
+    fields: dict[str, Any] = {"figure": done if found.asks == "done" else left}
+    if found.asks != "done":
+        fields["courses"] = [code_of(course) for course in courses]
+    if part:
+        return fields | {"yes": not left}
+    if found.asks in ("", "on_track") and at.curriculum.compiled:
+        fields |= {"yes": not outlook(at).is_late, "on_time": outlook(at).on_time}
+    return fields

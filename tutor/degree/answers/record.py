@@ -1,0 +1,260 @@
+"""A student reports or supposes a result, credit from elsewhere, or a whole transcript."""
+
+from dataclasses import replace
+
+from msgspec import structs
+
+from tutor.degree.answers.common import standpoint
+from tutor.degree.answers.places import after_term, as_planned, with_attempts, with_results
+from tutor.degree.attempts import Attempt
+from tutor.degree.curriculum import Course
+from tutor.degree.explain.change import plan_change
+from tutor.degree.explain.record import Preview, RecordChange, Report, slots_of
+from tutor.degree.grades import Status, at_least
+from tutor.degree.matching import matcher_for
+from tutor.degree.progression import coming_term
+from tutor.degree.requests.parts import ANY_TIME, When
+from tutor.degree.requests.record import CountAs, ReadTranscript, ReportCredits, ReportResult
+from tutor.degree.results import attempts_named, counted_as, said_of, with_transcript
+from tutor.degree.slots import is_free_slot
+from tutor.degree.standpoint import Standpoint
+from tutor.degree.starting import starting_in
+from tutor.degree.states import laid_over, position_after
+from tutor.degree.terms import Term
+from tutor.degree.wording import reading
+from tutor.degree.wording import record as wording
+from tutor.dialogue.answers.common.places import solved
+from tutor.dialogue.answers.common.where import supposing
+from tutor.dialogue.answers.exchange import RECOMMEND, CannotAnswerError, Exchange, Found
+from tutor.dialogue.position import Place, Whereabouts
+from tutor.errors import CancelledError, TutorError
+from tutor.language.request import Request
+from tutor.language.request.changes import Act
+from tutor.language.request.outlook import WhatIf
+from tutor.language.request.parts import Fact, Where
+
+_MOST_READINGS = 5
+
+
+def _where_it_applies(report: Report, exchange: Exchange) -> Exchange:
+    """A report is about the real world, so it ends any supposition."""
+    is_supposed = getattr(report, "supposed", False)
+    return exchange if is_supposed else replace(exchange, position=exchange.position.back_in_reality())
+
+
+def _changed(
+    report: Report,
+    exchange: Exchange,
+    place: Place,
+    against: Place | None = None,
+    through: Term | None = None,
+) -> Found[RecordChange]:
+    here, is_supposed = _where_it_applies(report, exchange), getattr(report, "supposed", False)
+    before, after = standpoint(here, against), standpoint(here, place)
+    change = plan_change(before, after) if after.curriculum.compiled else None
+    effect = change or (here.scene.standing, solved(here, place).standing)
+    premise, position = wording.premise(report, after, through), here.position
+    if place != here.place:
+        position = (
+            supposing(position, place, premise) if is_supposed else position.changed_to(Whereabouts(place))
+        )
+    has_left = not is_supposed and exchange.position.where.supposed is not None
+    finding = RecordChange(report, premise, before, after, effect, has_left, through)
+    return Found(finding, position, RECOMMEND, fields=change.fields if change else dict)
+
+
+def report_result(request: ReportResult, exchange: Exchange) -> Found[RecordChange] | Request:
+    here = _where_it_applies(request, exchange)
+    at, place = standpoint(here), here.place
+    if not (courses := at.courses(request.actions)):
+        raise CannotAnswerError(wording.WHICH_COURSE)
+    request = _consistent(request, at)
+    term = _term_meant(request, at)
+    if not at.curriculum.compiled and (step := _as_a_step(request, here, courses)):
+        return step
+    if request.supposed and at.curriculum.compiled and (planned := _planned_term(request, at, courses, term)):
+        if term and term != planned:
+            raise CannotAnswerError(wording.not_planned_then(courses, term, planned))
+        outcome = as_planned(at, place, _results(request, courses, planned), planned)
+        return _changed(request, exchange, outcome, as_planned(at, place, (), planned), planned)
+    if term and term > at.student.term:
+        raise CannotAnswerError(wording.still_to_come(term))
+    if not term and (request.result == "in_progress" or _is_the_whole_term(request, at, courses)):
+        term = _term_under_way(at, place)
+    attempts = with_results(at, _results(request, courses, term))
+    if term == at.student.term and at.curriculum.compiled:
+        return _changed(request, exchange, after_term(at, place, at.student.term, attempts))
+    return _changed(request, exchange, with_attempts(at, place, attempts))
+
+
+def _consistent(request: ReportResult, at: Standpoint) -> ReportResult:
+    if request.grade and request.result not in ("passed", "failed"):
+        raise CannotAnswerError(wording.NO_GRADE_FOR_THAT)
+    if request.grade and request.result == "failed" and at_least(request.grade, at.curriculum.passing_grade):
+        raise CannotAnswerError(
+            wording.is_a_pass(request.grade, at.curriculum),
+            [structs.replace(request, result="passed"), structs.replace(request, grade="")],
+        )
+    if request.result in ("waived", "not_taken") and request.when != ANY_TIME:
+        raise CannotAnswerError(wording.NO_TERM_FOR_THAT, [structs.replace(request, when=ANY_TIME)])
+    return request
+
+
+def _results(request: ReportResult, courses: list[Course], term: Term | None) -> list[tuple[Course, Attempt]]:
+    status: Status = "withdrawn" if request.result == "withdrew" else request.result
+    return [(course, said_of(course, status, request.grade, term)) for course in courses]
+
+
+def _term_meant(request: ReportResult, at: Standpoint) -> Term | None:
+    """Of a result, "this term" is the one under way, and "in spring" is the last spring."""
+    when = request.when
+    if when in (ANY_TIME, When(relative="this")):
+        return None
+    if when == When(season=when.season) and not request.supposed and request.result != "in_progress":
+        when = structs.replace(when, relative="previous")
+    terms = at.student.terms(when)
+    if len(terms) != 1:
+        raise CannotAnswerError(wording.WHICH_TERM, [structs.replace(request, when=ANY_TIME)])
+    return terms[0]
+
+
+def _as_a_step(request: ReportResult, here: Exchange, courses: list[Course]) -> Request | None:
+    """Under hand-written rules, a result may be how this step turns out."""
+    at, scene = standpoint(here), here.scene
+    is_untried = not any(course.name in at.earned.passed for course in courses)
+    if scene.ended or not is_untried or request.result not in ("passed", "failed", "withdrew"):
+        return None
+    is_pass = request.result == "passed" and at_least(request.grade or "A", at.curriculum.passing_grade)
+
+    def fact(course: Course) -> Fact:
+        values = at.domain.columns[at.domain.column_at[course.name]].values
+        if is_pass and request.grade:
+            return Fact(course.name, values[position_after(course, request.grade)])
+        return Fact(course.name, values[0], negated=is_pass)
+
+    facts = tuple(map(fact, courses))
+    if request.when not in (ANY_TIME, When(relative="this"), When(relative="next")):
+        return None
+    if request.supposed:
+        return None if request.already else WhatIf(Where(facts), outcome=True)
+    is_whole = len(courses) > 1 and {course.action for course in courses} == set(scene.recommended)
+    return Act(facts=facts) if is_whole and not here.place.taken else None
+
+
+def _planned_term(
+    request: ReportResult, at: Standpoint, courses: list[Course], term: Term | None
+) -> Term | None:
+    """The term whose outcome is supposed, unless the supposition is about the record as it stands."""
+    is_outcome = request.result in ("failed", "withdrew") or (request.result == "passed" and request.grade)
+    if request.already or not (is_outcome or term) or (term and term < at.student.term):
+        return None
+    if any(course.name in at.earned.passed for course in courses):
+        return None
+    names = {course.name for course in courses}
+    planned = [each.term for each in at.plan.terms if not names.isdisjoint(each.courses)]
+    return planned[-1] if planned and request.result != "in_progress" else None
+
+
+def _is_the_whole_term(request: ReportResult, at: Standpoint, courses: list[Course]) -> bool:
+    """A result for each course of the coming term means that it is over."""
+    is_result = request.result in ("passed", "failed") and len(courses) > 1 and not request.supposed
+    if not (is_result and at.curriculum.compiled and not at.earned.in_progress):
+        return False
+    return sorted(course.label for course in courses) == sorted(course.label for course in at.coming)
+
+
+def _term_under_way(at: Standpoint, place: Place) -> Term | None:
+    """That of the other courses in progress, or of the step just taken, or else the one that was coming."""
+    if current := [each.term for each in at.student.attempts if each.status == "in_progress"]:
+        return current[-1]
+    if not at.curriculum.compiled:
+        return None
+    return at.student.term.previous(at.student.seasons) if place.taken else at.student.term
+
+
+def _slot_kinds(at: Standpoint) -> list[str]:
+    """Those that are open, free electives first."""
+    slots = (course for course in at.assignment.left if course.slot)
+    return list(dict.fromkeys(course.slot for course in sorted(slots, key=is_free_slot, reverse=True)))
+
+
+def _open_slots(at: Standpoint, kind: str) -> tuple[Course, ...]:
+    if not (left := slots_of(at, kind).left):
+        raise CannotAnswerError(wording.no_open_slot(kind))
+    return left
+
+
+def _is_a_list(at: Standpoint, label: str) -> bool:
+    return not any(course.slot == label for course in at.curriculum.courses.values())
+
+
+def report_credits(request: ReportCredits, exchange: Exchange) -> Found[RecordChange]:
+    here = _where_it_applies(request, exchange)
+    at = standpoint(here)
+    if not request.amount:
+        raise CannotAnswerError(wording.NO_CREDITS)
+    if not request.requirement or _is_a_list(at, request.requirement):
+        kinds = [] if request.requirement else _slot_kinds(at)[:_MOST_READINGS]
+        readings = [structs.replace(request, requirement=kind) for kind in kinds]
+        raise CannotAnswerError(wording.what_do_they_count_as(at, request, bool(kinds)), readings)
+    slot = _open_slots(at, request.requirement)[0]
+    credits = request.amount * (slot.credits if request.unit == "courses" else 1)
+    brought = structs.replace(said_of(slot, "transfer"), credits=credits)
+    return _changed(request, exchange, with_attempts(at, here.place, (*at.student.attempts, brought)))
+
+
+def count_as(request: CountAs, exchange: Exchange) -> Found[RecordChange]:
+    here = _where_it_applies(request, exchange)
+    at, places = standpoint(here), standpoint(here).courses(request.actions)
+    if not request.course.strip():
+        raise CannotAnswerError(wording.WHICH_COURSE)
+    own = matcher_for(at.curriculum).named(request.course)
+    if own and not own[0].slot and not attempts_named(at.curriculum, at.student.attempts, request.course):
+        raise CannotAnswerError(wording.result_first(own[0]))
+    if places and request.requirement:
+        either = [structs.replace(request, requirement=""), structs.replace(request, actions=())]
+        raise CannotAnswerError(wording.COUNTS_ONCE, either)
+    if not places and (not request.requirement or _is_a_list(at, request.requirement)):
+        raise _which_place(request, at)
+    places = places or [c for c in at.curriculum.courses.values() if c.slot == request.requirement][:1]
+    attempts = counted_as(at.curriculum, at.student.attempts, request.course, places)
+    return _changed(request, exchange, with_attempts(at, here.place, attempts))
+
+
+def _which_place(request: CountAs, at: Standpoint) -> CannotAnswerError:
+    lists = (each for each in at.assignment.requirements if each.requirement.label == request.requirement)
+    readings = [
+        structs.replace(request, actions=(course.action,), requirement="")
+        for progress in lists
+        for course in progress.choices
+    ]
+    if not request.requirement:
+        readings = [structs.replace(request, requirement=kind) for kind in _slot_kinds(at)]
+    return CannotAnswerError(wording.which_place(request), readings[:_MOST_READINGS])
+
+
+def read_transcript(request: ReadTranscript, exchange: Exchange) -> Found[RecordChange | Preview]:
+    from tutor.degree.records.portal import read_portal_text
+    from tutor.degree.records.sheet import Layout
+
+    here = _where_it_applies(request, exchange)
+    at = standpoint(here)
+    if not request.text.strip():
+        raise CannotAnswerError(wording.PASTE_IT)
+    try:
+        records = read_portal_text(request.text, wording.PASTED, Layout(), at.curriculum.passing_grade)
+    except CancelledError:
+        raise
+    except TutorError as error:
+        raise CannotAnswerError(str(error)) from error
+    read = tuple(records.students[0].attempts)
+    attempts = with_transcript(at.curriculum, at.student.attempts, read)
+    state = laid_over(at.domain, at.state, attempts)
+    if not request.confirmed:
+        notes = [*reading.student_notes(at.domain, read, state), *records.notes]
+        return Found(Preview(read, notes), offer=[structs.replace(request, confirmed=True)])
+    place = with_attempts(at, here.place, attempts, state)
+    coming = coming_term(at.curriculum, attempts, standpoint(here, place).earned)
+    if coming and coming.date and at.curriculum.compiled:
+        place = starting_in(place, coming.date)
+    return _changed(request, exchange, place)

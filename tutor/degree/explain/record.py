@@ -1,0 +1,119 @@
+"""What a change to a student's record comes to, and how far along the record puts them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tutor.degree.assignment import Progress
+from tutor.degree.attempts import Attempt
+from tutor.degree.curriculum import Course, total_credits
+from tutor.degree.explain.change import PlanChange
+from tutor.degree.requests.record import CountAs, ReadTranscript, ReportCredits, ReportResult
+from tutor.degree.standpoint import Standpoint
+from tutor.degree.terms import Term
+from tutor.explain.standing import Standing
+
+Report = ReportResult | ReportCredits | CountAs | ReadTranscript
+
+
+@dataclass(frozen=True)
+class RecordChange:
+    report: Report
+    premise: str
+    before: Standpoint
+    after: Standpoint
+    # To the plan or, under hand-written rules, to the advice.
+    effect: PlanChange | tuple[Standing, Standing]
+    left_a_supposition: bool = False
+    through: Term | None = None  # if it is a planned term's outcome, so that `before` has passed everything
+
+    @property
+    def is_news(self) -> bool:
+        return self.before.student != self.after.student
+
+    def _courses(self, names: Sequence[str]) -> list[Course]:
+        return self.after.named(tuple(names))
+
+    @property
+    def implied(self) -> list[Course]:
+        return self._courses(
+            [name for name in self.after.earned.implied if name not in self.before.earned.passed]
+        )
+
+    @property
+    def no_longer_implied(self) -> list[Course]:
+        named = getattr(self.report, "actions", ())
+        gone = self._courses(
+            [name for name in self.before.earned.implied if name not in self.after.earned.passed]
+        )
+        return [course for course in gone if course.action not in named]
+
+    @property
+    def gained(self) -> list[Course]:
+        return self._courses(
+            [name for name in self.after.earned.passed if name not in self.before.earned.passed]
+        )
+
+    @property
+    def lost(self) -> list[Course]:
+        gone = (
+            self.before.earned.passed.keys()
+            - self.after.earned.passed.keys()
+            - self.before.earned.implied.keys()
+        )
+        return self._courses([name for name in self.before.earned.passed if name in gone])
+
+
+@dataclass(frozen=True)
+class Preview:
+    """A pasted transcript, before it is used."""
+
+    attempts: Sequence[Attempt]
+    notes: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Slots:
+    """The placeholders of one kind."""
+
+    kind: str
+    credits: float
+    left: tuple[Course, ...]
+    credits_left: float
+    filled_by: tuple[str, ...]  # the courses, where they are known
+
+
+def slots_of(at: Standpoint, kind: str) -> Slots:
+    slots = [course for course in at.curriculum.courses.values() if course.slot == kind]
+    left = tuple(course for course in slots if course.name not in at.earned.passed)
+    fillers = (
+        a.course for a, c in at.earned.counted if c.slot == kind and not a.overrides and a.course != kind
+    )
+    credits_left = total_credits(left) - at.earned.part_filled.get(kind, 0)
+    return Slots(kind, total_credits(slots), left, credits_left, tuple(dict.fromkeys(fillers)))
+
+
+@dataclass(frozen=True)
+class Audit:
+    at: Standpoint
+    asks: str = ""
+    part: Progress | Slots | None = None  # if one requirement was asked about
+    courses: tuple[Course, ...] = ()  # or some courses
+
+    @property
+    def credits_in_progress(self) -> float:
+        return sum(self.at.earned.credits[name] for name in self.at.earned.in_progress)
+
+    @property
+    def credits_done(self) -> float:
+        """With those in progress."""
+        return self.at.earned.total_credits
+
+    @property
+    def credits_left(self) -> float:
+        return self.at.assignment.credits_left - sum(self.at.earned.part_filled.values())
+
+    @property
+    def credits_ahead(self) -> float:
+        """Of an even pace from the first term to the target."""
+        share = min((self.at.student.number - 1) / self.at.student.target, 1)
+        return self.credits_done - share * (self.credits_done + self.credits_left)

@@ -1,0 +1,215 @@
+"""The GPA, retakes and withdrawals, in a student's language."""
+
+from collections.abc import Sequence
+
+from tutor.degree.curriculum import Course
+from tutor.degree.explain.change import full_time
+from tutor.degree.explain.grades import Ending, GpaFound, GpaGoal, Needed, Retaken, Retakes, Withdrawal
+from tutor.degree.gpa import GOOD_STANDING, MOST_POINTS, Average
+from tutor.degree.grades import LETTERS, POINTS
+from tutor.degree.standpoint import Standpoint
+from tutor.degree.terms import Term
+from tutor.degree.wording.change import NOTICEABLE
+from tutor.degree.wording.phrases import bare_chance, credits, gpa, names, terms, verb, with_article
+from tutor.degree.wording.record import short_of_a_minimum
+from tutor.degree.wording.requirements import contact
+from tutor.language.blocks import Table
+from tutor.language.grammar import bullets, listing, paragraph
+from tutor.language.wording import suggestions as ask
+from tutor.language.wording.speech import Speech, Voice
+
+OFF_THE_SCALE = "I work out a GPA on the 4-point scale, so a target must be above 0 and at most 4."
+ONLY_THE_COMING_TERM = "Here I can work that out only for the coming term."
+WITHDRAW_FROM_WHICH = "Which course would you withdraw from?"
+A_TERM = "a usual term's courses"
+
+_RULES = {
+    "average": "every attempt at a course counts",
+    "replace": "a retake replaces the earlier grade",
+    "best": "the best attempt at a course counts",
+}
+_RETAKE_ANYTHING = "should I retake anything?"
+
+
+def no_grades(at: Standpoint) -> str:
+    example = next((course.label for course in at.curriculum.courses.values() if course.code), "a course")
+    return (
+        "I have no letter grades of yours, so I can't work out a GPA. Paste your transcript"
+        " here, or tell me each"
+        f" one, as in “I got a B in {example}”."
+    )
+
+
+def no_grades_then(asked: Sequence[Term], now: Average) -> str:
+    when = terms(asked) if 0 < len(asked) < 4 else "then"
+    return f"I have no grades of yours for {when}. Your GPA so far is {gpa(now.gpa or 0)}."
+
+
+def is_over(term: Term) -> str:
+    return f"{term} is over. Name a term that is still to come."
+
+
+def already_over(courses: Sequence[Course]) -> str:
+    return f"I have {names(courses)} as passed, so there is nothing to withdraw from."
+
+
+def not_taking(courses: Sequence[Course]) -> str:
+    return (
+        f"I don't have {names(courses)} as in progress, or planned for one term. Tell me what you are taking."
+    )
+
+
+def _other_rule(at: Standpoint) -> str:
+    return _RULES["replace" if at.curriculum.retakes == "average" else "average"]
+
+
+def _if_partial(at: Standpoint) -> str:
+    return "That counts only the grades that you have told me." if at.gpa is None else ""
+
+
+def average(found: GpaFound | GpaGoal, voice: Voice) -> Speech:
+    if isinstance(found, GpaGoal):
+        return Speech([paragraph(_goal(found), _if_partial(found.at))], [_RETAKE_ANYTHING, ask.PLAN])
+    at, own, other = found.at, found.average, found.otherwise.gpa or 0
+    value = own.gpa or 0
+    guessed = [each.attempt.course for each in own.counted if each.is_guessed]
+    is_low = value < GOOD_STANDING and not found.terms
+    text = paragraph(
+        f"Your GPA{f' for {terms(found.terms)}' * bool(found.terms)} is {gpa(value)}, over"
+        f" {credits(own.credits)}.",
+        f"That is if {_RULES[at.curriculum.retakes]}; if {_other_rule(at)}, it is {gpa(other)}."
+        if round(other, 2) != round(value, 2)
+        else "",
+        _if_partial(at),
+        f"I take {listing(guessed, most=4)} as 3 credits{' each' * (len(guessed) > 1)}." if guessed else "",
+        f"Most universities ask for {GOOD_STANDING:.1f} to stay in good standing." if is_low else "",
+    )
+    return Speech(
+        [text], [f"what grades do I need for a GPA of {GOOD_STANDING:g}?", _RETAKE_ANYTHING] * is_low
+    )
+
+
+def _letters(points: float) -> str:
+    """The lowest letter that is enough in every course."""
+    return with_article(next(grade for grade in LETTERS if POINTS[grade] >= points - 1e-9))
+
+
+def _over(needed: Needed) -> str:
+    if needed.term is None:
+        return f"the {credits(needed.credits)} in progress"
+    return f"the {credits(needed.credits)} that you take by the end of {needed.term}"
+
+
+def _goal(found: GpaGoal) -> str:
+    now, needed, target = found.now.gpa or 0, found.needed, gpa(found.target, "the GPA that you aim for")
+    standing = f"Your GPA is {gpa(now)} now."
+    if needed is None:
+        return f"{standing} No course is left to change it."
+    goal = f"{'stay at' if now >= found.target else 'reach'} {target}"
+    if needed.average <= 0:
+        return f"{standing} It stays at {target} or more whatever you get in {_over(needed)}."
+    if needed.average <= MOST_POINTS:
+        size = gpa(needed.average + 0.00499, "the average that you need")
+        return (
+            f"To {goal}, you need an average of {size} over {_over(needed)}:"
+            f" {_letters(needed.average)} in each would do. {standing}"
+        )
+    later = "No grades in the rest of the plan would reach it."
+    if soonest := found.soonest:
+        size = gpa(soonest.average + 0.00499, "the average that you need")
+        later = f"The soonest is {soonest.term}, with an average of {size} over {credits(soonest.credits)}."
+    return (
+        f"You can't {goal} over {_over(needed)}: straight As would take you from {gpa(now)} to"
+        f" {gpa(needed.best)}. {later}"
+    )
+
+
+def retakes(found: Retakes, voice: Voice) -> Speech:
+    at, lines = found.at, [_retake(found, each) for each in found.each]
+    if not lines:
+        known = "You have nothing to retake: no course is failed, and no grade is below a C."
+        return Speech([known if found.now is not None else no_grades(at)])
+    changed = [each for each in found.each if each.gpa is not None]
+    rule = ""
+    if changed:
+        example = f"{changed[0].course.label} would give" if len(lines) > 1 else "it would be"
+        rule = paragraph(
+            f"I assume that {_RULES[at.curriculum.retakes]}.",
+            f"If {_other_rule(at)}, {example} {gpa(changed[0].otherwise or 0)}."
+            if round(changed[0].otherwise or 0, 2) != round(changed[0].gpa or 0, 2)
+            else "",
+        )
+    policy = f"Ask {contact(at)} how retakes count, and how many are allowed."
+    heading = f"Your GPA is {gpa(found.now)}." if found.now is not None else "Course by course:"
+    body = bullets(heading, (line.rstrip(".") for line in lines)) if len(lines) > 1 else lines[0]
+    return Speech([body, paragraph(rule, policy if any(each.old for each in found.each) else "")], [ask.PLAN])
+
+
+def _retake(found: Retakes, one: Retaken) -> str:
+    label, old = one.course.label, one.old
+    if not (old or one.is_passed):
+        return f"You have not taken {label} yet."
+    if old and old.status == "in_progress":
+        return f"{label} is still in progress."
+    result = f" ({old.result})" if old and not old.overrides and old.result != "passed" else ""
+    when = f", and your plan has it in {one.planned}" if one.planned else ""
+    if not one.is_passed:
+        is_due = one.course.required or one.planned
+        verdict = f"{label}{result} {'must be retaken' if is_due else 'is not passed, nor required'}{when}."
+    elif short := short_of_a_minimum(found.at, one.course):
+        verdict = f"{label}{result} is a pass, but {short}" + f" Your plan has it in {one.planned}." * bool(
+            one.planned
+        )
+    else:
+        verdict = f"{label}{result} already counts, so a retake earns no credit."
+    if one.gpa is None or found.now is None:
+        return verdict
+    earned = with_article(one.grade)
+    if round(one.gpa, 2) == round(found.now, 2):
+        return f"{verdict} With {earned}, your GPA would stay at {gpa(one.gpa)}."
+    return f"{verdict} With {earned}, your GPA would go from {gpa(found.now)} to {gpa(one.gpa)}."
+
+
+def withdrawal(found: Withdrawal, voice: Voice) -> Speech:
+    at, (passing, leaving, failing) = found.at, found.endings
+    named, target, has_gpa = names(found.courses), found.by, leaving.gpa is not None
+    is_riskier = passing.chance - leaving.chance >= NOTICEABLE
+    delay = "does not delay graduation"
+    if leaving.final != passing.final:
+        delay = f"moves graduation from {passing.final or 'this term'} to {leaving.final}"
+    when = f" in {found.planned}" if found.planned else ""
+    lead = paragraph(
+        f"Withdrawing from {named}{when} {delay}.",
+        f"It beats failing: either way you take {verb(found.courses, 'it', 'them')} again, but a"
+        " W stays out of your GPA."
+        if any(course.required for course in found.courses)
+        else "It beats failing, since a W stays out of your GPA.",
+        "So stay only if you can still pass.",
+    )
+
+    def row(label: str, ending: Ending) -> tuple[str, ...]:
+        grade = [gpa(ending.gpa or 0)] * has_gpa
+        return (label, *grade, str(ending.final or "this term"), *[bare_chance(ending.chance)] * is_riskier)
+
+    rows = (
+        row(f"Pass with {with_article(passing.result)}", passing),
+        row("Withdraw", leaving),
+        row("Fail", failing),
+    )
+    together = {name for course in found.courses for name in at.curriculum.together(course.name)}
+    partners = [each for each in at.named(tuple(sorted(together))) if each not in found.courses]
+    light = (
+        f"It leaves {credits(found.load)} that term, under the usual full-time load of"
+        f" {full_time(at):g}: that can"
+        " affect financial aid or a visa."
+    )
+    after = paragraph(
+        "The figures suppose that you pass everything else up to then." if found.planned else "",
+        light if 0 < found.load < full_time(at) else "",
+        f"It goes with {names(partners)}, which you may have to leave too." if partners else "",
+        f"Ask {contact(at)} for the deadline.",
+    )
+    return Speech(
+        [lead, Table(("", *["GPA"] * has_gpa, "Graduation", *[f"By {target}"] * is_riskier), rows), after],
+        [ask.PLAN],
+    )

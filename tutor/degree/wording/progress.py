@@ -1,0 +1,166 @@
+"""A degree audit, in a student's language."""
+
+from collections import Counter
+
+from tutor.degree.assignment import Progress
+from tutor.degree.curriculum import Course
+from tutor.degree.explain.change import outlook
+from tutor.degree.explain.record import Audit, Slots
+from tutor.degree.standpoint import Standpoint
+from tutor.degree.wording import change
+from tutor.degree.wording.phrases import credits, gpa, names, with_article
+from tutor.degree.wording.record import short_of_a_minimum
+from tutor.language.grammar import bullets, capitalised, counted, listing, paragraph, sentence
+from tutor.language.wording import suggestions as ask
+from tutor.language.wording.speech import Speech, Voice
+
+_MOST_LISTED = 60
+_MOST_CHOICES = 12
+_LEVEL = 3  # credits either side of an even pace
+
+
+def audit(found: Audit, voice: Voice) -> Speech:
+    at, part = found.at, found.part
+    suggestions = [ask.ADVICE, ask.PLAN] if at.assignment.credits_left else []
+    if found.courses:
+        return Speech([paragraph(*(_result(at, course) for course in found.courses))], suggestions)
+    if part:
+        return Speech([_requirement(part) if isinstance(part, Progress) else _slots(part)], suggestions)
+    if found.asks == "on_track" and at.curriculum.compiled:
+        return Speech([paragraph(_on_track(found), change.expected(outlook(at)))], suggestions)
+    done, left = _done(at, voice), _left(at)
+    items = {"done": done, "left": left}.get(found.asks, [*done, *left])
+    heading = _heading(found, voice)
+    ahead = change.expected(outlook(at)) if at.curriculum.compiled and not found.asks else ""
+    return Speech([bullets(heading, items) if items else heading, ahead], suggestions)
+
+
+def _heading(found: Audit, voice: Voice) -> str:
+    at, current = found.at, found.credits_in_progress
+    if at.curriculum.compiled:
+        now = f"{at.student.term} is your term {at.student.number}."
+    else:
+        now = sentence(voice.words.progress(at.state))
+    total = f"{round(found.credits_done + found.credits_left, 2):g}"
+    have = f"You have {round(found.credits_done - current, 2):g} of {total} credits"
+    taking = f", and {current:g} more in progress" if current else ""
+    rest = f"{credits(found.credits_left)} to go" if found.credits_left else ""
+    average = at.gpa
+    if found.asks == "left" and rest:
+        return f"You have {rest}{', after those in progress' * bool(current)}."
+    return paragraph(
+        "In this supposition:" if voice.supposing else "",
+        "" if found.asks else now,
+        f"{have}{taking}{f', with {rest}' * bool(rest)}.",
+        ""
+        if rest
+        else "Once those are passed, every requirement is met."
+        if current
+        else "You have met every requirement.",
+        "" if average is None or found.asks else f"Your GPA is {gpa(average)}.",
+    )
+
+
+def _on_track(found: Audit) -> str:
+    at, ahead = found.at, round(found.credits_ahead)
+    if not at.plan.terms:
+        return change.DONE
+    pace = (
+        f"{credits(abs(ahead))} {'ahead of' if ahead > 0 else 'behind'}"
+        if abs(ahead) > _LEVEL
+        else "level with"
+    )
+    verdict = "You are not on track for your target." if outlook(at).is_late else "You are on track."
+    return (
+        f"{verdict} With {credits(found.credits_done)}"
+        f" done{' or in progress' * bool(found.credits_in_progress)}, you are {pace} an even pace."
+    )
+
+
+def _done(at: Standpoint, voice: Voice) -> list[str]:
+    found, domain = at.earned, at.domain
+    marks = {course.name: attempt for attempt, course in found.counted}
+
+    def with_grade(course: Course) -> str:
+        if not (attempt := marks[course.name]).overrides:
+            return course.label if attempt.result == "passed" else f"{course.label} ({attempt.result})"
+        column = domain.column_at[course.name]
+        is_told = len(course.grades) > 1 and not at.curriculum.compiled
+        return course.label + f" ({voice.words.value(column, at.state[column])})" * is_told
+
+    passed = [
+        c for name, c in at.curriculum.courses.items() if name in marks and name not in found.in_progress
+    ]
+    done = [with_grade(course) for course in passed if not course.slot]
+    done += [
+        names([c for c in passed if c.slot == kind]) for kind in Counter(c.slot for c in passed if c.slot)
+    ]
+    lists = {
+        "Done": listing(done, most=_MOST_LISTED),
+        "In progress": names(at.named(tuple(found.in_progress))),
+        "Taken as met, since later courses need them": names(at.named(tuple(found.implied))),
+        "Not counted toward this degree": listing(
+            (a.course for a in found.unmatched + found.surplus if a not in found.as_electives),
+            most=_MOST_CHOICES,
+        ),
+    }
+    return [f"{what}: {listed}" for what, listed in lists.items() if listed]
+
+
+def _left(at: Standpoint) -> list[str]:
+    left, courses = at.assignment.left, at.curriculum.courses
+    again = (f"{courses[name].label} ({attempt.result})" for name, attempt in at.earned.unpassed.items())
+    lists = {
+        "Tried, and not passed yet": listing(again, most=_MOST_CHOICES),
+        "Still required": names([course for course in left if not course.slot]),
+        "Slots to fill": names([course for course in left if course.slot]),
+    }
+    return [
+        *(f"{what}: {listed}" for what, listed in lists.items() if listed),
+        *(f"{each.requirement.label}: {_to_go(each)}" for each in at.assignment.requirements if not each.met),
+    ]
+
+
+def _to_go(progress: Progress) -> str:
+    rule, choices = progress.requirement, names(progress.choices, _MOST_CHOICES)
+    if any(len(option) > 1 for option in rule.options):
+        return f"still to finish, from {choices}"
+    left = credits(progress.left) if rule.unit == "credits" else f"{progress.left:g}"
+    return f"{left} more from {choices}" if choices else f"{left} more, and no listed course is left"
+
+
+def _requirement(progress: Progress) -> str:
+    label = progress.requirement.label
+    if progress.met:
+        return f"You have met {label}, with {names(progress.counted)}."
+    so_far = f"So far {names(progress.counted)} {'counts' if len(progress.counted) == 1 else 'count'}."
+    return paragraph(f"{label}: {_to_go(progress)}.", so_far if progress.counted else "")
+
+
+def _slots(slots: Slots) -> str:
+    by = f"Counted so far: {listing(slots.filled_by, most=_MOST_CHOICES)}." if slots.filled_by else ""
+    if not slots.left:
+        return paragraph(f"You have filled {slots.kind}: all {credits(slots.credits)}.", by)
+    left = f"{round(slots.credits_left, 2):g} of {credits(slots.credits)}"
+    return paragraph(f"{slots.kind}: {left} to go, which is {counted(len(slots.left), 'course')}.", by)
+
+
+def _result(at: Standpoint, course: Course) -> str:
+    found, name, label = at.earned, course.name, capitalised(course.label)
+    attempt = next((each for each, counted_as in found.counted if counted_as.name == name), None)
+    if name in found.implied:
+        return (
+            f"I take {course.label} as met, since {at.curriculum.courses[found.implied[name]].label}"
+            " needs it."
+        )
+    if attempt is None:
+        results = listing(each.result for each in found.tries.get(name, ()))
+        return f"You have not passed {course.label}{f': your record has {results}' * bool(results)}."
+    if attempt.status in ("in_progress", "waived"):
+        return f"{label} is {attempt.status.replace('_', ' ')}."
+    if attempt.overrides:
+        bound = f" with {with_article(attempt.grade)} or better" if len(course.grades) > 1 else ""
+        return paragraph(f"You have passed {course.label}{bound}.", short_of_a_minimum(at, course))
+    grade = f" with {attempt.mark or with_article(attempt.grade)}" if attempt.grade else ""
+    when = f" in {attempt.term}" if attempt.term and attempt.term.is_dated else ""
+    return paragraph(f"You passed {course.label}{grade}{when}.", short_of_a_minimum(at, course))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from msgspec import structs
 
 from tutor.dialogue import bridge, legacy_dispatch
-from tutor.dialogue.answers.common.where import place_at, supposing
+from tutor.dialogue.answers.common.where import place_at, supposing, whole_premise
 from tutor.dialogue.answers.exchange import Answer, CannotAnswerError, Exchange
 from tutor.dialogue.kinds import GENERAL, Kinds, kinds_of
 from tutor.errors import StateError, TooLargeError
@@ -77,7 +77,8 @@ def _elsewhere(request: Request, where: Where, exchange: Exchange) -> Answer:
     if place == exchange.place:
         return _answered(request, exchange, kinds)
     what = standing.premise(words, found, where.overrides)
-    inside = replace(exchange, position=supposing(exchange.position, place, what))
+    whole = whole_premise(exchange, place)
+    inside = replace(exchange, position=supposing(exchange.position, place, whole or what, stacks=not whole))
     answer = _answered(request, inside, kinds)
     blocks = [standing.with_premise(what, standing.assumptions(words, found)), *answer.blocks]
     return replace(

@@ -9,7 +9,7 @@ from tutor.explain.comparison import Comparison, Contrast
 from tutor.explain.mechanism import Mechanism, Milestone, Pitfall, mechanism
 from tutor.explain.next_step import NextStep
 from tutor.explain.obstacles import Obstacle
-from tutor.explain.payoff import Payoff, Side, payoff
+from tutor.explain.payoff import Payoff, Side, Time, payoff
 from tutor.explain.prospects import Prospect
 from tutor.explain.relevance import Relevance
 from tutor.explain.standing import Standing
@@ -48,6 +48,7 @@ def argue(
     exact = planner.rank(state).exact
     ours, theirs = (Side(planner, state, option.choice) for option in sides)
     steps = [NextStep(planner, state, option.choice) for option in sides if exact]
+    payoffs = [payoff(comparison, each, ours, theirs) for each in contrasts[:_MOST_PAYOFFS]]
     backups = None
     if len(comparison.shifts()) == 1 and all(each.measure.kind == "points" for each in contrasts):
         first, second = (backup(planner, state, option) for option in sides)
@@ -59,7 +60,7 @@ def argue(
         exact,
         comparison,
         tuple(contrasts),
-        tuple(payoff(comparison, each, ours, theirs) for each in contrasts[:_MOST_PAYOFFS]),
+        tuple(payoffs[:1] if all(isinstance(each, Time) for each in payoffs) else payoffs),
         contest and cause(planner, state, contest),
         mechanism(*steps, comparison.gap) if steps and all(each.exact for each in steps) else Mechanism(),
         backups,

@@ -26,6 +26,11 @@ class Contrast:
         return (self.ours - self.theirs) * self.measure.worth
 
     @property
+    def is_negligible(self) -> bool:
+        """Whether it counts something that all but never happens on either side."""
+        return self.measure.kind != "points" and max(abs(self.ours), abs(self.theirs)) < _SLIGHT
+
+    @property
     def is_slight(self) -> bool:
         return abs(self.ours - self.theirs) <= _SLIGHT * max(abs(self.ours), abs(self.theirs))
 

@@ -1,7 +1,7 @@
 """How one variable, or an action, bears on another variable."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -34,6 +34,8 @@ class Effect:
     defines: tuple[str, ...] = ()  # through which the one reads the other
     action: Choice = ()  # that was asked about, and works through the cause
     exact: bool = True
+    hangs_on_the_choice: bool = False
+    becomes: int | None = None  # the likeliest value of the cause after that action
 
     @property
     def differs(self) -> bool:
@@ -95,7 +97,8 @@ def of_variable(planner: Planner, state: State, cause: int, effect: int, action:
     if not found.differs and (advised := planner.rank(state).options[0].choice) != found.choice:
         found = max(found, _by_value(planner, state, cause, effect, advised), key=lambda each: each.differs)
     route, defines = _route(planner, state, cause, effect), _between(planner.domain, cause, effect)
-    return Effect(cause, effect, found.choice, found.by_value, {}, route, defines, action, found.exact)
+    is_moved = bool(movers(planner, state, effect))
+    return replace(found, route=route, defines=defines, action=action, hangs_on_the_choice=is_moved)
 
 
 def of_action(planner: Planner, state: State, choice: Choice, effect: int) -> Effect:
@@ -108,7 +111,9 @@ def of_action(planner: Planner, state: State, choice: Choice, effect: int) -> Ef
     )
     if direct.differs or (cause := next(between, None)) is None:
         return direct
-    return of_variable(planner, state, cause, effect, choice)
+    return replace(
+        of_variable(planner, state, cause, effect, choice), becomes=next(iter(steps[0].spread(cause)))
+    )
 
 
 def _quietest(planner: Planner, state: State, but: Choice | None = None) -> Choice:

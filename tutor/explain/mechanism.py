@@ -17,6 +17,7 @@ from tutor.model.domain import Domain
 from tutor.model.frames import Topic
 from tutor.model.variables import Choice, State
 from tutor.planning.interface import Holds
+from tutor.planning.policies import Advised
 
 _FEW = 3  # next states, which can then be told whole
 _LEAST_SHARE_OF_GAP = 0.2
@@ -125,7 +126,9 @@ def _opened(ours: NextStep, theirs: NextStep) -> Choice:
     """The actions on the likely path that have to wait for a part of ours that theirs lacks."""
     domain, own = ours.domain, (at for at in ours.choice if at not in theirs.choice)
     waiting = {at for action in own for at in opened_by(domain, action)} - {*allowed(domain, ours.state)}
-    legs = likely_path(ours.planner, ours.state, ours.choice, _FEW).legs[1:] if waiting else ()
+    legs = (
+        likely_path(ours.planner, ours.state, Advised(ours.planner, ours.choice)).legs[1:] if waiting else ()
+    )
     return tuple(dict.fromkeys(at for leg in legs for at in leg.choice if at in waiting))
 
 

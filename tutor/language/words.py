@@ -88,10 +88,6 @@ class Words:
         """How a step left some variables, as a verb phrase. Without `in_detail`, like values may read alike."""
         return f"{'ending' if gerund else 'end'} up with {self.facts(((at, state[at]) for at in columns), most=8)}"
 
-    def load(self, choice: Choice) -> str:
-        """What follows a choice to say how heavy it is, with its leading space."""
-        return ""
-
     def standing(self, state: State) -> str:
         """The whole state in a phrase of its own, where a list of its facts would not do."""
         return ""

@@ -53,9 +53,6 @@ class DegreeWords(Words):
         parts = [f"{verb} {course_names(group, determiner='your')}" for verb, group in groups if group]
         return listing([*parts, *([super().result(state, others, gerund)] if others else [])])
 
-    def load(self, choice: Choice) -> str:
-        return courses.load(self, choice)
-
     def standing(self, state: State) -> str:
         return courses.standing(self, state)
 

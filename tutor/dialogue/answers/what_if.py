@@ -3,14 +3,12 @@
 import math
 
 from tutor.dialogue.answers.common.prospects import prospects_between
-from tutor.dialogue.answers.common.where import place_at, supposing
+from tutor.dialogue.answers.common.where import place_at, supposing, whole_premise
 from tutor.dialogue.answers.exchange import RECOMMEND, CannotAnswerError, Exchange, Found
 from tutor.dialogue.answers.what_if_outcome import is_about_a_step, supposed_outcome
 from tutor.dialogue.answers.why_not import against
-from tutor.dialogue.position import Place
 from tutor.dialogue.scene import Scene
 from tutor.explain.argument import Argument
-from tutor.explain.standing import Described
 from tutor.explain.steps import Supposed, SupposedOutcome
 from tutor.language.request import Request
 from tutor.language.request.decision import WhyNot
@@ -49,7 +47,7 @@ def _elsewhere(request: WhatIf, exchange: Exchange) -> Found[Supposed]:
     if place == exchange.place:
         return Found(Supposed(premise, described, before.standing, before.standing, False, None))
     stacks = where.supposed is not None
-    if stacks and (whole := _against_reality(exchange, place)):
+    if whole := whole_premise(exchange, place):
         # The supposition is all that differs from reality, however many questions it took to get there.
         premise, before, stacks = whole, exchange.scenes.at(where.real), False
     prospects = prospects_between(before, after)
@@ -61,21 +59,6 @@ def _elsewhere(request: WhatIf, exchange: Exchange) -> Found[Supposed]:
         subject=RECOMMEND,
         fields=lambda: {"figure": after.ranking.value},
     )
-
-
-def _against_reality(exchange: Exchange, place: Place) -> str:
-    """The whole supposition as one premise, unless it holds steps or preferences."""
-    real, domain = exchange.position.where.real, exchange.scenes.domain
-    if (place.draws, place.preferences, place.entries) != (real.draws, real.preferences, real.entries):
-        return ""
-    known = dict(real.values)
-    changed = [
-        (domain.column_at[name], value) for name, value in place.values if known.get(name, value) != value
-    ]
-    if any(value not in domain.columns[at].values for at, value in changed):
-        return ""
-    stated = tuple((at, domain.columns[at].position(value)) for at, value in changed)
-    return standing.premise(exchange.scenes.words, Described((), stated), place.overrides)
 
 
 def _turn(before: Scene, after: Scene) -> Argument | None:

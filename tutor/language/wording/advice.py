@@ -16,13 +16,9 @@ MOST_FACTS = 8
 STALLS = "is free now, but not for ever: it makes no progress"
 
 
-def choice_with_load(words: Words, choice: Choice) -> str:
-    return words.choice(choice) + words.load(choice)
-
-
 def recommendation(words: Words, ranking: "Ranking") -> str:
     opening = "My advice" if ranking.exact else "The best plan I found"
-    return f"{opening}: {choice_with_load(words, ranking.options[0].choice)}."
+    return f"{opening}: {words.choice(ranking.options[0].choice)}."
 
 
 def ties(words: Words, ranking: "Ranking") -> str:
@@ -54,7 +50,7 @@ def unopposed(ranking: "Ranking") -> str:
 def change(words: Words, before: "Ranking", after: "Ranking", would: bool) -> str:
     """The new recommendation against the old. `would`: it is only supposed."""
     old, new = before.options[0].choice, after.options[0].choice
-    what, is_now = choice_with_load(words, new), "would be" if would else "is now"
+    what, is_now = words.choice(new), "would be" if would else "is now"
     if new == old:
         return f"My advice {'would stay' if would else 'stays'} the same: {what}."
     if after.exact and any(each.choice == old and each.tied and not each.stalls for each in after.options):

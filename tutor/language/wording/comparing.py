@@ -51,6 +51,6 @@ def part_played(words: Words, comparison: Comparison, reward: str) -> str:
 
 def shifts(words: Words, comparison: Comparison) -> str:
     """The figures that move most. One that is only the points over again is left out."""
-    moved = [each for each in comparison.shifts() if not each.is_slight]
+    moved = [each for each in comparison.shifts() if not (each.is_slight or each.is_negligible)]
     telling = [each for each in moved if each.measure.kind != "points" or len(moved) > 1]
     return paragraph(*(sentence(reasons.shift(words, each)) for each in telling[:_MOST_SHIFTS]))

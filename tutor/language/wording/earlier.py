@@ -122,11 +122,13 @@ def explained(found: Explained, voice: Voice) -> Speech:
         if each.points and each.points.undiscounted is not None
     ]
     for each in found.traced:
+        if blocks and found.why and any(meanings.rounds_to(total, each.number) for total in totals):
+            continue  # "why is it -12.2 and not -13?"
         if each.figure or each.points:
             unit = each.figure.unit if each.figure else "points"
             blocks.append(_traced(words, each, is_first_of_its_unit=unit not in seen, why=found.why))
             seen.add(unit)
-        elif not any(meanings.rounds_to(total, each.number) for total in totals):
+        else:
             blocks.append(f"I can't find {each.number:g} in my recent answers or on the panel.")
     rest = f"Ask about the other {found.left_out} separately." if found.left_out else ""
     voice.caveat(
@@ -199,6 +201,6 @@ def _setback(words: Words, path: Path) -> str:
     if coordinates(words.domain):
         result = f"end up {next_states.place(words, leg.state, tuple(enumerate(risk.outcome)))}"
     return (
-        f"It comes from the luck of each {words.step}. The main risk on the likely path: when you "
+        f"Luck plays a part at each {words.step}. The main risk on the likely path is that when you "
         f"{words.choice(leg.choice)}, you may {result} ({figures.chance_of(risk.chance, risk.exact)})."
     )

@@ -63,15 +63,21 @@ def _effect(words: Words, state: State, found: Effect) -> list[Block]:
     rows |= {f"if you {words.choice(choice)}": spread for choice, spread in found.by_choice.items()}
     values = sorted({at for spread in rows.values() for at in spread})
 
+    # An action is judged by what it does from here, if that makes any difference.
+    ends = [at for at in (found.becomes, state[found.cause or 0]) if found.becomes in found.by_value]
+    compared = [rows_at for at, rows_at in zip(found.by_value, rows, strict=False) if at in ends]
+    if len(compared) < 2 or rows[compared[0]] == rows[compared[1]]:
+        compared = list(rows)
+
     def span(at: int) -> tuple[bool, float]:
-        chances = [spread.get(at, 0.0) for spread in rows.values()]
+        chances = [rows[name].get(at, 0.0) for name in compared]
         return at != state[found.effect], round(max(chances) - min(chances), 9)
 
-    telling = max((at for at in values if span(at)[1]), key=span)
-    low, *_, high = sorted(rows, key=lambda name: rows[name].get(telling, 0.0))
+    telling = max(values, key=lambda at: span(at) if span(at)[1] else (False, 0.0))
+    low, *_, high = sorted(compared, key=lambda name: rows[name].get(telling, 0.0))
     what = f"the chance of {words.fact(found.effect, telling)} next {words.step}"
-    most, least = figures.percents(rows[high][telling], rows[low].get(telling, 0.0), what=what)
-    held = f"If you {words.choice(found.choice)} now, " if found.by_value else ""
+    most, least = figures.percents(rows[high].get(telling, 0.0), rows[low].get(telling, 0.0), what=what)
+    held = f"If you {words.choice(found.choice)} now, " if found.hangs_on_the_choice else ""
     text = paragraph(through, lesson, sentence(f"{held}{what} is {most} {high}, and {least} {low}"))
     if len(values) > _MOST_COLUMNS or len(values) == len(rows) == 2:
         return [text]

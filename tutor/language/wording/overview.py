@@ -1,11 +1,12 @@
 """The domain as a whole, the conversation so far, and how the tutor works."""
 
 from tutor.explain.effects import changes
+from tutor.explain.neighbours import coordinates
 from tutor.explain.prospects import measures
 from tutor.explain.recap import Event, Summary
 from tutor.explain.standing import Standing
 from tutor.language.grammar import bullets, counted, listing, lowered, paragraph, sentence
-from tutor.language.wording import advice, earlier, standing
+from tutor.language.wording import advice, earlier, next_states, standing
 from tutor.language.wording import suggestions as ask
 from tutor.language.wording.layers import frames_layer
 from tutor.language.wording.outcomes import outcome
@@ -21,12 +22,12 @@ _MOST_EVENTS = 10
 def about(_: None, voice: Voice) -> Speech:
     words, domain = voice.words, voice.words.domain
     actions = listing((f"“{words.named('actions', name)}”" for name in domain.action_at), "or", most=4)
-    facts = listing(map(words.variable, range(len(domain.variables))), most=5)
+    facts = listing(map(words.column, range(len(domain.variables))), most=5)
     return Speech(
         [
             paragraph(sentence(domain.title), sentence(domain.about)),
             paragraph(f"Each {words.step} you choose from {actions}.", _aims(words)),
-            f"The state, on the panel, is {facts}. {earlier.PANEL}",
+            f"The panel shows how things stand: {facts}. {earlier.PANEL}",
         ],
         [ask.ADVICE, ask.STATE, ask.HELP],
         [frames_layer(words, [Topic("rewards", reward.name) for reward in domain.rules.rewards])],
@@ -93,8 +94,10 @@ def summary(found: Summary, voice: Voice) -> Speech:
 
 def _event(words: Words, event: Event) -> str:
     new = words.facts(changes(words.domain, event.before, event.after), most=4)
+    if new and coordinates(words.domain):
+        new = f"you {next_states.place(words, event.before, tuple(enumerate(event.after)))}"
     if not event.steps:
-        return f"the situation was changed{f', to one with {new}' if new else ''}"
+        return f"the situation was changed{f', which left {new}' if new else ''}"
     done = f"you chose to {words.choice(event.choice)}"
     if event.steps > 1:
         done = f"you took {counted(event.steps, words.step)}, the last to {words.choice(event.choice)}"

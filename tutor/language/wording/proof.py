@@ -2,7 +2,7 @@
 
 from tutor.explain.prospects import Measure, Prospect, measures
 from tutor.explain.sufficiency import Proof, Reason
-from tutor.language.grammar import amount, bullets, counted, is_gerund_phrase, listing, times
+from tutor.language.grammar import amount, bullets, counted, listing, times
 from tutor.language.wording import figures, outcomes
 from tutor.language.words import Words
 from tutor.model.rules import Reward
@@ -25,11 +25,9 @@ def guarantee(words: Words, proof: Proof, best: Prospect, has_ties: bool) -> lis
     these = "this outcome" if len(items) == 1 else "these outcomes"
     others = "Every choice that is not tied with it" if has_ties else "Every other choice"
     return [
-        bullets(f"If you {words.choice(best.choice)}, count just {these}:", items),
-        "Even with the worst assumed for everything else, "
-        f"that guarantees an average of {amount(bound, 'point')}. "
-        f"{others} averages {next_best} at most, so {these} alone {'proves' if len(items) == 1 else 'prove'} "
-        "it best.",
+        bullets(f"If you {words.choice(best.choice)}, you can expect:", items),
+        f"Count just {these}, and assume the worst for everything else: that still averages "
+        f"{amount(bound, 'point')}. {others} averages {next_best} at most, which proves it best.",
     ]
 
 
@@ -37,14 +35,14 @@ def _item(words: Words, reward: Reward, reason: Reason, best: Prospect) -> str:
     offered = measures(words.domain, reward)
     named = [each for each in offered if each.kind == "frequency"]
     if reason.value == 0 and named and all(each.worth < 0 for each in named):
-        return _avoided(words, named, best)
+        return _avoided(words, named, best, _STANDINGS.get((reason.template, False), ""))
     standing = _STANDINGS.get((reason.template, reason.wanted), "")
     is_lesser_evil = any(each.worth < reason.value < 0 for each in named)
     for measure in named:
         if measure.worth == reason.value:
             (figure,) = outcomes.bare_figures(words, measure, reason.frequency)
             what = outcomes.scenario(words, reward, measure.worth) + (
-                " rather than something worse" if is_lesser_evil else ""
+                ", the milder case" if is_lesser_evil else ""
             )
             return f"{what}: {outcomes.with_unit(words, measure, figure)}{standing}"
     return (
@@ -53,16 +51,20 @@ def _item(words: Words, reward: Reward, reason: Reason, best: Prospect) -> str:
     )
 
 
-def _avoided(words: Words, misses: list[Measure], best: Prospect) -> str:
+def _avoided(words: Words, misses: list[Measure], best: Prospect, standing: str) -> str:
     """The steps without a penalty are told by the figure for the penalty."""
     reward = misses[0].reward
     what = listing((outcomes.scenario(words, reward, each.worth) for each in misses), "or")
     frequency = sum(each.of(best) for each in misses)
     if frequency == 0:
-        return f"never {what}" if is_gerund_phrase(what) else f"entirely avoiding {what}"
+        return f"{what}: never"
     if reward.final:
-        return f"avoiding {what}, but for {_how_often(words, reward, frequency)}"
-    return f"avoiding {what}, except {outcomes.with_unit(words, misses[0], outcomes.bare_figures(words, misses[0], frequency)[0])}"
+        return f"{what}: only {_how_often(words, reward, frequency)}{standing}"
+    (figure,) = figures.counts(
+        frequency, what=f"the expected count of {what}", weighted=words.domain.discount < 1
+    )
+    how_often = outcomes.with_unit(words, misses[0], figure)
+    return f"{what}: {'' if how_often.startswith('almost') else 'only '}{how_often}{standing}"
 
 
 def _paying(words: Words, reward: Reward, measure: Measure, reason: Reason) -> str:

@@ -147,11 +147,12 @@ def reviewed(found: Reviewed | Revised, voice: Voice) -> Speech:
         return Speech([_revised(found, voice)], [] if found.after.ended else [ask.WHY, ask.UNDO])
     words, move = voice.words, found.move
     odds = figures.percent(found.chance_of_working, "the chance that the choice works")
-    often = "always works" if found.chance_of_working > _CERTAIN else f"works {odds} of the time"
-    doing = f"to {words.choice(move.option.choice)} {often} there"
-    verdict = {True: f"Yes: {doing}, and it did.", False: f"Not this time, though {doing}.", None: ""}[
-        found.worked
-    ]
+    often = "always" if found.chance_of_working > _CERTAIN else f"{odds} of the time"
+    verdicts = {
+        True: f"Yes, it worked, as it does {often} there.",
+        False: f"Not this time. It works {often} there.",
+    }
+    verdict = "" if found.worked is None else verdicts[found.worked]
     facts = [
         words.fact(at, move.after[at])
         + ("" if chance > _CERTAIN else f" (a chance of {figures.percent(chance)})")

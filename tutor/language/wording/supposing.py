@@ -2,7 +2,7 @@
 
 from tutor.explain.steps import Prospects, Supposed, SupposedOutcome
 from tutor.language.grammar import amount, lowered, paragraph, sentence
-from tutor.language.wording import advice, figures, payoffs, standing
+from tutor.language.wording import figures, payoffs, standing
 from tutor.language.wording import suggestions as ask
 from tutor.language.wording.speech import Speech, Voice
 from tutor.language.words import Words
@@ -37,11 +37,11 @@ def _elsewhere(found: Supposed, prospects: Prospects, words: Words) -> list[str]
         reason = f"That {payoffs.advantage(words, found.argument.payoffs[0])}."
     return [
         paragraph(verdict, reason, standing.assumptions(words, found.described)),
-        outlook(words, prospects, found.after.ranking.exact, in_brief=bool(reason)),
+        outlook(words, prospects, found.after.ranking.exact),
     ]
 
 
-def outlook(words: Words, found: Prospects, exact: bool, in_brief: bool = False) -> str:
+def outlook(words: Words, found: Prospects, exact: bool) -> str:
     if found.is_same:
         return f"The outlook is {'' if exact else 'about '}the same."
     is_better = found.after > found.before
@@ -49,7 +49,7 @@ def outlook(words: Words, found: Prospects, exact: bool, in_brief: bool = False)
         found.before, found.after, what="the value of a situation, if you follow my advice"
     )
     overall = f"The outlook {'improves' if is_better else 'worsens'}, from {old} to {amount(new, 'point')}"
-    if found.payoff is None or in_brief:
+    if found.payoff is None or (payoffs.is_in_points(found.payoff) and len(words.domain.rules.rewards) == 1):
         return f"{overall}."
     return paragraph(f"{overall}.", sentence(payoffs.change(words, found.payoff, is_better)))
 
@@ -68,7 +68,7 @@ def _outcome(found: SupposedOutcome, words: Words) -> list[str]:
         then = standing.advice_now(words, found.after)
     else:
         premise = "If the rest goes as expected," if found.is_one_of_several else "Then"
-        what = advice.choice_with_load(words, found.after.ranking.options[0].choice)
+        what = words.choice(found.after.ranking.options[0].choice)
         then = f"{premise} my advice would be to {what}."
     blocks = [f"Suppose{setting} you {doing}, then {found.result} ({chance}). {then}"]
     if found.usual and found.prospects:

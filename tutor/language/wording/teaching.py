@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from tutor.language.grammar import agreeing, paragraph, sentence
+from tutor.language.grammar import agreeing, lowered, paragraph, sentence
 from tutor.language.wording.speech import Layer
 from tutor.language.words import Words
 from tutor.model.frames import KINDS, Frames, Topic
@@ -143,36 +143,34 @@ def next_frames(words: Words, topics: Sequence[Topic], told: Collection[str]) ->
             break
     found = found[:_MOST_FRAMES_AT_ONCE]
     paragraphs = (
-        paragraph(*(_step_up(words, topic, source) for topic, source in found if roots[topic] == root))
+        _steps_up(words, root, [pair for pair in found if roots[pair[0]] == root])
         for root in dict.fromkeys(topics)
     )
     return list(filter(None, paragraphs)), [key(topic) for topic, _ in found]
+
+
+def _steps_up(words: Words, root: Topic, steps: Sequence[tuple[Topic, Topic | None]]) -> str:
+    """Where the first step goes up from a frame that was told earlier, it names that frame again."""
+    texts = [_step_up(words, topic, source) for topic, source in steps]
+    if steps and (source := steps[0][1]) and source.kind == steps[0][0].kind:
+        texts[0] = texts[0].replace("More generally,", f"On {words.mention(root)}:", 1)
+    return paragraph(*texts)
 
 
 def _step_up(words: Words, topic: Topic, source: Topic | None) -> str:
     about = sentence(words.domain.frames[topic].about)
     if source is None:
         return about
-    if topic.kind == source.kind and words.label(topic).casefold() in about.casefold():
-        return about
     if topic.kind == source.kind:
-        return paragraph(
-            sentence(f"{agreeing(_subject(words, source), 'come')} under “{words.label(topic)}”"), about
+        return (
+            f"More generally, {lowered(about) if about[1:2].islower() or about.startswith('A ') else about}"
         )
-    if source.kind == "actions":
-        link = "This choice involves"
-    else:
-        link = f"{agreeing(words.label(source), 'belong')} to"
-    link += f" {words.the(topic)}"
-    return paragraph(sentence(link), about)
-
-
-def _subject(words: Words, topic: Topic) -> str:
-    return (
-        "this choice"
-        if topic.kind == "actions" and topic.name in words.domain.action_at
-        else words.label(topic)
+    link = (
+        "this choice involves"
+        if source.kind == "actions"
+        else f"{agreeing(words.label(source), 'belong')} to"
     )
+    return paragraph(sentence(f"{link} {words.the(topic)}"), about)
 
 
 def _rings(frames: Frames, topics: Sequence[Topic]) -> Iterator[dict[Topic, Topic | None]]:

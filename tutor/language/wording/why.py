@@ -35,7 +35,7 @@ def why(found: Reasons, voice: Voice) -> Speech:
     best, cause = ranking.options[0].choice, argument.cause if argument else None
     focus = found.part or found.keystone or best
     relevant = next((each.column for each in found.relevance if each.score), None)
-    what = advice.choice_with_load(words, best)
+    what = words.choice(best)
     head = Line(sentence(because(words, argument, what)))
     lesson = action_lines(focus, argument, voice, ACTION)
     above_all = sentence(f"above all, {words.choice(focus)}") if found.keystone else ""

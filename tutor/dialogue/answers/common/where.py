@@ -15,7 +15,7 @@ from tutor.language.request import Request
 from tutor.language.request.changes import SetState
 from tutor.language.request.outlook import WhatIf
 from tutor.language.request.parts import Fact, Facts, Where
-from tutor.language.wording import refusals
+from tutor.language.wording import refusals, standing
 from tutor.model.overrides import resolved
 
 _MOST_READINGS = 5
@@ -70,3 +70,20 @@ def supposing(position: Position, place: Place, what: str, stacks: bool = True) 
     where = position.where
     everything = f"{where.supposing}; {what}" if stacks and where.supposed else what
     return position.changed_to(replace(where, supposed=place, supposing=everything))
+
+
+def whole_premise(exchange: Exchange, place: Place) -> str:
+    """The whole supposition as one premise, unless it is the first, or holds steps or preferences."""
+    if not exchange.position.where.supposed:
+        return ""
+    real, domain = exchange.position.where.real, exchange.scenes.domain
+    if (place.draws, place.preferences, place.entries) != (real.draws, real.preferences, real.entries):
+        return ""
+    known = dict(real.values)
+    changed = [
+        (domain.column_at[name], value) for name, value in place.values if known.get(name, value) != value
+    ]
+    if any(value not in domain.columns[at].values for at, value in changed):
+        return ""
+    stated = tuple((at, domain.columns[at].position(value)) for at, value in changed)
+    return standing.premise(exchange.scenes.words, Described((), stated), place.overrides)

@@ -97,7 +97,8 @@ class NextStep:
         payments, found = Payments(self.domain), []
         for reward in self.domain.rules.rewards:
             named = [each for each in measures(self.domain, reward) if each.kind == "frequency"]
-            if named and not reward.final:
+            is_always_paid = reward.amount.op == "const"
+            if named and not (reward.final or is_always_paid):
                 ways = payments.distributions(reward, self._pair)
                 found += [
                     Paid(each, float(ways.probabilities[np.isclose(ways.sums[0], each.worth)].sum()))

@@ -79,6 +79,10 @@ class Session:
         notes = [f"Conversation {id} goes on where it stopped on {saved.updated:%Y-%m-%d}.", *notes]
         return Session(chat, saved.setup, saved.title, store, notes, contents.turns, bookmark)
 
+    def training(self) -> "Session":
+        """A new conversation with the trainer. It picks the situation, as this one's answer is known."""
+        return Session.start(replace(self.setup, train=True, situation=None), self._store, self.domain)
+
     @property
     def id(self) -> int | None:
         return self._bookmark.id if self._bookmark else None

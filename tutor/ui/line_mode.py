@@ -62,6 +62,9 @@ def run_lines(session: "Session") -> None:
             _tell(reply)
             if reply.intent == "quit":
                 return
+            if reply.intent == "quiz":
+                session = session.training()
+                _tell(_stoppable(session.opening))
 
 
 def _lines() -> Iterator[str]:

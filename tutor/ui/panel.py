@@ -190,7 +190,8 @@ class Panel(Container):
             self._readings = sorted(view.readings, key=lambda each: (not each.relevant, not each.supposed))
             state = [_reading_row(reading, width) for reading in self._readings]
         self.state.show("Supposed state" if view.supposing else "State", state, state_height)
-        self.choices.show("Choices", choices, choices_height)
+        has_figures = any(each.figure for each in view.choices.rows)
+        self.choices.show("Choices, in points" if has_figures else "Choices", choices, choices_height)
         return max(min(below, height - state_height - choices_height), 0)
 
     def _fit_board(self, board: Board, width: int, height: int) -> None:

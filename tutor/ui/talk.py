@@ -78,11 +78,24 @@ class Talk:
                 self._audience.tell(Notice(explained(error), error=True))
             else:
                 await self._answer(work, self.session, reply)
+                if reply.intent == "quiz":
+                    await self._train(work, self.session)
             return True
 
     async def export(self, session: "Session", path: Path) -> None:
         async with self._thread.job("exporting") as work:
             await self._thread.run(work, partial(session.export, path))
+
+    async def _train(self, work: Work, chat: "Session") -> None:
+        """If the trainer is stopped or can't start, the chat goes on."""
+        try:
+            session = await self._thread.run(work, chat.training)
+            opening = await self._thread.run(work, session.opening)
+        except Exception as error:
+            self._audience.tell(Notice(explained(error), error=not isinstance(error, CancelledError)))
+        else:
+            self.session = session
+            await self._answer(work, session, opening)
 
     async def _answer(self, work: Work, session: "Session", reply: "Reply") -> None:
         self._audience.answer(reply)

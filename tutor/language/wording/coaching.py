@@ -32,7 +32,7 @@ EXPERT = "From the start of this episode:"
 NAME_IT = "Here the choice is yours, so please name it."
 
 _MOST_LISTED = 20
-_MOST_WORDS_FOR_A_NOVICE = 90  # the next question shares the screen
+_MOST_WORDS_FOR_A_NOVICE = 80  # the next question shares the screen
 _FEW = 4  # a higher limit on actions is seldom the one that binds
 
 

@@ -111,6 +111,6 @@ def quiz(_: None, voice: Voice) -> Speech:
     return Speech(
         [
             "In the trainer, you make the decisions and I explain any mistakes. "
-            "It starts now in a chat, and at any time with `mdp-tutor train`."
+            "(Outside a chat, `mdp-tutor train` starts it.)"
         ]
     )

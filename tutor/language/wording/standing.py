@@ -54,7 +54,7 @@ def recommendation(standing: Standing, voice: Voice) -> Speech:
 def opening(standing: Standing, voice: Voice) -> Speech:
     words, first = voice.words, recommendation(standing, voice)
     now = paragraph(advice.story(words, standing.state), advice.situation(words, standing.state))
-    return Speech([advice.introduction(words), now, *first.blocks], first.suggestions)
+    return Speech([advice.introduction(words), now, advice_now(words, standing)], first.suggestions)
 
 
 def options(found: RankedChoices, voice: Voice) -> Speech:

@@ -10,7 +10,7 @@ from tutor.model.frames import KINDS, Frames, Topic
 from tutor.model.variables import Choice
 
 # A novice's answer is about what fits under the question on a 24-line screen, beside the panel.
-MOST_WORDS = {"advanced": 70, "intermediate": 70, "novice": 115}
+MOST_WORDS = {"advanced": 70, "intermediate": 70, "novice": 95}
 _STEPS_UP = {"advanced": 0, "intermediate": 1, "novice": 2}
 _PER_STEP_UP = 10  # of priority
 _MOST_FRAMES_AT_ONCE = 4

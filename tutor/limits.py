@@ -28,6 +28,7 @@ SIMULATED_STEPS = 1_000  # in a run with no horizon
 SIMULATED_WORK = 1_000_000  # a run's steps, times the variables, actions and chances
 STEPS_AT_ONCE = 200  # that one request may take
 LISTED_OUTCOMES = 1_000  # of one step, in a JSON reply
+NAMED_PLANS = 12
 TERMS = 40
 POLICY_STEPS = 1_000  # spelt out, before the advice takes over
 POLICY_CELLS = 20_000_000  # states times actions, in a policy given as a table

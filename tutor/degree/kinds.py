@@ -2,9 +2,12 @@
 
 from typing import Any
 
+from tutor.degree import plan_kinds
+from tutor.degree.answers import courses as course_answers
 from tutor.degree.answers import grades, programme, progress, sheet
 from tutor.degree.answers import record as record_answers
-from tutor.degree.requests import desk, record
+from tutor.degree.requests import courses, desk, record
+from tutor.degree.wording import admission, course_facts, course_lists
 from tutor.degree.wording import grades as grade_words
 from tutor.degree.wording import manners as manner_words
 from tutor.degree.wording import programme as programme_words
@@ -19,6 +22,31 @@ from tutor.language.request import talk, workings
 ON_ANY_COURSES: tuple[Kind[Any, Any], ...] = (
     Kind(talk.Decline, manners.decline, manner_words.declined),
     # Courses
+    Kind(workings.Define, course_answers.define, course_facts.facts),
+    Kind(
+        courses.CourseFact,
+        course_answers.course_fact,
+        course_facts.facts,
+        "A fact about a course",
+        ["what are the prerequisites of CS 225?", "is CS 423 offered in fall?"],
+        "degree",
+    ),
+    Kind(
+        courses.FindCourses,
+        course_answers.find_courses,
+        course_lists.courses_found,
+        "Finding courses",
+        ["list the courses from level 400"],
+        "degree",
+    ),
+    Kind(
+        courses.CanTake,
+        course_answers.can_take,
+        admission.admission,
+        "Whether you can take a course",
+        ["am I able to take CS 225 in term 3?"],
+        "degree",
+    ),
     # The record
     Kind(
         record.ReportResult,
@@ -84,8 +112,7 @@ ON_ANY_COURSES: tuple[Kind[Any, Any], ...] = (
 
 ON_A_WHOLE_DEGREE: tuple[Kind[Any, Any], ...] = (
     Kind(talk.Help, manners.help_, manner_words.helped, "What can be asked", ["help"]),
-    # The advice and the plan
-    # Edits
+    *plan_kinds.ROWS,
     # The adviser's desk
     Kind(
         desk.OtherProgramme,

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from msgspec import Struct
 
     from tutor.degree.wording.words import DegreeWords
+    from tutor.dialogue.answers.exchange import Answer, Exchange
     from tutor.dialogue.kind import Kind
     from tutor.dialogue.position import Place, Position
     from tutor.dialogue.reply import View
@@ -48,7 +49,7 @@ class Degree(Plugin):
     def kinds(self) -> Sequence["Kind[Any, Any]"]:
         from tutor.degree import kinds
 
-        return (*kinds.ON_ANY_COURSES, *(kinds.ON_A_WHOLE_DEGREE if self.curriculum.on_time else ()))
+        return (*kinds.ON_ANY_COURSES, *(kinds.ON_A_WHOLE_DEGREE if self.curriculum.compiled else ()))
 
     def planner(self, domain: "Domain", place: "Place") -> "Planner | None":
         if not self.curriculum.compiled:
@@ -75,6 +76,11 @@ class Degree(Plugin):
         eligible = audit(domain, state).eligible
         courses = [course for course in eligible if not course.slot] or eligible
         return sorted({course.label: domain.column_at[course.name] for course in reversed(courses)}.values())
+
+    def opening(self, exchange: "Exchange") -> "Answer | None":
+        from tutor.degree.answers.plan import opening
+
+        return opening(exchange) if self.curriculum.compiled else None
 
     def proper_name(self, title: str, name: str) -> str:
         from tutor.degree.proper_names import proper_name

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING
 
 from tutor.degree.amendments import Amendment, amended
 from tutor.degree.assignment import Assignment, assign
@@ -12,7 +11,9 @@ from tutor.degree.earned import Earned, earned
 from tutor.degree.entries import start_among
 from tutor.degree.gpa import grade_average
 from tutor.degree.planning.edits import Edit, Edits, edits_among, preference_edits
+from tutor.degree.planning.odds import Odds, odds
 from tutor.degree.planning.plan import Conflict, Plan
+from tutor.degree.planning.schedule import schedule, try_edit, workable
 from tutor.degree.programmes import domain_at
 from tutor.degree.states import attempts_at
 from tutor.degree.student import Student, student_of
@@ -21,9 +22,6 @@ from tutor.dialogue.position import Place
 from tutor.errors import StateError
 from tutor.model.domain import Domain
 from tutor.model.variables import State
-
-if TYPE_CHECKING:
-    from tutor.degree.planning.odds import Odds
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,8 +50,6 @@ class Standpoint:
     @cached_property
     def edits(self) -> Edits:
         """Those in force. A failed course can make an edit impossible, and it is then set aside."""
-        from tutor.degree.planning.schedule import workable
-
         return workable(self.curriculum, self.student, self.asked)
 
     @property
@@ -62,24 +58,18 @@ class Standpoint:
 
     @cached_property
     def plan(self) -> Plan:
-        from tutor.degree.planning.schedule import schedule
-
         found = schedule(self.curriculum, self.student, self.edits)
         if isinstance(found, Conflict):
             raise StateError(no_plan(self.curriculum, self.student, found))
         return found
 
     @cached_property
-    def odds(self) -> "Odds":
-        from tutor.degree.planning.odds import odds
-
+    def odds(self) -> Odds:
         self.plan  # noqa: B018 (raises if there is none)
         return odds(self.curriculum, self.student, self.edits)
 
     def trying(self, *edits: Edit) -> "Standpoint | Conflict":
         """With more edits, if they can be kept along with those in force."""
-        from tutor.degree.planning.schedule import try_edit
-
         kept = self.edits
         for edit in edits:
             if isinstance(found := try_edit(self.curriculum, self.student, kept, edit), Conflict):

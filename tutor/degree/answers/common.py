@@ -1,10 +1,21 @@
 """What a degree's answerers share."""
 
+from tutor.degree.explain.term_choices import TermChoice
+from tutor.degree.planning.plan import Conflict
 from tutor.degree.standpoint import Standpoint, standpoint_at
-from tutor.dialogue.answers.exchange import Exchange
+from tutor.degree.wording import choices
+from tutor.dialogue.answers.exchange import CannotAnswerError, Exchange
 from tutor.dialogue.position import Place
 
 
 def standpoint(exchange: Exchange, place: Place | None = None) -> Standpoint:
     """At the place being discussed, unless another is given."""
     return standpoint_at(exchange.scenes.domain, place or exchange.place)
+
+
+def made(at: Standpoint, choice: TermChoice) -> Standpoint:
+    """With that choice in the coming term. If it can't be had, the answer is why not."""
+    after = choice.made(at) if choice else at
+    if isinstance(after, Conflict):
+        raise CannotAnswerError(choices.refused(at, choice, after))
+    return after

@@ -7,6 +7,7 @@ from typing import Any
 from tutor.degree.curriculum import Course
 from tutor.degree.gpa import GOOD_STANDING
 from tutor.degree.planning.edits import Edits
+from tutor.degree.planning.loads import FULL_TIME
 from tutor.degree.planning.plan import PlannedTerm
 from tutor.degree.standpoint import Standpoint
 from tutor.degree.terms import Term
@@ -72,7 +73,7 @@ def _moves(before: Standpoint, after: Standpoint) -> tuple[Moved, ...]:
     """Slots of one kind that only trade places have not moved, and nor has a course that is now passed."""
     places: dict[str, tuple[Course, list[Term], list[Term]]] = {}
     for move in after.plan.moves_from(before.plan):
-        course = after.curriculum.courses[move.course]
+        course = after.curriculum.courses.get(move.course) or before.curriculum.courses[move.course]
         _, left, entered = places.setdefault(course.label, (course, [], []))
         left += [move.old] if move.old and (move.new or not after.student.has_passed(move.course)) else []
         entered += [move.new] if move.new else []
@@ -87,8 +88,6 @@ def _moves(before: Standpoint, after: Standpoint) -> tuple[Moved, ...]:
 
 
 def full_time(at: Standpoint) -> float:
-    from tutor.degree.planning.loads import FULL_TIME
-
     return round(FULL_TIME * at.curriculum.usual_load)
 
 

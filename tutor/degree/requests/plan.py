@@ -130,3 +130,14 @@ class ComparePlans(Request, frozen=True, tag="compare_plans"):
 
     INTENT = "compare_plans"
     names: tuple[Text, ...] = ()
+
+
+class DropEdits(Request, frozen=True, tag="drop_edits"):
+    """Drops the edits of a kind, or those about a term. `DropPreferences` drops those about a course."""
+
+    INTENT = "undo"
+    CHANGES = True
+    of: Literal[
+        "", "term_away", "load_limit", "use_summers", "finish_by", "reshape_plan", "fill_elective"
+    ] = ""
+    when: When = ANY_TIME

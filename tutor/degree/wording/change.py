@@ -8,7 +8,17 @@ from tutor.degree.planning.plan import PlannedTerm
 from tutor.degree.standpoint import Standpoint
 from tutor.degree.terms import Term
 from tutor.degree.wording import edits
-from tutor.degree.wording.phrases import bare_chance, chance, credits, finishing_by, names, terms, verb
+from tutor.degree.wording.phrases import (
+    bare_chance,
+    chance,
+    credits,
+    finishing_by,
+    names,
+    terms,
+    titled,
+    verb,
+)
+from tutor.language.blocks import Stop, Timeline
 from tutor.language.grammar import listing, paragraph, sentence
 from tutor.language.wording import figures
 from tutor.language.wording.speech import Voice
@@ -25,20 +35,55 @@ def contents(at: Standpoint, planned: PlannedTerm) -> str:
     return f"{', '.join(filter(None, [*outside.values(), own]))} ({credits(planned.credits)})"
 
 
+def timeline(at: Standpoint, voice: Voice, planned: Sequence[PlannedTerm] = ()) -> Timeline:
+    """Below the advanced level, courses have their titles."""
+    outside = {name: filler.course for name, filler in at.plan.filled}
+
+    def stop(each: PlannedTerm) -> Stop:
+        own = at.named(tuple(name for name in each.courses if name not in outside))
+        parts = [
+            course.label if voice.level == "advanced" else titled(course) for course in own if course.code
+        ]
+        parts += [outside[name] for name in each.courses if name in outside]
+        parts += [names(course for course in own if not course.code)]
+        what = "; ".join(filter(None, parts)) or edits.AWAY.get(each.away, "nothing to take")
+        return Stop(
+            str(each.term), what, (credits(each.credits) + " abroad" * bool(each.away)) * bool(each.courses)
+        )
+
+    return Timeline(tuple(map(stop, planned or at.plan.terms)))
+
+
 def advice(at: Standpoint, would: bool = False) -> str:
-    """What to take in the coming term, and after it if that is empty."""
+    """What to take in the coming term, with a summer before it, or after it if it is empty."""
     if not at.plan.terms:
         return DONE
-    first = next(each for each in at.plan.terms if each.courses)
-    take = f"In {first.term}, {'you would ' * would}take {contents(at, first)}."
-    if first.term <= at.student.term:
-        return take
-    reason = next((each.away for each in at.plan.terms if each.term == at.student.term), "")
-    gap = f"You have {at.student.term} {edits.AWAY[reason]}." if reason else ""
-    return paragraph(gap or f"There is nothing for you to take in {at.student.term}.", take)
+    sentences = []
+    for each in at.plan.terms:
+        if each.courses:
+            sentences.append(f"In {each.term}, {'you would ' * would}take {contents(at, each)}.")
+            if each.term >= at.student.term:
+                break
+        elif each.term == at.student.term:
+            away = f"You {'would ' * would}have {each.term} {edits.AWAY.get(each.away)}."
+            sentences.append(away if each.away else f"Nothing that you need can be taken in {each.term}.")
+    return paragraph(*sentences)
 
 
-def _chance_of(found: Outlook, term: Term, value: float) -> str:
+def swapped(change: PlanChange) -> tuple[list[Course], list[Course]]:
+    """The courses that enter the coming term, and those that leave it."""
+    now = change.after.student.term
+    return [each.course for each in change.moves if each.new == now], [
+        each.course for each in change.moves if each.old == now
+    ]
+
+
+def set_aside(change: PlanChange) -> str:
+    aside = listing(edits.phrase(change.after.curriculum, edit) for edit in change.newly_set_aside)
+    return f"I have set aside {aside}, which no longer fits." if aside else ""
+
+
+def _chance_of(term: Term, value: float) -> str:
     return chance(value, f"the chance of {finishing_by(term)}, allowing for failed courses")
 
 
@@ -48,12 +93,12 @@ def expected(found: Outlook) -> str:
         return ""
     passing = f"If you pass everything, you graduate in {found.final}"
     if found.final < found.target:
-        odds = _chance_of(found, found.target, found.on_time)
+        odds = _chance_of(found.target, found.on_time)
         return (
             f"{passing}. Allowing for failed courses, the chance of {finishing_by(found.target)} is {odds}."
         )
     late = f", after your target of {found.target}" if found.is_late else ""
-    odds = _chance_of(found, found.final, found.as_planned)
+    odds = _chance_of(found.final, found.as_planned)
     return f"{passing}{late}. Allowing for failed courses, the chance of that is {odds}."
 
 
@@ -74,12 +119,12 @@ def outcome(change: PlanChange, would: bool = False) -> str:
     if new.final != old.final:
         date = f"{you if would else 'You now'} graduate in {new.final} instead of {old.final}"
     if new.is_late and new.final != old.final:
-        odds = _chance_of(new, new.final, new.as_planned)
+        odds = _chance_of(new.final, new.as_planned)
         return f"{date}, so not by your target of {new.target}. The chance of {finishing_by(new.final)} is {odds}."
     term = max(new.final, new.target)
     before, after = change.before.odds.by(term), change.after.odds.by(term)
     if old.final > term:
-        return f"{date}. Allowing for failed courses, the chance of {finishing_by(term)} is {_chance_of(new, term, after)}."
+        return f"{date}. Allowing for failed courses, the chance of {finishing_by(term)} is {_chance_of(term, after)}."
     return f"{date}, and the chance of {finishing_by(term)} {shift(before, after, term)}."
 
 
@@ -124,25 +169,26 @@ def strain(at: Standpoint, voice: Voice) -> str:
 
 
 def plan_change(
-    change: PlanChange, voice: Voice, would: bool = False, said: Collection[str] = ()
+    change: PlanChange, voice: Voice, would: bool = False, said: Collection[str] = (), as_loads: bool = False
 ) -> list[str]:
-    """Paragraphs on what moved and what it costs. `said` are the actions whose move the user has just named."""
+    """Paragraphs on what a change costs and what it moves.
+
+    `said` are the actions whose move has just been named. `as_loads` gives each term's load in place of moves.
+    """
     after = change.after
     if not after.plan.terms:
         return [DONE]
     moves = [move for move in change.moves if move.course.action not in said]
-    aside = listing(edits.phrase(after.curriculum, edit) for edit in change.newly_set_aside)
-    is_later = after.student.term != change.before.student.term
-    if change.alters_the_coming_term:  # it is shown whole
-        moves = [move for move in moves if move.new != after.student.term]
+    shows_term = change.alters_the_coming_term
+    if shows_term:
+        moves = [move for move in moves if move.new is None or move.new > after.student.term]
+    loads = f"The loads {'would be' if would else 'are now'} {listing(f'{each.credits:g}' for each in after.plan.terms)} credits."
+    is_same = not (change.moves or change.alters_the_coming_term)
     return [
+        paragraph(outcome(change, would), set_aside(change)),
         paragraph(
-            outcome(change, would), f"I have set aside {aside}, which no longer fits." if aside else ""
-        ),
-        paragraph(
-            advice(after, would) if change.alters_the_coming_term else "",
-            "" if is_later and not moves else moved(moves),
-            "" if change.moves or change.alters_the_coming_term else "Nothing in the plan moves.",
+            advice(after, would) if shows_term else "",
+            "Nothing in the plan moves." if is_same else loads if as_loads else moved(moves),
             part_time(after, change.newly_part_time, voice),
         ),
     ]

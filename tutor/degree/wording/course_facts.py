@@ -1,28 +1,24 @@
-"""One fact about a course, and whether some courses can be taken."""
+"""One fact about a course."""
 
 from collections.abc import Callable
 
 from tutor.degree.amendments import seasons_of
 from tutor.degree.curriculum import Course, total_credits
 from tutor.degree.eligibility import unmet
-from tutor.degree.explain.course_facts import Admission, Facts, is_needed, is_open_ended, required_through
+from tutor.degree.explain.course_facts import Facts, is_needed, is_open_ended, required_through
 from tutor.degree.explain.query import builds_on, counts_for, difficulty, measured, runs_in, seasons_in
 from tutor.degree.requests.courses import CanTake, CourseFact
 from tutor.degree.requests.parts import ANY_TIME
-from tutor.degree.requests.plan import PlaceCourse
 from tutor.degree.slots import is_free_slot
-from tutor.degree.student import dated
 from tutor.degree.topics import column_named
-from tutor.degree.wording import change, conflicts, requirements
-from tutor.degree.wording.phrases import asking, credits, names, term_name, titled, verb
-from tutor.language.grammar import amount, listing, lowered, paragraph, sentence
+from tutor.degree.wording import requirements
+from tutor.degree.wording.phrases import asking, credits, names, shortened, term_name, titled, verb
+from tutor.language.grammar import amount, listing, paragraph, sentence
 from tutor.language.wording import figures, teaching
 from tutor.language.wording import suggestions as ask
 from tutor.language.wording.layers import frames_layer, layer
 from tutor.language.wording.speech import Speech, Voice
 from tutor.model.frames import Topic
-
-_LONGEST_CELL = 300
 
 
 def facts(found: Facts, voice: Voice) -> Speech:
@@ -81,7 +77,7 @@ def _about(found: Facts, course: Course) -> str:
         "required" if course.required else f"an option for {listing(counts_for(found.at.curriculum, course))}"
     )
     role = role if course.required or counts_for(found.at.curriculum, course) else "optional"
-    details = (sentence(f"{heading}: {_cut(cell)}") for heading, cell in course.details[:3] if cell)
+    details = (sentence(f"{heading}: {shortened(cell)}") for heading, cell in course.details[:3] if cell)
     others = (
         _FACTS[each](found, course).replace(course.label + " ", "It ", 1)
         if each != "pass_rate"
@@ -89,10 +85,6 @@ def _about(found: Facts, course: Course) -> str:
         for each in ("prerequisites", "offered", "opens", "pass_rate")
     )
     return paragraph(f"{course.label} is {title}{_size(course)}, and is {role}.", *details, *others)
-
-
-def _cut(cell: str) -> str:
-    return cell if len(cell) <= _LONGEST_CELL else cell[:_LONGEST_CELL].rpartition(" ")[0] + "…"
 
 
 def _size(course: Course) -> str:
@@ -145,7 +137,7 @@ def _prerequisites(found: Facts, course: Course) -> str:
         _corequisites(found, course).replace(course.label + " ", "It ", 1) if course.corequisites else "",
         f"I assume that {names(at.named(course.follows))} must come first." * bool(course.follows),
         f"It can't be taken as well as {names(at.named(course.excludes))}." * bool(course.excludes),
-        f"The catalogue also says “{_cut(course.unread)}”, which I don't check." * bool(course.unread),
+        f"The catalogue also says “{shortened(course.unread)}”, which I don't check." * bool(course.unread),
         progress if not found.request.others else "",
     )
 
@@ -314,42 +306,3 @@ _FACTS: dict[str, Callable[[Facts, Course], str]] = {
     "result": _result,
     "column": _column,
 }
-
-
-def admission(found: Admission, voice: Voice) -> Speech:
-    at, courses = found.at, found.courses
-    actions = tuple(course.action for course in courses)
-    what = (
-        names(courses)
-        + " together" * bool(courses[1:])
-        + f" without {names(found.without)}" * bool(found.without)
-    )
-    when = f"in {term_name(at, found.term)}"
-    if found.conflict:
-        is_timeless = found.without and not found.earliest
-        causes = conflicts.causes(
-            at.curriculum, at.student, found.conflict, [PlaceCourse(actions, dated(found.term))]
-        )
-        earliest = f"The earliest is {term_name(at, found.earliest)}." if found.earliest else ""
-        return Speech(
-            [paragraph(f"No, you can't take {what}{f' {when}' * (not is_timeless)}: {causes}.", earliest)],
-            [asking(voice, CourseFact(actions[:1], "prerequisites")), ask.PLAN],
-        )
-    conditions = [f"you first pass {names(found.first)}"] * bool(found.first)
-    conditions += [f"you take {names(found.alongside)} before or alongside"] * bool(found.alongside)
-    conditions += [f"{verb(courses, 'it runs', 'they run')} then, which the catalogue does not say"] * (
-        not found.is_known_to_run
-    )
-    lead = "Yes," if found.is_known_to_run else "Perhaps:"
-    unread = (
-        f"The catalogue also says of {each.label} “{_cut(each.unread)}”, which I don't check."
-        for each in courses
-        if each.unread
-    )
-    text = paragraph(
-        f"{lead} you can take {what} {when}{f', if {listing(conditions)}' * bool(conditions)}.", *unread
-    )
-    if not found.change:
-        return Speech([paragraph(text, "That is what the plan has." * at.curriculum.compiled)], [ask.PLAN])
-    then = f"If you did, {lowered(change.outcome(found.change, would=True))}"
-    return Speech([paragraph(text, then)], [asking(voice, PlaceCourse(actions, dated(found.term))), ask.PLAN])

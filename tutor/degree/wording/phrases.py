@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from tutor.degree.standpoint import Standpoint
 
 _MOST_NAMED = 60
+_LONGEST_CELL = 300
 
 
 def names(courses: Iterable[Course], most: int = _MOST_NAMED) -> str:
@@ -114,3 +115,8 @@ def when_said(at: "Standpoint", when: When) -> str:
 def asking(voice: Voice, request: Request) -> str:
     """A suggestion that is sure to be understood."""
     return canonical(request, voice.words.domain)
+
+
+def shortened(cell: str) -> str:
+    """A cell of the catalogue, cut to a few lines."""
+    return cell if len(cell) <= _LONGEST_CELL else cell[:_LONGEST_CELL].rpartition(" ")[0] + "…"

@@ -1,9 +1,30 @@
 """What a degree's answerers say when they can't answer, or change nothing."""
 
-from tutor.degree.curriculum import Curriculum
+from collections.abc import Sequence
+
+from tutor import limits
+from tutor.degree.curriculum import Course, Curriculum
+from tutor.degree.wording.phrases import names
 from tutor.language.grammar import listing
 
 WHICH_COURSE = "Which course do you mean?"
+WHICH_OTHER = "Which other course do you mean? I need two to keep them apart or together."
+WHICH_FAILED = "Which course did you fail? I have changed nothing yet."
+ONLY_RESULTS = "I can take only the results of courses as how a term went, so I have changed nothing."
+NOTHING_AT_STAKE = "With no course taken, nothing is passed or failed, and the next term comes."
+NO_OTHER_CHOICE = "Nothing that you need can be taken in the coming term, so there is no other choice."
+NO_TERM_AWAY = "No term of the plan can be spent away, within the edits that you have made."
+ONE_PLAN = "There is only one plan so far. Change it or suppose a change, and I can set the two side by side."
+ONLY_THE_PLAN = (
+    "On a whole degree I weigh plans, not other policies. Tell me what to change, such as a term's load or "
+    "when a course is taken, and I will say what that does."
+)
+NO_OVERRIDES = (
+    "A degree's plan does not hang on that number. I can suppose another pass rate, season, prerequisite, "
+    "load or graduation date."
+)
+NOTHING_CHANGED = "Nothing has changed yet, so there is nothing to look back on."
+NO_WORKINGS = "A whole degree is too big to solve state by state, so I have no such figure or picture."
 NO_GRADES = (
     "I can't tell which courses are hard or easy: this catalogue has no grade data, and I only assume its "
     "pass rates. I can rank courses by credits, or by how many others need them."
@@ -17,3 +38,32 @@ def no_column(curriculum: Curriculum, heading: str) -> str:
     known = listing(["titles", "credits", "prerequisites", "seasons", *others], most=8)
     missing = f"no “{heading}” column" if heading else "nothing on that"
     return f"This catalogue has {missing}. It gives {known}."
+
+
+def which_season(curriculum: Curriculum) -> str:
+    return f"In which season: {listing(dict.fromkeys([*curriculum.seasons, 'summer']), 'or')}?"
+
+
+def never_offered(courses: Sequence[Course]) -> str:
+    return f"Then {names(courses)} would never run, so I have changed nothing. Tell me when it does."
+
+
+def not_a_prerequisite(curriculum: Curriculum, course: Course, others: Sequence[Course]) -> str:
+    if not course.needs:
+        return f"{course.label} has no prerequisites, so I have changed nothing."
+    needs = curriculum.words(course.needs)
+    return f"{course.label} needs {needs}, not {names(others)}, so I have changed nothing."
+
+
+def nothing_to_drop(has_others: bool) -> str:
+    return (
+        "You have no such preference or edit." if has_others else "You have no preferences or edits to drop."
+    )
+
+
+def too_many_plans() -> str:
+    return f"I keep at most {limits.NAMED_PLANS} plans. You can save this one under an old one's name."
+
+
+def no_such_plan(name: str, known: Sequence[str]) -> str:
+    return f"I have no plan called “{name}”." + " None is saved yet." * (not known)

@@ -76,6 +76,7 @@ SENTENCES: dict[type[Struct], str] = {
     plan.UseSummers: _edit(f"(allow{{allowed=true}}|forbid{{allowed=false}}) summer courses{_WHEN}"),
     plan.FinishBy: _edit("finish (by {when}|as early as possible)"),
     plan.ReshapePlan: _edit(f"make the plan {{goal}}{_WHEN}"),
+    plan.DropEdits: "drop the [{of} ]edits[ for {when}]",
     plan.SavePlan: "save this plan[ as {name}]",
     plan.OpenPlan: "open the plan {name}",
     plan.ComparePlans: "compare the plans[ {names}]",

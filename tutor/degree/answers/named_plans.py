@@ -1,0 +1,92 @@
+"""Plans kept under a name: saving one, going back to one, and setting several side by side."""
+
+from dataclasses import replace
+from string import ascii_uppercase
+
+from tutor import limits
+from tutor.degree.answers.common import standpoint
+from tutor.degree.answers.preferences import changed, held
+from tutor.degree.answers.wishes import with_wishes
+from tutor.degree.attempts import attempts_among
+from tutor.degree.entries import NamedPlan, plans_among, wishes_among
+from tutor.degree.explain.change import plan_fields
+from tutor.degree.explain.editing import PRESENT, UNEDITED, Compared, Edited, Saved
+from tutor.degree.requests.plan import ComparePlans, OpenPlan, SavePlan
+from tutor.degree.wording import refusals
+from tutor.dialogue.answers.exchange import RECOMMEND, CannotAnswerError, Exchange, Found
+from tutor.dialogue.position import Place
+
+
+def _key(name: str) -> str:
+    """What "Plan B", "B" and "the B plan" have in common."""
+    return (
+        " ".join(word for word in name.casefold().split() if word not in ("plan", "the", "my", "one")) or name
+    )
+
+
+def _saved(exchange: Exchange) -> dict[str, NamedPlan]:
+    return {_key(each.name): each for each in plans_among(exchange.position.where.real.entries)}
+
+
+def save_plan(request: SavePlan, exchange: Exchange) -> Found[Saved]:
+    where, saved = exchange.position.where, _saved(exchange)
+    name = request.name.strip() or next(each for each in ascii_uppercase if _key(each) not in saved)
+    if len(saved) >= limits.NAMED_PLANS and _key(name) not in saved:
+        raise CannotAnswerError(refusals.too_many_plans())
+    plan, old = (
+        NamedPlan(name, wishes_among(where.place.entries), where.place.preferences),
+        saved.get(_key(name)),
+    )
+
+    def keeping(place: Place) -> Place:
+        return replace(place, entries=(*(each for each in place.entries if each != old), plan))
+
+    after = replace(where, real=keeping(where.real), supposed=where.supposed and keeping(where.supposed))
+    has_results = attempts_among(where.place.entries) != attempts_among(where.real.entries)
+    at = standpoint(exchange, _under(exchange, plan))
+    return Found(
+        Saved(name, old is not None, has_results),
+        exchange.position.changed_to(after),
+        RECOMMEND,
+        fields=lambda: plan_fields(at),
+    )
+
+
+def _under(exchange: Exchange, plan: NamedPlan) -> Place:
+    return replace(
+        with_wishes(exchange, exchange.position.where.real, plan.wishes), preferences=plan.preferences
+    )
+
+
+def open_plan(request: OpenPlan, exchange: Exchange) -> Found[Edited]:
+    saved = _saved(exchange)
+    if _key(request.name) not in saved:
+        names = [each.name for each in saved.values()]
+        raise CannotAnswerError(refusals.no_such_plan(request.name, names), [*map(OpenPlan, names)])
+    return changed(exchange, _under(exchange, saved[_key(request.name)]), None)
+
+
+def compare_plans(request: ComparePlans, exchange: Exchange) -> Found[Compared]:
+    saved, where = _saved(exchange), exchange.position.where
+    asked = [saved[_key(name)] for name in request.names if _key(name) in saved]
+    unknown = tuple(name for name in request.names if _key(name) not in saved)
+    places = {each.name: _under(exchange, each) for each in asked or saved.values()}
+    for name, place in ((PRESENT, where.place), (UNEDITED, _under(exchange, NamedPlan("")))):
+        is_wanted = len(places) < 2 or (name == PRESENT and not asked) or unknown
+        if is_wanted and all(
+            standpoint(exchange, each).plan != standpoint(exchange, place).plan for each in places.values()
+        ):
+            places[name] = place
+    if len(places) < 2:
+        raise CannotAnswerError(refusals.ONE_PLAN)
+    found = Compared(
+        tuple((name, standpoint(exchange, each), held(exchange, each)) for name, each in places.items()),
+        unknown,
+    )
+    return Found(
+        found,
+        fields=lambda: (
+            plan_fields(standpoint(exchange))
+            | {"plans": [{"name": name.lstrip("\0")} | plan_fields(at) for name, at, _ in found.plans]}
+        ),
+    )

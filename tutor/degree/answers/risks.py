@@ -1,0 +1,68 @@
+"""What the chance of graduating on time hangs on, and how far it can be trusted."""
+
+from typing import Any
+
+from tutor.degree.answers.common import standpoint
+from tutor.degree.explain.prospects import Risks, risks_at
+from tutor.degree.planning.plan import Plan
+from tutor.degree.requests.plan import Graduation
+from tutor.degree.standpoint import Standpoint
+from tutor.dialogue.answers.exchange import Exchange, Found
+from tutor.language.request import Request
+from tutor.language.request.decision import Confidence, Relevance, Sources, TurningPoints, WhenToAct
+from tutor.model.preferences import actions_under
+
+_MOST_TURNS = 3
+
+
+def relevance(request: Relevance, exchange: Exchange) -> Found[Risks] | Request:
+    at = standpoint(exchange)
+    courses = at.curriculum.courses
+    if any(name not in courses for name in request.variables):
+        return Graduation() if at.curriculum.settings.target in request.variables else request
+    areas = (topic for topic in request.concepts if topic.kind == "actions")
+    under = at.domain.names(tuple(each for topic in areas for each in actions_under(at.domain, topic)))
+    asked = at.courses((*request.actions, *(courses[name].action for name in request.variables), *under))
+    return Found(Risks(at, risks_at(at), tuple(asked)), fields=lambda: {"relevance": relevance_scores(at)})
+
+
+def relevance_scores(at: Standpoint) -> dict[str, float]:
+    """By how many points in a hundred the chance of finishing on time would rise if each were sure to be passed."""
+    return {each.course: 100 * max(each.cost, 0) for each in risks_at(at)}
+
+
+def turning_points(request: TurningPoints, exchange: Exchange) -> Found[Risks] | Request:
+    at = standpoint(exchange)
+    named = (
+        at.curriculum.courses[name].action for name in request.variables if name in at.curriculum.courses
+    )
+    if (actions := (*request.actions, *named)) or request.concepts or request.nothing:
+        return WhenToAct(actions, request.concepts, request.nothing)
+    turns = tuple(each for each in risks_at(at) if each.term <= at.student.term)[:_MOST_TURNS]
+
+    def changes() -> list[dict[str, Any]]:
+        return [
+            {
+                "state": {each.course: at.domain.columns[at.domain.column_at[each.course]].values[0]},
+                "recommended": [course.action for course in at.named(plan.terms[0].courses)],
+            }
+            for each in turns
+            if isinstance(plan := each.fallback(), Plan) and plan.terms
+        ]
+
+    return Found(Risks(at, turns), fields=lambda: {"changes": changes()})
+
+
+def confidence(_: Confidence | Sources, exchange: Exchange) -> Found[Standpoint]:
+    at, scene = standpoint(exchange), exchange.scene
+
+    def fields() -> dict[str, Any]:
+        samples = [
+            {"name": f"grades in {each.label}", "observed": each.observed}
+            for each in at.coming
+            if each.observed
+        ]
+        margin = scene.ranking.value - scene.rival.value if scene.rival else None
+        return {"confidence": {"margin": margin, "ahead": None, "redraws": 0, "samples": samples}}
+
+    return Found(at, fields=fields)

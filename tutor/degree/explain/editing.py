@@ -1,0 +1,98 @@
+"""Findings about edits: one that was made, one that can't be, and plans side by side."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from tutor.degree.amendments import Amendment
+from tutor.degree.attempts import Attempt
+from tutor.degree.curriculum import Course
+from tutor.degree.explain.change import PlanChange
+from tutor.degree.planning.edits import Edit
+from tutor.degree.planning.plan import Conflict
+from tutor.degree.standpoint import Standpoint
+from tutor.degree.terms import Term
+
+AnyEdit = Edit | Amendment
+
+
+@dataclass(frozen=True)
+class Edited:
+    change: PlanChange
+    added: tuple[AnyEdit, ...] = ()
+    dropped: tuple[AnyEdit, ...] = ()
+    is_supposed: bool = False
+    is_new: bool = True
+
+
+@dataclass(frozen=True)
+class Impossible:
+    at: Standpoint
+    edits: tuple[Edit, ...]
+    conflict: Conflict
+    nearest: tuple[Edit, ...] = ()  # that works
+    change: PlanChange | None = None  # that it would make
+    is_supposed: bool = False
+
+
+@dataclass(frozen=True)
+class EditsHeld:
+    at: Standpoint
+    edits: tuple[AnyEdit, ...]
+    plans: tuple[str, ...]  # the names of those saved
+
+
+@dataclass(frozen=True)
+class TermsAway:
+    at: Standpoint
+    reason: Literal["off", "abroad", "placement"]
+    options: tuple[tuple[Term, PlanChange], ...]  # best first
+    is_offered: bool  # it is not, where it would be a second term away
+
+
+@dataclass(frozen=True)
+class Saved:
+    name: str
+    replaces: bool
+    leaves_out_results: bool  # a supposed result is no part of a plan
+
+
+@dataclass(frozen=True)
+class Compared:
+    plans: tuple[
+        tuple[str, Standpoint, tuple[AnyEdit, ...]], ...
+    ]  # the present and unedited ones have their own keys
+    unknown: tuple[str, ...] = ()
+
+
+PRESENT, UNEDITED = "\0present", "\0unedited"
+
+
+@dataclass(frozen=True)
+class Shifted:
+    """The plan at another place, reached by a report, a supposition or taking something back."""
+
+    lead: str  # already worded
+    change: PlanChange
+    would: bool = False
+    is_a_return: bool = False  # to a plan that was shown before, so its moves are no news
+
+
+@dataclass(frozen=True)
+class TermTaken:
+    term: Term
+    passed: tuple[Course, ...]
+    failed: tuple[Course, ...]
+    continuing: tuple[Course, ...]  # year-long courses
+
+
+@dataclass(frozen=True)
+class TermsTaken:
+    terms: tuple[TermTaken, ...]
+    change: PlanChange
+
+
+@dataclass(frozen=True)
+class Summary:
+    held: EditsHeld
+    results: tuple[Attempt, ...]  # reported in this conversation
+    supposing: str

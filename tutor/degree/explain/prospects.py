@@ -1,0 +1,63 @@
+"""Findings about the plan as a whole, and about how it may go."""
+
+from dataclasses import dataclass
+
+from tutor.degree.curriculum import Course
+from tutor.degree.explain.term_choices import TermChoice
+from tutor.degree.planning.ability import ability_of
+from tutor.degree.planning.odds import Risk, risks
+from tutor.degree.planning.plan import PlannedTerm
+from tutor.degree.standpoint import Standpoint
+from tutor.degree.terms import Term
+
+
+@dataclass(frozen=True)
+class PlanShown:
+    at: Standpoint
+    choice: TermChoice = TermChoice()  # if it is not the advice
+    is_fastest: bool = False
+
+
+@dataclass(frozen=True)
+class TermsShown:
+    at: Standpoint
+    asked: tuple[Term, ...]
+    planned: tuple[PlannedTerm, ...]
+
+
+@dataclass(frozen=True)
+class Graduating:
+    at: Standpoint
+    by: Term | None = None
+    choice: TermChoice = TermChoice()
+    is_of_missing: bool = False  # the chance of not doing so is what was asked
+    load: float | None = None  # with which it could be done, if the plan ends later
+
+
+@dataclass(frozen=True)
+class Passing:
+    """The chance of passing some courses at the next try."""
+
+    at: Standpoint
+    courses: tuple[Course, ...]
+    grade: str = ""
+    is_of_failing: bool = False
+
+    @property
+    def chances(self) -> list[float]:
+        ability = ability_of(self.at.curriculum, self.at.student)
+        return [ability.chance(course.rates, self.grade) for course in self.courses]
+
+
+@dataclass(frozen=True)
+class Risks:
+    at: Standpoint
+    ranked: tuple[Risk, ...]  # the costliest first
+    asked: tuple[Course, ...] = ()
+
+
+def risks_at(at: Standpoint) -> tuple[Risk, ...]:
+    """Of slots of a kind, only the costliest."""
+    found = risks(at.curriculum, at.student, at.edits) if at.plan.terms else ()
+    by_label = {at.curriculum.courses[each.course].label: each for each in reversed(found)}
+    return tuple(each for each in found if each in by_label.values())

@@ -113,6 +113,7 @@ class Compared:
     comparison: Comparison | None  # None if the worse may never end
     argument: Argument | None  # None also if they are tied
     concession: Payoff | None
+    told: Sequence[str] = ()  # what the user has just been told
 
 
 @dataclass(frozen=True)

@@ -93,11 +93,11 @@ class NextStep:
 
     @cached_property
     def paid(self) -> tuple[Paid, ...]:
-        """The cases with names that may be paid, weightiest first."""
+        """The cases with names that may be paid, weightiest first, but for those that the state settles."""
         payments, found = Payments(self.domain), []
         for reward in self.domain.rules.rewards:
             named = [each for each in measures(self.domain, reward) if each.kind == "frequency"]
-            is_always_paid = reward.amount.op == "const"
+            is_always_paid = all(leaf.op in ("variable", "step") for leaf in reward.amount.reads)
             if named and not (reward.final or is_always_paid):
                 ways = payments.distributions(reward, self._pair)
                 found += [

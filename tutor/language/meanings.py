@@ -113,7 +113,7 @@ def find(shown: Sequence[Figure], number: float) -> Figure | None:
 
 
 def most_prominent(shown: Sequence[Figure]) -> Figure | None:
-    """What "that figure" is: of the latest answer's, the first that is a result and not a mere name."""
-    latest = [each for each in shown if each.answer == shown[0].answer]
-    described, measured = ([each for each in latest if getattr(each, part)] for part in ("what", "unit"))
-    return next(iter([*described, *measured, *latest]), None)
+    """What "that figure" is: the first result in the latest answer that had one."""
+    measured = [each for each in shown if each.unit] or shown
+    latest = [each for each in measured if each.answer == measured[0].answer]
+    return next((each for each in latest if each.what), next(iter(latest), None))

@@ -67,4 +67,4 @@ def _turn(before: Scene, after: Scene) -> Argument | None:
         return None
     old = after.planner.option(after.state, before.best.choice)
     is_beaten = old and not old.tied and -math.inf < old.value < after.best.value
-    return against(after, after.best, old, with_cause=False) if old and is_beaten else None
+    return against(after, after.best, old, None) if old and is_beaten else None

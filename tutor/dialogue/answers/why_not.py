@@ -24,7 +24,10 @@ Answered = Found[Compared | Barred | Moot | Earlier]
 
 
 def why_not(request: WhyNot, exchange: Exchange) -> Answered | Request:
-    return _looking_back(request, exchange) if request.past else _why_not(request, exchange.scene)
+    found = _looking_back(request, exchange) if request.past else _why_not(request, exchange.scene)
+    if isinstance(found, Found) and isinstance(found.finding, Compared):
+        return replace(found, finding=replace(found.finding, told=exchange.position.told))
+    return found
 
 
 def _looking_back(request: WhyNot, exchange: Exchange) -> Answered | Request:
@@ -64,11 +67,10 @@ def _why_not(request: WhyNot, scene: Scene) -> Answered | Request:
     return _against_the_advice(scene, other, asked) if other else _barred(scene, asked, without)
 
 
-def against(scene: Scene, better: Option, worse: Option, with_cause: bool = True) -> Argument:
-    """For two choices with values that differ."""
+def against(scene: Scene, better: Option, worse: Option, contest: Contest | None) -> Argument:
+    """For two choices with values that differ. `contest` is the lead whose cause is wanted, if any is."""
     comparison = scene.comparison(better.choice, worse.choice)
     contrasts = [comparison.contrast(name) for name in comparison.decisive]
-    contest = Contest(better.choice, worse.choice) if with_cause else None
     return argue(scene.planner, scene.state, (better, worse), comparison, contrasts, contest)
 
 
@@ -117,7 +119,8 @@ def _barred(scene: Scene, asked: Choice, without: Choice) -> Answered:
 
 def _compared(scene: Scene, better: Option, worse: Option, asked: Choice) -> Answered:
     comparison = scene.comparison(better.choice, worse.choice) if math.isfinite(worse.value) else None
-    argument = against(scene, better, worse) if comparison and not _is_tie(scene, better, worse) else None
+    is_beaten = comparison and not _is_tie(scene, better, worse)
+    argument = against(scene, better, worse, Contest(better.choice, worse.choice)) if is_beaten else None
     merit = argument and concession(scene.planner, argument)
     return Found(
         Compared(scene.standing, better, worse, asked, comparison, argument, merit),

@@ -9,6 +9,7 @@ from tutor.dialogue.position import Position
 from tutor.dialogue.scene import Scene
 from tutor.dialogue.training.drill import Drill, Said
 from tutor.dialogue.training.menu import why_not_just
+from tutor.explain.cause import Contest
 from tutor.language.blocks import Diagram
 from tutor.language.wording import charts, coaching, teaching
 from tutor.language.wording.speech import Voice
@@ -22,7 +23,9 @@ def lit(scene: Scene) -> str:
 def explained(talk: Conversation, drill: Drill, before: Position, headline: str) -> Said:
     scene, decision = talk.scene_at(before.where.real), drill.decisions[-1]
     taken = scene.planner.option(scene.state, scene.domain.choice(decision.taken))
-    argument = against(scene, scene.best, taken) if taken and math.isfinite(taken.value) else None
+    argument = None
+    if taken and math.isfinite(taken.value):
+        argument = against(scene, scene.best, taken, Contest(scene.best.choice))
     voice = Voice(scene.words, before.level, noted_before=talk.position.notes)
     blocks, told = coaching.correction(headline, argument, scene.relevance, voice, drill.taught)
     talk.position = replace(talk.position, notes=(*talk.position.notes, *voice.noted))

@@ -121,7 +121,11 @@ def foreseen(found: Foreseen, voice: Voice) -> Speech:
         for each in found.paid
     ]
     pays = f"This {words.step} means {listing(paid, most=_MOST_VALUES)}." if paid else ""
-    if not paid and found.reward:
+    if (
+        found.reward
+        and not paid
+        and not any(case.label for each in words.domain.rules.rewards for case in each.payments)
+    ):
         pays = f"This {words.step} pays {figures.points(found.reward, 3, f'the average reward for this one {words.step}')} on average."
     question = ask.WHY if found.is_advised else f"why not {words.choice(found.choice)}?"
     estimate = voice.caveat(estimated=not found.exact, weighted=False)
@@ -149,7 +153,7 @@ def reviewed(found: Reviewed | Revised, voice: Voice) -> Speech:
     odds = figures.percent(found.chance_of_working, "the chance that the choice works")
     often = "always" if found.chance_of_working > _CERTAIN else f"{odds} of the time"
     verdicts = {
-        True: f"Yes, it worked, as it does {often} there.",
+        True: f"{'Yes, it worked' if move.option.tied else 'It took effect'}, as it does {often} there.",
         False: f"Not this time. It works {often} there.",
     }
     verdict = "" if found.worked is None else verdicts[found.worked]

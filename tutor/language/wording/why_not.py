@@ -63,7 +63,10 @@ def _compared(found: Compared, voice: Voice) -> Speech:
         : None if voice.level == "novice" else 1
     ]
     fair = [Line(_conceded(words, found.concession), "concession", why.MECHANISM), Line(third)]
-    blocks, told = teaching.fitted([[Line(verdict), *lesson], case, fair], teaching.MOST_WORDS[voice.level])
+    known = [key for key in found.told if teaching.is_a_frame(key)]
+    blocks, told = teaching.fitted(
+        [[Line(verdict), *lesson], case, fair], teaching.MOST_WORDS[voice.level], known
+    )
     chart = _balance(words, comparison) if voice.level == "advanced" else []
     return Speech(
         [*blocks, *chart[1:]],
@@ -74,7 +77,7 @@ def _compared(found: Compared, voice: Voice) -> Speech:
             frames_layer(words, [*map(payoffs.reward_topic, argument.payoffs[:1]), *topics]),
             table,
         ],
-        [*told, *(["balance"] if voice.level == "advanced" else [])],
+        [*known, *told, *(["balance"] if voice.level == "advanced" else [])],
         gist=[verdict, why.gist(words, argument).replace("That ", f"To {words.instead(better, worse)} ", 1)],
     )
 

@@ -27,6 +27,10 @@ def quantecon(kind: str, shape: tuple[Any, ...], error: float) -> Solve:
     if kind == "ring":
         probabilities, rewards = problems.ring_arrays(*shape)
         model = DiscreteDP(rewards, probabilities, problems.RING_DISCOUNT)
+    elif kind == "dense":
+        matrices, rewards, _, _ = problems.dense_arrays(*shape)
+        probabilities = np.stack([matrix.toarray() for matrix in matrices], axis=1)
+        model = DiscreteDP(rewards, probabilities, problems.ARRAYS_DISCOUNT)
     else:
         matrices, rewards, _, _ = problems.ARRAYS[kind](*shape)
         states, actions = np.divmod(np.arange(rewards.size), len(matrices))

@@ -85,6 +85,13 @@ def garnet_arrays(size: int, actions: int, branching: int) -> Arrays:
     return matrices, random.random((size, actions)), 0, None
 
 
+def dense_arrays(size: int, actions: int) -> Arrays:
+    """Each action can lead to every state."""
+    random = np.random.default_rng(0)
+    matrices = [csr_array(random.dirichlet(np.ones(size), size)) for _ in range(actions)]
+    return matrices, random.random((size, actions)), 0, None
+
+
 def forest_arrays(ages: int) -> Arrays:
     """MDPtoolbox's forest: let it grow older, at the risk of a fire, or cut it."""
     age = np.arange(ages)
@@ -99,5 +106,6 @@ def forest_arrays(ages: int) -> Arrays:
 ARRAYS: dict[str, Callable[..., Arrays]] = {
     "grid": grid_arrays,
     "garnet": garnet_arrays,
+    "dense": dense_arrays,
     "forest": forest_arrays,
 }

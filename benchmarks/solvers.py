@@ -55,6 +55,8 @@ ROWS = {
     "grid100": Row("Slippery grid, 100×100", "grid", (100, 100)),
     "grid1000": Row("Slippery grid, 1000×1000", "grid", (1000, 1000), ("QuantEcon", "Storm")),
     "garnet": Row("Random, 50,000 states, 5 actions, 4 successors", "garnet", (50_000, 5, 4)),
+    "garnet6": Row("Random, 30,000 states, 6 actions, 6 successors", "garnet", (30_000, 6, 6)),
+    "dense": Row("Dense, 1,500 states, 8 actions", "dense", (1_500, 8)),
     "forest": Row("Forest, 100,000 ages", "forest", (100_000,)),
 }
 

@@ -51,11 +51,12 @@ def test_a_goal_need_not_be_declared_and_sweeps_may_go_a_stretch_at_a_time(monke
     _assert_within_bound(matrices, rewards, 0.99)
 
 
-def test_one_sweep_carries_a_value_along_a_whole_chain():
+def test_one_sweep_carries_a_value_one_step_for_each_colour(monkeypatch):
+    monkeypatch.setattr(sweeps, "_FEWEST_COLOURS", 25)
     states = np.arange(50)
     sweeper = sweeps.Sweeper(eye_array(50, k=-1, format="csr"), states, np.minimum(states, 1), discount=1)
     sweeper.follow(states, states)
-    assert sweeper.sweep(np.ones(50), np.zeros(50), times=1).tolist() == (states + 1).tolist()
+    assert sweeper.sweep(np.ones(50), np.zeros(50), times=2).tolist() == (states + 1).tolist()
 
 
 @pytest.mark.parametrize("terminal", [(), (0,)])

@@ -65,13 +65,6 @@ def spreads_widely(matrix: Matrix, layout: Layout, steps: int) -> bool:
     return False
 
 
-def by_depth(steps: Indices) -> Indices:
-    """The states in order of their depth, with those that have none last."""
-    beyond = int(steps.max(where=steps < NEVER, initial=0)) + 1
-    # Narrow integers are sorted in linear time.
-    return np.argsort(np.minimum(steps, beyond).astype(np.min_scalar_type(beyond)), kind="stable")
-
-
 def stuck_rows(matrix: Matrix, owners: Indices) -> Flags:
     """Rows that lead nowhere, or only to their own state."""
     counts = np.diff(matrix.indptr)

@@ -106,6 +106,8 @@ class Operator:
 
     def backup(self, values: Floats, discount: float) -> Floats:
         """The value of each pair, given those of the next states."""
+        if not values.any():
+            return self.rewards.copy()
         worth = self.kernel.pull(values * discount)
         worth += self.rewards
         return worth

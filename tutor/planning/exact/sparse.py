@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from tutor.model.choices import Flags
 from tutor.model.pairs import Indices
 from tutor.planning.exact import direct
-from tutor.planning.exact.graphs import Matrix, by_depth, depths, reversed_graph, stuck_rows
+from tutor.planning.exact.graphs import Matrix, depths, reversed_graph, stuck_rows
 from tutor.planning.exact.operators import NOWHERE, Kernel
 from tutor.planning.exact.sweeps import Sweeper
 from tutor.planning.interface import Floats
@@ -69,10 +69,9 @@ class SparseKernel(Kernel):
     def relaxer(self, discount: float, forward: bool) -> Callable[[Floats, Floats], Floats]:
         """Sweeps against the kernel for values, and along it for visits."""
         chain, states = self.matrix, np.arange(self.matrix.shape[0], dtype=np.int32)
-        order = by_depth(self.steps_to(stuck_rows(chain, states), states))
-        if forward:
-            chain, order = chain.T.tocsr(), order[::-1].copy()
-        sweeper = Sweeper(chain, order, np.diff(chain.indptr), discount)
+        steps = self.steps_to(stuck_rows(chain, states), states)
+        chain = chain.T.tocsr() if forward else chain
+        sweeper = Sweeper(chain, steps, np.diff(chain.indptr), discount, inwards=forward)
         sweeper.follow(states, states)
         return partial(sweeper.sweep, times=_SWEEPS)
 
@@ -80,3 +79,20 @@ class SparseKernel(Kernel):
         if self.matrix.shape[0] <= direct.DENSE_STATES or (rounds and direct.cost(self.matrix) <= rounds):
             return direct.inverse(self.matrix, discount, forward)
         return None
+
+
+class FullKernel(SparseKernel):
+    """Where each row lists every state in order, the entries are a dense matrix, which multiplies faster."""
+
+    def pull(self, values: Floats) -> Floats:
+        return np.asarray(self.matrix.data.reshape(self.matrix.shape) @ values)
+
+    def select(self, rows: Indices, weights: Floats | None = None) -> SparseKernel:
+        if weights is not None or (rows == NOWHERE).any() or len(rows) > self.matrix.shape[0]:
+            return super().select(rows, weights)
+        chosen = self.matrix.data.reshape(self.matrix.shape)[rows]
+        parts = chosen.ravel(), self.matrix.indices[: chosen.size], self.matrix.indptr[: len(rows) + 1]
+        matrix = csr_array(chosen.shape)
+        # The constructor would copy the indices, which are the same for any rows.
+        matrix.data, matrix.indices, matrix.indptr = parts
+        return FullKernel(matrix)

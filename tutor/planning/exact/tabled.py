@@ -11,7 +11,7 @@ from tutor.planning.exact.model import Model
 from tutor.planning.exact.operators import NOWHERE, Kernel, Operator
 from tutor.planning.exact.region import Submodel
 from tutor.planning.exact.spaces import TableSpace
-from tutor.planning.exact.sparse import SparseKernel, sparse_kernel
+from tutor.planning.exact.sparse import FullKernel, SparseKernel, sparse_kernel
 from tutor.planning.exact.whole import reward_table, whole_submodel
 from tutor.planning.interface import Pays
 from tutor.planning.scenarios import within
@@ -22,6 +22,8 @@ def tabled_submodel(model: Model, tables: Tables) -> Submodel:
     choices = [(action,) for action in range(len(model.domain.rules.actions))]
     counts = np.diff(tables.starts)
     given = sparse_kernel(counts, tables.targets, tables.probabilities, len(space))
+    if (counts == len(space)).all() and given.matrix.has_canonical_format:
+        given = FullKernel(given.matrix)
 
     def operator_at(step: int) -> Operator:
         table = reward_table(model, space, step, choices)

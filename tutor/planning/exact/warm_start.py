@@ -6,14 +6,14 @@ import numpy as np
 
 from tutor.model.pairs import Indices
 from tutor.planning.exact import direct
-from tutor.planning.exact.graphs import Matrix, by_depth, depths, reversed_graph, spreads_widely
+from tutor.planning.exact.graphs import Matrix, depths, reversed_graph, spreads_widely
 from tutor.planning.exact.linear import PATIENCE, Accelerator
 from tutor.planning.exact.operators import NEVER, Operator
 from tutor.planning.exact.sparse import SparseKernel
 from tutor.planning.exact.sweeps import Sweeper
 from tutor.planning.interface import Floats
 
-_ORDERED_SWEEPS = 8
+_ORDERED_SWEEPS = 10
 _SETTLING_TURNS = 16
 _PLAIN_SWEEPS = 24
 _UNAIDED_TURNS = 4
@@ -111,7 +111,7 @@ class _GaussSeidel(_ModifiedPolicyIteration):
         nearness[operator.rewards == -np.inf] = -np.inf
         heading = layout.first(layout.at_least(nearness, layout.best(nearness)))
         self._policy = np.where(self._is_beyond, self._policy, heading)
-        self._sweeper = Sweeper(matrix, by_depth(steps), layout.best(np.diff(matrix.indptr)), discount)
+        self._sweeper = Sweeper(matrix, steps, layout.best(np.diff(matrix.indptr)), discount)
         self._switch(np.arange(len(steps)))
         self._last_change = np.zeros(len(steps))
 

@@ -3,20 +3,12 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tutor.bundled import BUNDLED, bundled_names
 from tutor.errors import TutorError, did_you_mean
 
 if TYPE_CHECKING:
     from tutor.model.document import Node
     from tutor.model.domain import Domain
-
-BUNDLED = Path(__file__).parent / "domains"
-if not BUNDLED.is_dir():
-    # A checkout made without symbolic links, as on Windows.
-    BUNDLED = Path(__file__).parent.parent / "domains"
-
-
-def bundled_names() -> list[str]:
-    return sorted(path.stem for path in BUNDLED.glob("*.yaml"))
 
 
 def load(reference: str | Path) -> "Domain":

@@ -3,8 +3,8 @@ import csv
 import pytest
 
 from tests.curricula import MINOR, write
+from tutor.bundled import BUNDLED
 from tutor.degree import cohort
-from tutor.loading import BUNDLED
 
 RECORDS = """\
 Student,Term,Course,Grade,Credit cap

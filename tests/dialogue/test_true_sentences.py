@@ -9,12 +9,12 @@ import pytest
 
 from tests.reference import random_domain, solve
 from tests.talking import domain, random_request, talk, talk_about
+from tutor.bundled import bundled_names
 from tutor.dialogue.setup import LEVELS
 from tutor.explain.prospects import measures
 from tutor.language.legacy import Request
 from tutor.language.plain_text import as_text
 from tutor.language.wording import outcomes, reasons
-from tutor.loading import bundled_names
 
 NAMES = ["machine", "electives", "stock", *bundled_names()]
 DEBRIS = re.compile(

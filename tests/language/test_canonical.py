@@ -4,6 +4,7 @@ import pytest
 
 from tests.random_requests import random_struct
 from tests.talking import domain
+from tutor.bundled import bundled_names
 from tutor.degree.requests.courses import FindCourses
 from tutor.degree.requests.parts import Courses, When
 from tutor.degree.requests.plan import LoadLimit, PlaceCourse
@@ -15,7 +16,6 @@ from tutor.language.request.decision import Why, WhyNot
 from tutor.language.request.forms import as_json, from_json
 from tutor.language.request.outlook import Evaluate, WhatIf
 from tutor.language.request.parts import Fact, Under, Where
-from tutor.loading import bundled_names
 from tutor.model.reader import parse_domain
 
 

@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 
+from tutor.bundled import BUNDLED
 from tutor.errors import TutorError
 from tutor.language.wording.parameters import override_phrase, parameter_name
 from tutor.language.words import Words
-from tutor.loading import BUNDLED, load
+from tutor.loading import load
 from tutor.model.overrides import DRAW_KNOWN, resolved, with_fixed_draws, with_overrides
 from tutor.model.pairs import grid
 from tutor.model.parameters import DISCOUNT, HORIZON, Override, Parameter, adjustable, parameters

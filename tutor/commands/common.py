@@ -5,9 +5,9 @@ import sys
 from argparse import ArgumentParser
 from pathlib import Path
 
+from tutor.bundled import bundled_names
 from tutor.errors import TutorError
 from tutor.files import write_keeping_old
-from tutor.loading import bundled_names
 
 
 def domain_help() -> str:

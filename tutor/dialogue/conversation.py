@@ -94,7 +94,7 @@ class Conversation:
         self.position = old.afresh_at(Whereabouts(self._start))
 
     def opening(self) -> Reply:
-        exchange = self.exchange(Recommend(), self.position)
+        exchange = self.exchange(self.position)
         answer = self._scenes.plugin.opening(exchange) or opening(exchange)
         return self._reply([Recommend()], [answer], self.position)
 
@@ -155,7 +155,7 @@ class Conversation:
         for request in requests:
             if request == Recommend() and answers and answers[-1].subject == request:
                 continue  # "I failed it, so what now?" has had its answer
-            exchange = self.exchange(request, replace(position, readings=(), offer=()))
+            exchange = self.exchange(replace(position, readings=(), offer=()))
             exchange.is_alone, exchange.writes_files = len(requests) == 1, self.writes_files
             exchange.was_asked = bool(position.readings or position.offer)
             with meanings.noting() as noted:
@@ -177,14 +177,13 @@ class Conversation:
     def completions(self) -> list[str]:
         return self.listener.completions()
 
-    def exchange(self, request: Request | legacy.Request, position: Position) -> Exchange:
+    def exchange(self, position: Position) -> Exchange:
         def recall(subject: Request, level: str) -> Answer:
             if self._remembered and self._remembered[:3] == (subject, position.where.place, level):
                 return self._remembered[3]
-            return dispatch(subject, self.exchange(subject, replace(position, level=level, told=())))
+            return dispatch(subject, self.exchange(replace(position, level=level, told=())))
 
         return Exchange(
-            bridge.to_legacy(request),
             position,
             self._scenes.of(position.where.place),
             self._start,

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from msgspec import structs
 
-from tutor.dialogue import bridge, legacy_dispatch
 from tutor.dialogue.answers.common.where import place_at, supposing, whole_premise
 from tutor.dialogue.answers.exchange import Answer, CannotAnswerError, Exchange
 from tutor.dialogue.kinds import GENERAL, Kinds, kinds_of
@@ -43,9 +42,8 @@ def dispatch(request: Request, exchange: Exchange) -> Answer:
 
 
 def _answered(request: Request, exchange: Exchange, kinds: Kinds) -> Answer:
-    kind = kinds.get(type(request))
-    if kind is None:
-        return legacy_dispatch.dispatch(replace(exchange, request=bridge.to_legacy(request)))
+    if (kind := kinds.get(type(request))) is None:
+        raise CannotAnswerError(refusals.NOT_FOR_THIS_DOMAIN)
     if kind.needs_a_decision and exchange.scene.ended:
         ending = standing.advice_now(exchange.words, exchange.scene.standing)
         return Answer([ending], extras=lambda: _FIELDS_ONCE_ENDED.get(request.intent, {}))

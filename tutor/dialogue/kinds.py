@@ -32,7 +32,6 @@ from tutor.dialogue.answers import (
 from tutor.dialogue.kind import Kind
 from tutor.dialogue.plugin import plugin_of
 from tutor.language.request import Request, changes, decision, outlook, talk, workings
-from tutor.language.request.forms import _all
 from tutor.language.wording import (
     assessing,
     calculations,
@@ -370,7 +369,7 @@ def kinds_of(domain: Domain) -> Kinds:
 
 def tagged_classes(domain: Domain) -> list[type[Struct]]:
     """The classes of the requests and entries that a saved conversation on this domain may hold."""
-    return [*_all(Request), *kinds_of(domain), *plugin_of(domain).entry_types()]
+    return [*kinds_of(domain), *plugin_of(domain).entry_types()]
 
 
 def examples_of(domain: Domain) -> list[tuple[str, str]]:

@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NoReturn
 
+from tutor.bundled import bundled_names
 from tutor.errors import TutorError
-from tutor.loading import bundled_names
 
 LEVELS = ("novice", "intermediate", "advanced")
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any, Protocol, runtime_checkable
+from typing import Protocol, runtime_checkable
 
 from tutor.explain.obstacles import Obstacle
 from tutor.language.grammar import amount, as_verb_phrase, listing, plural
@@ -203,25 +203,6 @@ class Words:
 
     def _verb_goes_without_saying(self, choice: Sequence[int]) -> bool:
         return len(choice) > 1 or self._is_a_menu
-
-    def courses(self, actions: Iterable[int]) -> list[Any]:
-        return []
-
-    def load(self, choice: Choice) -> str:
-        """How much a choice takes on, if that is counted in something."""
-        return ""
-
-    def results_of(self, action: int) -> str:
-        """What the observed results of an action are called, if they have a name."""
-        return ""
-
-    def attempt(self, action: int, column: int, positions: Sequence[int]) -> str:
-        """What it is called for an action to leave a variable with one of these values, if it has a name."""
-        return ""
-
-    def data_source(self) -> str:
-        """A sentence on where the observations come from, if that is known."""
-        return ""
 
     @cached_property
     def _verb_phrases(self) -> list[str]:

@@ -100,7 +100,7 @@ def _liking(domain: Domain, rules: Rules, likings: dict[int, float]) -> Rules:
         "add", *(build("mul", const(unit * size), leaf("action", at)) for at, size in likings.items())
     )
     actions = (
-        replace(each, priority=build("mul", const(_leaning(domain, each.name, likings[at])), each.priority))
+        replace(each, priority=build("mul", const(_priority_factor(likings[at])), each.priority))
         if at in likings and each.priority
         else each
         for at, each in enumerate(rules.actions)
@@ -109,11 +109,6 @@ def _liking(domain: Domain, rules: Rules, likings: dict[int, float]) -> Rules:
     return replace(rules, actions=tuple(actions), rewards=tuple(rewards))
 
 
-def _leaning(domain: Domain, action: str, liking: float) -> float:
-    """The factor on an action's priority, so that a simulation's rule of thumb leans the user's way.
-
-    An optional course has substitutes, so can move far. Anything else may be urgent, liked or not.
-    """
-    course = domain.curriculum.by_action.get(action) if domain.curriculum else None
-    base = 1.5 if course is None or course.required else 3.0 if liking > 0 else 50.0
-    return float(base ** max(-3.0, min(liking, 3.0)))
+def _priority_factor(liking: float) -> float:
+    """On an action's priority, so that a simulation's rule of thumb leans the user's way."""
+    return float(1.5 ** max(-3.0, min(liking, 3.0)))

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from tutor.dialogue.reply import Reply, View
 from tutor.language.blocks import Bars
-from tutor.language.legacy import Intent
 
 
 @dataclass(frozen=True)
@@ -26,5 +25,5 @@ class Archive:
         return []
 
 
-def _reply(intent: Intent, text: str) -> Reply:
+def _reply(intent: str, text: str) -> Reply:
     return Reply(intent, (text,), (), {}, None, (), None, True, ("quit",))

@@ -13,7 +13,8 @@ from textual.screen import Screen
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from tutor.loading import bundled_names, load
+from tutor.bundled import bundled_names
+from tutor.loading import load
 from tutor.storage.store import Saved, StoreError
 from tutor.ui.app import TutorApp
 from tutor.ui.background import spawn

@@ -1,7 +1,7 @@
 import re
 import shlex
 
-from tutor.loading import BUNDLED
+from tutor.bundled import BUNDLED
 
 SOURCES = BUNDLED / "degree"
 

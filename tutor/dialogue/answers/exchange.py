@@ -4,15 +4,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from tutor.degree.wording import graduating
 from tutor.dialogue.position import Place, Position
 from tutor.dialogue.scene import Scene, Scenes
-from tutor.language import legacy
 from tutor.language.blocks import Block
 from tutor.language.request import Request
 from tutor.language.request.decision import Recommend
-from tutor.language.wording.speech import Layer as Layer
-from tutor.language.wording.speech import Voice
+from tutor.language.wording.speech import Layer, Voice
 from tutor.language.words import Words
 from tutor.model.variables import Choice
 
@@ -58,7 +55,6 @@ class CannotAnswerError(Exception):
 
 @dataclass
 class Exchange:
-    request: legacy.Request
     position: Position
     scenes: Scenes
     start: Place
@@ -82,28 +78,9 @@ class Exchange:
         return self.scene.words
 
     @property
-    def actions(self) -> Choice:
-        return self.scene.domain.choice(self.request.actions)
-
-    @property
-    def fact_columns(self) -> list[int]:
-        return [self.scene.domain.column_at[fact.variable] for fact in self.request.facts]
-
-    @property
     def voice(self) -> Voice:
         return self.voice_at(self.position)
 
     def voice_at(self, position: Position) -> Voice:
         words, where = self.scenes.words_at(position.where.place), position.where
         return Voice(words, position.level, where.supposed is not None, position.notes, self.noted)
-
-    def once(self, key: str, text: str) -> str:
-        return self.voice.once(key, text)
-
-    def rates_caveat(self) -> str:
-        if not self.scene.domain.curriculum:
-            return ""
-        return self.once("averages", graduating.rates_caveat(self.words))
-
-    def caveat(self, points: bool = False) -> str:
-        return self.voice.caveat(points, estimated=not self.scene.ranking.exact)

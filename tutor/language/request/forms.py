@@ -1,6 +1,6 @@
 """A request as JSON, and back."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import msgspec
@@ -36,7 +36,7 @@ def from_json(data: object, kinds: Collection[type[Request]], domain: Domain) ->
     """Raises a TutorError that names the field at fault."""
     if isinstance(data, Request):
         return checked(data, domain)
-    by_tag = {str(each.__struct_config__.tag): each for each in (*_all(Request), *kinds)}
+    by_tag = {str(each.__struct_config__.tag): each for each in kinds}
     if not isinstance(data, Mapping) or "kind" not in data:
         raise TutorError('A request is a JSON object with a "kind", such as {"kind": "why"}.')
     if (tag := str(data["kind"])) not in by_tag:
@@ -46,9 +46,3 @@ def from_json(data: object, kinds: Collection[type[Request]], domain: Domain) ->
     except msgspec.ValidationError as error:
         fields = ", ".join(by_tag[tag].__struct_fields__) or "none"
         raise TutorError(f"That is not a valid '{tag}' request. {error}. Its fields: {fields}.") from error
-
-
-def _all(base: type[Request]) -> Iterator[type[Request]]:
-    for each in base.__subclasses__():
-        yield each
-        yield from _all(each)

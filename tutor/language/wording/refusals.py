@@ -7,6 +7,7 @@ from tutor.language.words import Words
 from tutor.model.variables import State
 
 NO_SUCH_VALUE = "The model has no such value."
+NOT_FOR_THIS_DOMAIN = "This model has nothing to answer that from."
 TOO_LONG = f"That is over the limit of {limits.QUESTION_CHARACTERS:,} characters. Please ask more briefly."
 
 

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Literal
+from typing import Literal, TypeVar
 
+_Node = TypeVar("_Node")
 YEAR_NAMES = {1: "freshman", 2: "sophomore", 3: "junior", 4: "senior"}
 GOOD_GRADE = "B-"  # the lowest that the advice counts as a good result
 RetakeRule = Literal["replace", "average", "best"]
@@ -270,7 +271,7 @@ def code_matches(pattern: str, code: str) -> bool:
     return any(re.fullmatch(re.escape(start) + rest, key) for key in code_keys(code))
 
 
-def reached(start: Iterable[str], onward: Callable[[str], Iterable[str]]) -> list[str]:
+def reached(start: Iterable[_Node], onward: Callable[[_Node], Iterable[_Node]]) -> list[_Node]:
     """The start, and whatever following links from it leads to."""
     found = list(dict.fromkeys(start))
     seen = set(found)

@@ -230,11 +230,10 @@ courses:
     needs: PHYS 211
     corequisites: [MATH 241]
     rates: {pass: 87.73%, B-: 66.08%, observed: 6894}
-  Composition: {slots: 1, credits: 4, area: General education}
-  Humanities elective: {slots: 3, credits: 3, area: General education}
-  Social science elective: {slots: 3, credits: 3, area: General education}
-  Free elective: {slots: 4, credits: 3}
-  Free elective (2): {slots: 1, credits: 4}
+  Composition: {slots: [4], area: General education}
+  Humanities elective: {slots: [3, 3, 3], area: General education}
+  Social science elective: {slots: [3, 3, 3], area: General education}
+  Free elective: {slots: [3, 3, 3, 3, 4]}
 
 # Added by hand.
 situations:

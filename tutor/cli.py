@@ -37,7 +37,19 @@ class _ShowVersion(Action):
 def build_parsers() -> tuple[ArgumentParser, Mapping[str, ArgumentParser]]:
     """The main parser, and each command's by its name."""
     # Imported here, where Ctrl+C is already being caught.
-    from tutor.commands import advise, ask, chat, check, conversations, importing, mcp, plan, replay, train
+    from tutor.commands import (
+        advise,
+        analyse,
+        ask,
+        chat,
+        check,
+        conversations,
+        importing,
+        mcp,
+        plan,
+        replay,
+        train,
+    )
 
     parser = ArgumentParser(
         prog="mdp-tutor",
@@ -47,7 +59,7 @@ def build_parsers() -> tuple[ArgumentParser, Mapping[str, ArgumentParser]]:
     )
     parser.add_argument("--version", action=_ShowVersion, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for module in (chat, ask, train, replay, check, conversations, importing, plan, advise, mcp):
+    for module in (chat, ask, train, replay, check, conversations, importing, plan, advise, analyse, mcp):
         module.add_parser(commands)
     return parser, commands.choices
 

@@ -148,6 +148,7 @@ class Course:
     code: str = ""  # blank for a placeholder; "BIO 310 / CHEM 310" if it has two
     title: str = ""
     slot: str = ""  # what a placeholder and its like are called, such as "Free elective"
+    split_off: bool = field(default=False, compare=False)  # a slot from the same row as the one before
     area: str = ""
     required: bool = True  # if not, it only counts toward a requirement or opens other courses
 
@@ -163,6 +164,8 @@ class Course:
     needs: Needs = NOTHING  # a choice of corequisites is here too, as concurrent leaves
     # Each is passed already, or taken in the same term. Two that list each other are strict corequisites.
     corequisites: tuple[str, ...] = ()
+    # As the file lists them, each with whether it is strict, before any are implied or inferred.
+    stated_corequisites: tuple[tuple[str, bool], ...] = ()
     excludes: tuple[str, ...] = ()  # antirequisites, listed on both sides: only one of the two may be taken
     not_with: tuple[str, ...] = ()  # never in the same term; listed on both sides
     standing: Standing | None = None

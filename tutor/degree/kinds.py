@@ -3,11 +3,12 @@
 from typing import Any
 
 from tutor.degree import plan_kinds
+from tutor.degree.answers import analysis, grades, programme, progress, sheet
 from tutor.degree.answers import courses as course_answers
-from tutor.degree.answers import grades, programme, progress, sheet
 from tutor.degree.answers import record as record_answers
 from tutor.degree.requests import courses, desk, record
 from tutor.degree.wording import admission, course_facts, course_lists
+from tutor.degree.wording import analysis as analysis_words
 from tutor.degree.wording import grades as grade_words
 from tutor.degree.wording import manners as manner_words
 from tutor.degree.wording import programme as programme_words
@@ -45,6 +46,14 @@ ON_ANY_COURSES: tuple[Kind[Any, Any], ...] = (
         admission.admission,
         "Whether you can take a course",
         ["am I able to take CS 225 in term 3?"],
+        "degree",
+    ),
+    Kind(
+        desk.Analyse,
+        analysis.analyse,
+        analysis_words.analysed,
+        "The curriculum's structure",
+        ["show the critical path", "show the bottlenecks"],
         "degree",
     ),
     # The record

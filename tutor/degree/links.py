@@ -33,6 +33,18 @@ def with_needs(course: _Course, needs: Needs, passing_grade: str) -> _Course:
     return replace(course, needs=rest, corequisites=(*course.corequisites, *partners))
 
 
+def as_stated(courses: Mapping[str, _Course], strict: Collection[tuple[str, str]]) -> dict[str, _Course]:
+    """Keeps the corequisites as they are now, then completes the links. A strict pair starts with its lister."""
+    kept = {
+        name: replace(
+            course,
+            stated_corequisites=tuple((x, (name, x) in strict) for x in sorted(set(course.corequisites))),
+        )
+        for name, course in courses.items()
+    }
+    return linked(kept, strict)
+
+
 def linked(courses: Mapping[str, _Course], strict: Iterable[tuple[str, str]] = ()) -> dict[str, _Course]:
     """With strict pairs and exclusions on both sides, and with the corequisites of corequisites."""
     partners = {name: list(course.corequisites) for name, course in courses.items()}

@@ -71,6 +71,9 @@ def _course(
         credits=between(found["credits"], 0, 1000) if "credits" in found else Course.credits,
         offered=_each(offered, seasons or [s.text() for s in offered.list()], "season") if offered else (),
         needs=_needs(found["needs"], names) if "needs" in found else NOTHING,
+        stated_corequisites=tuple(
+            (name, False) for name in _each(found.get("corequisites"), names, "course")
+        ),
         follows=_each(found.get("follows"), names, "course"),
         corequisites=_each(found.get("corequisites"), names, "course"),
         standing_define=one_of(found["standing"], defines, "define") if "standing" in found else "",

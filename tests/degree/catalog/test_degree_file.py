@@ -24,7 +24,7 @@ courses:
   CS 102: {credits: 4, needs: CS 101 (C or better), rates: 45%}
   CS 211: {credits: 3, needs: CS 102 or junior standing, offered: fall}
   CS 212: {credits: 1 to 4, excludes: [CS 211]}
-  Free elective: {slots: 2, credits: 3}
+  Free elective: {slots: [3, 3]}
 """
 
 
@@ -93,7 +93,7 @@ def test_the_long_form_opens_as_the_degree_that_it_came_from(tmp_path):
         assert read.rates.passing == course.rates.passing
         assert read.rates.of("B") == pytest.approx(course.rates.of("B"))
         # The long form did not keep these, nor the term of an option that its usual plan left out.
-        lost = {"rates": None, "in_summer": None, "lecture": ""} | (
+        lost = {"rates": None, "in_summer": None, "lecture": "", "stated_corequisites": ()} | (
             {} if course.required else {"stated_term": None}
         )
         assert replace(read, **lost) == replace(course, **lost)

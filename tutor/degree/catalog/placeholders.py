@@ -69,4 +69,7 @@ def split(entry: Entry, usual_size: float, report: Report) -> list[Entry]:
         sizes[-1] += rest
     listed = " + ".join(f"{part:g}" for part in sizes)
     report.add("Placeholders", f"{entry.slot} ({entry.credits:g} credits) is split into slots of {listed}.")
-    return [replace(entry, code="", credits=part, most_credits=None) for part in sizes]
+    return [
+        replace(entry, code="", credits=part, most_credits=None, split_off=at > 0)
+        for at, part in enumerate(sizes)
+    ]

@@ -12,7 +12,7 @@ from tutor.degree.catalog.entries import Entries, Entry, Report, labels
 from tutor.degree.curriculum import YEAR_NAMES, Curriculum, code_key, code_keys, joined
 from tutor.degree.grades import letter
 from tutor.degree.labs import with_pairs_spelt
-from tutor.degree.links import RuleError, depths, linked, with_needs
+from tutor.degree.links import RuleError, as_stated, depths, with_needs
 from tutor.degree.prerequisites import BracketError, Reading, read_prerequisites
 from tutor.degree.prerequisites.phrases import HEADINGS, Role
 from tutor.degree.titles import stem_and_part
@@ -202,7 +202,7 @@ def _report_flattened(entries: Entries, report: Report) -> None:
 
 def _with_ties(entries: Entries, strict: list[tuple[str, str]], report: Report) -> Entries:
     """A strict corequisite that would close a cycle becomes an ordinary one. Any other cycle is a fault."""
-    if not _has_cycle(tied := linked(entries, strict)):
+    if not _has_cycle(tied := as_stated(entries, strict)):
         return tied
     for name, other in strict:
         entries[name] = replace(entries[name], corequisites=tuple(set(entries[name].corequisites) - {other}))
@@ -211,13 +211,18 @@ def _with_ties(entries: Entries, strict: list[tuple[str, str]], report: Report) 
     for name, other in (*ties, *(pair[::-1] for pair in ties)):
         trial = entries | {name: replace(entries[name], corequisites=(*entries[name].corequisites, other))}
         entries = entries if _has_cycle(trial) else trial
+    kept = []
     for one, other in ties:
         later, earlier = (one, other) if other in entries[one].corequisites else (other, one)
-        if later not in entries[earlier].corequisites:
+        if later in entries[earlier].corequisites:
+            kept.append((one, other))
+        else:
             first, second = entries[earlier].label, entries[later].label
             note = f"{first} and {second} are strict corequisites, but other requisites put {first} first."
             report.add("Prerequisites", f"{note} So {first} is an ordinary corequisite of {second}.")
-    return linked(entries)
+    for one, other in (pair for pair in kept if pair[::-1] not in kept):
+        entries[other] = replace(entries[other], corequisites=tuple(set(entries[other].corequisites) - {one}))
+    return as_stated(entries, kept)
 
 
 def _has_cycle(entries: Entries) -> bool:

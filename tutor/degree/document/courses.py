@@ -19,7 +19,7 @@ from tutor.degree.curriculum import (
 from tutor.degree.document.keys import implied_by
 from tutor.degree.document.values import between, credits_range, read_rates, seasons_in, up_to
 from tutor.degree.levels import with_levels, with_order_hints
-from tutor.degree.links import linked, standing_of_term, with_needs
+from tutor.degree.links import as_stated, linked, standing_of_term, with_needs
 from tutor.degree.prerequisites import BracketError, read_prerequisites
 from tutor.errors import did_you_mean
 from tutor.importers.domain_text import Identifiers
@@ -77,11 +77,17 @@ class CourseReader:
             raise key.error(f"'{key.text()}' is repeated; it is first on line {self.keys[same[0]].line}.")
         words = {field: found[word].words() for word, field in _WORDS.items() if word in found}
         course = replace(implied_by(key.words(), "slots" in found), name=key.words(), **words)  # type: ignore[arg-type]
-        for _ in range(up_to(found["slots"], 200) if "slots" in found else 1):
+        if ("credits" in found) == ("slots" in found) or ("slots" in found and not found["slots"].is_list):
+            how = "as 'credits: 3', or as 'slots: [3, 3]' for courses of the student's choice"
+            raise key.error(f"Say how many credits {course.label} is, {how}.")
+        for at, size in enumerate(found["slots"].list() if "slots" in found else [found["credits"]]):
+            least, most = credits_range(size)
             name, action = new_course_names(
                 *(("", found["name"].text()) if "name" in found else (course.code, course.label)), names
             )
-            self._courses[name] = replace(course, name=name, action=action)
+            self._courses[name] = replace(
+                course, name=name, action=action, credits=least, most_credits=most, split_off=at > 0
+            )
             self.keys[name], self._found[name] = key, found
             self._named.setdefault(code_key(key.text()), []).append(name)
 
@@ -102,9 +108,11 @@ class CourseReader:
             with self.keys[name].noting():
                 course = self._with_facts(replace(courses[name], required=name not in options), found)
                 courses[name] = self._with_rules(self._with_rates(course, found), found)
-                tied = (*self._listed(found.get("together_with")), courses[name].lecture)
-                strict += [(name, other) for other in tied if other]
-        courses = with_levels(linked(courses, strict))
+                strict += [(name, other) for other in self._listed(found.get("together_with"))]
+        for name, other in strict:
+            courses[name] = replace(courses[name], corequisites=(*courses[name].corequisites, other))
+        labs = [(name, course.lecture) for name, course in courses.items() if course.lecture]
+        courses = with_levels(linked(as_stated(courses, strict), labs))
         for name, found in self._found.items():
             if "level" in found:
                 courses[name] = replace(courses[name], level=up_to(found["level"], 4))
@@ -113,14 +121,9 @@ class CourseReader:
         return with_order_hints(courses)
 
     def _with_facts(self, course: Course, found: Fields) -> Course:
-        if "credits" not in found:
-            raise self.keys[course.name].error(f"Say how many credits {course.label} is, as in 'credits: 3'.")
-        least, most = credits_range(found["credits"])
         details = found["details"].items() if "details" in found else ()
         course = replace(
             course,
-            credits=least,
-            most_credits=most,
             required=found["required"].truth() if "required" in found else course.required,
             repeatable="repeatable" in found and found["repeatable"].truth(),
             span=up_to(found["spans_terms"], 4) if "spans_terms" in found else 1,

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from itertools import groupby
 from statistics import mode
 
 from tutor.degree.compiler.names import RESERVED, new_course_names
@@ -80,7 +79,7 @@ class _Writer:
         self._keys = {run[0].name: key for key, run in self.runs.items()}
 
     def _runs(self) -> dict[str, list[Course]]:
-        """Each entry's courses by its key. Identical slots that no rule names are one entry."""
+        """Each entry's courses by its key. The slots of a row are one entry, unless a rule names them."""
         courses = self._courses.values()
         named = {name for each in self._curriculum.requirements for name in each.courses}
         for course in courses:
@@ -88,18 +87,24 @@ class _Writer:
             named.update(course.excludes, course.not_with)
 
         def likeness(course: Course) -> Course:
-            is_plain_slot = course.slot and not course.code and course.name not in named
-            return replace(course, name="", action="") if is_plain_slot else course
+            return course if course.name in named else replace(course, name="", action="", credits=0)
 
+        rows: list[list[Course]] = []
+        for course in courses:
+            if course.split_off and likeness(course) == likeness(rows[-1][0]):
+                rows[-1].append(course)
+            else:
+                rows.append([course])
         runs: dict[str, list[Course]] = {}
         copies: Counter[str] = Counter()
-        for course, run in groupby(courses, likeness):
+        for run in rows:
+            course = run[0]
             key = label = (course.code or course.slot or course.title or course.name).replace('"', "'")
             while copies[code_key(key)]:
                 copies[code_key(label)] += 1
                 key = f"{label} ({copies[code_key(label)]})"
             copies[code_key(key)] += 1
-            runs[key] = list(run)
+            runs[key] = run
         return runs
 
     def _listed(self, names: Iterable[str]) -> list[str]:
@@ -132,10 +137,9 @@ class _Writer:
             "level": (course.level, inferred.level),
             "capstone": (course.capstone, inferred.capstone),
         }
+        sizes = [f"{c.credits:g}" + (f" to {c.most_credits:g}" if c.most_credits else "") for c in run]
         facts = {
-            "slots": is_slot and len(run),
-            "credits": f"{course.credits:g}"
-            + (f" to {course.most_credits:g}" if course.most_credits else ""),
+            "slots" if is_slot else "credits": sizes if is_slot else sizes[0],
             "area": course.area,
             "repeatable": course.repeatable,
             "spans_terms": course.span > 1 and course.span,
@@ -147,7 +151,8 @@ class _Writer:
             "details": dict(course.details),
         }
         stated = {field: value for field, (value, usual) in differing.items() if value != usual}
-        return stated | {field: fact for field, fact in facts.items() if fact}
+        stated |= {field: fact for field, fact in facts.items() if fact}
+        return {field: stated[field] for field in sorted(stated, key=lambda field: field != "title")}
 
     def _offered(self, course: Course) -> str:
         if course.summer:
@@ -158,22 +163,14 @@ class _Writer:
     def _rules(self, course: Course) -> dict[str, object]:
         standing = course.standing
         stated = standing if standing and not (standing.inferred or standing.term) else None
-        tied = sorted(self._curriculum.together(course.name))
-        labs = [name for name in tied if self._courses[name].lecture]
-        strict = [name for name in tied if name not in labs]
-        implied = {
-            name
-            for other in course.corequisites
-            for name in self._courses[other].corequisites
-            if (other not in tied or other < course.name)
-            and (other < name or other not in self._courses[name].corequisites or other in tied)
-        }
         return {
             "needs": self._needs(course.needs),
             "corequisites": self._listed(
-                n for n in course.corequisites if n not in tied and n not in implied
+                name for name, is_strict in course.stated_corequisites if not is_strict
             ),
-            "together_with": self._listed(strict[1:]) if strict[:1] == [course.name] else None,
+            "together_with": self._listed(
+                name for name, is_strict in course.stated_corequisites if is_strict
+            ),
             "excludes": self._listed(name for name in course.excludes if name > course.name),
             "not_with": self._listed(name for name in course.not_with if name > course.name),
             "standing": stated

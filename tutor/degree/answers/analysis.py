@@ -1,0 +1,32 @@
+"""Questions about the structure of the whole curriculum."""
+
+from typing import Any
+
+from tutor.degree.answers.common import standpoint
+from tutor.degree.explain.analysis import Analysis
+from tutor.degree.explain.change import code_of
+from tutor.degree.requests.desk import Analyse
+from tutor.degree.student import student_of
+from tutor.degree.wording import analysis as wording
+from tutor.dialogue.answers.exchange import CannotAnswerError, Exchange, Found
+
+
+def analyse(request: Analyse, exchange: Exchange) -> Found[tuple[str, Analysis]]:
+    at = standpoint(exchange)
+    if request.view == "seats":
+        raise CannotAnswerError(wording.NO_SEATS)
+    found = Analysis(
+        at.curriculum, student_of(at.domain, at.domain.start), tuple(at.courses(request.actions))
+    )
+    return Found((request.view, found), fields=lambda: _fields(request.view, found))
+
+
+def _fields(view: str, found: Analysis) -> dict[str, Any]:
+    if view == "critical_path":
+        return {"courses": [code_of(course) for course in found.chains[0]]}
+    if view == "complexity":
+        figure = sum(each.complexity for each in found.metrics) if found.focus else found.complexity
+        return {"figure": figure, "courses": [code_of(each.course) for each in wording.most_complex(found)]}
+    if view == "bottlenecks":
+        return {"courses": [code_of(course) for course in wording.bottlenecks(found)]}
+    return {}

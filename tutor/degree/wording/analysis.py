@@ -1,0 +1,114 @@
+"""A curriculum's critical path, bottlenecks, complexity and map, in words."""
+
+from tutor.degree.analysis import Metrics, requisite_graph, reversed_graph, terms_taken
+from tutor.degree.curriculum import Course, reached
+from tutor.degree.explain.analysis import Analysis
+from tutor.degree.links import depths
+from tutor.degree.wording import phrases
+from tutor.language.blocks import Block, Table
+from tutor.language.grammar import amount, paragraph
+from tutor.language.wording.speech import Speech, Voice
+
+NO_SEATS = (
+    "I see one student at a time here, so I can't count seats. `mdp-tutor advise` lists the next courses of"
+    " every student in a file of records."
+)
+_MOST_ROWS = 8
+
+
+def analysed(finding: tuple[str, Analysis], _: Voice) -> Speech:
+    view, found = finding
+    views = {"critical_path": _paths, "bottlenecks": _bottlenecks, "complexity": _complexity, "map": _map}
+    return Speech(views[view](found))
+
+
+def whole_report(found: Analysis) -> list[Block]:
+    return [*_paths(found), "", *_bottlenecks(found), "", *_complexity(found, len(found.metrics))]
+
+
+def _paths(found: Analysis) -> list[Block]:
+    if not found.focus and len(found.chains[0]) < 2:
+        return ["No required course waits for another, so there is no critical path."]
+    leads = [f"The longest chain through {course.label}" for course in found.focus] or ["The critical path"]
+    lines = [
+        f"{lead} is {phrases.chain(chain)}. It takes at least {amount(terms_taken(chain), 'term')}."
+        for lead, chain in zip(leads, found.chains, strict=True)
+    ]
+    on_time = f"On time is within {amount(found.curriculum.terms, 'term')}."
+    return [paragraph(*lines, on_time if found.curriculum.compiled else "")]
+
+
+def bottlenecks(found: Analysis) -> list[Course]:
+    """With no plan to simulate, those that the most courses wait for."""
+    if found.curriculum.compiled:
+        return [found.curriculum.courses[risk.course] for risk in found.risks[:_MOST_ROWS]]
+    return [each.course for each in sorted(found.metrics, key=lambda each: -each.blocking)[:_MOST_ROWS]]
+
+
+def _bottlenecks(found: Analysis) -> list[Block]:
+    blocking = {each.course.name: str(each.blocking) for each in found.metrics}
+    courses = bottlenecks(found)
+    if not found.curriculum.compiled:
+        rows = tuple((course.label, blocking[course.name]) for course in courses)
+        return ["By how many courses wait for each:", Table(("course", "holds up"), rows)]
+    planned = {risk.course for risk in found.risks}
+    absent = [course for course in found.focus if course.name not in planned]
+    left_out = f"A new student's plan leaves out {phrases.names(absent)}." if absent else ""
+    if not courses:
+        return [left_out]
+    lead = "" if found.focus else f"Failures cost most in {phrases.names(courses[:3], 3)}."
+    odds = f"A new student's chance of finishing on time is {phrases.chance(found.on_time)}."
+    how = "“Costs” is what that would gain if nobody failed the course, estimated by simulation."
+    figures = tuple(
+        (
+            course.label,
+            f"{risk.fail_chance:.0%}",
+            blocking.get(course.name, "0"),
+            f"{risk.delay:.1f}",
+            f"{max(risk.cost, 0):.0%}",
+        )
+        for course, risk in zip(courses, found.risks, strict=False)
+    )
+    header = ("course", "fail", "holds up", "terms lost if failed", "costs")
+    return [paragraph(lead, odds, how, left_out), Table(header, figures)]
+
+
+def most_complex(found: Analysis, most: int = _MOST_ROWS) -> list[Metrics]:
+    return found.metrics[: max(most, len(found.focus))]
+
+
+def _complexity(found: Analysis, most: int = _MOST_ROWS) -> list[Block]:
+    rows = tuple(
+        (
+            each.course.label,
+            *(f"{x:g}" for x in (each.complexity, each.blocking, each.delay)),
+            f"{each.centrality:,}",
+        )
+        for each in most_complex(found, most)
+    )
+    meaning = (
+        f"The curriculum's complexity is {found.complexity:g}, as Curricular Analytics measures it. Each course adds"
+        " the courses that it blocks and the length of the longest path through it, which is its delay."
+    )
+    return [meaning, Table(("course", "complexity", "blocking", "delay", "centrality"), rows)]
+
+
+def _map(found: Analysis) -> list[Block]:
+    """A row for each linked course, in the order that prerequisites allow."""
+    curriculum = found.curriculum
+    courses, graph = curriculum.courses, requisite_graph(curriculum)
+    later, depth = reversed_graph(graph), depths(courses)
+    asked = [course.name for course in found.focus if course.name in graph]
+    shown = {*reached(asked, graph.__getitem__), *reached(asked, later.__getitem__)} if found.focus else graph
+    rows = []
+    for name in (name for name in depth if name in shown and (graph[name] or later[name])):
+        partners = [f"{courses[other].label} no later" for other, _ in courses[name].stated_corequisites]
+        needs = ", ".join(filter(None, [curriculum.words(courses[name].needs), *partners]))
+        opens = ", ".join(courses[other].label for other in later[name])
+        rows.append((str(depth[name]), needs, courses[name].label, opens))
+    if not rows:
+        return [
+            f"No requisite links {phrases.names(found.focus) if found.focus else 'any course'} to another."
+        ]
+    lead = "The prerequisite map, by the first term in which prerequisites alone allow each course:"
+    return [lead, Table(("term", "needs", "course", "leads to"), tuple(rows))]

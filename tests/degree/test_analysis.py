@@ -44,7 +44,8 @@ def test_the_critical_path_counts_terms_and_not_courses(tmp_path):
     curriculum = imported(tmp_path, ANALYTICS_HEADER + ROWS).curriculum
     chain = critical_path(curriculum)
     assert ([course.label for course in chain], terms_taken(chain)) == (["AA 101", "AA 102", "AA 104"], 3)
-    assert [course.label for course in critical_path(curriculum, "aa105")][-2:] == ["AA 104", "AA 105"]
+    assert [course.label for course in critical_path(curriculum, "aa103")] == ["AA 103"]
+    assert terms_taken(critical_path(curriculum, "aa105")) == 3
 
 
 def test_the_command_ranks_failures_by_their_cost(command, tmp_path):

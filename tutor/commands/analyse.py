@@ -14,7 +14,7 @@ def add_parser(subparsers: Any) -> None:
     parser = subparsers.add_parser(
         "analyse",
         help="a curriculum's critical path, bottlenecks and complexity",
-        description="Give a curriculum's critical path, the courses whose failures cost most, and its complexity.",
+        description="Give a curriculum's critical path, its costliest courses and its complexity.",
     )
     add_domain_argument(parser)
     parser.add_argument("--json", action="store_true", help="print the figures as JSON")

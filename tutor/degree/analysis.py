@@ -86,18 +86,24 @@ def critical_path(curriculum: Curriculum, through: str = "") -> list[Course]:
         [*path.courses, *filter(None, [through])], lambda name: (x.course for x in path.routes[name])
     )
 
-    def length(chain: list[str]) -> tuple[bool, int]:
-        return through in chain, terms_taken([courses[name] for name in chain])
+    def length(chain: list[str]) -> int:
+        return terms_taken([courses[name] for name in chain])
 
-    longest = {name: [name] for name in sorted(among)}
-    is_growing = True
-    while is_growing:
-        is_growing = False
-        for name in longest:
-            ways = ([*longest[x.course], name] for x in path.routes[name] if name not in longest[x.course])
-            if length(best := max(ways, key=length, default=[name])) > length(longest[name]):
-                longest[name], is_growing = best, True
-    return [courses[name] for name in max(longest.values(), key=length, default=[])]
+    def extended(longest: dict[str, list[str]]) -> dict[str, list[str]]:
+        """The longest chain to each course that these chains lead to."""
+        known = None
+        while known != longest:
+            known = dict(longest)
+            for name in sorted(among):
+                chains = (longest[x.course] for x in path.routes[name] if x.course in longest)
+                ways = ([*chain, name] for chain in chains if name not in chain)
+                if best := max([longest.get(name, []), *ways], key=length):
+                    longest[name] = best
+        return longest
+
+    found = extended({name: [name] for name in sorted(among)})
+    found = extended({through: found[through]}) if through else found
+    return [courses[name] for name in max(found.values(), key=length, default=[])]
 
 
 def terms_taken(chain: list[Course]) -> int:

@@ -34,7 +34,7 @@ def with_needs(course: _Course, needs: Needs, passing_grade: str) -> _Course:
 
 
 def as_stated(courses: Mapping[str, _Course], strict: Collection[tuple[str, str]]) -> dict[str, _Course]:
-    """Keeps the corequisites as they are now, then completes the links. A strict pair starts with its lister."""
+    """Notes the corequisites as stated, then completes the links. A strict pair starts with its lister."""
     kept = {
         name: replace(
             course,

@@ -123,6 +123,8 @@ def test_edited_rates_words_and_settings_are_carried_into_the_degree(tmp_path):
     rate = edited(tmp_path, "{math101: {true: 0.893", "{math101: {true: 0.5").curriculum
     assert (rate.compiled, rate.courses["math101"].pass_rate) == (True, 0.5)
     assert edited(tmp_path, "credit_cap: 16", "credit_cap: 10").curriculum.max_load == 10
+    added = edited(tmp_path, "define:\n", "define:\n  coder: cs102 and cs101l\n")
+    assert added.curriculum.compiled and "coder" in added.rules.defines
     assert edited(tmp_path, "title: minor", "title: Computing").title == "Computing"
 
 

@@ -155,7 +155,9 @@ def _is_yes(row: Row, column: str) -> bool:
 
 
 def _pass_rate(row: Row) -> float | None:
-    rate = replace(row, cells={"rate": row["rate"].rstrip("% ")}).amount("rate", "pass rate")
+    text = row["rate"].rstrip("% ")
+    text = f"{float(text):.6f}" if re.fullmatch(r"\d(\.\d+)?E[-+]0[0-2]", text) else text
+    rate = replace(row, cells={"rate": text}).amount("rate", "pass rate")
     if rate is not None and (rate > 1 or "%" in row["rate"]):
         rate /= 100
     if rate is not None and not 0.05 <= rate <= 1:

@@ -21,7 +21,7 @@ from tutor.degree.document.values import between, credits_range, read_rates, sea
 from tutor.degree.levels import with_levels, with_order_hints
 from tutor.degree.links import as_stated, linked, standing_of_term, with_needs
 from tutor.degree.prerequisites import BracketError, read_prerequisites
-from tutor.errors import did_you_mean
+from tutor.errors import TooLargeError, did_you_mean
 from tutor.importers.domain_text import Identifiers
 from tutor.model.document import Node
 
@@ -66,8 +66,6 @@ class CourseReader:
         for key, node in section.entries():
             with node.noting():
                 self._add(key, node.fields(*_KEYS), names)
-            if len(self._courses) > limits.COURSES:
-                raise key.error(f"The file is over the limit of {limits.COURSES:,} courses.")
         codes = {key: name for name, c in reversed(self._courses.items()) for key in code_keys(c.code) if key}
         self._named = {key: [name] for key, name in codes.items()} | self._named
         self._known = {key: names[0] for key, names in self._named.items()}
@@ -81,6 +79,8 @@ class CourseReader:
             how = "as 'credits: 3', or as 'slots: [3, 3]' for courses of the student's choice"
             raise key.error(f"Say how many credits {course.label} is, {how}.")
         for at, size in enumerate(found["slots"].list() if "slots" in found else [found["credits"]]):
+            if len(self._courses) >= limits.COURSES:
+                raise TooLargeError(f"{key.file} is over the limit of {limits.COURSES:,} courses.")
             least, most = credits_range(size)
             name, action = new_course_names(
                 *(("", found["name"].text()) if "name" in found else (course.code, course.label)), names

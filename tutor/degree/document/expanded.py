@@ -22,6 +22,7 @@ from tutor.model.rules import Case, Change, Rules
 # The long form steered a greedy rule with these, and a plan has no need of them.
 _ORDER_REWARD, _ORDER_DEFINE = "order", "out_of_order"
 _HEDGING_CAP = re.compile(r"(?!credits_taken|courses_taken)\w+_(taken|begun)(_\d+)?")
+_STEERING = re.compile(rf"{_ORDER_DEFINE}|\w+_(room|left|pursued|distance|taken|begun|most|needed)(_\d+)?")
 _RETAKE = re.compile(r"\w+_needed(_\d+)?")
 
 
@@ -42,14 +43,16 @@ def as_whole_degree(domain: Domain, described: Curriculum) -> Domain | None:
         return None
     if _shape_of(compiled.rules, described) != _shape_of(domain.rules, described):
         return None
+    own = {name: expr for name, expr in domain.rules.defines.items() if not _STEERING.fullmatch(name)}
+    rules = replace(compiled.rules, defines={**own, **compiled.rules.defines})
     words = {
         topic: frame
         for topic, frame in domain.frames.by_topic.items()
         if topic != Topic("rewards", _ORDER_REWARD)
-        and (topic.kind != "defines" or topic.name in compiled.rules.defines)
+        and (topic.kind != "defines" or topic.name in rules.defines)
     }
     frames = Frames({**compiled.frames.by_topic, **words})
-    return replace(domain, rules=compiled.rules, frames=frames, extension=compiled.extension, recipe=None)
+    return replace(domain, rules=rules, frames=frames, extension=compiled.extension, recipe=None)
 
 
 def _curriculum(domain: Domain, described: Curriculum) -> Curriculum:

@@ -87,8 +87,8 @@ def _complexity(found: Analysis, most: int = _MOST_ROWS) -> list[Block]:
         for each in most_complex(found, most)
     )
     meaning = (
-        f"The curriculum's complexity is {found.complexity:g}, as Curricular Analytics measures it. Each course adds"
-        " the courses that it blocks and the length of the longest path through it, which is its delay."
+        f"The curriculum's complexity is {found.complexity:g}, as Curricular Analytics measures it. Each"
+        " course adds the courses that it blocks and the length of the longest path through it."
     )
     return [meaning, Table(("course", "complexity", "blocking", "delay", "centrality"), rows)]
 

@@ -22,6 +22,22 @@ def talk(name, state=None, level=None, **options):
     return tutor.Conversation(domain(name), state, level, **options)
 
 
+def many_jobs(count):
+    """Each job is done at a try with the chance 0.8, and four can be tried at once."""
+    names = [f"job{at}" for at in range(count)]
+    actions = (
+        f"do_{name}: {{when: not {name}, priority: 1, effects: {{{name}: {{true: 0.8, false: rest}}}}}}"
+        for name in names
+    )
+    return f"""
+        variables: {{{", ".join(f"{name}: bool" for name in names)}}}
+        actions: {{{", ".join(actions)}}}
+        choose: {{min: 1, max: 4}}
+        end: {" and ".join(names)}
+        rewards: {{time: [{{reward: -1}}]}}
+    """
+
+
 def talk_about(text, state=None, level=None):
     return tutor.Conversation(parse_domain(text), state, level)
 

@@ -17,6 +17,7 @@ PASTED_CHARACTERS = 100_000
 CHOICES = 200_000  # listed at once
 EXACT_TRANSITIONS = 30_000_000
 EXACT_VALUES = 60_000_000  # states times steps, or states times choices, held at once
+SOLVER_WORK = 100_000_000_000  # an iterative solve's rounds, times the transitions
 WORKBOOK_BYTES = 200_000_000
 SPREADSHEET_COLUMNS = 500
 COURSES = 2_000

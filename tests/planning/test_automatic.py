@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from tests.talking import many_jobs
 from tutor.errors import TooLargeError
 from tutor.loading import load
 from tutor.model.reader import parse_domain
@@ -12,8 +13,8 @@ from tutor.planning.exact import ExactPlanner
 
 @pytest.fixture(scope="module")
 def path():
-    """The likeliest way through a whole degree."""
-    domain = load("degree")
+    """The likeliest way through a list of jobs that is too long to solve."""
+    domain = parse_domain(many_jobs(30))
     planner, states = planner_for(domain), [domain.start]
     while (choice := planner.best(np.array(states[-1:]))[0]) is not None:
         states.append(tuple(planner.successors(states[-1], choice).states[0].tolist()))
@@ -66,3 +67,11 @@ def test_a_model_too_large_for_every_planner_is_refused_with_its_size():
     for ask in (planner_for(domain).rank, lambda state: method_at(domain, state)):
         with pytest.raises(TooLargeError, match=r"200 variables.*shorter horizon"):
             ask(domain.start)
+
+
+def test_an_extension_may_supply_the_planner():
+    class Extension:
+        def default_planner(self, domain):
+            return ExactPlanner(domain)
+
+    assert isinstance(planner_for(replace(load("robot"), extension=Extension())), ExactPlanner)

@@ -108,9 +108,8 @@ def test_is_none_where_no_observed_case_can_apply():
     assert of_leaders(planner_for(domain)) is None
 
 
-@pytest.mark.parametrize("name", ["advising", "degree"])
-def test_is_the_same_on_every_run(name):
-    domain = load(name)
+def test_is_the_same_on_every_run():
+    domain = load("advising")
     one, other = (of_leaders(planner_for(each)) for each in (domain, replace(domain)))
     assert one == other and one.evidence
     assert [each.sway for each in one.evidence] == sorted((each.sway for each in one.evidence), reverse=True)

@@ -28,7 +28,6 @@ from tutor.planning.simulation.effort import require_affordable
 
 # A domain with priorities expects to be simulated, so it is solved only where that is nearly as quick.
 _QUICK_TRANSITIONS = 3_000_000
-_FEW_ACTIONS = 6
 # Where there are no more states than this, one is as easily solved as another.
 _SMALL_GRID = 20_000
 _KEPT_VERDICTS = 10_000
@@ -43,8 +42,8 @@ class AutomaticPlanner:
     def __init__(self, domain: Domain) -> None:
         self.domain = domain
         self.exact, self.simulated = ExactPlanner(domain), SimulatedPlanner(domain)
-        self._has_priorities = any(action.priority for action in domain.rules.actions)
-        self._budget = _QUICK_TRANSITIONS if self._has_priorities else limits.EXACT_TRANSITIONS
+        has_priorities = any(action.priority for action in domain.rules.actions)
+        self._budget = _QUICK_TRANSITIONS if has_priorities else limits.EXACT_TRANSITIONS
         self._is_solved = lru_cache(_KEPT_VERDICTS)(lambda state: self._are_solved(np.array([state])))
 
     def at(self, state: State) -> Planner:
@@ -58,14 +57,7 @@ class AutomaticPlanner:
             return True
         if size(domain) <= _SMALL_GRID and self._fits(domain.start):
             return True
-        if self._has_priorities and not self._fits(domain.start) and not self._are_nearly_done(going):
-            return False
         return self._fits(tuple(going[0].tolist()))
-
-    def _are_nearly_done(self, states: States) -> bool:
-        """Either they have the same few things left to do, or each has very few."""
-        ahead = self.simulated.actions_ahead(states, _FEW_ACTIONS)
-        return bool(ahead.any(axis=1).sum() <= _FEW_ACTIONS or ahead.sum(axis=0).max() <= _FEW_ACTIONS / 2)
 
     def _fits(self, state: State) -> bool:
         return self.exact.fits(state, self._budget)

@@ -112,7 +112,10 @@ def _from_rows(base: Advised, rows: list[list[str]]) -> Tabular:
     if any(len(row) != len(header) for row in rows):
         raise StateError("Each row of a policy must have as many cells as its header.")
     records = [dict(zip(header, row, strict=True)) for row in rows[1:]]
-    numbers = np.array([_number(domain, {name: each[name] for name in named}) for each in records], np.intp)
+    numbers = np.array(
+        [_number(domain, {name: each[name] for name in named}, at) for at, each in enumerate(records, 2)],
+        np.intp,
+    )
     if len(set(numbers.tolist())) < len(numbers):
         raise StateError("That policy lists a state twice.")
     if "action" in header:
@@ -123,12 +126,15 @@ def _from_rows(base: Advised, rows: list[list[str]]) -> Tabular:
     return _from_figures(base, numbers, figures.reshape(len(records), len(domain.action_at)))
 
 
-def _number(domain: Domain, values: dict[str, str]) -> int:
+def _number(domain: Domain, values: dict[str, str], row: int) -> int:
     if [*values] == ["state"] and "state" not in domain.column_at:
         if not (values["state"].isdecimal() and int(values["state"]) < len(_all_states(domain))):
             raise StateError(f"States are numbered from 0 to {len(_all_states(domain)) - 1:,}.")
         return int(values["state"])
-    return int(_numbers(domain, np.array([domain.state(values)]))[0])
+    try:
+        return int(_numbers(domain, np.array([domain.state(values)]))[0])
+    except StateError:
+        raise StateError(f"Row {row:,} of that policy names a state that this model lacks.") from None
 
 
 def _from_actions(base: Advised, numbers: Indices, cells: list[object]) -> Tabular:

@@ -7,7 +7,7 @@ import pytest
 
 from tests.reference import solve
 from tests.talking import EXAMPLES, talk, talk_about
-from tutor.explain.backup import backup, stages
+from tutor.explain.backup import backup, by_steps_to_go
 from tutor.explain.policy_rules import policy, rules_for
 from tutor.language.legacy import Fact, Request
 from tutor.language.wording import figures
@@ -211,7 +211,7 @@ def test_the_backup_has_the_true_reward_and_successors():
 def test_the_value_with_few_steps_to_go():
     scene = talk("machine").scene
     expected = [at(f"horizon: {left}\n{MACHINE}") for left in (1, 2, 3)]
-    found = stages(scene.domain, scene.state, 3)
+    found = [*by_steps_to_go(scene.planner, scene.state, 3).values()][:3]
     assert [each.value for each in found] == close([solution.values[state] for solution, state in expected])
 
 
@@ -223,4 +223,4 @@ def test_a_grids_policy_is_a_map_of_arrows():
         rewards: {time: [{reward: -1}]}
     """)
     lines = chat.ask("show the policy").text.splitlines()
-    assert [line.split()[:4] for line in lines[1:3]] == [["1", "→", "→", "*"], ["0", "[→]", "→", "↑"]]
+    assert [line.split()[:4] for line in lines[2:4]] == [["1", "→", "→", "*"], ["0", "[→]→", "↑", "<--"]]

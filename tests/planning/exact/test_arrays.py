@@ -6,8 +6,9 @@ from pytest import approx
 from scipy.sparse import csr_array, diags_array, eye_array, vstack
 from scipy.sparse.linalg import spsolve
 
-from benchmarks.problems import forest_arrays, garnet_arrays, grid_arrays
-from tutor import from_arrays
+from benchmarks.problems import dense_arrays, forest_arrays, garnet_arrays, grid_arrays
+from tutor import from_arrays, limits
+from tutor.errors import TooLargeError
 from tutor.planning.exact import ExactPlanner, sweeps
 from tutor.planning.interface import Pays
 
@@ -101,3 +102,15 @@ def test_arrays_may_have_a_horizon_and_illegal_actions():
     assert planner.values(np.array([[0, 0], [0, 1], [0, 2], [0, 3]])).tolist() == [6, 3, 1, 0]
     assert [option.choice for option in planner.rank((1, 0)).options] == [(0,)]
     assert planner.successors((0, 0), (1,)).states.tolist() == [[1, 1]]
+
+
+def test_a_solve_that_does_not_settle_is_given_up(monkeypatch):
+    monkeypatch.setattr(limits, "SOLVER_WORK", 2_000_000)
+    matrices, rewards, _, _ = grid_arrays(50, 50)
+    with pytest.raises(TooLargeError, match="after 2 rounds"):
+        ExactPlanner(from_arrays(matrices, rewards, 0.99)).rank((0,))
+
+
+def test_a_full_matrix_is_within_its_bound():
+    matrices, rewards, _, _ = dense_arrays(200, 3)
+    _assert_within_bound(matrices, rewards, 0.99)

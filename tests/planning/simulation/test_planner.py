@@ -77,16 +77,16 @@ def test_a_clearly_better_choice_beats_the_rule_of_thumb():
     assert simulated.option(start, (0, 1)) is None
 
 
-@pytest.mark.parametrize(("cost_of_a", "expected"), [(0.5, (0, 1)), (2, (1, 2))])
-def test_the_foremost_action_is_not_dropped_for_a_sliver_of_the_value(cost_of_a, expected):
-    simulated, start = planner(f"""
+def test_an_action_that_the_cap_forces_is_in_every_plan():
+    simulated, start = planner("""
         horizon: 1
-        variables: {{x: bool}}
-        actions: {{a: {{priority: 3}}, b: {{priority: 2}}, c: {{priority: 1}}}}
-        choose: {{min: 2, max: 2}}
-        rewards: {{gain: [{{reward: 100 - {cost_of_a} * a - 5 * (not b)}}]}}
+        variables: {x: bool}
+        actions: {a: {priority: 3}, b: {priority: 2}, c: {priority: 1}}
+        choose: {max: 2, when: c}
+        rewards: {gain: [{reward: 2 * a + b}]}
     """)
-    assert simulated.rank(start).options[0].choice == expected
+    options = simulated.rank(start).options
+    assert options[0].choice == (0, 2) and len(options) > 1 and all(2 in each.choice for each in options)
 
 
 def test_answers_do_not_depend_on_what_was_asked_before():

@@ -36,6 +36,8 @@ def picture(request: Picture, exchange: Exchange) -> Found[Map | Values | Danger
     cut = chosen_slice(scene, request.variables)
     if of in ("values", "map"):
         return Found(Values(cut, solved(scene.planner, cut)))
+    if not (cut.exists & ~cut.ended).any():
+        raise CannotAnswerError(drawing.NOTHING_FOLLOWS)
     iterate = pictures.value_iteration if of == "value_iteration" else pictures.policy_iteration
     return Found(iterate(scene.evaluator, cut))
 

@@ -9,7 +9,7 @@ from math import log
 
 import numpy as np
 
-from tutor.planning.exact.linear import ROUNDING, Settling
+from tutor.planning.exact.linear import ROUNDING, Settling, rounds
 from tutor.planning.exact.operators import Operator
 from tutor.planning.exact.solution import StepSolution, first_best, largest
 from tutor.planning.exact.warm_start import warm_start_for
@@ -22,7 +22,7 @@ def solve_discounted(operator: Operator, discount: float, accuracy: float) -> St
     undefined = operator.leading_to(operator.faulty)
     warm_start = warm_start_for(operator, discount, accuracy)
     values, is_settled = warm_start.first(), Settling()
-    while True:
+    for _ in rounds(operator.kernel):
         worth = operator.backup(values, discount)
         best = layout.best(worth)
         low, high = operator.change_range(values, best)

@@ -4,12 +4,13 @@ Either way the error is at most the residual times the chain's lifetime: its gre
 discounted steps. Backward that is in the largest entry, and forward in the sum of the entries.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property
-from itertools import count
 
 import numpy as np
 
+from tutor import limits
+from tutor.errors import TooLargeError
 from tutor.planning.exact.operators import Kernel
 from tutor.planning.interface import Floats
 from tutor.progress import checkpoint
@@ -20,8 +21,19 @@ ROUNDING = 64 * EPSILON
 # After this many rounds, it is worth asking what a direct solve would cost.
 PATIENCE = 32
 
+_LEAST_WORK = 1_000_000  # that a round counts for
 _MEMORY = 12
 _MOST_REMEMBERED = 12_000_000
+
+
+def rounds(kernel: Kernel) -> Iterator[int]:
+    """Counts an iterative method's rounds. Raises TooLargeError once they have had all the work allowed."""
+    most = limits.SOLVER_WORK // max(kernel.size, _LEAST_WORK)
+    yield from range(most)
+    raise TooLargeError(
+        f"The values have not settled after {most:,} rounds, the limit for a model of this size. "
+        "A lower discount, or a horizon, would help."
+    )
 
 
 class Settling:
@@ -101,7 +113,7 @@ class Equations:
             return np.column_stack([self.solve(column, slack, guess) for column, guess in columns])
         accelerate = Accelerator(len(gains))
         is_settled = Settling()
-        for turn in count():
+        for turn in rounds(self._chain):
             checkpoint("following the best policy")
             swept = self._sweep(gains, solution)
             residual = self._norm(swept - solution)

@@ -60,11 +60,13 @@ class SolutionCache:
 
     def submodel(self, state: State) -> Submodel:
         """Operators that cover this state, solved or not."""
+        return self._solved_with(state) or self._own_submodel(state)
+
+    def _solved_with(self, state: State) -> Submodel | None:
         states, step = np.array([state]), self._model.domain.step(state) or 0
-        for region in self._regions:
-            if region.submodel.find(states, step)[0] >= 0:
-                return region.submodel
-        return self._own_submodel(state)
+        return next(
+            (each.submodel for each in self._regions if each.submodel.find(states, step)[0] >= 0), None
+        )
 
     def method(self, state: State) -> Method:
         if self.plan and self.is_factored:
@@ -89,6 +91,8 @@ class SolutionCache:
         domain = self._model.domain
         if domain.tables is not None:
             return self._tabled_values(domain.tables) <= limits.EXACT_VALUES
+        if transitions >= limits.EXACT_TRANSITIONS and self._solved_with(state):
+            return True
         if not self.is_factored and self._try(state, transitions):
             return True
         work = inf if self.plan is None else self.plan.work * (domain.horizon or _ROUNDS)

@@ -15,7 +15,7 @@ from tutor.model.choices import Flags
 from tutor.model.pairs import Indices
 from tutor.planning.exact.discounted import solve_discounted
 from tutor.planning.exact.ending import endless, made_to_end, surely_ending
-from tutor.planning.exact.linear import EPSILON, ROUNDING, Equations
+from tutor.planning.exact.linear import EPSILON, ROUNDING, Equations, rounds
 from tutor.planning.exact.operators import NOWHERE, Operator
 from tutor.planning.exact.solution import StepSolution, largest
 from tutor.planning.interface import Floats
@@ -36,7 +36,7 @@ def solve_undiscounted(operator: Operator) -> StepSolution:
     policy = _quickest(operator, allowed)
     unbounded = np.zeros_like(undefined)
     values = steps = np.zeros(len(policy))
-    while True:
+    for _ in rounds(operator.kernel):
         checkpoint("solving")
         valued, equations = policy != NOWHERE, Equations(operator.kernel.select(policy), 1.0)
         steps, lifetime = _lifetime(equations, valued, steps)

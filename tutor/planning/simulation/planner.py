@@ -22,7 +22,7 @@ from tutor.planning.simulation.learning import rule_of_thumb
 from tutor.planning.simulation.rule import Rule
 from tutor.planning.simulation.runs import Runs
 from tutor.planning.simulation.search import Search
-from tutor.planning.simulation.simulator import Mask, Simulator, choices_from
+from tutor.planning.simulation.simulator import Simulator, choices_from
 
 # `best` searches at each state of a batch up to this size, and gives the rule of thumb's choice past it.
 FEW_STATES = 4
@@ -113,17 +113,6 @@ class SimulatedPlanner:
     def _final_rewards(self, states: States) -> Floats:
         amounts = self.domain.scope(states)(self.domain.rules.final_amount)
         return np.where(self.domain.ended(states), amounts, 0).astype(float)
-
-    @np.errstate(all="ignore")
-    def actions_ahead(self, states: States, enough: int) -> Mask:
-        """Which actions (rows) one run from each state takes, until some run has taken more than enough."""
-        taken = np.zeros((len(self.simulator.actions), len(states)), bool)
-        for step in islice(Runs(self.simulator, self.rule, states, 1), _WANDERING_STEPS):
-            for action, runs in step.taken.items():
-                taken[action, step.rows] |= runs
-            if taken.sum(axis=0).max() > enough:
-                break
-        return taken
 
     @np.errstate(all="ignore")
     def reachable(self, state: State) -> States:

@@ -22,8 +22,6 @@ _ROUNDS = 3
 _CONVINCING = 1.4
 # A priority may stand for what no reward does, so it is overruled only for this share of the returns' spread.
 _WORTHWHILE = 0.008
-# Dropping the rule's foremost action must also gain this share of the value; its last one, nothing more.
-_FOREMOST = 0.01
 # A close call is looked at again: this many challengers, on this many times the runs.
 _CHALLENGERS, _CLOSER = 2, 5
 
@@ -92,7 +90,7 @@ class Search:
     def _settle(self, returns: Mapping[Choice, Floats]) -> Choice:
         """The first choice unless it is clearly beaten; then, of the unbeaten, the highest in priority."""
         finite = (choice for choice, each in returns.items() if np.isfinite(each).all())
-        valued = {choice: returns[choice] - self._handicap(choice) for choice in finite}
+        valued = {choice: returns[choice] for choice in finite}
         valued = {choice: each for choice, each in valued.items() if choice not in self._stalling} or valued
         first = next(iter(returns))
         highest = max(valued.values(), key=np.mean, default=returns[first])
@@ -104,19 +102,6 @@ class Search:
     @cached_property
     def _order(self) -> list[int]:
         return by_priority(self._rule, self._state)
-
-    @cached_property
-    def _usual(self) -> list[int]:
-        """The actions of the rule's own choice, the foremost first."""
-        choice = first_choice(self._rule, self._state, Restriction()) or ()
-        return [action for action in self._order if action in choice]
-
-    def _handicap(self, choice: Choice) -> float:
-        """A quirk of what the rule does later can seem to favour putting off what matters most."""
-        depths = [depth for depth, action in enumerate(reversed(self._usual)) if action not in choice]
-        if not any(depths):
-            return 0.0
-        return _FOREMOST * abs(self._value(choice)) * max(depths) / (len(self._usual) - 1)
 
     def _try(self, choices: Iterable[Choice]) -> None:
         if new := [choice for choice in choices if choice not in self._returns]:

@@ -19,7 +19,7 @@ def dated_place(domain: Domain, place: Place, start: str | None) -> Place:
     A start that the record has already passed is when the student began, so the record decides.
     """
     if start is not None:
-        curriculum, term = curriculum_of(domain), _read_start(domain, start)
+        curriculum, term = curriculum_of(domain), read_start(domain, start)
         if not any(
             each.term and each.term.is_dated and each.term >= term for each in attempts_among(place.entries)
         ):
@@ -35,7 +35,7 @@ def starting_in(place: Place, term: Term) -> Place:
     )
 
 
-def _read_start(domain: Domain, start: str) -> Term:
+def read_start(domain: Domain, start: str) -> Term:
     term, seasons = read_term(start), curriculum_of(domain).seasons
     if term is None or not term.is_dated or term.year >= 2200:
         raise TutorError(

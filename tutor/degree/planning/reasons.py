@@ -8,6 +8,7 @@ from tutor.degree.planning.chains import held_up, latest_starts, waiting_on
 from tutor.degree.planning.edits import Edits
 from tutor.degree.planning.odds import Odds, odds, repair_of
 from tutor.degree.planning.plan import Conflict, Plan
+from tutor.degree.planning.repair import Repair
 from tutor.degree.planning.schedule import Scheduler, schedule
 from tutor.degree.requests.plan import PlaceCourse
 from tutor.degree.student import Student, dated
@@ -64,13 +65,18 @@ class Stake:
 
 def stake(curriculum: Curriculum, student: Student, edits: Edits, name: str) -> Stake | None:
     """None if the course is not in the plan."""
-    return next((each for each in _all_stakes(curriculum, student, edits) if each.course == name), None)
+    found = _all_stakes(repair_of(curriculum, student, edits), edits)
+    return next((each for each in found if each.course == name), None)
 
 
 def stakes(curriculum: Curriculum, student: Student, edits: Edits = ()) -> tuple[Stake, ...]:
     """Of the coming term's courses, the most pressing first: the least slack, and then the most held up."""
-    starts = repair_of(curriculum, student, edits).plan.term_of
-    now = (each for each in _all_stakes(curriculum, student, edits) if starts[each.course] <= student.term)
+    return stakes_under(repair_of(curriculum, student, edits), edits)
+
+
+def stakes_under(repair: Repair, edits: Edits = ()) -> tuple[Stake, ...]:
+    curriculum, starts = repair.scheduler.curriculum, repair.plan.term_of
+    now = (each for each in _all_stakes(repair, edits) if starts[each.course] <= repair.student.term)
     return tuple(
         sorted(
             now, key=lambda each: (each.slack, -len(each.held_up), bool(curriculum.courses[each.course].slot))
@@ -79,8 +85,8 @@ def stakes(curriculum: Curriculum, student: Student, edits: Edits = ()) -> tuple
 
 
 @lru_cache(maxsize=16)
-def _all_stakes(curriculum: Curriculum, student: Student, edits: Edits) -> list[Stake]:
-    repair = repair_of(curriculum, student, edits)
+def _all_stakes(repair: Repair, edits: Edits) -> list[Stake]:
+    curriculum, student = repair.scheduler.curriculum, repair.student
     links, planned = repair.links, repair.planned
     latest = latest_starts(repair.remaining, links, repair.openings[: repair.length])
     waiting, held = waiting_on(links), held_up(links)

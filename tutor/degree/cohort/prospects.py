@@ -1,20 +1,19 @@
 """What one student of a cohort should take next, and when they can expect to graduate."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import islice
 
 from tutor.degree.audit import curriculum_of
 from tutor.degree.curriculum import Course
-from tutor.degree.planning.odds import odds_from, repair_of
+from tutor.degree.planning.odds import Odds, odds_from, repair_of
 from tutor.degree.planning.plan import Conflict, Plan
 from tutor.degree.planning.reasons import stakes_under
 from tutor.degree.planning.repair import Repair
-from tutor.degree.planning.runs import RUNS, Runs
+from tutor.degree.planning.runs import RUNS, Runs, Step
 from tutor.degree.planning.schedule import schedule
-from tutor.degree.planning.sketch import sketch
+from tutor.degree.planning.sketch import Sketcher
 from tutor.degree.student import Student, student_of
 from tutor.degree.terms import Term
 from tutor.degree.wording.conflicts import no_plan
@@ -24,9 +23,8 @@ from tutor.model.variables import State
 from tutor.planning.automatic import planner_for
 from tutor.planning.interface import Holds
 
-SKETCHED_RUNS = 400
-_SEAT_RUNS = 200
-_SEAT_TERMS = 4
+SEAT_TERMS = 4
+_SKETCHED_RUNS = 400
 
 
 @dataclass(frozen=True)
@@ -49,8 +47,10 @@ class Forecaster:
     is_sketched: bool  # whether plans are sketched, as there are too many to solve for
 
     @cached_property
-    def _usual(self) -> Plan | Conflict:
-        return schedule(curriculum_of(self.domain), student_of(self.domain, self.domain.start))
+    def _sketcher(self) -> Sketcher | None:
+        curriculum = curriculum_of(self.domain)
+        usual = schedule(curriculum, student_of(self.domain, self.domain.start))
+        return Sketcher(curriculum, usual) if isinstance(usual, Plan) else None
 
     def prospects(self, state: State, student: Student, has_own_target: bool) -> Prospects:
         """Raises a TutorError if the student has no way to finish."""
@@ -68,7 +68,7 @@ class Forecaster:
             # A full-timer makes up a failure with a heavier term, and a part-timer with one term more.
             target = plan.final.next(curriculum.seasons)
             allowed = (student.number_of(target) or 0) - student.number + 1
-        odds = odds_from(repair, Runs(repair, SKETCHED_RUNS if self.is_sketched else RUNS).lengths()[0])
+        odds, seats = _simulated(repair, _SKETCHED_RUNS if self.is_sketched else RUNS)
         pressing = next(iter(stakes_under(repair)), None)
         coming = (name for each in plan.terms if each.term == student.term for name in each.courses)
         return Prospects(
@@ -81,16 +81,12 @@ class Forecaster:
             plan.final,
             target,
             pace,
-            _seats(repair),
+            seats,
         )
 
     def _repair(self, student: Student) -> Repair:
         curriculum = curriculum_of(self.domain)
-        if (
-            self.is_sketched
-            and isinstance(self._usual, Plan)
-            and (found := sketch(curriculum, student, self._usual))
-        ):
+        if self.is_sketched and self._sketcher and (found := self._sketcher.sketch(student)):
             return found
         if isinstance(plan := schedule(curriculum, student, ()), Conflict):
             raise StateError(no_plan(curriculum, student, plan))
@@ -115,10 +111,14 @@ class Forecaster:
         )
 
 
-def _seats(repair: Repair) -> dict[tuple[Term, str], float]:
-    """With the retakes and delays that failures bring."""
-    seats: Counter[tuple[Term, str]] = Counter()
-    for step in islice(Runs(repair, _SEAT_RUNS), _SEAT_TERMS):
-        for course, share in zip(repair.courses, step.taken.mean(axis=1).tolist(), strict=True):
-            seats[repair.openings[step.term].term, course.label] += share
-    return {key: share for key, share in seats.items() if share}
+def _simulated(repair: Repair, runs: int) -> tuple[Odds, dict[tuple[Term, str], float]]:
+    """With the expected seats in the first terms, which allow for retakes and delays."""
+    seats: dict[tuple[Term, str], float] = defaultdict(float)
+
+    def count(step: Step) -> None:
+        if step.term < SEAT_TERMS:
+            for course, share in zip(repair.courses, step.taken.mean(axis=1).tolist(), strict=True):
+                seats[repair.openings[step.term].term, course.label] += share
+
+    odds = odds_from(repair, Runs(repair, runs).lengths(count)[0])
+    return odds, {key: share for key, share in seats.items() if share}

@@ -3,7 +3,7 @@
 They share common random numbers: a run's luck in each attempt at each course is the same under every plan.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -130,10 +130,11 @@ class Runs:
         )
         return np.where(is_good, good, weak)
 
-    def lengths(self) -> Floats:
+    def lengths(self, watch: Callable[[Step], None] = lambda _: None) -> Floats:
         """How many of the openings each run needs: a row for each variation. Infinite if they are too few."""
         lengths, levels = np.zeros(self.start.shape[1]), self.start
         for step in self:
+            watch(step)
             lengths, levels = lengths + step.is_going, step.after
         lengths[self.repair.is_left(levels).any(axis=0)] = np.inf
         return lengths.reshape(-1, self.count)

@@ -4,6 +4,7 @@ Any student is the usual one with some courses repaired, so the policy of repair
 from the usual plan's order. Its plans keep every rule, but are a little less even than the scheduler's.
 """
 
+from collections.abc import Hashable
 from dataclasses import replace
 from itertools import compress
 
@@ -17,21 +18,46 @@ from tutor.degree.planning.schedule import Scheduler
 from tutor.degree.student import Student
 
 
-def sketch(curriculum: Curriculum, student: Student, usual: Plan) -> Repair | None:
-    """The policy that follows such a plan. None if the scheduler would finish sooner."""
-    scheduler = Scheduler(curriculum, student, ())
-    if not scheduler.chosen:
-        return None
-    count = min(
-        loads.terms_wanted(scheduler.tiers, scheduler.credits, scheduler.within), len(scheduler.openings)
-    )
-    plan = _followed(Repair(scheduler, _spread(scheduler, usual, count)))
-    if plan and len(plan.terms) > count:  # a chain takes longer, so the loads can be lighter
-        lighter = _followed(Repair(scheduler, _spread(scheduler, usual, len(plan.terms))))
-        plan = lighter if lighter and len(lighter.terms) <= len(plan.terms) else plan
-    if not plan or (len(plan.terms) > count and scheduler.is_possible(len(plan.terms) - 1)):
-        return None
-    return Repair(scheduler, plan)
+class Sketcher:
+    def __init__(self, curriculum: Curriculum, usual: Plan) -> None:
+        self._curriculum, self._usual = curriculum, usual
+        self._options: dict[Hashable, set[str]] = {}
+
+    def sketch(self, student: Student) -> Repair | None:
+        """The policy that follows such a plan. None if the scheduler would finish sooner."""
+        curriculum, usual = self._curriculum, self._usual
+        scheduler = Scheduler(curriculum, student, ())
+        if not self._choose_options(scheduler):
+            return None
+        count = min(
+            loads.terms_wanted(scheduler.tiers, scheduler.credits, scheduler.within), len(scheduler.openings)
+        )
+        plan = _followed(Repair(scheduler, _spread(scheduler, usual, count)))
+        if plan and len(plan.terms) > count:  # a chain takes longer, so the loads can be lighter
+            lighter = _followed(Repair(scheduler, _spread(scheduler, usual, len(plan.terms))))
+            plan = lighter if lighter and len(lighter.terms) <= len(plan.terms) else plan
+        # Under a part-timer's cap, ruling out one term fewer is a packing problem that takes seconds.
+        is_checked = (student.pace or student.credit_cap) >= curriculum.usual_load
+        if not plan or (
+            is_checked and len(plan.terms) > count and scheduler.is_possible(len(plan.terms) - 1)
+        ):
+            return None
+        return Repair(scheduler, plan)
+
+    def _choose_options(self, scheduler: Scheduler) -> bool:
+        """Whether something is left that finishes the degree. Students with the same options choose alike."""
+        remaining, student, required = (
+            scheduler.remaining,
+            scheduler.student,
+            set(scheduler.remaining.required),
+        )
+        passed = (name for name in student.grades if not self._curriculum.courses[name].required)
+        key = tuple(name for name in remaining.names if name not in required), tuple(passed), student.credits
+        if key in self._options:
+            scheduler.chosen = [name for name in remaining.names if name in required | self._options[key]]
+        elif scheduler.chosen is not None:
+            self._options[key] = set(scheduler.chosen) - required
+        return bool(scheduler.chosen)
 
 
 def _spread(scheduler: Scheduler, usual: Plan, count: int) -> Plan:

@@ -3,7 +3,7 @@
 from tutor.degree.audit import curriculum_of
 from tutor.degree.cohort.advising import MOST_SOLVED, Advice, Cohort
 from tutor.degree.cohort.concerns import Concern, Urgency
-from tutor.degree.cohort.prospects import Prospects
+from tutor.degree.cohort.prospects import SEAT_TERMS, Prospects
 from tutor.degree.cohort.saving import Cell, Rows
 from tutor.degree.curriculum import Curriculum
 from tutor.degree.gpa import GOOD_STANDING
@@ -115,7 +115,7 @@ def _main_reason(curriculum: Curriculum, ahead: Prospects) -> str:
 
 def seats_table(cohort: Cohort) -> Rows:
     seats = cohort.seats
-    terms = sorted({term for term, _ in seats})[:4]
+    terms = sorted({term for term, _ in seats})[:SEAT_TERMS]
     labels = dict.fromkeys(course.label for course in curriculum_of(cohort.domain).courses.values())
     rows = {label: [round(seats.get((term, label), 0.0), 1) for term in terms] for label in labels}
     wanted = sorted((label for label in rows if any(rows[label])), key=lambda label: -rows[label][0])

@@ -55,7 +55,7 @@ def test_undo_takes_back_each_kind_of_change_in_turn():
 def test_follow_ups_stay_in_a_supposition_until_it_is_left():
     chat = talk("machine")
     chat.ask("what if spare bearings were 0?")
-    assert chat.ask("why?").text.startswith("Order a spare.")
+    assert chat.ask("why?").blocks[0].count("order a spare.")
     assert chat.ask("do it").state == {"wear": "worn", "spares": 1, "rush": False}
     assert chat.view().supposing
     chat.ask("back to the real situation")

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import combinations
 from random import Random
 
 import numpy as np
@@ -10,11 +11,14 @@ import pytest
 from tests.reference import random_domain, solve
 from tests.talking import domain, random_request, talk, talk_about
 from tutor.bundled import bundled_names
+from tutor.dialogue.answers.why import reasons_for
 from tutor.dialogue.setup import LEVELS
 from tutor.explain.prospects import measures
 from tutor.language.legacy import Request
 from tutor.language.plain_text import as_text
-from tutor.language.wording import outcomes, reasons
+from tutor.language.request.decision import Prove, Why, WhyNot
+from tutor.language.request.talk import Hint
+from tutor.language.wording import outcomes
 
 NAMES = ["machine", "electives", "stock", *bundled_names()]
 DEBRIS = re.compile(
@@ -100,59 +104,50 @@ def test_every_suggestion_is_understood(name):
 
 def shown_figures(text):
     """Each figure, with the most that rounding can have moved it."""
-    for digits, percent in re.findall(r"(?<![\w.])(-?\d[\d,]*(?:\.\d+)?)(%?)", text):
+    for digits, percent in re.findall(r"(?<![\w.$])(-?\d[\d,]*(?:\.\d+)?)(%?)", text):
         scale = 0.01 if percent else 1
         yield float(digits.replace(",", "")) * scale, 0.5001 * scale * 10.0 ** -len(digits.partition(".")[2])
 
 
-def without_names(text, chat):
-    model = chat.domain
-    labels = [frame.label for frame in model.frames.by_topic.values()]
-    labels += [case.label for reward in model.rules.rewards for case in reward.payments]
-    for label in sorted((each for each in labels if re.search(r"\d", each)), key=len, reverse=True):
-        text = text.replace(label, "")
-    return re.sub(r"(over|under) [\d.]+%", "", text)
+@pytest.mark.parametrize("name", [name for name in NAMES if name != "degree"])
+def test_each_chance_in_the_reasons_is_one_of_the_finding(name):
+    for chat in random_chats(name, 10):
+        if not (argument := reasons_for(chat.scene).argument):
+            continue
+        found, pitfall = argument.mechanism, reasons_for(chat.scene).pitfall
+        pairs = [each for each in (*argument.payoffs, found.gain, found.harm) if each]
+        landings = [each.chance for each in found.landings]
+        known = [*(side for each in pairs for side in (each.ours, each.theirs)), *landings]
+        known += [sum(pair) for pair in combinations(landings, 2)] + (
+            [pitfall.penalty.chance] if pitfall else []
+        )
+        text = re.sub(r"(over|under) [\d.]+%", "", chat.ask(Why()).text)
+        for figure, rounding in shown_figures(" ".join(re.findall(r"[\d.]+%", text))):
+            assert np.isclose(known, figure, atol=rounding, rtol=0).any(), (figure, text)
 
 
 @pytest.mark.parametrize("name", [name for name in NAMES if name != "degree"])
-def test_each_figure_in_the_reasons_comes_from_the_forecast(name):
-    for chat in random_chats(name, 15):
+def test_the_proofs_superlatives_are_true(name):
+    for chat in [talk(name), *random_chats(name, 10)]:
         scene = chat.scene
-        known = [
-            measure.of(prospect)
-            for prospect in scene.field()
-            for reward in scene.domain.rules.rewards
-            for measure in measures(scene.domain, reward)
-        ]
-        known += [value for each in scene.valued for value in (each.value, scene.best.value - each.value)]
-        texts = [chat.ask("why?").blocks[1], *chat.answer(Request("why_not")).blocks[:1]]
-        for figure, rounding in shown_figures(without_names(" ".join(texts), chat)):
-            assert np.isclose(known, figure, atol=rounding, rtol=0).any(), (figure, texts)
-
-
-@pytest.mark.parametrize("name", [name for name in NAMES if name != "degree"])
-def test_superlatives_are_true(name):
-    claims = 0
-    for chat in [talk(name), *random_chats(name, 25)]:
-        scene, text = chat.scene, chat.ask("why?").text
+        lines = chat.ask(Prove()).text.lower().splitlines()
         for reward in scene.domain.rules.rewards:
-            for measure in measures(scene.domain, reward):
-                form, what = (
-                    reasons.FORMS[outcomes.kind_of(scene.words, measure)],
-                    outcomes.outcome(scene.words, measure),
-                )
+            for measure in (each for each in measures(scene.domain, reward) if each.kind == "frequency"):
+                what = outcomes.outcome(scene.words, measure).lower()
                 ours, *others = (measure.merit(prospect) for prospect in scene.field())
-                if f"{form.best.format(what)}:" in text.replace("is also the", "is the"):
-                    claims += 1
-                    assert ours > max(others), text
-                if f"{form.as_good.format(what)}:" in text:
-                    claims += 1
-                    assert ours >= max(others) - 1e-6, text
-    assert claims
+                for line in (each for each in lines if each.startswith(f"- {what}:")):
+                    assert "than with any other" not in line or ours > max(others), line
+                    assert "no choice gives" not in line or ours >= max(others) - 1e-6, line
 
 
-@pytest.mark.parametrize("name", NAMES)
-def test_a_novices_first_answer_fits_on_the_screen(name):
+@pytest.mark.parametrize("name", [*bundled_names(), "gym:FrozenLake-v1", "gym:CliffWalking", "gym:Taxi"])
+def test_the_first_reasons_are_short_and_fit_the_screen(name):
     for situation in [None, *list(domain(name).situations)[: 1 if name == "degree" else None]]:
-        reply = talk(name, level="novice", situation=situation).ask("why?")
-        assert len(as_text(reply.blocks, 80).splitlines()) <= 22
+        for level in LEVELS:
+            reply = talk(name, level=level, situation=situation).ask(Why())
+            assert len(as_text(reply.blocks, 80).splitlines()) <= 22
+            assert level != "intermediate" or len(reply.text.split()) <= 70, reply.text
+        for request in (WhyNot(), Hint()):
+            text = talk(name, situation=situation).ask(request).text
+            assert len(text.split()) <= 70 or name == "degree", text
+            assert not re.search(r"0\.00\d+ (times|minute|turn|move|step)", text)

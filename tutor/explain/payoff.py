@@ -22,6 +22,7 @@ _WINDOWS = (1, 2, 3, 5, 10, 20)
 _NEARLY_THE_WIDEST = 0.75
 # A difference of chances is worth telling if it is this large, or is a good share of a small chance.
 _PLAIN, _SMALL, _SHARE_OF_SMALL = 0.02, 0.005, 0.25
+_WIDE = 0.05  # a difference in the chance of its ever happening that is told whatever the windows show
 _COUNTED, _LEAST_COUNT = 10, 0.1  # steps, and the least difference in a count over them
 _NOISE = 1e-7
 
@@ -169,7 +170,7 @@ def _odds(measure: Measure, ours: Side, theirs: Side) -> Odds | None:
     for steps, (one, other) in chances.items():
         lead = leads[steps]
         is_telling = lead >= _PLAIN or lead >= max(_SMALL, _SHARE_OF_SMALL * max(one, other))
-        is_final = measure.reward.final and lead > _NOISE
+        is_final = steps is None and lead > (_NOISE if measure.reward.final else _WIDE)
         if is_final or (is_telling and lead >= _NEARLY_THE_WIDEST * widest):
             now = (first.by_step[0], second.by_step[0])[::sign]
             is_tied_to_it = "action" in reads and (sign > 0 or reads == {"action"})

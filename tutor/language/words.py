@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Protocol, runtime_checkable
 
+from tutor.explain.effects import own_action
 from tutor.explain.obstacles import Obstacle
 from tutor.language.grammar import amount, as_verb_phrase, listing, plural
 from tutor.model.domain import Domain
@@ -79,6 +80,7 @@ class Words:
     def variable(self, column: int) -> str:
         """As a noun in a sentence: "the drum pressure"."""
         is_plain = self.is_step(column) or self.domain.columns[column].kind == "bool"
+        is_plain = is_plain or own_action(self.domain, column) is not None
         is_plain = is_plain or self.column(column).endswith(("ness", "progress"))
         return self.column(column) if is_plain else self.the(self.column_topic(column))
 

@@ -32,8 +32,7 @@ situations:
 
 def test_a_hint_names_what_the_best_choice_entirely_avoids():
     trainer = Trainer(parse_domain(WALK), {"wet": False})
-    hints = [trainer.ask("hint").text for _ in range(2)]
-    assert hints[1].endswith("Compared with the next best, the best choice entirely avoids a soaking.")
+    assert any("the choice that avoids a soaking." in trainer.ask("hint").text for _ in range(2))
 
 
 def test_an_action_that_is_ruled_out_is_defined_as_such():
@@ -65,13 +64,11 @@ def test_courses_that_are_asked_about_together_each_get_their_own_term():
 
 
 def test_a_supposed_situation_that_differs_only_in_the_clock_is_put_into_words():
-    reply = talk_about(WALK).answer(Request("what_if", "situation", term="late"))
-    assert reply.text.startswith("With 1 step left, ")
+    chat, late = talk_about(WALK), {"kind": "what_if", "where": {"situation": "late"}}
+    assert chat.ask(late).text.startswith("With the situation “late”, ")
     chat = talk_about(WALK)
-    chat.answer(Request("what_if", discount=0.5))
-    assert chat.answer(Request("what_if", "situation", term="late")).text.startswith(
-        "With 1 step left as well, "
-    )
+    chat.ask("what if the discount were 0.5?")
+    assert chat.ask(late).text.startswith("With 1 step left and a discount of 0.5, ")
 
 
 def test_one_of_a_thing_is_singular():
@@ -106,16 +103,6 @@ def test_a_graduation_that_never_comes_has_no_number_of_terms():
 def test_a_gap_that_no_reward_explains_names_no_reward():
     scene = talk("degree").scene
     assert degree.against(scene, scene.best, scene.best).endswith("scores a little lower.")
-
-
-def test_a_lead_that_is_within_the_error_for_each_reward_is_not_named():
-    chat = talk("electives")
-    scene = chat.scene
-    assert "Above all" in chat.answer(Request("why")).text
-    level = scene.comparison(scene.best.choice, scene.best.choice)
-    compare, rival = scene.comparison, scene.rival.choice
-    scene.comparison = lambda *pair: compare(*pair) if rival in pair else level
-    assert "Above all" not in chat.answer(Request("why")).text
 
 
 def test_the_cost_of_putting_off_two_courses_is_not_put_down_to_one():

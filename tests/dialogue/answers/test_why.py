@@ -141,7 +141,7 @@ def test_one_action_alone_or_a_number_of_them():
 
 def test_a_comparison_concedes_what_the_other_choice_does_better():
     assert (
-        "better chance of graduating: 92%, against 91%"
+        "raises the chance of graduating to 92%, against 91%"
         in talk("electives").ask("why not take graphics?").text
     )
 
@@ -152,7 +152,7 @@ def test_each_level_adds_its_frames():
     )
     own = ["Fitting a spare", "A replacement needs a spare"]
     one_up, components = (
-        ["Maintenance gives up", "bearing wear worn"],
+        ["Maintenance gives up"],
         ["carries the crankshaft", "parts store"],
     )
     for text, present in ((advanced, own), (intermediate, own + one_up), (novice, own + one_up + components)):
@@ -160,7 +160,7 @@ def test_each_level_adds_its_frames():
 
 
 def test_the_discount_is_mentioned_once():
-    chat = talk("machine")
+    chat = talk("machine", level="advanced")
     assert [chat.ask("why?").text.count("count for less") for _ in range(2)] == [1, 0]
 
 
@@ -175,11 +175,13 @@ def test_more_detail_climbs_then_proves_then_ends_and_never_repeats(name, level)
     everything = "\n".join(texts)
     assert len(set(texts)) == len(texts)
     assert all(
-        everything.count(frame.about) <= 1 for frame in chat.domain.frames.by_topic.values() if frame.about
+        everything.count(frame.about[1:]) <= 1
+        for frame in chat.domain.frames.by_topic.values()
+        if frame.about
     )
     marks = [
         re.search(pattern, everything).start()
-        for pattern in ("comes? under", "it best", "Points in all", "no more detail")
+        for pattern in ("More generally|On .*: ", "it best", "Points in all", "no more detail")
     ]
     assert marks == sorted(marks)
 

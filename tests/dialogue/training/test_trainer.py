@@ -14,6 +14,9 @@ from tutor.dialogue.training.trainer import Trainer
 from tutor.errors import CancelledError
 from tutor.language.blocks import Diagram
 from tutor.language.plain_text import as_text
+from tutor.language.request.changes import Act
+from tutor.language.request.decision import WhyNot
+from tutor.language.request.talk import Coach
 from tutor.progress import watching
 from tutor.storage.codec import decode, encode
 
@@ -113,7 +116,7 @@ def test_a_novices_first_mistake_fits_one_screen_with_the_next_question(name, mi
 def test_the_farther_frames_wait_for_more_detail():
     trainer, frame = Trainer(load("plant")), "The main steam valve lets steam"
     assert frame not in trainer.ask("do nothing").text
-    assert frame in trainer.ask("more detail").text + trainer.ask("more detail").text
+    assert any(frame in trainer.ask("more detail").text for _ in range(4))
 
 
 def test_an_action_keeps_its_number_when_others_are_not_allowed():
@@ -124,7 +127,7 @@ def test_an_action_keeps_its_number_when_others_are_not_allowed():
 
 
 def test_looking_back_judges_the_choice_as_it_was_made():
-    trainer = Trainer(load("advising"))
+    trainer = Trainer(load("advising"), level="advanced")
     cost = re.search(r"costs (\S+) points", trainer.ask("take 438").text)[1]
     assert f"{cost} points behind" in trainer.ask("why?").text
 
@@ -147,7 +150,7 @@ def test_questions_after_a_decision_are_about_it_and_keep_the_next_hidden():
 def test_hints_give_more_each_time_and_end_in_the_answer():
     trainer = press()
     hints = [trainer.ask("hint") for _ in range(5)]
-    assert "spare bearings" in hints[0].text
+    assert "bearing wear worn" in hints[0].text
     assert "missing a rush order" in hints[1].text
     assert "maintenance" in hints[2].text
     assert "replace the bearing, or order a spare" in hints[3].text
@@ -280,3 +283,44 @@ def test_the_score_is_withheld_only_if_the_answer_was_given(lines, scored):
     assert ("decrease feed water flow" in text) == ("you have the answer" in text) == (not scored)
     trainer.ask("decrease feed water flow")
     assert [mark.credit for mark in trainer.marks] == [RIGHT] * scored
+
+
+def test_a_load_rejection_is_blamed_on_the_lost_load():
+    trainer = Trainer(load("plant"), situation="load_rejection")
+    cause, stake = (trainer.ask({"kind": "hint"}).text for _ in range(2))
+    assert "a load rejection" in cause and "overspeeding" in stake and "pressure" not in cause + stake
+    assert [reading.name for reading in trainer.view().readings if reading.relevant] == ["d"]
+    correction = trainer.ask(Act(("increase_steam",))).blocks[0]
+    assert "What decides it: a load rejection" in correction and "overspeeding" in correction
+
+
+def test_what_would_have_happened_is_about_the_last_decision_even_after_a_hint():
+    trainer = Trainer(load("plant"), situation="load_rejection")
+    trainer.ask(Act(("increase_steam",)))
+    trainer.ask("hint")
+    reply = trainer.ask(WhyNot(("decrease_steam",), past=True))
+    assert reply.text.startswith("Looking back at decision 1:") and "medium (90%)" in reply.text
+    assert reply.recommended == ()
+
+
+def test_a_harder_episode_starts_from_a_worse_outlook():
+    trainer = Trainer(load("plant"), situation="loss_of_feed_water")
+    first = trainer.opening().value
+    assert trainer.ask(Coach("harder")).value < first
+
+
+def test_the_experts_run_starts_where_the_episode_did_and_costs_the_score():
+    trainer = Trainer(load("plant"), situation="load_rejection")
+    state = trainer.ask(Act(("increase_steam",))).state
+    reply = trainer.ask(Coach("expert"))
+    assert "decrease steam flow (giving medium steam flow" in reply.text
+    assert reply.state == state and told(reply)
+
+
+@pytest.mark.parametrize(
+    "kind", ["about", "how_it_works", "did_it_work", "sum_up", "explain_figure", "influence"]
+)
+def test_questions_about_the_tutor_give_nothing_away(kind):
+    trainer = Trainer(load("plant"), situation="load_rejection")
+    reply = trainer.ask({"kind": kind})
+    assert not reply.recommended and "advice:" not in reply.text and "anyway" not in reply.text

@@ -154,7 +154,7 @@ def correction(
         yours(words, argument.worse.choice, best),
     )
     lessons = [
-        *why.action_lines(only_in(best, argument.worse.choice), argument, voice, why.OWN_EFFECT),
+        *why.action_lines(only_in(best, argument.worse.choice), argument, voice, why.VARIABLE),
         *why.relevant_lines(ranked, voice),
     ]
     most = _MOST_WORDS_FOR_A_NOVICE if voice.level == "novice" else teaching.MOST_WORDS[voice.level]

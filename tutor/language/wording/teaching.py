@@ -10,9 +10,10 @@ from tutor.model.frames import KINDS, Frames, Topic
 from tutor.model.variables import Choice
 
 # A novice's answer is about what fits under the question on a 24-line screen, beside the panel.
-MOST_WORDS = {"advanced": 70, "intermediate": 70, "novice": 95}
+MOST_WORDS = {"advanced": 85, "intermediate": 70, "novice": 95}
 _STEPS_UP = {"advanced": 0, "intermediate": 1, "novice": 2}
 _PER_STEP_UP = 10  # of priority
+AFTER_THE_NEARER_FRAMES = 2 * _PER_STEP_UP
 _MOST_FRAMES_AT_ONCE = 4
 _MOST_ACTIONS_TAUGHT = 2
 
@@ -76,10 +77,14 @@ def variable_lesson(words: Words, column: int, level: str, priority: int = 1) ->
 
 
 def _components(words: Words, topics: Sequence[Topic]) -> list[Line]:
-    components = list(
-        dict.fromkeys(each for topic in topics for each in words.domain.frames.components(topic))
-    )
-    return [line for each in components[:2] for line in lesson(words, each, 0, _PER_STEP_UP + 9)]
+    """What the topics involve. A frame that does not name its component is introduced."""
+    frames, lines = words.domain.frames, list[Line]()
+    sources = {each: topic for topic in topics for each in frames.components(topic)}
+    for component, source in list(sources.items())[:_MOST_ACTIONS_TAUGHT]:
+        about = sentence(frames[component].about)
+        text = about if words.label(component) in about else _step_up(words, component, source)
+        lines.append(Line(text if about else "", key(component), AFTER_THE_NEARER_FRAMES - 1))
+    return lines
 
 
 def _length(lines: Iterable[Line]) -> int:
@@ -121,7 +126,10 @@ def lines_layer(lines: Sequence[Line]) -> Layer:
         left = [
             line
             for line in lines
-            if line.text and line.key and line.key not in told and line.priority < _PER_STEP_UP
+            if line.text
+            and line.key
+            and line.key not in told
+            and (line.priority < _PER_STEP_UP or not is_a_frame(line.key))
         ]
         return [text_of(left)] if left else [], [line.key for line in left]
 

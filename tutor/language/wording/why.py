@@ -27,7 +27,8 @@ if TYPE_CHECKING:
     from tutor.planning.interface import Ranking
 
 # Where room is short, the lines with the higher of these wait for "more detail".
-PITFALL, MECHANISM, ACTION, REWARD, OWN_EFFECT, OTHERWISE, VARIABLE, FURTHER = range(1, 9)
+PITFALL, MECHANISM, ACTION, REWARD, VARIABLE = range(1, 6)
+OWN_EFFECT, OTHERWISE, FURTHER = range(teaching.AFTER_THE_NEARER_FRAMES, teaching.AFTER_THE_NEARER_FRAMES + 3)
 
 
 def why(found: Reasons, voice: Voice) -> Speech:

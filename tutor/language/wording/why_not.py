@@ -73,8 +73,8 @@ def _compared(found: Compared, voice: Voice) -> Speech:
         suggestions,
         [
             teaching.lines_layer([*lesson, *case, *fair]),
-            layer("balance", lambda: [*_balance(words, comparison), comparing.overall(argument)]),
             frames_layer(words, [*map(payoffs.reward_topic, argument.payoffs[:1]), *topics]),
+            layer("balance", lambda: [*_balance(words, comparison), comparing.overall(argument)]),
             table,
         ],
         [*known, *told, *(["balance"] if voice.level == "advanced" else [])],

@@ -3,9 +3,16 @@
 from functools import cache
 from pathlib import Path
 
+from msgspec import structs
+
 import tutor
-from tutor.language.legacy import Fact, Request
-from tutor.model.frames import Topic
+from tests.random_requests import random_struct
+from tutor.dialogue.kinds import kinds_of
+from tutor.language.request.changes import Act
+from tutor.language.request.decision import Why, WhyNot
+from tutor.language.request.outlook import WhatIf
+from tutor.language.request.parts import HERE, Override, Parameter
+from tutor.language.request.talk import Coach, MoreDetail
 from tutor.model.reader import parse_domain
 
 EXAMPLES = Path(__file__).parent / "examples"
@@ -43,43 +50,11 @@ def talk_about(text, state=None, level=None):
 
 
 def random_request(rng, model):
-    """Any intent, about any of the domain's things, whether or not it makes sense where things stand."""
-    action, other = (tuple(rng.sample(list(model.action_at), 1)) for _ in range(2))
-    variable, reward = rng.choice(model.variables), rng.choice(model.rules.rewards)
-    fact = (Fact(variable.name, rng.choice(variable.values), negated=rng.random() < 0.2),)
-    named, aim = (variable.name,), (Topic("rewards", reward.name),)
-    concept = (
-        rng.choice([*model.frames.by_topic, *(Topic("defines", name) for name in model.rules.defines), *aim]),
-    )
-    requests = [
-        *map(
-            Request,
-            ("recommend", "why", "why_not", "options", "relevance", "when", "plan", "chance", "maths"),
-        ),
-        *map(Request, ("confidence", "state", "act", "act", "undo", "help", "define", "what_if", "prefer")),
-        *[Request("more_detail")] * 8,
-        *(Request(intent, actions=action) for intent in ("why", "why_not", "when", "define", "act", "maths")),
-        *(Request(intent, actions=action) for intent in ("plan", "chance", "what_if", "relevance")),
-        *(Request(intent, "nothing") for intent in ("why", "why_not", "act", "when")),
-        *(Request(intent, variables=named) for intent in ("relevance", "define", "when", "what_if", "state")),
-        *(Request(intent, facts=fact) for intent in ("what_if", "set_state", "chance", "act")),
-        *(
-            Request(intent, concepts=concept)
-            for intent in ("define", "relevance", "why_not", "chance", "prefer")
-        ),
-        Request("why", "proof"),
-        Request("why_not", actions=action, rivals=other),
-        Request("why_not", without=action),
-        Request("when", "rules", action),
-        Request("what_if", "outcome", facts=fact),
-        Request("what_if", discount=rng.choice([0.5, 1.0])),
-        Request("what_if", horizon=rng.choice([1, 2])),
-        Request("chance", concepts=aim, steps=rng.choice([None, 1, 3])),
-        Request("chance", "duration", facts=rng.choice([fact, ()])),
-        Request("maths", rng.choice(["stages", "policy"])),
-        Request("prefer", rng.choice(["more", "less", "ignore"]), concepts=aim),
-        Request("prefer", rng.choice(["more", "less", "ban", "insist", "skip"]), action),
-        Request("undo", rng.choice(["leave", "leave", "restart", "preferences"])),
-        Request("level", rng.choice(["novice", "intermediate", "advanced"])),
-    ]
-    return rng.choice(requests)
+    """Any kind, about any of the domain's things, whether or not it makes sense where things stand."""
+    kinds = [kind for kind, row in kinds_of(model).items() if row.help or kind is Coach]
+    kind = rng.choice([*kinds, *[MoreDetail] * 6, Act, Act, Why, WhyNot, WhatIf])
+    request = random_struct(rng, kind, model, density=rng.choice([0.05, 0.15]))
+    if getattr(request, "where", HERE).overrides:  # a number drawn at random seldom suits its parameter
+        discount = Override(Parameter("discount"), rng.choice([0.5, 1.0]))
+        return structs.replace(request, where=structs.replace(request.where, overrides=(discount,)))
+    return request

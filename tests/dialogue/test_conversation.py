@@ -6,7 +6,8 @@ import tutor
 from tests.talking import domain, talk, talk_about
 from tutor import limits
 from tutor.errors import CancelledError
-from tutor.language.legacy import Fact, Request
+from tutor.language.request.changes import Act, SetState
+from tutor.language.request.parts import Fact
 from tutor.progress import watching
 
 LEDGE = """
@@ -29,17 +30,14 @@ def test_outcomes_follow_the_seed_and_the_models_probabilities():
 
 def test_the_user_may_give_the_outcome_but_not_an_impossible_one():
     chat = talk("machine")
-    assert chat.answer(Request("act", actions=("run",), facts=(Fact("wear", "new"),))).state["wear"] == "worn"
+    assert chat.answer(Act(actions=("run",), facts=(Fact("wear", "new"),))).state["wear"] == "worn"
     assert not chat.position.history
-    assert (
-        chat.answer(Request("act", actions=("run",), facts=(Fact("wear", "broken"),))).state["wear"]
-        == "broken"
-    )
+    assert chat.answer(Act(actions=("run",), facts=(Fact("wear", "broken"),))).state["wear"] == "broken"
 
 
 def test_an_action_that_is_not_allowed_changes_nothing():
     chat = talk("machine", {"spares": 0})
-    assert "can't" in chat.answer(Request("act", actions=("replace",))).text
+    assert "can't" in chat.answer(Act(actions=("replace",))).text
     assert not chat.position.history
 
 
@@ -98,8 +96,8 @@ def test_preferences_are_listed_and_dropped_and_never_reach_other_conversations(
 
 def test_a_vague_fact_is_asked_back_and_settled_by_number():
     chat = talk("machine")
-    asked = chat.answer(Request("set_state", facts=(Fact("wear", "worn", negated=True),)))
-    assert "2. set bearing wear to broken" in asked.text
+    asked = chat.answer(SetState(facts=(Fact("wear", "worn", negated=True),)))
+    assert "2. note that bearing wear is broken" in asked.text
     assert asked.state["wear"] == "worn"
     assert chat.ask("2").state["wear"] == "broken"
 
@@ -140,11 +138,5 @@ def test_the_view_lights_the_relevant_variable():
     assert [text for text, lit in view.schematic.spans if lit] == ["1"]
 
 
-def test_a_guess_is_shown_unless_the_answer_names_it():
-    chat = talk("advising")
-    guess = Request("options", guessed=True)
-    chat.read = lambda text: [guess]
-    assert chat.ask("anything").blocks[-1] == "(I read that as: what are my options?)"
-    mended = talk("advising").ask("why not databses")
-    assert "CS 411" in mended.text
-    assert "I read that as" not in mended.text
+def test_a_misspelt_name_is_answered_by_its_right_one():
+    assert "CS 411" in talk("advising").ask("why not databses").text

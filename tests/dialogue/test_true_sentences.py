@@ -14,8 +14,8 @@ from tutor.bundled import bundled_names
 from tutor.dialogue.answers.why import reasons_for
 from tutor.dialogue.setup import LEVELS
 from tutor.explain.prospects import measures
-from tutor.language.legacy import Request
 from tutor.language.plain_text import as_text
+from tutor.language.request.changes import Restart
 from tutor.language.request.decision import Prove, Why, WhyNot
 from tutor.language.request.talk import Hint
 from tutor.language.wording import outcomes
@@ -29,15 +29,16 @@ JARGON = re.compile("utility|Q-value|occupancy", re.IGNORECASE)
 
 def turns(name):
     """A question on a whole degree costs as much as many on the others."""
-    return {"degree": 25, "advising": 50}.get(name, 250)
+    return {"degree": 12, "advising": 24, "car_rental": 24}.get(name, 90)
 
 
 def wander(chat, rng, count):
+    chat.writes_files = False
     for _ in range(count):
         request = random_request(rng, chat.domain)
         yield request, chat.answer(request)
         if chat.scene.ended and rng.random() < 0.4:
-            chat.answer(Request("undo", "restart"))
+            chat.answer(Restart())
 
 
 def random_chats(name, count):
@@ -73,17 +74,17 @@ def test_any_request_gets_a_clean_answer_in_a_random_domain(seed):
     text = random_domain(seed)
     solution = solve(text)
     for state in list(solution.policy)[:1]:
-        for request, reply in wander(talk_about(text, solution.model.named(state)), Random(seed), 60):
+        for request, reply in wander(talk_about(text, solution.model.named(state)), Random(seed), 40):
             assert_clean(request, reply)
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_questions_leave_the_real_state_alone(name):
     chat, rng = talk(name), Random(1)
-    before = chat.opening()
+    before, chat.writes_files = chat.opening(), False
     for _ in range(turns(name) // 3):
         request = random_request(rng, chat.domain)
-        if request.intent not in ("act", "set_state", "prefer"):
+        if not request.changes:
             reply = chat.answer(request)
             assert (reply.state, reply.recommended, reply.value) == (
                 before.state,

@@ -98,5 +98,6 @@ class Revised:
     before: Standing
     after: Standing
     prospects: Prospects | None  # under the same preferences
+    new: tuple[tuple[int, int], ...] = ()  # the facts that changed
     later: tuple[int, int] = (0, 0)  # of some states ahead, in how many the advice differs
     example: tuple[State, Choice, Choice] | None = None  # the nearest, with the old advice and the new

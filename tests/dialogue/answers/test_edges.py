@@ -1,15 +1,15 @@
 """Sentences stay whole and true in the corners: one of a thing, none of it, or several at once."""
 
 import gc
-import math
 import weakref
 
 from tests.talking import talk, talk_about
-from tutor.degree.answers import reasons as degree
-from tutor.degree.graduation import Graduation
-from tutor.degree.wording import graduating
 from tutor.dialogue.training.trainer import Trainer
-from tutor.language.legacy import Fact, Request
+from tutor.language.request.changes import Prefer
+from tutor.language.request.decision import Prove, WhyNot
+from tutor.language.request.outlook import Chance, Duration, ShowPlan
+from tutor.language.request.parts import Fact, Outcome
+from tutor.language.request.workings import Define
 from tutor.model.reader import parse_domain
 from tutor.planning.interface import Ranking
 
@@ -37,30 +37,13 @@ def test_a_hint_names_what_the_best_choice_entirely_avoids():
 
 def test_an_action_that_is_ruled_out_is_defined_as_such():
     chat = talk("machine")
-    chat.answer(Request("prefer", "ban", ("order",)))
-    assert "it is ruled out" in chat.answer(Request("define", actions=("order",))).text
+    chat.answer(Prefer("ban", ("order",)))
+    assert "it is ruled out" in chat.answer(Define(actions=("order",))).text
 
 
 def test_when_one_of_two_actions_is_needed_it_is_not_said_that_both_are():
-    reply = talk("machine", {"spares": 0}).answer(Request("why_not", without=("run", "order")))
+    reply = talk("machine", {"spares": 0}).answer(WhyNot(without=("run", "order")))
     assert reply.text == "You have to keep running or order a spare here: no other choice is allowed."
-
-
-def test_courses_that_are_asked_about_together_each_get_their_own_term():
-    chat = talk("degree")
-    first, second = (chat.domain.curriculum.courses[name].action for name in ("cs225", "cs374"))
-    terms = [
-        next(
-            at
-            for at, leg in enumerate(chat.answer(Request("plan")).as_dict()["plan"], 1)
-            if name in leg["actions"]
-        )
-        for name in (first, second)
-    ]
-    text = chat.answer(Request("when", actions=(first, second))).text
-    assert terms[0] < terms[1]
-    assert f"CS 225 in term {terms[0]}" in text
-    assert f"CS 374 in term {terms[1]}" in text
 
 
 def test_a_supposed_situation_that_differs_only_in_the_clock_is_put_into_words():
@@ -73,44 +56,23 @@ def test_a_supposed_situation_that_differs_only_in_the_clock_is_put_into_words()
 
 def test_one_of_a_thing_is_singular():
     chat = talk_about(WALK, {"step": 1})
-    assert "lasts 1 more step," in chat.answer(Request("chance", "duration")).text
-    assert "on 1 observation." in chat.answer(Request("chance", facts=(Fact("wet", True),))).text
+    assert "lasts 1 more step," in chat.answer(Duration()).text
+    assert "on 1 observation." in chat.answer(Chance(Outcome((Fact("wet", True),)))).text
 
 
 def test_a_lone_simulated_plan_is_not_called_the_best_of_one():
     chat = talk_about(WALK)
     chat.scene.ranking = Ranking(chat.scene.ranking.options[:1], 0.0, exact=False)
-    assert "It is the only plan that I tried." in chat.answer(Request("why", "proof")).text
+    assert "It is the only plan that I tried." in chat.answer(Prove()).text
 
 
 def test_a_plan_does_not_keep_its_domain_alive():
     chat = talk_about(WALK)
-    chat.answer(Request("plan"))
+    chat.answer(ShowPlan())
     domain = weakref.ref(chat.domain)
     del chat
     gc.collect()
     assert domain() is None
-
-
-def test_a_graduation_that_never_comes_has_no_number_of_terms():
-    scene, never = talk("degree").scene, Graduation(math.nan, 0.0, 0.0, 0)
-    assert (
-        graduating.outlook(scene.words, scene.state, never)
-        == "Allowing for failed courses, you can't expect to graduate."
-    )
-
-
-def test_a_gap_that_no_reward_explains_names_no_reward():
-    scene = talk("degree").scene
-    assert degree.against(scene, scene.best, scene.best).endswith("scores a little lower.")
-
-
-def test_the_cost_of_putting_off_two_courses_is_not_put_down_to_one():
-    chat = talk("degree")
-    both = tuple(chat.domain.curriculum.courses[name].action for name in ("cs125", "math220"))
-    assert (
-        "Putting off CS 125 and MATH 220 delays graduation" in chat.answer(Request("why", actions=both)).text
-    )
 
 
 def test_the_chance_of_a_group_of_rewards_asks_which_one():

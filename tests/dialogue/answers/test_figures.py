@@ -9,7 +9,8 @@ from tests.reference import solve
 from tests.talking import EXAMPLES, talk, talk_about
 from tutor.explain.backup import backup, by_steps_to_go
 from tutor.explain.policy_rules import policy, rules_for
-from tutor.language.legacy import Fact, Request
+from tutor.language.request.outlook import Chance
+from tutor.language.request.parts import Fact, Outcome
 from tutor.language.wording import figures
 from tutor.model.frames import Topic
 
@@ -176,14 +177,14 @@ def test_insisting_costs_the_gap_even_where_the_state_recurs():
 
 
 def test_the_chance_that_something_does_not_happen():
-    reply = talk_about(COIN).answer(Request("chance", steps=2, complement=True))
+    reply = talk_about(COIN).answer(Chance(Outcome(never=True), 2))
     assert reply.as_dict()["chance"] == close(0.75**2)
     assert "not finishing over the next 2 steps is 56%" in reply.text
 
 
 def test_the_chance_of_a_range_of_values():
     solution, start = at(MACHINE)
-    reply = talk("machine").answer(Request("chance", facts=(Fact("spares", 1, bound="below"),), steps=1))
+    reply = talk("machine").answer(Chance(Outcome((Fact("spares", 1, bound="below"),)), 1))
     assert reply.as_dict()["chance"] == close(
         solution.passage(start, ("replace",), 1, holds="spares < 1").by_step[0]
     )
@@ -191,7 +192,7 @@ def test_the_chance_of_a_range_of_values():
 
 def test_the_chance_of_a_penalty_given_by_a_formula():
     chat = talk_about(COIN.replace("{reward: -1}", '{if: not won, reward: "-1 - won"}'))
-    assert chat.answer(Request("chance", concepts=(Topic("rewards", "time"),))).as_dict()["chance"] == 1
+    assert chat.answer(Chance(Outcome(concepts=(Topic("rewards", "time"),)))).as_dict()["chance"] == 1
 
 
 def test_the_backup_has_the_true_reward_and_successors():

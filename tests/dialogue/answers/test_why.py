@@ -6,7 +6,7 @@ import pytest
 from tests.talking import EXAMPLES, talk, talk_about
 from tutor.dialogue.setup import LEVELS
 from tutor.errors import UnsolvableError
-from tutor.language.legacy import Request
+from tutor.language.request.decision import WhyNot
 
 EXPECTED = json.loads((EXAMPLES / "expected.json").read_text())
 
@@ -133,10 +133,8 @@ def test_part_of_a_choice_is_compared_with_the_best_choice_with_or_without_it():
 def test_one_action_alone_or_a_number_of_them():
     chat = talk("electives")
     assert chat.ask("why not only systems?").as_dict()["comparison"]["other"] == ["take_systems"]
-    assert chat.answer(Request("why_not", "limit", amount=1)).as_dict()["comparison"]["other"] == [
-        "take_systems"
-    ]
-    assert "exactly 3" in chat.answer(Request("why_not", "limit", amount=3)).text
+    assert chat.answer(WhyNot(size=1)).as_dict()["comparison"]["other"] == ["take_systems"]
+    assert "exactly 3" in chat.answer(WhyNot(size=3)).text
 
 
 def test_a_comparison_concedes_what_the_other_choice_does_better():

@@ -32,7 +32,13 @@ def did_it_work(_: DidItWork, exchange: Exchange) -> Found[Reviewed | Revised]:
         if found:
             return Found(found, fields=lambda: {} if found.worked is None else {"yes": found.worked})
     if place.preferences == earlier[-1].preferences or place.values != earlier[-1].values:
-        return Found(Revised(before.standing, after.standing, prospects_between(before, after)))
+        # By name, since a supposed number can give the model other variables.
+        old, now = dict(earlier[-1].values), after.domain.values(after.state)
+        columns = (
+            after.domain.column_at[name] for name, value in now.items() if old.get(name, value) != value
+        )
+        new = tuple((at, after.state[at]) for at in columns)
+        return Found(Revised(before.standing, after.standing, prospects_between(before, after), new))
     return Found(_repreferred(before, after))
 
 
@@ -69,7 +75,12 @@ def _repreferred(before: Scene, after: Scene) -> Revised:
     open_ones = [(state, old, new) for state, old, new in advice if old is not None and new is not None]
     differing = [each for each in open_ones if each[1] != each[2]]
     return Revised(
-        before.standing, after.standing, None, (len(differing), len(open_ones)), next(iter(differing), None)
+        before.standing,
+        after.standing,
+        None,
+        (),
+        (len(differing), len(open_ones)),
+        next(iter(differing), None),
     )
 
 

@@ -9,13 +9,14 @@ from msgspec import structs
 from tutor.dialogue.answers.common.fields import comparison_fields
 from tutor.dialogue.answers.common.named import actions_named, breaks_a_preference
 from tutor.dialogue.answers.common.places import trail
-from tutor.dialogue.answers.exchange import RECOMMEND, Exchange, Found
+from tutor.dialogue.answers.exchange import RECOMMEND, CannotAnswerError, Exchange, Found
 from tutor.dialogue.scene import Scene
 from tutor.explain.argument import Argument, Barred, Compared, Earlier, Moot, argue, concession
 from tutor.explain.cause import Contest
 from tutor.explain.obstacles import obstacle
 from tutor.language.request import Request
 from tutor.language.request.decision import Relevance, WhyNot
+from tutor.language.wording import stepping
 from tutor.language.words import only_in
 from tutor.model.variables import Choice
 from tutor.planning.interface import Option
@@ -32,9 +33,13 @@ def why_not(request: WhyNot, exchange: Exchange) -> Answered | Request:
 
 def _looking_back(request: WhyNot, exchange: Exchange) -> Answered | Request:
     """If the choice that is asked about was the advised one, it is set against the one that was made."""
-    steps = [pair for pair in pairwise(trail(exchange.position)) if pair[1].draws == pair[0].draws + 1]
+    steps = [
+        (before, after)
+        for before, after in pairwise(trail(exchange.position))
+        if after.draws == before.draws + 1 and before.overrides == exchange.place.overrides
+    ]
     if not steps:
-        return structs.replace(request, past=False)
+        raise CannotAnswerError(stepping.NO_LAST_STEP, [structs.replace(request, past=False)])
     scene, taken = exchange.scenes.at(steps[-1][0]), exchange.scene.domain.choice(steps[-1][1].taken)
     found = _why_not(request, scene)
     if isinstance(found, Request):

@@ -21,6 +21,7 @@ from tutor.model.variables import Choice, State
 
 TOO_MANY_STEPS = f"I take at most {limits.STEPS_AT_ONCE} steps at once."
 BOTH_AND_NOTHING = "That is both an action and doing nothing. Which do you mean?"
+NO_LAST_STEP = "There is no single step to look back at. Do you mean the one at hand?"
 NOTHING_DONE = "You have not taken a step or changed anything yet."
 
 _MOST_VARIABLES = 8
@@ -172,7 +173,7 @@ def reviewed(found: Reviewed | Revised, voice: Voice) -> Speech:
 
 def _revised(found: Revised, voice: Voice) -> str:
     words, before, after = voice.words, found.before, found.after
-    new = changes(words.domain, before.state, after.state)
+    new = found.new
     differing, compared = found.later
     later = f"It is the same in all {compared:,} later situations that I checked." if compared else ""
     if found.example:

@@ -1,241 +1,224 @@
-"""How good simulated advice is on whole degrees: `python -m benchmarks.degree [CURRICULUM...]`."""
+"""How sound, level, truthful and quick degree plans are: `python -m benchmarks.degree [FOLDER]`.
+
+FOLDER holds curriculum spreadsheets, at any depth. The bundled degree is always included.
+"""
 
 import argparse
+import csv
+import os
+import random
+import subprocess
+import sys
+import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
-from itertools import product
-from math import ceil, nan
+from itertools import groupby
 from pathlib import Path
-from statistics import fmean
+from statistics import fmean, median
 
 import numpy as np
-from scipy.optimize import LinearConstraint, milp
 
+from tests.degree.planning.plan_checker import faults
+from tests.degree.planning.random_edits import random_edit
+from tutor.degree.audit import curriculum_of
+from tutor.degree.compiler import compile_degree
+from tutor.degree.curriculum import Curriculum
+from tutor.degree.planning.alternatives import nearest
+from tutor.degree.planning.edits import Edits
+from tutor.degree.planning.odds import odds
+from tutor.degree.planning.plan import Plan
+from tutor.degree.planning.schedule import schedule, try_edit
+from tutor.degree.student import Student, student_of
+from tutor.errors import TutorError
 from tutor.loading import load
+from tutor.model.choices import is_legal
 from tutor.model.domain import Domain
-from tutor.model.expression import FALSE, TRUE, build, const, first_match
 from tutor.model.variables import State
-from tutor.planning.automatic import planner_for
-from tutor.planning.exact import ExactPlanner
-from tutor.planning.interface import Floats, Holds
-from tutor.planning.simulation import SimulatedPlanner
-from tutor.planning.simulation.action_sets import Constraints
-from tutor.planning.simulation.estimates import margin
-from tutor.planning.simulation.following import following
-from tutor.planning.simulation.rule import Rule
-from tutor.planning.simulation.runs import BatchPolicy, Runs
-from tutor.planning.simulation.simulator import Simulator
+from tutor.planning.automatic import automatic_planner
 
-# The students' luck. The planner's own runs use another seed, so it does not know how they will fare.
-SEED = 99
-# Where both planners can take on the rest of a degree.
-MOST_COURSES_LEFT = 9
+WHOLE_DEGREE = 100  # credits
+FULL_TIME = 12
+# Balanced Academic Curriculum problems (CSPLib 30), by their files' names, with their terms.
+BALANCING = {"bacp8": 8, "bacp10": 10}
+PARTS = ("plans", "edits", "order", "odds", "speed")
+
+Domains = dict[str, Domain]
 
 
-def histories(
-    simulator: Simulator, policy: BatchPolicy, students: int
-) -> Iterator[tuple[int, State, list[int]]]:
-    """Each term of each student: who, in what state, and the actions taken."""
-    with np.errstate(all="ignore"):
-        for step in Runs(simulator, policy, np.array([simulator.domain.start]), students, seed=SEED):
-            rows = np.flatnonzero(step.active)
-            for row, state in zip(rows, simulator.states_of(step.before, rows).tolist(), strict=True):
-                yield (
-                    step.rows[row],
-                    tuple(state),
-                    [action for action in step.taken if step.taken[action][row]],
-                )
+def newcomer(domain: Domain) -> tuple[Curriculum, Student]:
+    return curriculum_of(domain), student_of(domain, domain.start)
 
 
-def terms(simulator: Simulator, policy: BatchPolicy, students: int) -> Floats:
-    return np.bincount([student for student, _, _ in histories(simulator, policy, students)]).astype(float)
+def first_plan(curriculum: Curriculum, student: Student) -> Plan:
+    plan = schedule(curriculum, student)
+    assert isinstance(plan, Plan), plan
+    return plan
 
 
-def in_file_order(rule: Rule) -> Rule:
-    """It too leaves out electives that are no longer needed."""
-    count = len(rule.priorities)
-    ranks = [
-        first_match([(build("gt", p, FALSE), const(count - at))], FALSE)
-        for at, p in enumerate(rule.priorities)
-    ]
-    return Rule(rule.constraints, ranks)
+def loads(domain: Domain) -> list[float]:
+    return [each.credits for each in first_plan(*newcomer(domain)).terms]
 
 
-def lower_bounds(domain: Domain, students: int) -> list[Floats]:
-    """Terms that each student would need even knowing every grade beforehand.
+def spread(seconds: Sequence[float]) -> str:
+    return f"median {median(seconds):.2f} s, nine in ten {np.percentile(seconds, 90):.2f} s, worst {max(seconds):.2f} s"
 
-    With the caps lifted, taking everything at once shows how many attempts each course needs and the earliest
-    term for each. From any term on, the attempts not possible before it must still fit under the cap: in the
-    first bound as a sum of credits, and in the second as whole courses.
-    """
-    assert domain.curriculum
-    simulator = Simulator(
-        replace(domain, rules=replace(domain.rules, cap=TRUE, most=len(domain.rules.actions)))
+
+def plans(domains: Domains) -> None:
+    faulty = [name for name, d in domains.items() if faults(*newcomer(d), (), first_plan(*newcomer(d)))]
+    print(f"First plans that fail the checker: {len(faulty)} of {len(domains)}", *faulty)
+    level = []
+    for domain in domains.values():
+        curriculum = curriculum_of(domain)
+        unplaced = {name: replace(c, stated_term=None) for name, c in curriculum.courses.items()}
+        if sum(found := loads(compile_degree(replace(curriculum, courses=unplaced)))) >= WHOLE_DEGREE:
+            level.append(found)
+    print(
+        f"With no Term column, {sum(min(each) >= FULL_TIME for each in level)} of {len(level)} whole degrees have"
+        f" no term under {FULL_TIME} credits. The median gap from heaviest to lightest is"
+        f" {median(max(each) - min(each) for each in level):g}."
     )
-    everything = Rule(Constraints(simulator), [TRUE] * len(domain.rules.actions))
-    attempts: list[list[tuple[int, float]]] = [[] for _ in range(students)]
-    lengths = np.zeros(students, int)
-    for student, state, actions in histories(simulator, everything, students):
-        for course in (domain.curriculum.by_action[name] for name in domain.names(tuple(actions))):
-            if course.required and not state[domain.column_at[course.name]]:
-                attempts[student].append((lengths[student], course.credits))
-        lengths[student] += 1
-    cap = float(domain.values(domain.start)[domain.curriculum.settings.credit_cap])
-    electives = elective_credits(domain)
-    summed, packed = [], []
-    for length, own in zip(lengths, attempts, strict=True):
-        later = [tuple(sorted(credits for term, credits in own if term >= at)) for at in range(length)]
-        loads = [sum(sizes) + electives * (at == 0) for at, sizes in enumerate(later)]
-        summed.append(max(length, *(at + ceil(load / cap) for at, load in enumerate(loads))))
-        packed.append(max(summed[-1], *(at + fewest_terms(sizes, cap) for at, sizes in enumerate(later))))
-    return [np.array(summed, float), np.array(packed, float)]
+    for name in sorted(BALANCING.keys() & domains.keys()):
+        found = loads(compile_degree(replace(curriculum_of(domains[name]), terms=BALANCING[name])))
+        print(f"{name}: the heaviest of {len(found)} terms has {max(found):g} credits")
 
 
-@cache
-def fewest_terms(credits: tuple[float, ...], cap: float) -> int:
-    """Bin packing, by how often to use each way of filling a term."""
-    sizes, counts = np.unique([size for size in credits if size], return_counts=True)
-    if not len(sizes):
-        return 0
-    ways = np.array(
-        list(product(*(range(min(n, int(cap // size)) + 1) for size, n in zip(sizes, counts, strict=True))))
-    )
-    ways = ways[ways @ sizes <= cap]
-    each = np.ones(len(ways), int)
-    return round(milp(each, constraints=LinearConstraint(ways.T, counts), integrality=each).fun or 0)
-
-
-def elective_credits(domain: Domain) -> float:
-    """The fewest credits beyond the required courses, with each elective passed at once."""
-    curriculum, total, counted = domain.curriculum, 0.0, set[str]()
-    assert curriculum
-    for requirement in curriculum.requirements:
-        courses = [curriculum.courses[name] for name in requirement.courses]
-        optional = {course.name: course.credits for course in courses if not course.required}
-        # One course may count toward two lists.
-        if counted.isdisjoint(optional):
-            counted |= set(optional)
-            if requirement.unit == "credits":
-                total += max(
-                    0, requirement.need - sum(course.credits for course in courses if course.required)
-                )
+def edits(domains: Domains, count: int) -> None:
+    """An edit's time includes its odds or, if it is impossible, its conflict and the nearest that works."""
+    kept, refused, faulty = [], [], []
+    for name, domain in domains.items():
+        rng, (curriculum, student) = random.Random(name), newcomer(domain)
+        plan, made = first_plan(curriculum, student), Edits()
+        for _ in range(count):
+            edit, start = random_edit(rng, curriculum, plan, made), time.process_time()
+            if isinstance(found := try_edit(curriculum, student, made, edit), Plan):
+                plan, made = found, (*made, edit)
+                odds(curriculum, student, made)
+                kept.append(time.process_time() - start)
+                faulty += [f"{name}: {fault}" for fault in faults(curriculum, student, made, plan)]
             else:
-                costs = sorted(
-                    sum(optional.get(name, 0) for name in option) for option in requirement.options
-                )
-                total += sum(costs[: int(requirement.need)])
-    return total
+                nearest(curriculum, student, made, edit)
+                refused.append(time.process_time() - start)
+    print(f"{len(kept)} random edits kept: {spread(kept)}. Faults: {len(faulty)}", *faulty, sep="\n  ")
+    print(f"{len(refused)} refused: {spread(refused or [0])}")
 
 
-def graduation(domain: Domain, students: int) -> list[float]:
-    """Mean terms by both bounds, the tutor, the rule of thumb and file order; then the gap's margin."""
-    planner = planner_for(domain)
-    simulator, rule = planner.simulated.simulator, planner.simulated.rule
-    tutor = following(simulator, lambda states: [planner.best(state)[0] for state in states[:, None]])
-    summed, packed = lower_bounds(domain, students)
-    advised, *others = (terms(simulator, policy, students) for policy in (tutor, rule, in_file_order(rule)))
-    return [*map(fmean, (summed, packed, advised, *others)), margin(advised - packed)]
+def order(files: dict[str, Path], domains: Domains) -> None:
+    same, within, tried = 0, 0, 0
+    for name, path in files.items():
+        with tempfile.TemporaryDirectory() as folder:
+            shuffled = load(str(write_rows(Path(folder) / path.name, shuffled_rows(path))))
+        one, other = odds(*newcomer(domains[name])), odds(*newcomer(shuffled))
+        same += (is_same := loads(domains[name]) == loads(shuffled))
+        within += (is_within := abs(one.on_time - other.on_time) <= one.margin)
+        tried += 1
+        if not (is_same and is_within):
+            print(f"  {name}: {loads(domains[name])} at {one.on_time:.0%}; {loads(shuffled)} at {other.on_time:.0%}")
+    print(f"With the rows shuffled, {same} of {tried} keep their loads, and {within} their chance within its margin")
 
 
-def agreement(domain: Domain, most: int) -> list[float]:
-    """States compared, the mean and worst loss, and how often margins cover exact values, gaps and terms."""
-    assert domain.curriculum
-    exact, simulated = ExactPlanner(domain), SimulatedPlanner(domain)
-    columns = [domain.column_at[name] for name in domain.curriculum.courses]
-    spare = sum(not course.required for course in domain.curriculum.courses.values())
-    met = dict.fromkeys(state for _, state, _ in histories(simulated.simulator, simulated.rule, 100))
-    late = [s for s in met if sum(not s[at] for at in columns) - spare <= MOST_COURSES_LEFT]
-    losses, values, gaps, lengths = [], [], [], []
-    for state in late[:: max(1, len(late) // most)][:most]:
-        if len(options := simulated.rank(state).options) > 1 and exact.fits(state, 10_000_000):
-            truth = {option.choice: option.value for option in exact.rank(state).options}
-            best, top = options[0], max(truth.values())
-            losses.append((top - truth[best.choice]) / abs(top))
-            values += [abs(o.value - truth[o.choice]) <= o.margin + 1e-6 for o in options]
-            gaps += [
-                abs(best.value - o.value - truth[best.choice] + truth[o.choice]) <= o.gap_margin + 1e-6
-                for o in options[1:]
-            ]
-            ours, true = (p.reach(state, best.choice, Holds(domain.rules.end), 1) for p in (simulated, exact))
-            lengths.append(abs(ours.steps - true.steps) <= ours.steps_margin + 1e-6)
-    if not losses:
-        return [0, *[nan] * 5]
-    return [len(losses), fmean(losses), max(losses), *map(fmean, (values, gaps, lengths))]
+def shuffled_rows(path: Path) -> list[list[str]]:
+    """Each run of a Curricular Analytics file's courses is shuffled in its place."""
+    rows = list(csv.reader(path.read_text(encoding="utf-8-sig", errors="replace").splitlines()))
+    runs = groupby(rows, lambda row: bool(row) and row[0].strip().isdigit())
+    shuffle = random.Random(0).sample
+    return [row for is_course, run in runs for row in (shuffle(each := list(run), len(each)) if is_course else run)]
 
 
-def speed(reference: str) -> list[float]:
-    """CPU seconds: the first ranking, then a comparison and the chance of graduating, then a whole plan."""
-    domain = load(reference)
-    planner, state, clock = planner_for(domain), domain.start, [time.process_time()]
-    options = planner.rank(state).options
-    clock.append(time.process_time())
-    planner.forecast(state, [option.choice for option in options[:2]])
-    planner.reach(state, options[0].choice, Holds(domain.rules.end), 12)
-    clock.append(time.process_time())
-    while (choice := planner.best(np.array([state]))[0]) is not None:
-        state = tuple(planner.successors(state, choice).states[0].tolist())
-    return list(np.diff([*clock, time.process_time()]))
+def write_rows(path: Path, rows: Sequence[Sequence[object]]) -> Path:
+    with path.open("w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows(rows)
+    return path
 
 
-def print_table(heading: list[str], rows: list[list[str]]) -> None:
-    for row in [heading, ["---"] * len(heading), *rows]:
-        print(f"| {' | '.join(row)} |")
-    print(flush=True)
+def asking_again(domain: Domain, students: int) -> Iterator[int]:
+    """The terms that each student takes, if they solve afresh each term. The domain's own rules move them on."""
+    curriculum, rng, model = curriculum_of(domain), np.random.default_rng(99), automatic_planner(domain).simulated
+    for _ in range(students):
+        state: State = domain.start
+        terms = 0
+        while not domain.ended(state):
+            coming = first_plan(curriculum, student_of(domain, state)).terms[0].courses
+            choice = domain.choice(curriculum.courses[name].action for name in coming)
+            assert is_legal(domain, state, choice)
+            after = model.successors(state, choice)
+            state = tuple(after.states[rng.choice(len(after.states), p=after.probabilities)].tolist())
+            terms += 1
+        yield terms
+
+
+def truth(domains: Domains, students: int) -> None:
+    for name, domain in domains.items():
+        curriculum, student = newcomer(domain)
+        stated, taken = odds(curriculum, student), list(asking_again(domain, students))
+        share = fmean(terms <= student.target for terms in taken)
+        print(
+            f"{name}: stated {stated.on_time:.1%} on time in {stated.expected_terms:.2f} terms;"
+            f" of {students} who ask again each term, {share:.1%}"
+            f" (± {196 * (share * (1 - share) / students) ** 0.5:.1f}) in {fmean(taken):.2f}",
+            flush=True,
+        )
+
+
+def large_catalogue(folder: Path) -> Path:
+    """400 courses in 20 subjects, with 16 required and the rest chosen from eight lists."""
+    rng, rows = random.Random(0), [["Code", "Title", "Credits", "Prerequisites", "Terms offered"]]
+    subjects = [f"S{letter}" for letter in "ABCDEFGHIJKLMNOPQRST"]
+    for subject in subjects:
+        codes = [f"{subject} {100 * (1 + at // 5) + at}" for at in range(20)]
+        for at, code in enumerate(codes):
+            needs = rng.sample(codes[: at // 5 * 5], rng.randint(1, 2)) if at >= 5 else []
+            season = rng.choice(["", "", "fall", "spring"])
+            rows.append([code, f"Topics in {code}", "3", rng.choice([" and ", " or "]).join(needs), season])
+    lists = [f"List {at}: 3 courses from {subjects[at]} *, {subjects[at + 8]} *" for at in range(1, 9)]
+    lists += [f"Major: 16 courses from {subjects[0]} *", *(f"Optional: {each} *" for each in subjects[17:])]
+    (folder / "lists.txt").write_text("\n".join(lists))
+    catalogue, degree = write_rows(folder / "large.csv", rows), folder / "large.yaml"
+    command("import", "catalog", str(catalogue), "--requirements", str(folder / "lists.txt"), "-o", str(degree))
+    return degree
+
+
+def command(*arguments: str) -> str:
+    start = time.perf_counter()
+    process = subprocess.Popen([sys.executable, "-m", "tutor", *arguments], stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    assert not status, arguments
+    seconds, busy = time.perf_counter() - start, usage.ru_utime + usage.ru_stime
+    return f"{seconds:.2f} s ({busy:.2f} s of processor time), {usage.ru_maxrss / 1024:.0f} MB"
+
+
+def speed() -> None:
+    asked = ("what should I take?", "why?")
+    print("The first plan and its why, from the command:", command("ask", "degree", *asked))
+    with tempfile.TemporaryDirectory() as folder:
+        print("The same for 400 courses:", command("ask", str(large_catalogue(Path(folder))), *asked))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("curricula", nargs="*", default=["degree"])
-    parser.add_argument("--students", type=int, default=300, help="followed to graduation in each curriculum")
-    parser.add_argument("--states", type=int, default=20, help="given to both planners in each curriculum")
-    arguments = parser.parse_args()
-    names = [Path(reference).stem for reference in arguments.curricula]
-    domains = [load(reference) for reference in arguments.curricula]
-
-    times = [[f"{seconds:.2f} s" for seconds in speed(reference)] for reference in arguments.curricula]
-    heading = ["Curriculum", "First advice", "Comparison and outlook", "Whole plan"]
-    print_table(heading, [[name, *row] for name, row in zip(names, times, strict=True)])
-
-    found = [graduation(domain, arguments.students) for domain in domains]
-    mean = [*np.mean(found, axis=0)[:-1], np.linalg.norm([row[-1] for row in found]) / len(found)]
-    print_table(
-        [
-            "Curriculum",
-            "Bound by credits",
-            "Bound by courses",
-            "Tutor",
-            "Rule of thumb",
-            "File order",
-            "Over the bounds",
-        ],
-        [
-            [
-                name,
-                *(f"{each:.2f}" for each in row[:-1]),
-                f"{row[2] / row[0] - 1:.1%}, {row[2] / row[1] - 1:.1%} ± {row[-1] / row[1]:.1%}",
-            ]
-            for name, row in zip([*names, "Mean"], [*found, mean], strict=True)
-        ],
-    )
-
-    compared = [agreement(domain, arguments.states) for domain in domains]
-    print_table(
-        [
-            "Curriculum",
-            "States",
-            "Mean loss",
-            "Worst loss",
-            "Values covered",
-            "Gaps covered",
-            "Terms covered",
-        ],
-        [
-            [name, f"{row[0]}", *(f"{loss:.2%}" for loss in row[1:3]), *(f"{share:.0%}" for share in row[3:])]
-            for name, row in zip(names, compared, strict=True)
-        ],
-    )
+    parser.add_argument("folder", type=Path, nargs="?")
+    parser.add_argument("--only", choices=PARTS, nargs="+", default=PARTS)
+    parser.add_argument("--every", type=int, default=1, help="use one curriculum in so many")
+    parser.add_argument("--edits", type=int, default=6, help="for each curriculum")
+    parser.add_argument("--students", type=int, default=1000, help="who ask again each term")
+    parser.add_argument("--odds-of", nargs="+", help="curricula to follow them in; by default, five")
+    options = parser.parse_args()
+    files, domains = {}, {"degree": load("degree")}
+    for path in sorted(options.folder.rglob("*.csv"))[:: options.every] if options.folder else ():
+        try:
+            domains[path.stem], files[path.stem] = load(str(path)), path
+        except TutorError as error:
+            print("Not read:", error)
+    followed = options.odds_of or list(domains)[:: max(len(domains) // 5, 1)][:5]
+    parts = {
+        "speed": speed,
+        "plans": lambda: plans(domains),
+        "edits": lambda: edits(domains, options.edits),
+        "order": lambda: order(files, domains),
+        "odds": lambda: truth({name: domains[name] for name in followed}, options.students),
+    }
+    for name in (name for name in parts if name in options.only):
+        parts[name]()
 
 
 if __name__ == "__main__":

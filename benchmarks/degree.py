@@ -121,8 +121,8 @@ def shuffled_rows(path: Path) -> list[list[str]]:
     """Each run of a Curricular Analytics file's courses is shuffled in its place."""
     rows = list(csv.reader(path.read_text(encoding="utf-8-sig", errors="replace").splitlines()))
     runs = groupby(rows, lambda row: bool(row) and row[0].strip().isdigit())
-    shuffle = random.Random(0).sample
-    return [row for is_course, run in runs for row in (shuffle(each := list(run), len(each)) if is_course else run)]
+    rng = random.Random(0)
+    return [row for is_course, run in runs for row in sorted(run, key=lambda _: is_course * rng.random())]
 
 
 def write_rows(path: Path, rows: Sequence[Sequence[object]]) -> Path:

@@ -25,7 +25,11 @@ _UPPER = re.compile(
     r"|(tech\w*\.?|major|program|concentration|track|professional|departmental) electives?)(?!\w)",
     re.I,
 )
-_FIRST_YEAR = re.compile(r"\b((first|1st).(year|yr)|freshman|orientation|composition|writing)\b", re.I)
+_FIRST_YEAR = re.compile(
+    r"\b((first|1st).(year|yr)|freshman|orientation|composition|writing|quantitative reasoning)\b"
+    r"|^math(ematics)?$",
+    re.I,
+)
 _SAME_STEM = 85  # where one course already needs the other, a misspelt title will do
 
 

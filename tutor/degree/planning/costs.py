@@ -26,8 +26,9 @@ _BEHIND = 5.0  # a credit, for each term that it is owed
 _STATED_TERM = 4.0
 _EARLY_CAPSTONE = 45.0
 _NO_SLACK = 2.5
+_LATE_RISK = 30.0  # for a certain failure in the last term, which leaves no time to make it up
 _SEQUEL_GAP, _LAB_GAP = 1.5, 4.0
-_CROWDED_SLOT = 1.5
+_CROWDED_SLOT, _REPEAT = 1.5, 10.0
 
 
 def option_cost(remaining: Remaining, name: str) -> float:
@@ -56,7 +57,7 @@ def charge_loads(table: Timetable, wanted: Sequence[float]) -> None:
     near, outside, far, part_time = (cost / credit for cost in _OFF_LOAD)
     for term, (load, aim) in enumerate(zip(table.loads, wanted, strict=True)):
         late, early = (_LATE_CATCHING_UP * terms / credit for terms in (term, table.terms - 1 - term))
-        over = [(credit, near if aim < highest else outside), (credit, far), (math.inf, far * 1.5)]
+        over = [(credit, near if aim < highest else far), (credit, far * 1.25), (math.inf, far * 1.5)]
         table.program.charge_excess(load, times(aim, ONE), [(width, cost + late) for width, cost in over])
         owed = times(sum(wanted[: term + 1]), ONE)
         table.program.charge_excess(owed, table.credits_by(term), [(math.inf, _BEHIND / credit)])
@@ -94,9 +95,12 @@ def charge_order(table: Timetable, chosen: Collection[str], keeps_stated: bool) 
         for term, cost in enumerate(costs):
             is_last_chance = term == latest.get(name) and term < table.terms - 1
             cost += _NO_SLACK * is_last_chance * (not course.stated_term) + lean * term
+            if term >= table.terms - 2 and not course.stated_term:
+                cost += _LATE_RISK * (1 - (course.pass_rate or 1)) * (1 if term == table.terms - 1 else 0.4)
             table.program.charge(cost, table.starts(name, term))
     _charge_gaps(table, links)
     _charge_crowding(table)
+    _charge_repeats(table)
 
 
 def _off_stated_term(table: Timetable, course: Course, weight: float) -> list[float]:
@@ -110,14 +114,15 @@ def _off_stated_term(table: Timetable, course: Course, weight: float) -> list[fl
 def _off_usual_order(table: Timetable, course: Course, latest: int | None, held: int) -> list[float]:
     year, count = len(table.student.seasons), table.terms
     chain = count - 1 - latest if latest is not None else 0
-    if course.capstone:
+    if course.capstone or _is_final_project(table, course):
+        weight = _EARLY_CAPSTONE if course.capstone else _EARLY_CAPSTONE / 4
         start = min(table.openings[-1].number - year + 1, table.openings[max(count - 1 - chain, 0)].number)
-        return [_EARLY_CAPSTONE * max(start - opening.number, 0) for opening in table.openings]
+        return [weight * max(start - opening.number, 0) for opening in table.openings]
     if is_filler(course):
         haste = -0.15 if is_free_slot(course) else 0.1
     else:
-        haste = 0.15 * chain + 0.06 * min(held, 15) + 2 * (1 - (course.pass_rate or 1)) + 0.1
-        haste += 3 * course.first_year + 0.5 * (course.level == 1)
+        haste = 0.15 * chain + 0.06 * min(held, 15) + 2 * (1 - (course.pass_rate or 1)) + 0.3
+        haste += 7 * course.first_year + 0.5 * (course.level == 1)
     # Each level has its quarter of the degree, however long that takes this student.
     quarter = max(table.openings[-1].number, 1) / 4
     opens, closes = (course.level - 1) * quarter + 1, course.level * quarter
@@ -126,9 +131,16 @@ def _off_usual_order(table: Timetable, course: Course, latest: int | None, held:
     return [
         haste * term
         + 0.6 * max(opens - opening.number, 0) ** 1.5
-        + 0.6 * max(opening.number - closes, 0) ** 1.5
+        + max(opening.number - closes, 0) ** 1.5
         for term, opening in enumerate(table.openings)
     ]
+
+
+def _is_final_project(table: Timetable, course: Course) -> bool:
+    """Whether it is part of a sequence at the top level, which is usually a capstone by another name."""
+    courses = table.courses
+    sequels = (name for name in table.remaining.curriculum.opens[course.name] if courses[name].sequel_of == course.name)
+    return course.level >= 4 and any(courses[name].level >= 4 for name in filter(None, (course.sequel_of, *sequels)))
 
 
 def _charge_gaps(table: Timetable, links: Mapping[str, object]) -> None:
@@ -161,3 +173,15 @@ def _charge_crowding(table: Timetable) -> None:
         for term in regular if count > share else ():
             taken = total(table.starts(name, term) for name in names)
             table.program.charge_excess(taken, times(share, ONE), [(1, cost), (math.inf, 2 * cost)])
+
+
+def _charge_repeats(table: Timetable) -> None:
+    """A course that is listed several times, such as a weekly lesson, is taken once in a term."""
+    copies: dict[str, list[str]] = {}
+    for course in map(table.courses.__getitem__, table.groups):
+        if course.code and not course.stated_term:
+            copies.setdefault(course.code, []).append(course.name)
+    for names in (names for names in copies.values() if len(names) > 1):
+        for term in range(table.terms):
+            taken = total(table.starts(name, term) for name in names)
+            table.program.charge_excess(taken, ONE, [(math.inf, _REPEAT)])

@@ -30,6 +30,10 @@ def is_filler(course: Course) -> bool:
     return bool(course.slot) and not (course.capstone or course.first_year or course.needs or course.follows)
 
 
+def _kind_of(slot: Course) -> tuple[object, ...]:
+    return slot.slot, slot.credits, slot.level, slot.stated_term, slot.standing, slot.offered, slot.in_summer, slot.rates
+
+
 @dataclass(frozen=True)
 class Link:
     """One course waits for another."""
@@ -125,7 +129,7 @@ class Remaining:
         for course in map(courses.__getitem__, self.names):
             is_tied = course.corequisites or course.excludes or course.not_with or course.span > 1
             is_plain = is_filler(course) and course.required and not is_tied and course.name not in singled
-            key = (replace(course, name="", action=""), self.liking(course.name)) if is_plain else course.name
+            key = (_kind_of(course), self.liking(course.name)) if is_plain else course.name
             groups.setdefault(key, []).append(course.name)
         return [tuple(group) for group in groups.values()]
 

@@ -27,12 +27,17 @@ def best_timetable(table: Timetable) -> Floats | None:
         for first in (*range(0, last, _STRIDE), last):
             if program.cost(best) <= program.cost(relaxed) + _GOOD_ENOUGH:
                 return best
-            found = _solved(table, best, _in_window(table, best, first), _WINDOW_GAP)
-            if found is not None and program.cost(found) < program.cost(best) - 1e-6:
-                best = found
+            best = _better(table, best, _solved(table, best, _in_window(table, best, first), _WINDOW_GAP))
+        # Courses can move further than a window where the relaxation has them elsewhere.
+        differs = ~np.isclose(best[table.grid], relaxed[table.grid])
+        best = _better(table, best, _solved(table, best, differs, _GOOD_ENOUGH))
         if not last or program.cost(best) > before - _ROUGH_GAP:
             break
     return best
+
+
+def _better(table: Timetable, best: Floats, found: Floats | None) -> Floats:
+    return found if found is not None and table.program.cost(found) < table.program.cost(best) - 1e-6 else best
 
 
 def _near(table: Timetable, relaxed: Floats) -> Floats | None:

@@ -73,10 +73,11 @@ def plans(domains: Domains) -> None:
         unplaced = {name: replace(c, stated_term=None) for name, c in curriculum.courses.items()}
         if sum(found := loads(compile_degree(replace(curriculum, courses=unplaced)))) >= WHOLE_DEGREE:
             level.append(found)
+    gaps = [max(each) - min(each) for each in level]
     print(
         f"With no Term column, {sum(min(each) >= FULL_TIME for each in level)} of {len(level)} whole degrees have"
         f" no term under {FULL_TIME} credits. The median gap from heaviest to lightest is"
-        f" {median(max(each) - min(each) for each in level):g}."
+        f" {median(gaps):g}, and it is at most 2 in {sum(gap <= 2 for gap in gaps)}."
     )
     for name in sorted(BALANCING.keys() & domains.keys()):
         found = loads(compile_degree(replace(curriculum_of(domains[name]), terms=BALANCING[name])))
@@ -113,8 +114,12 @@ def order(files: dict[str, Path], domains: Domains) -> None:
         within += (is_within := abs(one.on_time - other.on_time) <= one.margin)
         tried += 1
         if not (is_same and is_within):
-            print(f"  {name}: {loads(domains[name])} at {one.on_time:.0%}; {loads(shuffled)} at {other.on_time:.0%}")
-    print(f"With the rows shuffled, {same} of {tried} keep their loads, and {within} their chance within its margin")
+            print(
+                f"  {name}: {loads(domains[name])} at {one.on_time:.0%}; {loads(shuffled)} at {other.on_time:.0%}"
+            )
+    print(
+        f"With the rows shuffled, {same} of {tried} keep their loads, and {within} their chance within its margin"
+    )
 
 
 def shuffled_rows(path: Path) -> list[list[str]]:
@@ -133,7 +138,11 @@ def write_rows(path: Path, rows: Sequence[Sequence[object]]) -> Path:
 
 def asking_again(domain: Domain, students: int) -> Iterator[int]:
     """The terms that each student takes, if they solve afresh each term. The domain's own rules move them on."""
-    curriculum, rng, model = curriculum_of(domain), np.random.default_rng(99), automatic_planner(domain).simulated
+    curriculum, rng, model = (
+        curriculum_of(domain),
+        np.random.default_rng(99),
+        automatic_planner(domain).simulated,
+    )
     for _ in range(students):
         state: State = domain.start
         terms = 0
@@ -174,7 +183,9 @@ def large_catalogue(folder: Path) -> Path:
     lists += [f"Major: 16 courses from {subjects[0]} *", *(f"Optional: {each} *" for each in subjects[17:])]
     (folder / "lists.txt").write_text("\n".join(lists))
     catalogue, degree = write_rows(folder / "large.csv", rows), folder / "large.yaml"
-    command("import", "catalog", str(catalogue), "--requirements", str(folder / "lists.txt"), "-o", str(degree))
+    command(
+        "import", "catalog", str(catalogue), "--requirements", str(folder / "lists.txt"), "-o", str(degree)
+    )
     return degree
 
 

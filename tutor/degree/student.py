@@ -40,6 +40,7 @@ class Student:
         tuple[str, float], ...
     ] = ()  # of passed courses, where the record differs from the catalogue
     attempts: tuple[Attempt, ...] = ()
+    last_term: Term | None = None  # the latest with an attempt, which closes a summer just past
     pace: float | None = None  # a part-timer's credits in a term, which hold until an edit says otherwise
 
     @cached_property
@@ -158,6 +159,7 @@ def student_of(
             sorted((n, each) for n, each in recorded.items() if each != curriculum.courses[n].credits)
         ),
         attempts=attempts,
+        last_term=max((each.term for each in attempts if each.term and each.term.is_dated), default=None),
         pace=_pace(curriculum, attempts) if cap == curriculum.max_load else None,
     )
 

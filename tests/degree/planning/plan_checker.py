@@ -65,7 +65,9 @@ def _course_faults(curriculum, student, plan):
                 "standing": holds(type(course.needs)(standing=course.standing)),
                 "antirequisite": not any(name in grades or name in each.courses for name in course.excludes),
             }
-            yield from (f"{course.name} in {each.term}: {rule}" for rule, is_kept in checks.items() if not is_kept)
+            yield from (
+                f"{course.name} in {each.term}: {rule}" for rule, is_kept in checks.items() if not is_kept
+            )
         for name in each.courses:
             planned.add(name)
             under_way[name] = under_way.get(name, 0) + 1
@@ -77,7 +79,9 @@ def _course_faults(curriculum, student, plan):
 
 def _finishing_faults(curriculum, student, plan):
     done = {name for name, _ in student.passed} | {name for each in plan.terms for name in each.courses}
-    yield from (f"{c.name} is left out" for c in curriculum.courses.values() if c.required and c.name not in done)
+    yield from (
+        f"{c.name} is left out" for c in curriculum.courses.values() if c.required and c.name not in done
+    )
     if not _can_meet(curriculum, dict(student.credits), list(curriculum.requirements), done, []):
         yield "a requirement is not met"
 
@@ -117,7 +121,7 @@ def _load_faults(curriculum, student, edits, plan):
                 (least if edit.bound == "at_least" else most)[edit.unit] = edit.amount
         if abs(credits - each.credits) > 1e-6 or credits > most["credits"] + 1e-6 or count > most["courses"]:
             yield f"{each.term} is too heavy"
-        is_short = credits < least["credits"] or len(courses) < least["courses"]
+        is_short = credits < least["credits"] <= most["credits"] or len(courses) < least["courses"]
         if is_short and each is not plan.terms[-1] and not each.away:
             yield f"{each.term} is too light"
         opened = any(_opens(edit, each.term) for edit in edits)

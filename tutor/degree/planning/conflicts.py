@@ -5,6 +5,8 @@ found by QuickXplain (Junker, 2004), which takes few solves when the set is smal
 """
 
 from collections.abc import Callable, Hashable, Sequence
+from functools import partial
+from itertools import filterfalse
 
 from tutor.degree.curriculum import reached
 from tutor.degree.planning.edits import Edit, actions_of, has_lapsed
@@ -39,40 +41,66 @@ def stillborn(remaining: Remaining, edit: Edit) -> Conflict | None:
 
 def early_conflict(table: Timetable) -> Conflict:
     """Given that these terms can't be filled, whatever is left for later ones."""
-    sources = [each for each in table.program.sources if not is_goal(each)]
-    return _conflict(table.remaining, _irreducible(table.program.is_possible, _by_preference(sources)))
+    sources = _by_preference([each for each in table.program.sources if not is_goal(each)])
+    return _conflict(table.remaining, _irreducible(_test_for(table.program, sources), sources))
+
+
+def lack_of_room(remaining: Remaining, openings: Sequence[Opening], chosen: Sequence[str]) -> Conflict | None:
+    """One that arithmetic shows: a load, or a course, that no term holds, or too much for them all."""
+    courses, limits = remaining.curriculum.courses, [each.limit for each in openings]
+    most, sources = max((each.cap for each in openings), default=0), list[Hashable](limits)
+    for name in remaining.required if openings else ():
+        tied = [
+            each for each in remaining.curriculum.together(name) if not remaining.student.has_passed(each)
+        ]
+        if sum(courses[each].credits / courses[each].span for each in tied) > most:
+            beside = [Rule("corequisite", name, (other,)) for other in tied[1:]]
+            return _conflict(remaining, [Rule("required", name), *beside, *sources])
+    for each in openings:
+        for least, cap in ((each.least_credits, each.most_credits), (each.least_courses, each.most_courses)):
+            if least and cap and least.amount > cap.amount and (each is openings[0] or least.is_for_one_term):
+                return _conflict(remaining, [least.source, cap.source])
+    if any(map(remaining.liking, remaining.names)):  # what was chosen may not be the least
+        return None
+    left = Rule("credits_left", amount=remaining.credits_of(chosen))
+    if left.amount > sum(each.cap for each in openings) + 1e-9:
+        return _conflict(remaining, [left, *sources])
+    counts = [each.most_courses for each in openings if each.most_courses and each.cap]
+    if len(remaining.counted.intersection(remaining.required)) > sum(each.amount for each in counts) > 0:
+        away = (each.away for each in openings if not each.cap)
+        return _conflict(remaining, [left, *(each.source for each in counts), *away])
+    return None
 
 
 def conflict_in(remaining: Remaining, openings: Sequence[Opening], credits: float) -> Conflict:
     """Given that the degree can't be finished in these terms. `credits` are the fewest that are left."""
-    program: Program = Selection(remaining).program
-    if openings and program.is_possible(program.sources):
+    program = Selection(remaining).program
+    if openings and program.is_possible():
         program = Timetable(remaining, openings).program
     sources = _by_preference(program.sources)
-    goals = [each for each in sources if is_goal(each)]
-    others = [each for each in sources if each not in goals]
-    # With every goal in force, find what is in the way. Then see whether one goal is enough to be hindered.
-    obstacles = _irreducible(lambda kept: program.is_possible([*goals, *kept]), others)
+    is_possible = _test_for(program, sources)
+    goals, others = list(filter(is_goal, sources)), list(filterfalse(is_goal, sources))
+    # With every goal in force, find what is in the way. Then see whether a few goals are enough to be hindered.
+    obstacles = _irreducible(lambda kept: is_possible([*goals, *kept]), others)
     named = {name for each in obstacles if isinstance(each, Rule) for name in (each.course, *each.others)}
-    named |= {
-        name for each in obstacles if isinstance(each, Edit) for name in remaining.named(actions_of(each))
-    }
-    near = [each for each in goals if isinstance(each, Rule) and (each.label or each.course in named)]
+    named |= {n for each in obstacles if isinstance(each, Edit) for n in remaining.named(actions_of(each))}
+    near: Sources = [
+        each for each in goals if isinstance(each, Rule) and (each.label or each.course in named)
+    ]
     hindered: Sources = [Rule("credits_left", amount=credits)]
-    if not program.is_possible([*obstacles, *near]):
-        hindered = _irreducible(lambda kept: program.is_possible([*obstacles, *kept]), list(near))
-    elif too_large := _too_large(remaining, openings, obstacles):
-        hindered = [Rule("required", too_large)]
+    if not is_possible([*obstacles, *near]):
+        hindered = _irreducible(lambda kept: is_possible([*obstacles, *kept]), near)
     return _conflict(remaining, [*hindered, *obstacles])
 
 
-def _too_large(remaining: Remaining, openings: Sequence[Opening], obstacles: Sources) -> str:
-    caps = [opening.most_credits for opening in openings]
-    most = (
-        max((cap.amount for cap in caps), default=0) if any(cap.source in obstacles for cap in caps) else None
-    )
-    courses = (remaining.curriculum.courses[name] for name in remaining.required)
-    return next((each.name for each in courses if most is not None and each.credits / each.span > most), "")
+def _test_for(program: Program, sources: Sources) -> Callable[[Sources], bool]:
+    """Whether some of the sources can be kept together, by the quickest test that all of them fail.
+
+    A test may pass what it can't refute, which leaves a conflict true, though perhaps not the smallest.
+    """
+    if not program.may_be_possible(sources, is_relaxed=True):
+        return partial(program.may_be_possible, is_relaxed=True)
+    return program.may_be_possible
 
 
 def _by_preference(sources: Sources) -> Sources:
@@ -108,7 +136,7 @@ def _irreducible(is_possible: Callable[[Sources], bool], sources: Sources) -> So
 
 
 def _conflict(remaining: Remaining, sources: Sources) -> Conflict:
-    rules = [each for each in sources if isinstance(each, Rule)]
+    rules = [each for each in dict.fromkeys(sources) if isinstance(each, Rule)]
     waited_for = {
         name: [rule.course for rule in rules if name in rule.others] for rule in rules for name in rule.others
     }
@@ -120,5 +148,6 @@ def _conflict(remaining: Remaining, sources: Sources) -> Conflict:
     )
     edits = [edit for edit in remaining.edits if edit in sources]
     return Conflict(
-        (*edits, *(each for each in sources if isinstance(each, Edit) and each not in edits)), tuple(rules)
+        (*edits, *(each for each in dict.fromkeys(sources) if isinstance(each, Edit) and each not in edits)),
+        tuple(rules),
     )

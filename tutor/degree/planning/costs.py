@@ -17,12 +17,16 @@ from tutor.degree.planning.program import ONE, times, total
 from tutor.degree.planning.remaining import Remaining, is_filler
 from tutor.degree.slots import is_free_slot
 
-_NEEDLESS_CREDIT = 60.0
+_NEEDLESS_CREDIT = 100.0
 _LIKED, _DISLIKED = 0.6, 2.5  # factors on the cost of an optional course
 _HARD_OPTION = 10.0  # for a certain failure
-_OFF_LOAD = (3.0, 8.0, 14.0, 24.0)  # a credit: within the usual spread, outside it, further, and part-time
-_LATE_CATCHING_UP = 0.3
-_BEHIND = 5.0  # a credit, for each term that it is owed
+_OFF_LOAD = (
+    2.0,
+    6.0,
+    18.0,
+    12.0,
+)  # a credit: the first, further ones, outside the spread, and more if part-time
+_BEHIND = 4.0  # a credit, for each term that it is owed
 _STATED_TERM = 4.0
 _EARLY_CAPSTONE = 45.0
 _NO_SLACK = 2.5
@@ -48,25 +52,27 @@ def charge_options(selection: Selection) -> None:
 
 
 def charge_loads(table: Timetable, wanted: Sequence[float]) -> None:
-    """Each credit further from the wanted load costs more. Being over costs least early, and under, late."""
+    """A credit away from the wanted load costs more outside the spread of those loads, and while it is owed."""
     credit = table.remaining.curriculum.usual_load / 15
     regular = [
-        load for load, opening in zip(wanted, table.openings, strict=True) if load and not opening.is_summer
+        aim for aim, opening in zip(wanted, table.openings, strict=True) if aim and not opening.is_summer
     ]
     lowest, highest = min(regular, default=0), max(regular, default=0)
-    near, outside, far, part_time = (cost / credit for cost in _OFF_LOAD)
+    near, further, outside, part_time = (cost / credit for cost in _OFF_LOAD)
+
+    def stretches(to_edge: float) -> list[tuple[float, float]]:
+        return [(min(credit, to_edge), near), (to_edge - credit, further), (credit, outside)]
+
     for term, (load, aim) in enumerate(zip(table.loads, wanted, strict=True)):
-        late, early = (_LATE_CATCHING_UP * terms / credit for terms in (term, table.terms - 1 - term))
-        over = [(credit, near if aim < highest else far), (credit, far * 1.25), (math.inf, far * 1.5)]
-        table.program.charge_excess(load, times(aim, ONE), [(width, cost + late) for width, cost in over])
-        owed = times(sum(wanted[: term + 1]), ONE)
+        owed, full_time = times(sum(wanted[: term + 1]), ONE), min(table.openings[term].tiers[0], aim)
         table.program.charge_excess(owed, table.credits_by(term), [(math.inf, _BEHIND / credit)])
-        spare = max(aim - table.openings[term].tiers[0], 0)
-        under = [(min(credit, spare), near if aim > lowest else outside), (max(spare - credit, 0), far)]
-        under += [(3 * credit, part_time), (math.inf, part_time * 1.25)]
         table.program.charge_excess(
-            times(aim, ONE), load, [(width, cost + early) for width, cost in under if width]
+            load, times(aim, ONE), [*stretches(highest - aim), (math.inf, 1.25 * outside)]
         )
+        table.program.charge_excess(
+            times(aim, ONE), load, [*stretches(aim - lowest), (math.inf, 1.25 * outside)]
+        )
+        table.program.charge_excess(times(full_time, ONE), load, [(math.inf, part_time)])
 
 
 def charge_moves(table: Timetable, old: Plan, cost: float) -> None:
@@ -129,9 +135,7 @@ def _off_usual_order(table: Timetable, course: Course, latest: int | None, held:
     if is_filler(course):
         closes = math.inf if course.level > 2 or is_free_slot(course) else 3 * quarter
     return [
-        haste * term
-        + 0.6 * max(opens - opening.number, 0) ** 1.5
-        + max(opening.number - closes, 0) ** 1.5
+        haste * term + 0.6 * max(opens - opening.number, 0) ** 1.5 + max(opening.number - closes, 0) ** 1.5
         for term, opening in enumerate(table.openings)
     ]
 
@@ -139,8 +143,14 @@ def _off_usual_order(table: Timetable, course: Course, latest: int | None, held:
 def _is_final_project(table: Timetable, course: Course) -> bool:
     """Whether it is part of a sequence at the top level, which is usually a capstone by another name."""
     courses = table.courses
-    sequels = (name for name in table.remaining.curriculum.opens[course.name] if courses[name].sequel_of == course.name)
-    return course.level >= 4 and any(courses[name].level >= 4 for name in filter(None, (course.sequel_of, *sequels)))
+    sequels = (
+        name
+        for name in table.remaining.curriculum.opens[course.name]
+        if courses[name].sequel_of == course.name
+    )
+    return course.level >= 4 and any(
+        courses[name].level >= 4 for name in filter(None, (course.sequel_of, *sequels))
+    )
 
 
 def _charge_gaps(table: Timetable, links: Mapping[str, object]) -> None:

@@ -4,6 +4,7 @@ There is a variable for each group of courses and each term: how many of the gro
 A prerequisite is then "started by term t is at most its prerequisite finished by t - 1".
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import combinations, pairwise
@@ -18,7 +19,7 @@ from tutor.degree.planning.plan import Rule
 from tutor.degree.planning.program import ONE, ZERO, Linear, Program, times, total
 from tutor.degree.planning.remaining import Remaining
 from tutor.degree.requests.parts import ANY_TIME
-from tutor.degree.requests.plan import FillElective, FinishBy, PairCourses, PlaceCourse
+from tutor.degree.requests.plan import FillElective, PairCourses, PlaceCourse
 
 GOALS = ("required", "requirement")
 
@@ -187,10 +188,19 @@ class Timetable(Selection):
         )
 
     @cached_property
+    def _shares(self) -> dict[str, float]:
+        """Each group's credits in a term."""
+        return {name: self.courses[name].credits / self.courses[name].span for name in self.groups}
+
+    @cached_property
+    def _common_sizes(self) -> list[float]:
+        sizes = Counter(share for name, share in self._shares.items() for _ in self.groups[name] if share > 1)
+        return [size for size, _ in sizes.most_common(2)]
+
+    @cached_property
     def loads(self) -> list[Linear]:
-        shares = {name: self.courses[name].credits / self.courses[name].span for name in self.groups}
         return [
-            total(times(share, self.running(name, term)) for name, share in shares.items())
+            total(times(share, self.running(name, term)) for name, share in self._shares.items())
             for term in range(self.terms)
         ]
 
@@ -243,6 +253,12 @@ class Timetable(Selection):
         for amount, most in ((load, opening.most_credits), (count, opening.most_courses)):
             if most:
                 at_most(amount, times(most.amount, ONE), most.source)
+        # The cap implies these, but the relaxation can't see that no more than four 3s fit in 14.
+        for size in self._common_sizes:
+            fitting = (times(share // size, self.running(name, term)) for name, share in self._shares.items())
+            at_most(
+                total(fitting), times(opening.most_credits.amount // size, ONE), opening.most_credits.source
+            )
         for amount, least in ((load, opening.least_credits), (count, opening.least_courses)):
             if least:
                 # A least load for many terms does not bind the last, which takes what is left.
@@ -272,10 +288,6 @@ class Timetable(Selection):
             at_most(ONE, total(self.running(name, term) for term in now for name in names), edit)
         elif isinstance(edit, PairCourses):
             self._pair(self._left(edit.actions), edit)
-        elif isinstance(edit, FinishBy) and edit.when != ANY_TIME:
-            last = self.student.terms(edit.when)[-1]
-            late = (term for term, date in enumerate(dates) if date > last)
-            at_most(total(self.running(name, term) for term in late for name in self.groups), ZERO, edit)
 
     def _place(self, names: Sequence[str], edit: PlaceCourse | FillElective) -> None:
         relation = edit.relation if isinstance(edit, PlaceCourse) else "in"

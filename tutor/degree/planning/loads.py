@@ -39,7 +39,8 @@ class Limit:
 
     @property
     def is_for_one_term(self) -> bool:
-        return isinstance(self.source, LoadLimit) and bool(self.source.when.season and self.source.when.year)
+        when = self.source.when if isinstance(self.source, LoadLimit | ReshapePlan) else ANY_TIME
+        return bool(when.season and when.year)
 
 
 @dataclass(frozen=True)
@@ -61,6 +62,11 @@ class Opening:
     @property
     def cap(self) -> float:
         return 0 if self.away and self.away.reason != "abroad" else self.most_credits.amount
+
+    @property
+    def limit(self) -> Rule | Edit:
+        """What sets its cap."""
+        return self.away if self.away and not self.cap else self.most_credits.source
 
     def offers(self, course: Course) -> bool:
         """In summer, a course is supposed to run if it runs in every other season."""
@@ -143,7 +149,7 @@ def _summers(student: Student, edits: Edits) -> dict[Term, frozenset[str] | None
             for term in student.terms(edit.when):
                 only = found.get(term, frozenset())
                 found[term] = None if only is None else only | set(edit.actions)
-    return found
+    return {term: only for term, only in found.items() if not student.last_term or term > student.last_term}
 
 
 def _in_summer(when: When) -> When:
@@ -157,27 +163,29 @@ def _edited(opening: Opening, edit: LoadLimit | TermAway | ReshapePlan, curricul
         full_time, usual, _ = opening.tiers
         lighter = math.ceil(usual - _LIGHTER * curriculum.usual_load)
         lighter = max(lighter, math.ceil(full_time)) if usual > full_time else lighter
-        return replace(opening, most_credits=Limit(lighter, edit)) if edit.goal == "lighter" else opening
-    limit = Limit(edit.amount, edit)
-    if edit.bound == "at_least" and opening.away and not edit.when.year:
-        return opening
+        eased = replace(opening, most_credits=Limit(lighter, edit), least_credits=None, least_courses=None)
+        return eased if edit.goal == "lighter" and opening.cap else opening
     if edit.unit == "courses":
-        return (
-            replace(opening, least_courses=limit)
-            if edit.bound == "at_least"
-            else replace(opening, most_courses=limit)
-        )
-    if edit.bound == "at_least":
-        # Asking for more than the cap raises it, unless it is the student's own.
-        cap = opening.most_credits
-        is_default = isinstance(cap.source, Rule) and (
-            cap.source.kind == "pace" or cap.amount == curriculum.max_load
-        )
-        raised = Limit(edit.amount + 1, edit) if is_default and edit.amount >= cap.amount else cap
-        return replace(opening, least_credits=limit, most_credits=raised)
-    if edit.bound == "about":
-        return replace(opening, usual=edit.amount, most_credits=Limit(edit.amount + 1, edit))
-    return replace(opening, most_credits=limit)
+        least, most = _bounded(opening.least_courses, opening.most_courses, edit)
+        return replace(opening, least_courses=None if opening.away else least, most_courses=most)
+    least, most = _bounded(opening.least_credits, opening.most_credits, edit)
+    most = most or opening.most_credits
+    is_default = isinstance(most.source, Rule) and (
+        most.source.kind == "pace" or most.amount == curriculum.max_load
+    )
+    if edit.bound == "about" or (least and is_default and least.amount >= most.amount):
+        most = Limit(edit.amount + 1, edit)
+    usual = edit.amount if edit.bound == "about" else opening.usual
+    return replace(opening, usual=usual, least_credits=None if opening.away else least, most_credits=most)
+
+
+def _bounded(least: Limit | None, most: Limit | None, edit: LoadLimit) -> tuple[Limit | None, Limit | None]:
+    """Where a least and a most load clash, one that is for this term alone is the exception to the other."""
+    new = Limit(edit.amount, edit)
+    least, most = (new, most) if edit.bound == "at_least" else (least, new)
+    if least and most and least.amount > most.amount and least.is_for_one_term != most.is_for_one_term:
+        return (None, most) if most.is_for_one_term else (least, Limit(least.amount + 1, least.source))
+    return least, most
 
 
 def weight_of(reward: str, edits: Edits) -> float:

@@ -18,8 +18,7 @@ from tutor.degree.planning.plan import Conflict, Plan
 from tutor.degree.planning.repair import Repair
 from tutor.degree.planning.runs import RUNS, Runs, Variation
 from tutor.degree.planning.schedule import Scheduler, schedule, workable
-from tutor.degree.requests.plan import UseSummers
-from tutor.degree.student import Student, dated
+from tutor.degree.student import Student
 from tutor.degree.terms import Term
 from tutor.errors import UnsolvableError
 from tutor.planning.interface import Floats
@@ -158,6 +157,7 @@ def _after_failing(repair: Repair, edits: Edits, name: str) -> Plan | Conflict:
     later = replace(
         student,
         term=coming,
+        last_term=terms[last].term,
         number=student.number_of(coming) or student.number,
         passed=tuple(sorted((student.grades | passed).items())),
         begun=tuple(
@@ -166,6 +166,4 @@ def _after_failing(repair: Repair, edits: Edits, name: str) -> Plan | Conflict:
             if n not in passed
         ),
     )
-    # The summer before the coming term is open, unless that is when the course was failed.
-    closed = (UseSummers(dated(terms[last].term), allowed=False),) * (terms[last].number is None)
-    return schedule(curriculum, later, workable(curriculum, later, (*edits, *closed)))
+    return schedule(curriculum, later, workable(curriculum, later, edits))

@@ -45,7 +45,9 @@ class DegreePlanner:
         term = own.term_numbered(found.number)
         term = term if term.season == found.term.season else term.next([found.term.season])
         pace = own.pace if found.credit_cap == own.credit_cap else None
-        student = replace(found, term=term, attempts=own.attempts, credits=own.credits, pace=pace)
+        student = replace(
+            found, term=term, attempts=own.attempts, credits=own.credits, last_term=own.last_term, pace=pace
+        )
         return student, workable(self.curriculum, student, self.edits)
 
     def _repair(self, state: State) -> Repair:

@@ -4,25 +4,38 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable, Iterable
 from functools import cached_property
 from itertools import chain
-from typing import TYPE_CHECKING
 
+import highspy
 import numpy as np
+from numpy.typing import NDArray
 
 from tutor import progress
 from tutor.planning.interface import Floats
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 # A sum of variables, each with its factor; one may occur more than once. Variable 0 is the constant 1.
 Linear = list[tuple[int, float]]
 ONE: Linear = [(0, 1.0)]
 ZERO: Linear = []
 
-# The search is limited by nodes and not by time, so that the same question gets the same plan.
-_NODES = 300
-# milp takes only a relative gap. Beside a constant this large, that is an absolute one.
-_OFFSET = 1e5
+Options = dict[str, bool | int | float]
+
+_OPTIONS: Options = {
+    "output_flag": False,
+    # The search is limited by nodes and not by time, so that the same question gets the same plan.
+    "mip_max_nodes": 200,
+    "mip_rel_gap": 0.0,
+    "threads": 1,
+    # These pay on programs far larger than ours, where they took most of the time.
+    "mip_allow_restart": False,
+    "mip_allow_cut_separation_at_nodes": False,
+    "mip_detect_symmetry": False,
+    "mip_heuristic_run_feasibility_jump": False,
+    "mip_heuristic_run_rens": False,
+    "mip_heuristic_run_rins": False,
+    "mip_heuristic_run_root_reduced_cost": False,
+    "mip_pscost_minreliable": 0,
+}
+_FOR_ANY_SOLUTION: Options = {"mip_heuristic_run_feasibility_jump": True}
 
 
 def times(factor: float, linear: Linear) -> Linear:
@@ -62,7 +75,7 @@ class Program:
 
     def charge_excess(self, amount: Linear, limit: Linear, steps: Iterable[tuple[float, float]]) -> None:
         """`steps` are the width and the rising unit cost of each stretch above the limit."""
-        stretches = [(self.variable(width, whole=False), cost) for width, cost in steps]
+        stretches = [(self.variable(width, whole=False), cost) for width, cost in steps if width > 0]
         for stretch, cost in stretches:
             self.charge(cost, stretch)
         self.at_most(amount, limit + total(stretch for stretch, _ in stretches))
@@ -71,28 +84,29 @@ class Program:
     def sources(self) -> list[Hashable]:
         return list(self._sources)[1:]
 
-    def solve(self, gap: float, fixed: Floats | None = None) -> Floats | None:
+    def solve(self, gap: float, fixed: Floats | None = None, start: Floats | None = None) -> Floats | None:
         """A solution that costs at most `gap` more than the best, or the best within the search's limit.
 
-        `fixed` has a value for each variable, which is nan for those that are free.
+        `fixed` has a value for each variable, which is nan for those that are free. `start` is a solution.
         """
-        return self._search(self._cost_vector, gap, self._matrix, self._whole, fixed)
+        return _solution(self._run(self._cost_vector, {"mip_abs_gap": float(gap)}, fixed=fixed, start=start))
 
     def relaxed(self) -> Floats | None:
         """The best solution if variables need not be whole. No true solution costs less."""
-        return self._search(self._cost_vector, 0, self._matrix, [False], None)
+        return _solution(self._run(self._cost_vector, {"solve_relaxation": True}))
 
     def any_solution(self, keeping: Collection[Hashable] | None = None) -> Floats | None:
         """With only the rows that come from these sources, if they are given."""
-        matrix = self._matrix
-        if keeping is not None:
-            matrix = matrix[
-                np.flatnonzero(np.isin(self._source_of_row, [0, *map(self._sources.__getitem__, keeping)]))
-            ]
-        return self._search(np.zeros(len(self._most)), _OFFSET, matrix, self._whole, None)
+        return _solution(self._run(np.zeros(len(self._most)), _FOR_ANY_SOLUTION, keeping))
 
     def is_possible(self, keeping: Collection[Hashable] | None = None) -> bool:
         return self.any_solution(keeping) is not None
+
+    def may_be_possible(self, keeping: Collection[Hashable], is_relaxed: bool = False) -> bool:
+        """False only if a short search proves that it is not."""
+        options = {"solve_relaxation": is_relaxed, "mip_max_nodes": 1}
+        solver = self._run(np.zeros(len(self._most)), _FOR_ANY_SOLUTION | options, keeping)
+        return solver.getModelStatus() != highspy.HighsModelStatus.kInfeasible
 
     def cost(self, solution: Floats) -> float:
         return float(self._cost_vector @ solution)
@@ -101,36 +115,47 @@ class Program:
     def _cost_vector(self) -> Floats:
         costs = np.zeros(len(self._most))
         costs[list(self._costs)] = list(self._costs.values())
-        costs[0] = _OFFSET
         return costs
 
     @cached_property
-    def _matrix(self) -> "csr_array":
-        """No row may be added once it has been read."""
-        from scipy.sparse import csr_array
-
+    def _matrix(self) -> tuple[NDArray[np.int32], NDArray[np.int32], Floats]:
+        """Each row's first entry, and each entry's variable and factor. No row may be added afterwards."""
         entries = np.fromiter(chain.from_iterable(chain.from_iterable(self._rows)), float).reshape(-1, 2)
-        rows = np.repeat(np.arange(len(self._rows), dtype=np.int32), [len(row) for row in self._rows])
-        places = rows, entries[:, 0].astype(np.int32)
-        matrix = csr_array((entries[:, 1], places), shape=(len(self._rows), len(self._most)))
-        matrix.eliminate_zeros()
-        return matrix
+        rows, size = np.repeat(np.arange(len(self._rows)), [len(row) for row in self._rows]), len(self._most)
+        cells, which = np.unique(rows * size + entries[:, 0].astype(int), return_inverse=True)
+        factors = np.bincount(which, entries[:, 1]).astype(float)
+        cells, factors = cells[kept := np.abs(factors) > 1e-9], factors[kept]
+        firsts = np.searchsorted(cells, np.arange(len(self._rows)) * size)
+        return firsts.astype(np.int32), (cells % size).astype(np.int32), factors
 
-    def _search(
-        self, costs: Floats, gap: float, matrix: "csr_array", whole: list[bool], fixed: Floats | None
-    ) -> Floats | None:
-        from scipy.optimize import Bounds, LinearConstraint, milp
-
+    def _run(
+        self,
+        costs: Floats,
+        options: Options,
+        keeping: Collection[Hashable] | None = None,
+        fixed: Floats | None = None,
+        start: Floats | None = None,
+    ) -> highspy.Highs:
         progress.checkpoint("Planning")
-        least, most = np.zeros(len(costs)), np.array(self._most, float)
-        least[0] = 1
+        least, most, upper = np.eye(1, len(costs))[0], np.array(self._most, float), np.zeros(len(self._rows))
         if fixed is not None:
             least, most = np.fmax(least, fixed), np.fmin(most, fixed)
-        found: Floats | None = milp(
-            costs,
-            integrality=whole,
-            bounds=Bounds(least, most),
-            constraints=LinearConstraint(matrix, ub=0),
-            options={"node_limit": _NODES, "mip_rel_gap": gap / _OFFSET},
-        ).x
-        return found
+        if keeping is not None:
+            upper[~np.isin(self._source_of_row, [0, *map(self._sources.__getitem__, keeping)])] = np.inf
+        solver = highspy.Highs()
+        for option, value in (_OPTIONS | options).items():
+            solver.setOptionValue(option, value)
+        columns = np.arange(len(costs), dtype=np.int32)
+        solver.addVars(len(costs), least, most)
+        solver.changeColsCost(len(costs), columns, costs)
+        solver.changeColsIntegrality(len(costs), columns, np.array(self._whole, np.uint8))
+        solver.addRows(len(upper), np.full(len(upper), -np.inf), upper, len(self._matrix[2]), *self._matrix)
+        if start is not None:
+            solver.setSolution(len(costs), columns, start)
+        solver.run()
+        return solver
+
+
+def _solution(solver: highspy.Highs) -> Floats | None:
+    is_found = solver.getInfo().primal_solution_status == highspy.kSolutionStatusFeasible
+    return np.array(solver.getSolution().col_value) if is_found else None

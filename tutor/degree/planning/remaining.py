@@ -19,6 +19,7 @@ def ranks(curriculum: Curriculum) -> dict[str, int]:
 
     def key(course: Course) -> tuple[object, ...]:
         later = sorted(curriculum.courses[name].label for name in curriculum.opens[course.name])
+        later += sorted(curriculum.courses[name].label for name in (*course.corequisites, *course.follows))
         facts = course.title, course.credits, course.stated_term or 0, curriculum.words(course.needs), later
         return course.level, course.label, *facts, len(course.name), course.name
 
@@ -31,7 +32,16 @@ def is_filler(course: Course) -> bool:
 
 
 def _kind_of(slot: Course) -> tuple[object, ...]:
-    return slot.slot, slot.credits, slot.level, slot.stated_term, slot.standing, slot.offered, slot.in_summer, slot.rates
+    return (
+        slot.slot,
+        slot.credits,
+        slot.level,
+        slot.stated_term,
+        slot.standing,
+        slot.offered,
+        slot.in_summer,
+        slot.rates,
+    )
 
 
 @dataclass(frozen=True)
@@ -132,6 +142,11 @@ class Remaining:
             key = (_kind_of(course), self.liking(course.name)) if is_plain else course.name
             groups.setdefault(key, []).append(course.name)
         return [tuple(group) for group in groups.values()]
+
+    def credits_of(self, names: Iterable[str]) -> float:
+        """Those that are still to be taken."""
+        courses = (self.curriculum.courses[name] for name in names)
+        return sum(course.credits * self.span(course.name) / course.span for course in courses)
 
     def span(self, name: str) -> int:
         """The terms of it that are left."""

@@ -9,7 +9,7 @@ import numpy as np
 
 from tutor.degree.curriculum import Curriculum
 from tutor.degree.planning import costs, loads
-from tutor.degree.planning.conflicts import conflict_in, early_conflict, stillborn
+from tutor.degree.planning.conflicts import conflict_in, early_conflict, lack_of_room, stillborn
 from tutor.degree.planning.edits import Ban, Demand, Edit, Edits, allows, in_force
 from tutor.degree.planning.formulation import Timetable
 from tutor.degree.planning.plan import Conflict, Plan, PlannedTerm
@@ -76,9 +76,22 @@ class Scheduler:
         return np.array([opening.tiers for opening in self.openings])
 
     @cached_property
+    def _deadline(self) -> FinishBy | None:
+        return next(
+            (edit for edit in self.edits if isinstance(edit, FinishBy) and edit.when != ANY_TIME), None
+        )
+
+    @cached_property
     def target(self) -> Term:
-        asked = [edit.when for edit in self.edits if isinstance(edit, FinishBy) and edit.when != ANY_TIME]
-        return self.student.terms(asked[-1])[-1] if asked else self.student.term_numbered(self.student.target)
+        asked = self.student.terms(self._deadline.when) if self._deadline else ()
+        return asked[-1] if asked else self.student.term_numbered(self.student.target)
+
+    @property
+    def _most_terms(self) -> int:
+        """By the date asked for, and before the least loads would use up all that there is to take."""
+        least = np.cumsum([each.least_credits.amount if each.least_credits else 0 for each in self.openings])
+        most = min(int(np.searchsorted(least, self.credits, "right")) + 1, len(self.openings))
+        return min(most, self.terms_until(self.target)) if self._deadline else most
 
     @cached_property
     def within(self) -> int:
@@ -95,27 +108,20 @@ class Scheduler:
 
     @cached_property
     def credits(self) -> float:
-        courses = (self.curriculum.courses[name] for name in self.chosen or ())
-        return sum(course.credits * self.remaining.span(course.name) / course.span for course in courses)
+        return self.remaining.credits_of(self.chosen or ())
 
     def is_possible(self, count: int) -> bool:
         """Whether any plan finishes within so many terms."""
         if count not in self._possible:
-            has_room = self.tiers[:count, 2].sum() >= self.credits - self._credits_to_spare
-            table = Timetable(self.remaining, self.openings[:count]) if has_room else None
-            self._possible[count] = table is not None and table.program.is_possible()
+            openings = self.openings[:count]
+            has_room = not lack_of_room(self.remaining, openings, self.chosen or ())
+            self._possible[count] = has_room and Timetable(self.remaining, openings).program.is_possible()
         return self._possible[count]
-
-    @property
-    def _credits_to_spare(self) -> float:
-        """A liked option may be chosen although a smaller one would do."""
-        return self.credits if any(map(self.remaining.liking, self.remaining.names)) else 1e-9
 
     @cached_property
     def _lengths(self) -> range:
         """The numbers of terms that the plan may have, the best first."""
-        is_dated = any(isinstance(edit, FinishBy) and edit.when != ANY_TIME for edit in self.edits)
-        most = self.terms_until(self.target) if is_dated else len(self.openings)
+        most = self._most_terms
         if not most or self.chosen is None:
             return range(0)
         wanted = loads.terms_wanted(self.tiers, self.credits, self.within)
@@ -130,7 +136,7 @@ class Scheduler:
             return None
         if self.is_possible(lengths[0]):
             return lengths[0]
-        if self._early_terms and not Timetable(self.remaining, self._early_terms).can_begin():
+        if self._blocked_start or lack_of_room(self.remaining, self.openings, self.chosen or ()):
             return None
         further = (lengths[min(step, len(lengths) - 1)] for step in (2, 10, len(lengths)))
         return next(filter(self.is_possible, (n for n in dict.fromkeys(further) if n > lengths[0])), None)
@@ -145,14 +151,24 @@ class Scheduler:
             return self._conflict()
         shorter = range(lengths[0] + 1, enough)
         count = min(shorter.start + bisect_left(shorter, True, key=self.is_possible), enough)
-        return self._best(count, old) or self._any(count)
+        return next(filter(None, (self._best(each, old) for each in lengths[lengths.index(count) :])))
 
     def _conflict(self) -> Conflict:
-        if self._early_terms and not (table := Timetable(self.remaining, self._early_terms)).can_begin():
-            return early_conflict(table)
-        # With one term more, a date to finish by is part of the conflict.
-        count = self._lengths[-1] + 1 if self._lengths else self.terms_until(self.target) + 1
-        return conflict_in(self.remaining, self.openings[:count], self.credits)
+        if self.chosen is None:
+            return conflict_in(self.remaining, (), 0)
+        if self._blocked_start:
+            return early_conflict(self._blocked_start)
+        if self._deadline:
+            others = tuple(edit for edit in self.edits if edit != self._deadline)
+            if not (unhurried := Scheduler(self.curriculum, self.student, others)).has_plan():
+                return unhurried._conflict()
+        openings = self.openings[: self._most_terms]
+        found = lack_of_room(self.remaining, openings, self.chosen)
+        found = found or conflict_in(self.remaining, openings, self.credits)
+        return replace(
+            found,
+            edits=tuple(e for e in self.edits if e in found.edits or e == self._deadline) or found.edits,
+        )
 
     def _placements(self) -> list[tuple[str, Sequence[Term]]]:
         found: list[tuple[str, Sequence[Term]]] = []
@@ -184,26 +200,34 @@ class Scheduler:
         return max((*firsts, *least), default=1)
 
     @cached_property
-    def _early_terms(self) -> list[loads.Opening]:
-        """Those that hold every course that an edit puts somewhere. Most conflicts lie within them."""
+    def _blocked_start(self) -> Timetable | None:
+        """The terms that hold every course that an edit asks for, if they can't be filled.
+
+        Most conflicts are found so, and quickly, since the rest of the degree is left out.
+        """
         placed = (terms for relation, terms in self._placements() if terms and relation in ("in", "before"))
         last = max((self.terms_until(terms[-1]) for terms in placed), default=0)
-        if not last or any(isinstance(edit, PairCourses) and edit.together for edit in self.edits):
-            return []
-        return self.openings[: last + 2 * max(map(self.remaining.span, self.remaining.names)) - 2]
+        if any(isinstance(edit, PairCourses) and edit.together for edit in self.edits):
+            last = max(
+                last, 2 * loads.terms_wanted(self.tiers, self.credits, self.within), self.curriculum.terms
+            )
+        spans = 2 * max(map(self.remaining.span, self.remaining.names)) - 2
+        table = Timetable(self.remaining, self.openings[: last + spans]) if last else None
+        return None if table is None or table.can_begin() else table
 
     def _best(self, count: int, old: Plan | None) -> Plan | None:
-        assert self.chosen is not None
-        shortlist = shortlisted(self.remaining, self.chosen)
-        found = self._solved(shortlist, count, old)
-        if not found and shortlist is not self.remaining and self.is_possible(count):
-            return self._solved(shortlisted(self.remaining, list(self._any(count).term_of)), count, old)
-        return found
-
-    def _any(self, count: int) -> Plan:
-        costs.charge_options(table := Timetable(self.remaining, self.openings[:count]))
-        solution = table.program.solve(gap=100)
-        return self._read(table, table.program.any_solution() if solution is None else solution, None)
+        chosen, openings = self.chosen or [], self.openings[:count]
+        if lack_of_room(self.remaining, openings, chosen):
+            return None
+        shortlist = shortlisted(self.remaining, chosen)
+        if (found := self._solved(shortlist, count, old)) or shortlist is self.remaining:
+            self._possible[count] = found is not None
+            return found
+        # The options that were left off the shortlist may be the only ones to fit.
+        if (solution := (table := Timetable(self.remaining, openings)).program.any_solution()) is None:
+            return None
+        fitting = self._read(table, solution, None)
+        return self._solved(shortlisted(self.remaining, [*chosen, *fitting.term_of]), count, old) or fitting
 
     def _solved(self, remaining: Remaining, count: int, old: Plan | None) -> Plan | None:
         table = Timetable(remaining, self.openings[:count])
@@ -216,8 +240,7 @@ class Scheduler:
         solution = best_timetable(table)
         return None if solution is None else self._read(table, solution, old)
 
-    def _read(self, table: Timetable, solution: Floats | None, old: Plan | None) -> Plan:
-        assert solution is not None
+    def _read(self, table: Timetable, solution: Floats, old: Plan | None) -> Plan:
         courses = self.curriculum.courses
         taken: list[list[str]] = [[] for _ in table.openings]
         for name, group in table.groups.items():

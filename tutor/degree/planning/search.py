@@ -12,9 +12,10 @@ from tutor.degree.planning.formulation import Timetable
 from tutor.planning.interface import Floats
 
 # How much more than the best a solution may cost: in the end, in a window, and at the start.
-_GOOD_ENOUGH, _WINDOW_GAP, _ROUGH_GAP = 3.0, 1.0, 25.0
+_GOOD_ENOUGH, _WINDOW_GAP, _ROUGH_GAP = 3.0, 1.0, 5.0
 _WINDOW, _STRIDE = 4, 2  # terms
 _SWEEPS = 3
+_FIRST_GAP = 25.0  # for the whole program, and the gain that is worth another sweep
 
 
 def best_timetable(table: Timetable) -> Floats | None:
@@ -31,13 +32,15 @@ def best_timetable(table: Timetable) -> Floats | None:
         # Courses can move further than a window where the relaxation has them elsewhere.
         differs = ~np.isclose(best[table.grid], relaxed[table.grid])
         best = _better(table, best, _solved(table, best, differs, _GOOD_ENOUGH))
-        if not last or program.cost(best) > before - _ROUGH_GAP:
+        if not last or program.cost(best) > before - _FIRST_GAP:
             break
     return best
 
 
 def _better(table: Timetable, best: Floats, found: Floats | None) -> Floats:
-    return found if found is not None and table.program.cost(found) < table.program.cost(best) - 1e-6 else best
+    return (
+        found if found is not None and table.program.cost(found) < table.program.cost(best) - 1e-6 else best
+    )
 
 
 def _near(table: Timetable, relaxed: Floats) -> Floats | None:
@@ -45,14 +48,16 @@ def _near(table: Timetable, relaxed: Floats) -> Floats | None:
     started = relaxed[table.grid]
     if (
         np.allclose(started, started.round())
-        and (found := _solved(table, relaxed, started < 0, 0)) is not None
+        and (found := _solved(table, relaxed, started < 0, 0, False)) is not None
     ):
         return found
     starts = np.diff(started, prepend=0) > 1e-6
     free = starts | np.roll(starts, -1, axis=1) & (np.arange(table.terms) < table.terms - 1)
     free |= ~np.isclose(started, started.round()) | _is_optional(table)[:, None]
-    found = _solved(table, relaxed, free, _ROUGH_GAP)
-    return table.program.solve(4 * _ROUGH_GAP) if found is None else found
+    found = _solved(table, relaxed, free, _ROUGH_GAP, False)
+    if found is None and (found := table.program.any_solution()) is not None:
+        return _better(table, found, table.program.solve(_FIRST_GAP, start=found))
+    return found
 
 
 def _in_window(table: Timetable, solution: Floats, first: int) -> NDArray[np.bool_]:
@@ -72,7 +77,9 @@ def _is_optional(table: Timetable) -> NDArray[np.bool_]:
     return np.array([name not in required for name in table.groups])
 
 
-def _solved(table: Timetable, solution: Floats, free: NDArray[np.bool_], gap: float) -> Floats | None:
+def _solved(
+    table: Timetable, solution: Floats, free: NDArray[np.bool_], gap: float, is_solution: bool = True
+) -> Floats | None:
     fixed = np.full(len(solution), np.nan)
     fixed[table.grid[~free]] = solution[table.grid[~free]].round()
-    return table.program.solve(gap, fixed)
+    return table.program.solve(gap, fixed, solution if is_solution else None)

@@ -1,12 +1,13 @@
 """Which optional courses a plan is likely to have, and so how many credits are left."""
 
-from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
+from statistics import median
 
-from tutor.degree.curriculum import Curriculum
+from tutor.degree.curriculum import Curriculum, total_credits
 from tutor.degree.planning.costs import charge_options, option_cost
 from tutor.degree.planning.formulation import Selection
+from tutor.degree.planning.loads import FULL_TIME
 from tutor.degree.planning.program import value_of
 from tutor.degree.planning.remaining import Remaining
 from tutor.degree.student import Student
@@ -50,15 +51,22 @@ def shortlisted(remaining: Remaining, chosen: list[str]) -> Remaining:
 
 @lru_cache(maxsize=8)
 def usual_loads(curriculum: Curriculum) -> list[float]:
-    """Of a new student's terms: the department's own, or else even, with any odd credits in the first ones."""
+    """Of a new student's terms: the department's own, or else level, with the heavier ones first.
+
+    Where level terms would leave no room under the cap to retake a course, the last ones are two credits
+    lighter than the first. Otherwise any failure in the last year would cost a term.
+    """
     seasons, terms = curriculum.seasons, curriculum.terms
     newcomer = Student(Term(2000, seasons[0]), 1, terms, curriculum.max_load, seasons=seasons)
     remaining = Remaining(curriculum, newcomer, ())
     courses = [curriculum.courses[name] for name in cheapest(remaining) or remaining.required]
-    stated: Counter[int] = Counter()
-    for course in courses:
-        stated[course.stated_term or 0] += course.credits  # type: ignore[assignment]
-    if courses and not stated.pop(0, 0):
-        return [stated[number] for number in range(1, max(stated) + 1)]
-    each, odd = divmod(sum(course.credits for course in courses), terms)
-    return [each + min(max(odd - term, 0), 1) for term in range(terms)]
+    if courses and all(course.stated_term for course in courses):
+        placed = [
+            ((c.stated_term or 0) + part, c.credits / c.span) for c in courses for part in range(c.span)
+        ]
+        return [sum(credits for at, credits in placed if at == term) for term in range(1, max(placed)[0] + 1)]
+    each, odd = divmod(total_credits(courses), terms)
+    has_room = not courses or each + median(course.credits for course in courses) <= curriculum.max_load
+    if has_room or each >= curriculum.max_load or each - 1 < FULL_TIME * curriculum.usual_load:
+        return [each + min(max(odd - term, 0), 1) for term in range(terms)]
+    return [each - 1 + min(max(odd + terms - 2 * term, 0), 2) for term in range(terms)]

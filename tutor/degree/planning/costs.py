@@ -29,6 +29,7 @@ _OFF_LOAD = (
 _BEHIND = 4.0  # a credit, for each term that it is owed
 _STATED_TERM = 4.0
 _EARLY_CAPSTONE = 45.0
+_OVERDUE_FIRST_YEAR = 10.0
 _NO_SLACK = 2.5
 _LATE_RISK = 30.0  # for a certain failure in the last term, which leaves no time to make it up
 _SEQUEL_GAP, _LAB_GAP = 1.5, 4.0
@@ -127,15 +128,18 @@ def _off_usual_order(table: Timetable, course: Course, latest: int | None, held:
     if is_filler(course):
         haste = -0.15 if is_free_slot(course) else 0.1
     else:
-        haste = 0.15 * chain + 0.06 * min(held, 15) + 2 * (1 - (course.pass_rate or 1)) + 0.3
+        haste = 0.3 * chain + 0.3 * min(held, 20) + 2 * (1 - (course.pass_rate or 1)) + 0.3
         haste += 7 * course.first_year + 0.5 * (course.level == 1)
     # Each level has its quarter of the degree, however long that takes this student.
     quarter = max(table.openings[-1].number, 1) / 4
     opens, closes = (course.level - 1) * quarter + 1, course.level * quarter
     if is_filler(course):
         closes = math.inf if course.level > 2 or is_free_slot(course) else 3 * quarter
+    overdue = _OVERDUE_FIRST_YEAR if course.first_year else 1
     return [
-        haste * term + 0.6 * max(opens - opening.number, 0) ** 1.5 + max(opening.number - closes, 0) ** 1.5
+        haste * term
+        + 0.6 * max(opens - opening.number, 0) ** 1.5
+        + overdue * max(opening.number - closes, 0) ** 1.5
         for term, opening in enumerate(table.openings)
     ]
 

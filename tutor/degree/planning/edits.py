@@ -1,7 +1,8 @@
 """Edits to a plan. Each is a constraint: a request with absolute terms, or one of the user's preferences."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -21,6 +22,9 @@ from tutor.degree.student import Student, dated
 from tutor.degree.terms import Term
 from tutor.model.domain import Domain
 from tutor.model.preferences import Preference, actions_under
+
+if TYPE_CHECKING:
+    from tutor.degree.planning.plan import Plan
 
 
 class Liking(Struct, frozen=True, tag="liking", tag_field="kind"):
@@ -50,11 +54,27 @@ class Weight(Struct, frozen=True, tag="weight", tag_field="kind"):
     factor: float
 
 
+@dataclass(frozen=True)
+class Near:
+    """Stay as close as can be to a plan, such as that for the curriculum before it was amended. Never stored."""
+
+    plan: "Plan"
+
+
 Asked = PlaceCourse | PairCourses | FillElective | TermAway | LoadLimit | UseSummers | FinishBy | ReshapePlan
-Edit = Asked | Liking | Ban | Demand | Weight
+Edit = Asked | Liking | Ban | Demand | Weight | Near
 Edits = tuple[Edit, ...]
 
-AnyAsked = TypeVar("AnyAsked", bound=Asked)
+Any @ dataclass(frozen=True)
+
+
+class Near:
+    """Stay as close as can be to a plan, such as that for the curriculum before it was amended. Never stored."""
+
+    plan: "Plan"
+
+
+Asked = TypeVar("AnyAsked", bound=Asked)
 
 
 def as_edit(request: AnyAsked, student: Student, final: Term | None = None) -> AnyAsked:

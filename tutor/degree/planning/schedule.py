@@ -10,7 +10,7 @@ import numpy as np
 from tutor.degree.curriculum import Curriculum
 from tutor.degree.planning import costs, loads
 from tutor.degree.planning.conflicts import conflict_in, early_conflict, lack_of_room, stillborn
-from tutor.degree.planning.edits import Ban, Demand, Edit, Edits, allows, in_force
+from tutor.degree.planning.edits import Ban, Demand, Edit, Edits, Near, allows, in_force
 from tutor.degree.planning.formulation import Timetable
 from tutor.degree.planning.plan import Conflict, Plan, PlannedTerm
 from tutor.degree.planning.program import value_of
@@ -30,15 +30,21 @@ from tutor.degree.student import Student
 from tutor.degree.terms import Term
 from tutor.planning.interface import Floats
 
-_MOVE, _MOVE_IN_RESHAPING = 9.0, 1.0  # what it costs to move a course that an edit does not name
+_MOVE, _MOVE_IN_RESHAPING = 14.0, 1.0  # what it costs to move a course that an edit does not name
 
 
 def schedule(curriculum: Curriculum, student: Student, edits: Edits = ()) -> Plan | Conflict:
     """`edits` are in the order made, and each changes the plan before it as little as it can."""
     student = replace(student, attempts=())  # they bear on the odds alone, so like students share a plan
-    plan = _scheduled(curriculum, student, (), None)
-    for count in range(1, len(edits) + 1):
-        plan = _scheduled(curriculum, student, tuple(edits[:count]), plan if isinstance(plan, Plan) else None)
+    if not edits:
+        return _scheduled(curriculum, student, (), None)
+    plan: Plan | Conflict | None = (
+        None if isinstance(edits[0], Near) else _scheduled(curriculum, student, (), None)
+    )
+    for count, edit in enumerate(edits, 1):
+        old = edit.plan if isinstance(edit, Near) else plan
+        plan = _scheduled(curriculum, student, tuple(edits[:count]), old if isinstance(old, Plan) else None)
+    assert plan
     return plan
 
 
@@ -158,17 +164,24 @@ class Scheduler:
             return conflict_in(self.remaining, (), 0)
         if self._blocked_start:
             return early_conflict(self._blocked_start)
-        if self._deadline:
-            others = tuple(edit for edit in self.edits if edit != self._deadline)
-            if not (unhurried := Scheduler(self.curriculum, self.student, others)).has_plan():
-                return unhurried._conflict()
         openings = self.openings[: self._most_terms]
+        hurrying = [edit for edit in self.edits if self._hurries(edit)]
+        for edit in hurrying:
+            others = Scheduler(
+                self.curriculum, self.student, tuple(each for each in self.edits if each != edit)
+            )
+            if not others.has_plan():
+                return others._conflict()
         found = lack_of_room(self.remaining, openings, self.chosen)
         found = found or conflict_in(self.remaining, openings, self.credits)
         return replace(
-            found,
-            edits=tuple(e for e in self.edits if e in found.edits or e == self._deadline) or found.edits,
+            found, edits=tuple(e for e in self.edits if e in (*found.edits, *hurrying)) or found.edits
         )
+
+    def _hurries(self, edit: Edit) -> bool:
+        """Whether it limits how many terms the plan may have."""
+        is_least = isinstance(edit, LoadLimit) and (edit.bound, edit.unit) == ("at_least", "credits")
+        return edit == self._deadline or (is_least and self._most_terms < len(self.openings))
 
     def _placements(self) -> list[tuple[str, Sequence[Term]]]:
         found: list[tuple[str, Sequence[Term]]] = []
@@ -230,9 +243,42 @@ class Scheduler:
         return self._solved(shortlisted(self.remaining, [*chosen, *fitting.term_of]), count, old) or fitting
 
     def _solved(self, remaining: Remaining, count: int, old: Plan | None) -> Plan | None:
-        table = Timetable(remaining, self.openings[:count])
+        wanted = loads.profile(self.tiers[:count], self.credits, self.shape).tolist()
+        plan = self._within(remaining, self.openings[:count], wanted, old)
+        if (
+            plan
+            and not (self.edits or self.student.passed)
+            and max(t.credits for t in plan.terms) > max(wanted)
+        ):
+            # A new student's plan is the one that most people see, so it is worth a second search.
+            lower = (
+                replace(each, most_credits=replace(each.most_credits, amount=max(wanted)))
+                for each in self.openings[:count]
+            )
+            level = self._within(remaining, list(lower), wanted, old)
+            return level if level and self._capstone_terms(level) >= self._capstone_terms(plan) else plan
+        return plan
+
+    def _capstone_terms(self, plan: Plan) -> int:
+        """The later its capstones, the higher, up to the last year."""
+        last_year, courses = len(plan.terms) - len(self.student.seasons), self.curriculum.courses
+        return sum(
+            min(at, last_year)
+            for at, each in enumerate(plan.terms)
+            for n in each.courses
+            if courses[n].capstone
+        )
+
+    def _within(
+        self,
+        remaining: Remaining,
+        openings: Sequence[loads.Opening],
+        wanted: Sequence[float],
+        old: Plan | None,
+    ) -> Plan | None:
+        table = Timetable(remaining, openings)
         costs.charge_options(table)
-        costs.charge_loads(table, loads.profile(self.tiers[:count], self.credits, self.shape).tolist())
+        costs.charge_loads(table, wanted)
         chosen = [name for name in self.chosen or () if name in remaining.names]
         costs.charge_order(table, chosen, keeps_stated=self.shape == "usual")
         if old and self.edits:
@@ -271,7 +317,7 @@ def _is_local(edit: Edit) -> bool:
     """Whether it is about a few courses or one term, and not the shape of the whole plan."""
     if isinstance(edit, LoadLimit | ReshapePlan):
         return bool(edit.when.season and edit.when.year) and getattr(edit, "goal", "lighter") == "lighter"
-    return isinstance(edit, PlaceCourse | PairCourses | FillElective | Ban | Demand)
+    return isinstance(edit, PlaceCourse | PairCourses | FillElective | Ban | Demand | Near)
 
 
 def _shared_out(

@@ -5,7 +5,6 @@ found by QuickXplain (Junker, 2004), which takes few solves when the set is smal
 """
 
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial
 from itertools import filterfalse
 
 from tutor.degree.curriculum import reached
@@ -13,7 +12,6 @@ from tutor.degree.planning.edits import Edit, actions_of, has_lapsed
 from tutor.degree.planning.formulation import GOALS, Selection, Timetable, is_goal
 from tutor.degree.planning.loads import Opening
 from tutor.degree.planning.plan import Conflict, Rule
-from tutor.degree.planning.program import Program
 from tutor.degree.planning.remaining import Remaining
 from tutor.degree.requests.plan import FillElective, PairCourses, PlaceCourse, TermAway
 
@@ -42,7 +40,8 @@ def stillborn(remaining: Remaining, edit: Edit) -> Conflict | None:
 def early_conflict(table: Timetable) -> Conflict:
     """Given that these terms can't be filled, whatever is left for later ones."""
     sources = _by_preference([each for each in table.program.sources if not is_goal(each)])
-    return _conflict(table.remaining, _irreducible(_test_for(table.program, sources), sources))
+    is_possible = table.program.is_possible
+    return _conflict(table.remaining, _irreducible(is_possible, sources))
 
 
 def lack_of_room(remaining: Remaining, openings: Sequence[Opening], chosen: Sequence[str]) -> Conflict | None:
@@ -78,7 +77,14 @@ def conflict_in(remaining: Remaining, openings: Sequence[Opening], credits: floa
     if openings and program.is_possible():
         program = Timetable(remaining, openings).program
     sources = _by_preference(program.sources)
-    is_possible = _test_for(program, sources)
+    is_possible, left = program.may_be_possible, Rule("credits_left", amount=credits)
+    if is_possible(sources):
+        # Only a search shows that the courses can't be packed into the terms, so the limits alone are named.
+        limits = [each for each in sources if not isinstance(each, Rule) or each.kind in _CAPS]
+        rules = [each for each in sources if each not in limits]
+        return _conflict(
+            remaining, [left, *_irreducible(lambda kept: program.is_possible([*rules, *kept]), limits)]
+        )
     goals, others = list(filter(is_goal, sources)), list(filterfalse(is_goal, sources))
     # With every goal in force, find what is in the way. Then see whether a few goals are enough to be hindered.
     obstacles = _irreducible(lambda kept: is_possible([*goals, *kept]), others)
@@ -87,20 +93,10 @@ def conflict_in(remaining: Remaining, openings: Sequence[Opening], credits: floa
     near: Sources = [
         each for each in goals if isinstance(each, Rule) and (each.label or each.course in named)
     ]
-    hindered: Sources = [Rule("credits_left", amount=credits)]
+    hindered: Sources = [left]
     if not is_possible([*obstacles, *near]):
         hindered = _irreducible(lambda kept: is_possible([*obstacles, *kept]), near)
     return _conflict(remaining, [*hindered, *obstacles])
-
-
-def _test_for(program: Program, sources: Sources) -> Callable[[Sources], bool]:
-    """Whether some of the sources can be kept together, by the quickest test that all of them fail.
-
-    A test may pass what it can't refute, which leaves a conflict true, though perhaps not the smallest.
-    """
-    if not program.may_be_possible(sources, is_relaxed=True):
-        return partial(program.may_be_possible, is_relaxed=True)
-    return program.may_be_possible
 
 
 def _by_preference(sources: Sources) -> Sources:

@@ -65,16 +65,7 @@ Asked = PlaceCourse | PairCourses | FillElective | TermAway | LoadLimit | UseSum
 Edit = Asked | Liking | Ban | Demand | Weight | Near
 Edits = tuple[Edit, ...]
 
-Any @ dataclass(frozen=True)
-
-
-class Near:
-    """Stay as close as can be to a plan, such as that for the curriculum before it was amended. Never stored."""
-
-    plan: "Plan"
-
-
-Asked = TypeVar("AnyAsked", bound=Asked)
+AnyAsked = TypeVar("AnyAsked", bound=Asked)
 
 
 def as_edit(request: AnyAsked, student: Student, final: Term | None = None) -> AnyAsked:

@@ -89,23 +89,28 @@ class Program:
 
         `fixed` has a value for each variable, which is nan for those that are free. `start` is a solution.
         """
-        return _solution(self._run(self._cost_vector, {"mip_abs_gap": float(gap)}, fixed=fixed, start=start))
+        return _solution(
+            self._solver(self._cost_vector, {"mip_abs_gap": float(gap)}, fixed=fixed, start=start)
+        )
 
     def relaxed(self) -> Floats | None:
         """The best solution if variables need not be whole. No true solution costs less."""
-        return _solution(self._run(self._cost_vector, {"solve_relaxation": True}))
+        return _solution(self._solver(self._cost_vector, {"solve_relaxation": True}))
 
     def any_solution(self, keeping: Collection[Hashable] | None = None) -> Floats | None:
         """With only the rows that come from these sources, if they are given."""
-        return _solution(self._run(np.zeros(len(self._most)), _FOR_ANY_SOLUTION, keeping))
+        return _solution(self._solver(np.zeros(len(self._most)), _FOR_ANY_SOLUTION, keeping))
 
     def is_possible(self, keeping: Collection[Hashable] | None = None) -> bool:
         return self.any_solution(keeping) is not None
 
-    def may_be_possible(self, keeping: Collection[Hashable], is_relaxed: bool = False) -> bool:
-        """False only if a short search proves that it is not."""
-        options = {"solve_relaxation": is_relaxed, "mip_max_nodes": 1}
-        solver = self._run(np.zeros(len(self._most)), _FOR_ANY_SOLUTION | options, keeping)
+    def may_be_possible(self, keeping: Collection[Hashable]) -> bool:
+        """False only if the solver's presolve, or else the relaxation, shows that it is not. Both are quick."""
+        solver = self._solver(np.zeros(len(self._most)), {}, keeping)
+        solver.presolve()
+        if solver.getModelStatus() != highspy.HighsModelStatus.kInfeasible:
+            solver.setOptionValue("solve_relaxation", True)
+            solver.run()
         return solver.getModelStatus() != highspy.HighsModelStatus.kInfeasible
 
     def cost(self, solution: Floats) -> float:
@@ -128,7 +133,7 @@ class Program:
         firsts = np.searchsorted(cells, np.arange(len(self._rows)) * size)
         return firsts.astype(np.int32), (cells % size).astype(np.int32), factors
 
-    def _run(
+    def _solver(
         self,
         costs: Floats,
         options: Options,
@@ -152,10 +157,10 @@ class Program:
         solver.addRows(len(upper), np.full(len(upper), -np.inf), upper, len(self._matrix[2]), *self._matrix)
         if start is not None:
             solver.setSolution(len(costs), columns, start)
-        solver.run()
         return solver
 
 
 def _solution(solver: highspy.Highs) -> Floats | None:
+    solver.run()
     is_found = solver.getInfo().primal_solution_status == highspy.kSolutionStatusFeasible
     return np.array(solver.getSolution().col_value) if is_found else None

@@ -28,7 +28,9 @@ def seasons_of(curriculum: Curriculum, course: Course) -> tuple[str, ...]:
 
 def seasons_after(curriculum: Curriculum, course: Course, change: ChangeOffering) -> set[str]:
     now, season = set(seasons_of(curriculum, course)), change.when.season
-    return {"also": now | {season}, "only": {season}, "not": now - {season}}[change.how]
+    if change.how == "not":
+        return now - {season}
+    return {season, *(now if change.how == "also" else ())}
 
 
 def _amended(curriculum: Curriculum, course: Course, amendment: Amendment) -> Course:

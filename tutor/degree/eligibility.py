@@ -4,21 +4,26 @@ from collections.abc import Collection, Iterator, Sequence
 
 from tutor.degree.amendments import seasons_of
 from tutor.degree.curriculum import Course, Needs, Standing, reached
-from tutor.degree.planning.plan import Rule
+from tutor.degree.planning.plan import Rule, is_inferred
 from tutor.degree.standpoint import Standpoint
 
 
 def hindrances(at: Standpoint, courses: Sequence[Course]) -> list[Rule]:
-    """A corequisite that is open can be taken alongside, so it is no hindrance. Nor is the term's load."""
+    """An open corequisite is no hindrance, nor is the load. Inferred rules are given only if no other is."""
     group = with_corequisites(at, courses)
     names = {course.name for course in group}
     own = [rule for course in courses for rule in _own_hindrances(at, course, names)]
-    return own or [
-        rule
-        for partner in group[len(courses) :]
-        for hindrance in _own_hindrances(at, partner, names)
-        for rule in (_corequisite_rule(group, partner), hindrance)
-    ]
+    stated = [rule for rule in own if not is_inferred(at.curriculum, rule)]
+    return (
+        stated
+        or own
+        or [
+            rule
+            for partner in group[len(courses) :]
+            for hindrance in _own_hindrances(at, partner, names)
+            for rule in (_corequisite_rule(group, partner), hindrance)
+        ]
+    )
 
 
 def with_corequisites(at: Standpoint, courses: Sequence[Course]) -> list[Course]:
@@ -27,14 +32,14 @@ def with_corequisites(at: Standpoint, courses: Sequence[Course]) -> list[Course]
     def partners(name: str) -> list[str]:
         return [each for each in at.curriculum.courses[name].corequisites if not at.student.has_passed(each)]
 
-    return at.named(tuple(reached((course.name for course in courses), partners)))
+    return at.named(reached((course.name for course in courses), partners))
 
 
 def needs_retaking(at: Standpoint, course: Course) -> tuple[Course, str] | None:
     """A course still to take that asks for a better grade than this one was passed with, and that grade."""
     if not at.student.has_passed(course.name):
         return None
-    for later in at.named(tuple(at.curriculum.opens[course.name])):
+    for later in at.named(at.curriculum.opens[course.name]):
         for leaf in () if at.student.has_passed(later.name) else unmet(at, later.needs).leaves():
             if leaf.course == course.name:
                 return later, leaf.grade

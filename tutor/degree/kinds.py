@@ -21,7 +21,7 @@ from tutor.language.request import talk, workings
 
 # These also serve a hand-written domain with a `curriculum` key.
 ON_ANY_COURSES: tuple[Kind[Any, Any], ...] = (
-    Kind(talk.Decline, manners.decline, manner_words.declined),
+    Kind(talk.Decline, course_answers.decline, manner_words.declined),
     # Courses
     Kind(workings.Define, course_answers.define, course_facts.facts),
     Kind(

@@ -6,7 +6,8 @@ from tutor.degree.amendments import Amendment
 from tutor.degree.answers import edits, named_plans, plan, preferences, recap, risks, shifts, terms_taken, why
 from tutor.degree.requests import desk
 from tutor.degree.requests import plan as asked
-from tutor.degree.wording import choices, editing
+from tutor.degree.wording import chances, choices, editing
+from tutor.degree.wording import named_plans as named_words
 from tutor.degree.wording import plan as plan_words
 from tutor.degree.wording import recap as recap_words
 from tutor.degree.wording import risks as risk_words
@@ -64,10 +65,10 @@ ROWS: tuple[Row, ...] = (
     # The plan and its chances
     _row(outlook.ShowPlan, plan.show_plan, plan_words.plan, "The plan", "what is the plan?"),
     _row(asked.ShowTerm, plan.show_term, plan_words.terms_shown, "One term", "what is planned for term 3?"),
-    _row(asked.Graduation, plan.graduation, plan_words.graduating, "Graduating", "when will I graduate?"),
-    _row(outlook.Chance, plan.chance, plan_words.likelihood, "How likely", "what are my chances?"),
-    _row(outlook.Duration, plan.chance, plan_words.likelihood),
-    _row(decision.NextOutcomes, plan.next_outcomes, plan_words.passing, decides=True),
+    _row(asked.Graduation, plan.graduation, chances.graduating, "Graduating", "when will I graduate?"),
+    _row(outlook.Chance, plan.chance, chances.likelihood, "How likely", "what are my chances?"),
+    _row(outlook.Duration, plan.chance, chances.likelihood),
+    _row(decision.NextOutcomes, plan.next_outcomes, chances.passing, decides=True),
     _row(
         decision.Relevance,
         risks.relevance,
@@ -126,28 +127,28 @@ ROWS: tuple[Row, ...] = (
     _row(
         asked.DropEdits, preferences.drop_edits, editing.edited, "Dropping some", "drop the edits for term 6"
     ),
-    _row(asked.SavePlan, named_plans.save_plan, editing.saved, "Keeping a plan", "save this plan"),
+    _row(asked.SavePlan, named_plans.save_plan, named_words.saved, "Keeping a plan", "save this plan"),
     _row(asked.OpenPlan, named_plans.open_plan, editing.edited, "Going back to one", "open the plan A"),
     _row(
         asked.ComparePlans,
         named_plans.compare_plans,
-        editing.compared,
+        named_words.compared,
         "Plans side by side",
         "compare the plans",
     ),
     # Moving on, and back
     _row(changes.Act, terms_taken.act, term_words.taken, "Playing a term out", "do it", decides=True),
-    _row(changes.SetState, shifts.set_state, shift_words.shifted),
-    _row(outlook.WhatIf, shifts.what_if, shift_words.shifted),
-    _row(changes.Undo, shifts.go_back, shift_words.shifted, "Taking a change back", "undo"),
+    _row(changes.SetState, shifts.set_state, shift_words.noted),
+    _row(outlook.WhatIf, shifts.what_if, shift_words.supposed),
+    _row(changes.Undo, shifts.go_back, shift_words.gone_back, "Taking a change back", "undo"),
     _row(
         changes.LeaveSupposition,
         shifts.go_back,
-        shift_words.shifted,
+        shift_words.gone_back,
         "Leaving a what-if",
         "back to the real situation",
     ),
-    _row(changes.Restart, shifts.go_back, shift_words.shifted, "Starting again", "start over"),
+    _row(changes.Restart, shifts.go_back, shift_words.gone_back, "Starting again", "start over"),
     _row(talk.DidItWork, recap.did_it_work, recap_words.reviewed),
     _row(talk.ExplainFigure, recap.explain_figure, recap_words.method),
     _row(talk.SumUp, recap.sum_up, recap_words.summary, "What has been decided", "sum up"),

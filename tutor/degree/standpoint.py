@@ -1,5 +1,6 @@
 """A student at one place in a conversation, with their plan and its odds worked out on demand."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -81,7 +82,7 @@ class Standpoint:
         by_action = self.curriculum.by_action
         return [by_action[action] for action in dict.fromkeys(actions) if action in by_action]
 
-    def named(self, names: tuple[str, ...]) -> list[Course]:
+    def named(self, names: Iterable[str]) -> list[Course]:
         return [self.curriculum.courses[name] for name in names]
 
     @property

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tutor.degree.curriculum import Course, code_key
+from tutor.degree.curriculum import Course, Curriculum, code_key
 
 _FILLER = frozenset(
     [
@@ -38,9 +38,9 @@ class OnTopic:
     words: tuple[str, ...] = ()  # of the topic, where the courses have only some of them
 
 
-def column_named(courses: Sequence[Course], heading: str) -> str:
+def column_named(curriculum: Curriculum, heading: str) -> str:
     """The catalogue's own heading for a column, or blank if it has none such."""
-    headings = dict.fromkeys(each for course in courses for each, _ in course.details)
+    headings = dict.fromkeys(each for course in curriculum.courses.values() for each, _ in course.details)
     exact = (each for each in headings if code_key(each) == code_key(heading))
     loose = (each for each in headings if any(_has(_words(each), word) for word in _words(heading)))
     return next(exact, "") or next(loose, "")

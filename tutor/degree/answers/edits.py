@@ -1,6 +1,7 @@
 """Edits to the plan and amendments to the catalogue, stated or supposed."""
 
 from dataclasses import replace
+from functools import partial, reduce
 
 from tutor.degree.amendments import Amendment, seasons_after
 from tutor.degree.answers.common import standpoint
@@ -9,6 +10,7 @@ from tutor.degree.answers.wishes import everywhere, stated, with_wish, with_wish
 from tutor.degree.entries import Wish, wishes_among
 from tutor.degree.explain.change import plan_change, plan_fields
 from tutor.degree.explain.editing import Edited, Impossible, TermsAway
+from tutor.degree.explain.query import counts_for
 from tutor.degree.matching import matcher_for
 from tutor.degree.planning.alternatives import load_to_finish, nearest, terms_away
 from tutor.degree.planning.edits import Asked, Edit, as_edit
@@ -38,44 +40,35 @@ _ONE_COURSE_LESS = 3  # credits
 
 
 def edit(request: Asked, exchange: Exchange) -> Found[Edited | Impossible] | Request:
-    at = standpoint(exchange)
+    at, where = standpoint(exchange), exchange.position.where
     if other := _in_other_words(request, at):
         return other
     wish = as_edit(request, at.student, at.plan.final)
-    if isinstance(wish, ReshapePlan) and wish.goal == "lighter" and wish in at.edits:
-        load = max(
-            (each.credits for each in at.plan.terms if each.term in at.student.terms(wish.when)), default=0
-        )
-        wish = LoadLimit(max(load - _ONE_COURSE_LESS, 0), when=wish.when)
-    where = exchange.position.where
-    for place in [where.place] if request.supposed or not where.supposed else [where.real, where.place]:
-        base = standpoint(
-            exchange, with_wishes(exchange, place, without_rivals(wishes_among(place.entries), wish))
-        )
-        if isinstance(conflict := _tried(base, wish), Conflict):
-            return impossible(at, base, wish, conflict, request.supposed)
+    if isinstance(wish, ReshapePlan) and wish.goal == "lighter" and wish in at.edits:  # lighter still
+        loads = [each.credits for each in at.plan.terms if each.term in at.student.terms(wish.when)]
+        wish = LoadLimit(max(max(loads, default=0) - _ONE_COURSE_LESS, 0), when=wish.when)
+    for place in dict.fromkeys([where.place] if request.supposed else [where.real, where.place]):
+        base = with_wishes(exchange, place, without_rivals(wishes_among(place.entries), wish))
+        if isinstance(conflict := _tried(standpoint(exchange, base), wish), Conflict):
+            return impossible(exchange, base, wish, conflict, request.supposed)
     return _made(exchange, wish, request.supposed)
 
 
 def _in_other_words(request: Asked, at: Standpoint) -> Request | None:
     """Raises if it names too little to be an edit."""
-    if isinstance(request, PlaceCourse | PairCourses):
-        if len(named_courses(at, request.actions)) < 2 and isinstance(request, PairCourses):
+    match request:
+        case PlaceCourse():
+            named_courses(at, request.actions)
+        case PairCourses() if len(named_courses(at, request.actions)) < 2:
             raise CannotAnswerError(refusals.WHICH_OTHER)
-    elif (
-        isinstance(request, LoadLimit)
-        and request.amount == 0
-        and request.bound != "at_least"
-        and request.when != ANY_TIME
-        and request.when.season != "summer"
-    ):
-        return TermAway(request.when, supposed=request.supposed)
-    elif isinstance(request, FillElective):
-        own = [each for each in matcher_for(at.curriculum).named(request.course) if each.code]
-        if own and (
-            own[0].required or any(own[0].name in each.courses for each in at.curriculum.requirements)
-        ):
-            return PlaceCourse((own[0].action,), request.when, supposed=request.supposed)
+        case LoadLimit(0, _, "at_most" | "about", when) if when != ANY_TIME and when.season != "summer":
+            return TermAway(when, supposed=request.supposed)
+        case FillElective():
+            if not request.course.strip():
+                raise CannotAnswerError(refusals.WHICH_COURSE)
+            for course in matcher_for(at.curriculum).named(request.course)[:1]:
+                if course.code and (course.required or counts_for(at.curriculum, course)):
+                    return PlaceCourse((course.action,), request.when, supposed=request.supposed)
     return None
 
 
@@ -87,23 +80,25 @@ def _tried(at: Standpoint, wish: Asked) -> Standpoint | Conflict:
 
 
 def impossible(
-    at: Standpoint, base: Standpoint, wish: Edit, conflict: Conflict, is_supposed: bool
+    exchange: Exchange, base: Place, wish: Edit, conflict: Conflict, is_supposed: bool
 ) -> Found[Impossible]:
-    """`base` is `at` without whatever the wish would have replaced."""
-    instead = _nearest(base, wish)
-    after = base.trying(*instead)
-    change = plan_change(at, after) if instead and isinstance(after, Standpoint) else None
-    offer = [stated(each, is_supposed) for each in instead if change and isinstance(each, Asked)]
-    found = Impossible(at, (wish,), conflict, instead if change else (), change, is_supposed)
+    """`base` is the place without whatever the wish would have replaced."""
+    at, instead = standpoint(exchange), _nearest(standpoint(exchange, base), wish)
+    after = standpoint(exchange, reduce(partial(with_wish, exchange), instead, exchange.place))
+    change = plan_change(at, after) if instead else None
+    offer = [stated(each, is_supposed) for each in instead if change and change.moves]
+    found = Impossible(at, wish, conflict, instead, change, is_supposed)
     return Found(found, subject=RECOMMEND, fields=lambda: plan_fields(at) | {"yes": False}, offer=offer)
 
 
-def _nearest(at: Standpoint, wish: Edit) -> tuple[Edit, ...]:
-    if isinstance(wish, FinishBy) and (terms := at.student.terms(wish.when)):
-        if load := load_to_finish(at.curriculum, at.student, at.edits, terms[-1]):
-            return LoadLimit(float(load)), wish
+def _nearest(at: Standpoint, wish: Edit) -> tuple[Asked, ...]:
+    """A date is kept if a heavier load would meet it."""
+    terms = at.student.terms(wish.when) if isinstance(wish, FinishBy) else ()
+    load = load_to_finish(at.curriculum, at.student, at.edits, terms[-1]) if terms else None
+    if load and isinstance(wish, FinishBy):
+        return LoadLimit(float(load)), wish
     found = nearest(at.curriculum, at.student, at.edits, wish)
-    return (found,) if found else ()
+    return (found,) if isinstance(found, Asked) else ()
 
 
 def _made(exchange: Exchange, wish: Wish, is_supposed: bool) -> Found[Edited]:
@@ -116,16 +111,13 @@ def _made(exchange: Exchange, wish: Wish, is_supposed: bool) -> Found[Edited]:
         position = supposing(position, edited(where.place), wording.phrase(before.curriculum, wish))
     else:
         position = everywhere(position, edited(where.real), where.supposed and edited(where.supposed))
-    is_new = wish not in (where.place if is_supposed else where.real).entries
     if where.supposed and position.where.supposed is None:
         before = standpoint(exchange, where.real)
+    is_new = wish not in where.place.entries or not (is_supposed or wish in where.real.entries)
     change = plan_change(before, standpoint(exchange, position.where.place))
-    return Found(
-        Edited(change, (wish,), is_supposed=is_supposed, is_new=is_new),
-        position if is_new else None,
-        RECOMMEND,
-        fields=lambda: change.fields() | ({"yes": True} if is_supposed else {}),
-    )
+    found = Edited(change, (wish,), (), is_supposed, is_new, position.where.supposing)
+    verdict = {"yes": True} if is_supposed else {}
+    return Found(found, position if is_new else None, RECOMMEND, fields=lambda: change.fields() | verdict)
 
 
 def amend(request: Amendment, exchange: Exchange) -> Found[Edited] | Request:
@@ -171,5 +163,5 @@ def best_term_away(request: BestTermAway, exchange: Exchange) -> Found[TermsAway
     return Found(
         TermsAway(at, request.reason, options, is_first),
         fields=options[0][1].fields,
-        offer=edits[:1] * is_first,
+        offer=edits[:1] if is_first else (),
     )

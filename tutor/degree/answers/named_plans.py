@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from string import ascii_uppercase
+from typing import Any, Literal
 
 from tutor import limits
 from tutor.degree.answers.common import standpoint
@@ -10,7 +11,7 @@ from tutor.degree.answers.wishes import with_wishes
 from tutor.degree.attempts import attempts_among
 from tutor.degree.entries import NamedPlan, plans_among, wishes_among
 from tutor.degree.explain.change import plan_fields
-from tutor.degree.explain.editing import PRESENT, UNEDITED, Compared, Edited, Saved
+from tutor.degree.explain.editing import Candidate, Compared, Edited, Saved
 from tutor.degree.requests.plan import ComparePlans, OpenPlan, SavePlan
 from tutor.degree.wording import refusals
 from tutor.dialogue.answers.exchange import RECOMMEND, CannotAnswerError, Exchange, Found
@@ -67,26 +68,26 @@ def open_plan(request: OpenPlan, exchange: Exchange) -> Found[Edited]:
 
 
 def compare_plans(request: ComparePlans, exchange: Exchange) -> Found[Compared]:
-    saved, where = _saved(exchange), exchange.position.where
-    asked = [saved[_key(name)] for name in request.names if _key(name) in saved]
+    """The present plan and the one with no edits make up the numbers, where they differ from the rest."""
+
+    def candidate(origin: Literal["saved", "present", "unedited"], name: str, place: Place) -> Candidate:
+        return Candidate(origin, name, standpoint(exchange, place), held(exchange, place))
+
+    saved = _saved(exchange)
+    asked = [saved[key] for key in dict.fromkeys(map(_key, request.names)) if key in saved]
     unknown = tuple(name for name in request.names if _key(name) not in saved)
-    places = {each.name: _under(exchange, each) for each in asked or saved.values()}
-    for name, place in ((PRESENT, where.place), (UNEDITED, _under(exchange, NamedPlan("")))):
-        is_wanted = len(places) < 2 or (name == PRESENT and not asked) or unknown
-        if is_wanted and all(
-            standpoint(exchange, each).plan != standpoint(exchange, place).plan for each in places.values()
-        ):
-            places[name] = place
-    if len(places) < 2:
+    plans = [candidate("saved", each.name, _under(exchange, each)) for each in asked or saved.values()]
+    present = candidate("present", "present", exchange.place)
+    for other in (present, candidate("unedited", "unedited", _under(exchange, NamedPlan("")))):
+        is_wanted = len(plans) < 2 or unknown or (other is present and not asked)
+        if is_wanted and all(each.at.plan != other.at.plan for each in plans):
+            plans.append(other)
+    if len(plans) < 2:
         raise CannotAnswerError(refusals.ONE_PLAN)
-    found = Compared(
-        tuple((name, standpoint(exchange, each), held(exchange, each)) for name, each in places.items()),
-        unknown,
-    )
-    return Found(
-        found,
-        fields=lambda: (
-            plan_fields(standpoint(exchange))
-            | {"plans": [{"name": name.lstrip("\0")} | plan_fields(at) for name, at, _ in found.plans]}
-        ),
-    )
+
+    def fields() -> dict[str, Any]:
+        return plan_fields(present.at) | {
+            "plans": [{"name": each.name} | plan_fields(each.at) for each in plans]
+        }
+
+    return Found(Compared(tuple(plans), unknown), fields=fields)

@@ -48,7 +48,7 @@ def show_plan(request: ShowPlan, exchange: Exchange) -> Found[PlanShown] | Reque
     shown = made(at, choice)
     if request.shortest and isinstance(fastest := shown.trying(FinishBy()), Standpoint):
         shown = fastest
-    found = PlanShown(shown, TermChoice() if choice.is_met(at) else choice, request.shortest)
+    found = PlanShown(shown, None if choice.is_met(at) else choice, request.shortest)
     return Found(found, fields=lambda: plan_fields(shown) | {"plan": _steps(shown)})
 
 
@@ -103,7 +103,7 @@ def _graduating(
         verdict = {"yes": not is_too_soon, "figure": chance} if by and not missing else {}
         return known | {"chance": chance, "steps": at.odds.expected_terms} | verdict
 
-    return Found(Graduating(at, by, choice or TermChoice(), missing, load), fields=fields)
+    return Found(Graduating(at, by, choice, missing, load), fields=fields)
 
 
 def chance(request: Chance | Duration, exchange: Exchange) -> Found[Graduating | Passing] | Request:
@@ -145,9 +145,9 @@ def grade_in(at: Standpoint, fact: Fact) -> str:
 
 def _passing(at: Standpoint, outcome: Outcome) -> Found[Passing]:
     first = outcome.facts[0]
-    courses = tuple(at.named(tuple(fact.variable for fact in outcome.facts)))
+    courses = tuple(at.named(fact.variable for fact in outcome.facts))
     found = Passing(at, courses, grade_in(at, first), is_a_failure(at, first) != outcome.never)
-    value = wording.joint_chance(found)
+    value = found.chance
     return Found(found, fields=lambda: {"chance": value, "figure": value, "steps": None})
 
 

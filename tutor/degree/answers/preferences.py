@@ -40,12 +40,10 @@ def prefer(request: Prefer, exchange: Exchange) -> Found[Edited | Impossible] | 
     at, where = standpoint(exchange), exchange.position.where
     preferences = preferences_after(request, exchange)
     new = [each for each in preferences if each not in where.place.preferences]
-    base = standpoint(
-        exchange, replace(where.place, preferences=tuple(each for each in preferences if each not in new))
-    )
+    base = replace(where.place, preferences=tuple(each for each in preferences if each not in new))
     for edit in preference_edits(at.domain, new, at.student):
-        if isinstance(conflict := base.trying(edit), Conflict):
-            return impossible(at, base, edit, conflict, is_supposed=False)
+        if isinstance(conflict := standpoint(exchange, base).trying(edit), Conflict):
+            return impossible(exchange, base, edit, conflict, is_supposed=False)
     real, supposed = (
         each and replace(each, preferences=preferences) for each in (where.real, where.supposed)
     )
@@ -65,7 +63,7 @@ def changed(exchange: Exchange, real: Place, supposed: Place | None) -> Change:
         tuple(each for each in one if each not in other) for one, other in ((new, old), (old, new))
     )
     return Found(
-        Edited(change, added, dropped, is_new=is_new),
+        Edited(change, added, dropped, is_new=is_new, supposing=position.where.supposing),
         position if is_new else None,
         RECOMMEND,
         fields=change.fields,

@@ -5,7 +5,7 @@ from typing import Any
 from tutor.degree.answers.common import standpoint
 from tutor.degree.explain.prospects import Risks, risks_at
 from tutor.degree.planning.plan import Plan
-from tutor.degree.requests.plan import Graduation
+from tutor.degree.requests.plan import Graduation, ReshapePlan
 from tutor.degree.standpoint import Standpoint
 from tutor.dialogue.answers.exchange import Exchange, Found
 from tutor.language.request import Request
@@ -23,11 +23,15 @@ def relevance(request: Relevance, exchange: Exchange) -> Found[Risks] | Request:
     areas = (topic for topic in request.concepts if topic.kind == "actions")
     under = at.domain.names(tuple(each for topic in areas for each in actions_under(at.domain, topic)))
     asked = at.courses((*request.actions, *(courses[name].action for name in request.variables), *under))
-    return Found(Risks(at, risks_at(at), tuple(asked)), fields=lambda: {"relevance": relevance_scores(at)})
+    safer = at.trying(ReshapePlan("safer")) if not asked and at.plan.is_on_time else None
+    found = Risks(
+        at, risks_at(at), tuple(asked), safer.odds.on_time if isinstance(safer, Standpoint) else None
+    )
+    return Found(found, fields=lambda: {"relevance": relevance_scores(at)})
 
 
 def relevance_scores(at: Standpoint) -> dict[str, float]:
-    """By how many points in a hundred the chance of finishing on time would rise if each were sure to be passed."""
+    """The percentage points that a sure pass in each course would add to the chance of finishing on time."""
     return {each.course: 100 * max(each.cost, 0) for each in risks_at(at)}
 
 

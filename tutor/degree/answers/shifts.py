@@ -5,13 +5,12 @@ from collections.abc import Callable
 from tutor.degree.answers.common import standpoint
 from tutor.degree.answers.plan import grade_in, is_a_failure
 from tutor.degree.answers.preferences import held
-from tutor.degree.explain.change import plan_change
-from tutor.degree.explain.editing import Shifted
+from tutor.degree.explain.change import plan_change, plan_fields
+from tutor.degree.explain.editing import GoneBack, Noted, Supposed
 from tutor.degree.requests.plan import LoadLimit
 from tutor.degree.requests.record import ReportResult
 from tutor.degree.standpoint import Standpoint
 from tutor.degree.wording import refusals
-from tutor.degree.wording import shifts as wording
 from tutor.dialogue.answers import set_state as general
 from tutor.dialogue.answers import undo
 from tutor.dialogue.answers.common.where import place_at, supposing
@@ -21,11 +20,11 @@ from tutor.language.request import Request
 from tutor.language.request.changes import LeaveSupposition, Restart, SetState, Undo
 from tutor.language.request.decision import WhyNot
 from tutor.language.request.outlook import WhatIf
-from tutor.language.request.parts import HERE, Facts, Where
+from tutor.language.request.parts import HERE, Fact, Facts, Where
 from tutor.language.wording import standing
 
 
-def set_state(request: SetState, exchange: Exchange) -> Found[Shifted] | Request:
+def set_state(request: SetState, exchange: Exchange) -> Found[Noted] | Request:
     at = standpoint(exchange, exchange.position.where.real)
     if not request.situation and (other := _as_a_statement(at, request.facts, is_supposed=False)):
         return other
@@ -34,39 +33,29 @@ def set_state(request: SetState, exchange: Exchange) -> Found[Shifted] | Request
         return found
     assert found.position is not None
     change = plan_change(at, standpoint(exchange, found.position.where.place))
-    return Found(
-        Shifted(wording.noted(exchange.words, found.finding), change),
-        found.position,
-        RECOMMEND,
-        fields=change.fields,
-    )
+    return Found(Noted(found.finding, change), found.position, RECOMMEND, fields=change.fields)
 
 
 def _as_a_statement(at: Standpoint, facts: Facts, is_supposed: bool) -> Request | None:
     """A cap is an edit, and results that are all alike go on the record."""
     settings, courses = at.curriculum.settings, at.curriculum.courses
-    if (
-        len(facts) == 1
-        and facts[0].variable in (settings.credit_cap, settings.course_cap)
-        and not (facts[0].negated or facts[0].bound)
-    ):
-        return LoadLimit(
-            float(facts[0].value),
-            "credits" if facts[0].variable == settings.credit_cap else "courses",
-            supposed=is_supposed,
-        )
+    match facts:
+        case [Fact(name, int(value), False, "" | "at_most")] if name in (
+            settings.credit_cap,
+            settings.course_cap,
+        ):
+            return LoadLimit(
+                value, "credits" if name == settings.credit_cap else "courses", supposed=is_supposed
+            )
     if not facts or any(fact.variable not in courses for fact in facts):
         return None
     (is_failed, grade), *others = {(is_a_failure(at, fact), grade_in(at, fact)) for fact in facts}
     actions = tuple(courses[fact.variable].action for fact in facts)
-    return (
-        None
-        if others
-        else ReportResult(actions, "failed" if is_failed else "passed", grade, supposed=is_supposed)
-    )
+    result = ReportResult(actions, "failed" if is_failed else "passed", grade, supposed=is_supposed)
+    return None if others else result
 
 
-def what_if(request: WhatIf, exchange: Exchange) -> Found[Shifted] | Request:
+def what_if(request: WhatIf, exchange: Exchange) -> Found[Supposed] | Request:
     at, where = standpoint(exchange), request.where
     if where.overrides:
         raise CannotAnswerError(refusals.NO_OVERRIDES)
@@ -81,12 +70,11 @@ def what_if(request: WhatIf, exchange: Exchange) -> Found[Shifted] | Request:
     place, described = place_at(exchange, where)
     what = standing.premise(exchange.scenes.words, described, ())
     change = plan_change(at, standpoint(exchange, place))
-    lead = standing.with_premise(what, standing.assumptions(exchange.words, described))
     position = None if place == exchange.place else supposing(exchange.position, place, what)
-    return Found(Shifted(lead, change, would=True), position, RECOMMEND, fields=change.fields)
+    return Found(Supposed(what, described, change), position, RECOMMEND, fields=change.fields)
 
 
-def go_back(request: Undo | LeaveSupposition | Restart, exchange: Exchange) -> Found[Shifted] | Request:
+def go_back(request: Undo | LeaveSupposition | Restart, exchange: Exchange) -> Found[GoneBack] | Request:
     answerers: dict[type, Callable[..., Found[Returned]]] = {
         Undo: undo.undo,
         LeaveSupposition: undo.leave_supposition,
@@ -97,7 +85,6 @@ def go_back(request: Undo | LeaveSupposition | Restart, exchange: Exchange) -> F
         return request
     place = found.position.where.place
     at = standpoint(exchange, place)
-    dropped = [each for each in held(exchange, exchange.place) if each not in held(exchange, place)]
-    lead = wording.returned(found.finding.what, at.curriculum, dropped)
-    change = plan_change(at, at)
-    return Found(Shifted(lead, change, is_a_return=True), found.position, RECOMMEND, fields=change.fields)
+    dropped = tuple(each for each in held(exchange, exchange.place) if each not in held(exchange, place))
+    finding = GoneBack(found.finding.what, at, dropped)
+    return Found(finding, found.position, RECOMMEND, fields=lambda: plan_fields(at))

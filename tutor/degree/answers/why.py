@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Any
 
 from tutor.degree.answers.common import standpoint
-from tutor.degree.answers.courses import earliest_term
 from tutor.degree.answers.risks import relevance_scores
 from tutor.degree.curriculum import Course
+from tutor.degree.explain.admission import earliest_term
 from tutor.degree.explain.change import PlanChange, plan_fields
 from tutor.degree.explain.query import Query
 from tutor.degree.explain.reasons import Case, Choices, Reasons, Timing, Weighed, reasons
@@ -172,5 +172,5 @@ def when_to_act(request: WhenToAct | TurningPoints, exchange: Exchange) -> Found
         return BestTermAway() if request.nothing else TurningPoints()
     cases = tuple(Case(at, course) for course in {each.label: each for each in asked}.values())
     is_one = len(cases) == 1 and not cases[0].is_now and not at.student.has_passed(asked[0].name)
-    earliest = (earliest_term(at, (asked[0],)),) if is_one else ()
+    earliest = earliest_term(at, (asked[0],)) if is_one else None
     return Found(Timing(at, cases, earliest), fields=lambda: plan_fields(at))

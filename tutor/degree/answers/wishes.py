@@ -53,8 +53,8 @@ def _replaces(new: Wish, old: Wish) -> bool:
         case LoadLimit(), LoadLimit():
             is_rival = new.bound == old.bound or "about" in (new.bound, old.bound)
             return is_rival and (new.unit, new.when) == (old.unit, old.when)
-        case (TermAway(), TermAway()) | (UseSummers(), UseSummers()):
-            return new.when in (old.when, ANY_TIME)
+        case (TermAway(later), TermAway(earlier)) | (UseSummers(later), UseSummers(earlier)):
+            return later in (earlier, ANY_TIME)
         case ReshapePlan(), ReshapePlan():
             return "lighter" not in (new.goal, old.goal)
         case FillElective(), FillElective():

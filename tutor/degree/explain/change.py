@@ -19,6 +19,7 @@ class Outlook:
     target: Term
     on_time: float  # the chance of finishing by the target
     as_planned: float  # the chance of finishing by `final`
+    likely: Term | None = None  # the first by which half have finished
 
     @property
     def is_late(self) -> bool:
@@ -54,6 +55,15 @@ class PlanChange:
         old, new = (Counter(course.label for course in each.coming) for each in (self.before, self.after))
         return old != new or self.before.student.term != self.after.student.term
 
+    @property
+    def entering(self) -> list[Course]:
+        """The courses that come into the coming term."""
+        return [each.course for each in self.moves if each.new == self.after.student.term]
+
+    @property
+    def leaving(self) -> list[Course]:
+        return [each.course for each in self.moves if each.old == self.after.student.term]
+
     def fields(self) -> dict[str, Any]:
         return plan_fields(self.after)
 
@@ -62,7 +72,7 @@ def outlook(at: Standpoint) -> Outlook:
     plan = at.plan
     if plan.final is None:
         return Outlook(None, plan.target, float(at.student.number - 1 <= at.student.target), 1.0)
-    return Outlook(plan.final, plan.target, at.odds.on_time, at.odds.by(plan.final))
+    return Outlook(plan.final, plan.target, at.odds.on_time, at.odds.by(plan.final), at.odds.likely())
 
 
 def plan_change(before: Standpoint, after: Standpoint) -> PlanChange:

@@ -1,4 +1,4 @@
-"""What is asked of some named courses, and whether they can be taken."""
+"""What is asked of some named courses."""
 
 from dataclasses import dataclass
 
@@ -6,13 +6,14 @@ from msgspec.structs import replace
 
 from tutor.degree.amendments import seasons_of
 from tutor.degree.curriculum import Course, Needs
-from tutor.degree.explain.change import PlanChange
-from tutor.degree.explain.query import Planned, counts_for, difficulty, runs_in, seasons_in
-from tutor.degree.planning.plan import Conflict
+from tutor.degree.explain.query import Planned, counts_for, gives_seasons, runs_in, seasons_in
 from tutor.degree.requests.courses import CourseFact
 from tutor.degree.requests.parts import ANY_TIME
+from tutor.degree.slots import is_free_slot
 from tutor.degree.standpoint import Standpoint
-from tutor.degree.terms import Term
+
+# "Is it easy?" and "is it hard?" are one request, so a bare yes would be ambiguous.
+_OPEN_QUESTIONS = ("about", "credits", "column", "pass_rate")
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,7 @@ class Facts:
     def is_yes_or_no(self) -> bool:
         asked = self.request
         has_claim = asked.when != ANY_TIME or asked.requirement or asked.others or asked.only
-        return bool(asked.yes_or_no or has_claim) and asked.attribute not in ("about", "credits", "column")
+        return bool(asked.yes_or_no or has_claim) and asked.attribute not in _OPEN_QUESTIONS
 
     @property
     def verdicts(self) -> list[bool | None]:
@@ -46,7 +47,11 @@ class Facts:
                 seasons = seasons_in(at, asked.when)
                 runs = [runs_in(curriculum, course, season) for season in seasons]
                 if asked.only:
-                    return set(seasons_of(curriculum, course)) == set(seasons)
+                    return (
+                        set(seasons_of(curriculum, course)) == set(seasons)
+                        if gives_seasons(curriculum)
+                        else None
+                    )
                 return None if runs == [None] else any(runs)
             case "prerequisites":
                 return all(is_needed(at, course, other) for other in others) if others else bool(course.needs)
@@ -67,10 +72,8 @@ class Facts:
             case "counts_for":
                 lists = counts_for(curriculum, course)
                 if asked.requirement not in lists and is_open_ended(at, asked.requirement):
-                    return None
+                    return not course.required if takes_any_course(at, asked.requirement) else None
                 return asked.requirement in lists if asked.requirement else bool(lists) or course.required
-            case "pass_rate":
-                return difficulty(curriculum, course) == "hard" if course.observed else None
             case "planned":
                 terms = self.planned()
                 last = max(terms.values(), default=None)
@@ -99,6 +102,10 @@ def is_open_ended(at: Standpoint, label: str) -> bool:
     return bool(label) and not is_listed
 
 
+def takes_any_course(at: Standpoint, label: str) -> bool:
+    return any(is_free_slot(each) for each in at.curriculum.courses.values() if each.slot == label)
+
+
 def is_needed(at: Standpoint, course: Course, other: Course) -> bool:
     """Whether there is no way to the course but through the other."""
     known: dict[str, bool] = {other.name: False}
@@ -116,25 +123,9 @@ def is_needed(at: Standpoint, course: Course, other: Course) -> bool:
 
 def required_through(at: Standpoint, course: Course) -> Course | None:
     """A required course that can't be reached without this one."""
-    later = at.named(tuple(at.curriculum.leads_to(course.name)))
+    later = at.named(at.curriculum.leads_to(course.name))
     return next((each for each in later if each.required and is_needed(at, each, course)), None)
 
 
 def is_unavoidable(at: Standpoint, course: Course) -> bool:
     return course.required or required_through(at, course) is not None
-
-
-@dataclass(frozen=True)
-class Admission:
-    """Whether some courses can be taken together in a term."""
-
-    at: Standpoint
-    courses: tuple[Course, ...]
-    term: Term
-    conflict: Conflict | None = None
-    without: tuple[Course, ...] = ()
-    earliest: Term | None = None  # in which they can, if not in that one
-    first: tuple[Course, ...] = ()  # to pass before then
-    alongside: tuple[Course, ...] = ()
-    is_known_to_run: bool = True
-    change: PlanChange | None = None  # if the plan has them elsewhere

@@ -1,4 +1,4 @@
-"""Findings about edits: one that was made, one that can't be, and plans side by side."""
+"""Findings about changes: edits, reports and terms taken, and plans side by side."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -11,6 +11,7 @@ from tutor.degree.planning.edits import Edit
 from tutor.degree.planning.plan import Conflict
 from tutor.degree.standpoint import Standpoint
 from tutor.degree.terms import Term
+from tutor.explain.standing import Described, Reported, Return
 
 AnyEdit = Edit | Amendment
 
@@ -22,12 +23,13 @@ class Edited:
     dropped: tuple[AnyEdit, ...] = ()
     is_supposed: bool = False
     is_new: bool = True
+    supposing: str = ""  # the supposition that a real edit leaves standing
 
 
 @dataclass(frozen=True)
 class Impossible:
     at: Standpoint
-    edits: tuple[Edit, ...]
+    edit: Edit
     conflict: Conflict
     nearest: tuple[Edit, ...] = ()  # that works
     change: PlanChange | None = None  # that it would make
@@ -57,24 +59,37 @@ class Saved:
 
 
 @dataclass(frozen=True)
-class Compared:
-    plans: tuple[
-        tuple[str, Standpoint, tuple[AnyEdit, ...]], ...
-    ]  # the present and unedited ones have their own keys
-    unknown: tuple[str, ...] = ()
-
-
-PRESENT, UNEDITED = "\0present", "\0unedited"
+class Candidate:
+    origin: Literal["saved", "present", "unedited"]
+    name: str
+    at: Standpoint
+    edits: tuple[AnyEdit, ...]
 
 
 @dataclass(frozen=True)
-class Shifted:
-    """The plan at another place, reached by a report, a supposition or taking something back."""
+class Compared:
+    plans: tuple[Candidate, ...]
+    unknown: tuple[str, ...] = ()  # names that no plan has
 
-    lead: str  # already worded
+
+@dataclass(frozen=True)
+class Noted:
+    report: Reported
     change: PlanChange
-    would: bool = False
-    is_a_return: bool = False  # to a plan that was shown before, so its moves are no news
+
+
+@dataclass(frozen=True)
+class Supposed:
+    premise: str
+    described: Described
+    change: PlanChange
+
+
+@dataclass(frozen=True)
+class GoneBack:
+    what: Return
+    at: Standpoint
+    dropped: tuple[AnyEdit, ...]
 
 
 @dataclass(frozen=True)

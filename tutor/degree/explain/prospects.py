@@ -1,5 +1,6 @@
 """Findings about the plan as a whole, and about how it may go."""
 
+import math
 from dataclasses import dataclass
 
 from tutor.degree.curriculum import Course
@@ -14,7 +15,7 @@ from tutor.degree.terms import Term
 @dataclass(frozen=True)
 class PlanShown:
     at: Standpoint
-    choice: TermChoice = TermChoice()  # if it is not the advice
+    choice: TermChoice | None = None  # if it is not the advice
     is_fastest: bool = False
 
 
@@ -29,7 +30,7 @@ class TermsShown:
 class Graduating:
     at: Standpoint
     by: Term | None = None
-    choice: TermChoice = TermChoice()
+    choice: TermChoice | None = None
     is_of_missing: bool = False  # the chance of not doing so is what was asked
     load: float | None = None  # with which it could be done, if the plan ends later
 
@@ -48,12 +49,18 @@ class Passing:
         ability = ability_of(self.at.curriculum, self.at.student)
         return [ability.chance(course.rates, self.grade) for course in self.courses]
 
+    @property
+    def chance(self) -> float:
+        passing = math.prod(self.chances)
+        return 1 - passing if self.is_of_failing else passing
+
 
 @dataclass(frozen=True)
 class Risks:
     at: Standpoint
     ranked: tuple[Risk, ...]  # the costliest first
     asked: tuple[Course, ...] = ()
+    safer: float | None = None  # the chance of finishing on time with the early terms loaded
 
 
 def risks_at(at: Standpoint) -> tuple[Risk, ...]:

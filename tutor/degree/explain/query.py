@@ -17,6 +17,8 @@ from tutor.degree.standpoint import Standpoint
 from tutor.degree.terms import Term
 from tutor.degree.topics import OnTopic, column_named, on_topic
 
+_MOST_RANKED = 3
+
 Planned = Callable[[], Mapping[str, Term]]  # the term of each planned course, which is costly
 
 
@@ -31,6 +33,24 @@ class CoursesFound:
     exceptions: tuple[Course, ...] = ()  # to "are they all…?"
     topic_words: tuple[str, ...] = ()  # where only these were found
 
+    @property
+    def leaders(self) -> list[Course]:
+        """The first of a ranking, and those level with it."""
+        return [
+            each for each in self.courses if self.figures[each.name] == self.figures[self.courses[0].name]
+        ]
+
+    @property
+    def shown(self) -> tuple[Course, ...]:
+        request = self.request
+        if request.form in ("highest", "lowest") and not (request.most or request.courses.among):
+            return self.courses[: max(_MOST_RANKED, len(self.leaders))]
+        return self.courses[: request.most]
+
+    @property
+    def mean(self) -> float:
+        return sum(self.figures.values()) / len(self.figures)
+
 
 class Query:
     def __init__(self, at: Standpoint, planned: Planned) -> None:
@@ -38,38 +58,31 @@ class Query:
         self.every = list(at.curriculum.courses.values())
 
     def find(self, request: FindCourses) -> CoursesFound:
-        wanted = request.courses
-        by = request.by or (
-            "difficulty" if wanted.difficulty or request.form in ("highest", "lowest", "average") else ""
-        )
-        courses = self.matching(wanted)
-        unrated = [each for each in self.matching(replace(wanted, difficulty="")) if not each.observed]
-        figures = {
-            each.name: self.measure(each, by)
-            for each in courses
-            if by and (by != "difficulty" or each.observed)
-        }
+        wanted, form = request.courses, request.form
+        is_ranked = wanted.difficulty or form in ("highest", "lowest", "average")
+        by = request.by or ("difficulty" if is_ranked else "")
+        courses, unrated = self.matching(wanted), []
+        if by == "difficulty" or wanted.difficulty:  # an assumed rate says nothing of how hard a course is
+            unrated = [each for each in self.matching(replace(wanted, difficulty="")) if not each.observed]
+            courses = [each for each in courses if each.observed]
+        figures = {each.name: self.measure(each, by) for each in courses if by}
         if by:
-            is_rising = request.form == "lowest" or (
-                request.form != "highest" and (wanted.difficulty == "easy" or by == "level")
+            is_rising = form == "lowest" or (
+                form != "highest" and (wanted.difficulty == "easy" or by == "level")
             )
-            courses = sorted(
-                (each for each in courses if each.name in figures),
-                key=lambda each: figures[each.name] * (1 if is_rising else -1),
-            )
-        is_summer = wanted.when.season == "summer" and wanted.status != "planned"
-        unsure = self.matching(replace(wanted, when=ANY_TIME)) if is_summer else []
+            courses.sort(key=lambda each: figures[each.name], reverse=not is_rising)
+        is_summer = wanted.when.season == "summer" and wanted.status in ("", "left", "open")
+        in_any_term = self.matching(replace(wanted, when=ANY_TIME)) if is_summer else []
+        meant = self.matching(subject_of(wanted)) if form == "all" else []
         return CoursesFound(
             self.at,
             replace(request, by=by),
             tuple(courses),
             figures,
-            tuple(unrated) if by == "difficulty" or wanted.difficulty else (),
-            tuple(each for each in unsure if runs_in(self.curriculum, each, "summer") is None),
-            tuple(each for each in self.matching(subject_of(wanted)) if each not in courses)
-            if request.form == "all"
-            else (),
-            self._on_topic(wanted).words if wanted.topic else (),
+            tuple(unrated),
+            unsure=tuple(each for each in in_any_term if runs_in(self.curriculum, each, "summer") is None),
+            exceptions=tuple(each for each in meant if each not in courses),
+            topic_words=self._on_topic(wanted).words if wanted.topic else (),
         )
 
     def matching(self, wanted: Courses) -> list[Course]:
@@ -97,7 +110,7 @@ class Query:
 
     def _on_topic(self, wanted: Courses) -> OnTopic:
         named = [each for each in self.every if not each.slot]
-        return on_topic(named, wanted.topic, wanted.column and column_named(named, wanted.column))
+        return on_topic(named, wanted.topic, column_named(self.curriculum, wanted.column))
 
     def _catalogue_tests(self, wanted: Courses) -> Iterator[Callable[[Course], object]]:
         curriculum = self.curriculum
@@ -127,7 +140,7 @@ class Query:
             yield lambda course: needed <= set(builds_on(curriculum, course))
             yield lambda course: unneeded.isdisjoint([course.name, *builds_on(curriculum, course)])
         for later in self.at.courses(wanted.needed_by):
-            yield self.at.named(tuple(builds_on(curriculum, later))).__contains__
+            yield self.at.named(builds_on(curriculum, later)).__contains__
         if wanted.difficulty:
             yield lambda course: difficulty(curriculum, course) == wanted.difficulty
 
@@ -186,6 +199,10 @@ def seasons_in(at: Standpoint, when: When) -> list[str]:
         if when.season and not when.offset
         else list(dict.fromkeys(term.season for term in at.student.terms(when)))
     )
+
+
+def gives_seasons(curriculum: Curriculum) -> bool:
+    return any(each.offered or each.summer or each.in_summer for each in curriculum.courses.values())
 
 
 def runs_in(curriculum: Curriculum, course: Course, season: str) -> bool | None:

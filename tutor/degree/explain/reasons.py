@@ -7,8 +7,10 @@ from tutor.degree.curriculum import Course
 from tutor.degree.eligibility import hindrances, needs_retaking
 from tutor.degree.explain.change import PlanChange
 from tutor.degree.explain.term_choices import Alternative, TermChoice, alternative
+from tutor.degree.planning.edits import Demand, Edit, actions_of
 from tutor.degree.planning.plan import Rule
 from tutor.degree.planning.reasons import Stake, stake, stakes
+from tutor.degree.requests.plan import PlaceCourse
 from tutor.degree.standpoint import Standpoint
 from tutor.degree.terms import Term
 
@@ -30,6 +32,21 @@ class Case:
         return self.at.plan.term_of.get(self.course.name)
 
     @property
+    def terms(self) -> list[Term]:
+        """Of the course and of any slots like it."""
+        planned, courses = self.at.plan.term_of.items(), self.at.curriculum.courses
+        return sorted({term for name, term in planned if courses[name].label == self.course.label})
+
+    @property
+    def pin(self) -> Edit | None:
+        """The edit that put it in its term."""
+        for edit in self.at.edits:
+            is_pin = isinstance(edit, Demand) or (isinstance(edit, PlaceCourse) and edit.relation == "in")
+            if is_pin and self.course.action in actions_of(edit):
+                return edit
+        return None
+
+    @property
     def is_now(self) -> bool:
         return self.term is not None and self.term <= self.at.student.term
 
@@ -39,7 +56,7 @@ class Case:
 
     @property
     def starts_the_longest_chain(self) -> bool:
-        others = (Case(self.at, each) for each in self.at.named(tuple(self.at.plan.term_of)))
+        others = (Case(self.at, each) for each in self.at.named(self.at.plan.term_of))
         return all(len(each.chain) <= len(self.chain) for each in others)
 
     @property
@@ -92,4 +109,4 @@ class Choices:
 class Timing:
     at: Standpoint
     cases: tuple[Case, ...]
-    earliest: tuple[Term | None, ...]
+    earliest: Term | None  # for one course that is not planned for now

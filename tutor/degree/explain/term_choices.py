@@ -87,7 +87,7 @@ def term_choice(
 
 def _stand_in(at: Standpoint, course: Course, taking: tuple[str, ...]) -> Course:
     """Of the slots like this one, the first that is planned."""
-    alike = [each for each in at.named(tuple(at.plan.term_of)) if course.slot and each.slot == course.slot]
+    alike = [each for each in at.named(at.plan.term_of) if course.slot and each.slot == course.slot]
     if not alike or sum(each.slot == course.slot for each in at.courses(taking)) > 1:
         return course
     return min(alike, key=lambda each: at.plan.term_of[each.name])

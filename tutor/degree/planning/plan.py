@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
+from tutor.degree.curriculum import Curriculum
 from tutor.degree.planning.edits import Edit
 from tutor.degree.requests.plan import FillElective
 from tutor.degree.terms import Term
@@ -92,3 +93,9 @@ class Conflict:
 
     edits: tuple[Edit, ...]
     rules: tuple[Rule, ...]  # a course comes before what it waits for
+
+
+def is_inferred(curriculum: Curriculum, rule: Rule) -> bool:
+    """Whether it is the importer's guess, and not in the catalogue."""
+    standing = curriculum.courses[rule.course].standing if rule.kind == "standing" else None
+    return rule.kind == "follows" or bool(standing and standing.inferred)

@@ -1,11 +1,12 @@
 """Whether some courses can be taken in a term."""
 
-from tutor.degree.explain.course_facts import Admission
+from tutor.degree.explain.admission import Admission
+from tutor.degree.planning.plan import Conflict
 from tutor.degree.requests.courses import CourseFact
 from tutor.degree.requests.plan import PlaceCourse
 from tutor.degree.student import dated
-from tutor.degree.wording import change, conflicts
-from tutor.degree.wording.phrases import asking, names, shortened, term_name, verb
+from tutor.degree.wording import change, conflicts, prerequisites
+from tutor.degree.wording.phrases import asking, names, term_name, verb
 from tutor.language.grammar import listing, lowered, paragraph
 from tutor.language.wording import suggestions as ask
 from tutor.language.wording.speech import Speech, Voice
@@ -14,37 +15,47 @@ from tutor.language.wording.speech import Speech, Voice
 def admission(found: Admission, voice: Voice) -> Speech:
     at, courses = found.at, found.courses
     actions = tuple(course.action for course in courses)
-    what = (
-        names(courses)
-        + " together" * bool(courses[1:])
-        + f" without {names(found.without)}" * bool(found.without)
-    )
-    when = f"in {term_name(at, found.term)}"
+    edit = PlaceCourse(actions, dated(found.term)) if found.term else None
+    parts = [
+        names(courses),
+        "together" if len(courses) > 1 else "",
+        f"without {names(found.without)}" if found.without else "",
+        f"in {term_name(at, found.term)}" if found.term else "",
+    ]
+    what, needs = " ".join(filter(None, parts)), asking(voice, CourseFact(actions[:1], "prerequisites"))
     if found.conflict:
-        is_timeless = found.without and not found.earliest
-        causes = conflicts.causes(
-            at.curriculum, at.student, found.conflict, [PlaceCourse(actions, dated(found.term))]
-        )
-        earliest = f"The earliest is {term_name(at, found.earliest)}." if found.earliest else ""
-        return Speech(
-            [paragraph(f"No, you can't take {what}{f' {when}' * (not is_timeless)}: {causes}.", earliest)],
-            [asking(voice, CourseFact(actions[:1], "prerequisites")), ask.PLAN],
-        )
-    conditions = [f"you first pass {names(found.first)}"] * bool(found.first)
-    conditions += [f"you take {names(found.alongside)} before or alongside"] * bool(found.alongside)
-    conditions += [f"{verb(courses, 'it runs', 'they run')} then, which the catalogue does not say"] * (
-        not found.is_known_to_run
-    )
-    lead = "Yes," if found.is_known_to_run else "Perhaps:"
-    unread = (
-        f"The catalogue also says of {each.label} “{shortened(each.unread)}”, which I don't check."
-        for each in courses
-        if each.unread
-    )
-    text = paragraph(
-        f"{lead} you can take {what} {when}{f', if {listing(conditions)}' * bool(conditions)}.", *unread
-    )
+        return Speech([_refusal(found, found.conflict, what, edit)], [needs, ask.PLAN])
+    if edit is None:
+        own = (prerequisites.needs(at, each, each.label) for each in courses)
+        return Speech([paragraph(f"Yes, you can take {what}.", *own)], [ask.PLAN])
+    text = paragraph(_permission(found, what), *map(prerequisites.unread, courses))
     if not found.change:
-        return Speech([paragraph(text, "That is what the plan has." * at.curriculum.compiled)], [ask.PLAN])
+        return Speech(
+            [paragraph(text, "That is what the plan has." if at.curriculum.compiled else "")], [ask.PLAN]
+        )
     then = f"If you did, {lowered(change.outcome(found.change, would=True))}"
-    return Speech([paragraph(text, then)], [asking(voice, PlaceCourse(actions, dated(found.term))), ask.PLAN])
+    return Speech([paragraph(text, then)], [asking(voice, edit), ask.PLAN])
+
+
+def _refusal(found: Admission, conflict: Conflict, what: str, edit: PlaceCourse | None) -> str:
+    at = found.at
+    causes = conflicts.causes(at.curriculum, at.student, conflict, [edit] if edit else [])
+    if conflicts.is_assumed(at.curriculum, conflict):
+        refusal = f"I would not take {what}, though the catalogue does not forbid it: {causes}."
+    else:
+        refusal = f"No, you can't take {what}: {causes}."
+    return paragraph(refusal, f"The earliest is {term_name(at, found.earliest)}." if found.earliest else "")
+
+
+def _permission(found: Admission, what: str) -> str:
+    conditions = []
+    if found.first:
+        conditions.append(f"you first pass {names(found.first)}")
+    if found.alongside:
+        conditions.append(f"you take {names(found.alongside)} before or alongside")
+    if not found.is_known_to_run:
+        conditions.append(
+            f"{verb(found.courses, 'it runs', 'they run')} then, which the catalogue does not say"
+        )
+    text = f"{'Yes,' if found.is_known_to_run else 'Perhaps:'} you can take {what}"
+    return f"{text}, if {listing(conditions)}." if conditions else f"{text}."

@@ -2,8 +2,10 @@
 
 from collections.abc import Collection, Sequence
 
+from tutor.degree.attempts import Attempt
 from tutor.degree.curriculum import Course
 from tutor.degree.explain.change import Moved, Outlook, PlanChange, full_time, strained_gpa
+from tutor.degree.planning.edits import Edit
 from tutor.degree.planning.plan import PlannedTerm
 from tutor.degree.standpoint import Standpoint
 from tutor.degree.terms import Term
@@ -19,19 +21,21 @@ from tutor.degree.wording.phrases import (
     verb,
 )
 from tutor.language.blocks import Stop, Timeline
-from tutor.language.grammar import listing, paragraph, sentence
+from tutor.language.grammar import counted, listing, paragraph, sentence
 from tutor.language.wording import figures
-from tutor.language.wording.speech import Voice
+from tutor.language.wording.layers import layer
+from tutor.language.wording.speech import Layer, Voice
 
 DONE = "You have met every requirement, so there is nothing left to plan."
-NOTICEABLE = 0.015  # a smaller difference between two simulated chances is noise
+NOTICEABLE = 0.02  # a smaller difference between two simulated chances is noise
 _MOST_MOVES = 5
+_MOST_LOADS = 12
 
 
 def contents(at: Standpoint, planned: PlannedTerm) -> str:
     """A term's courses and load."""
     outside = {name: filler.course for name, filler in at.plan.filled if name in planned.courses}
-    own = names(at.named(tuple(name for name in planned.courses if name not in outside)))
+    own = names(at.named(name for name in planned.courses if name not in outside))
     return f"{', '.join(filter(None, [*outside.values(), own]))} ({credits(planned.credits)})"
 
 
@@ -40,50 +44,49 @@ def timeline(at: Standpoint, voice: Voice, planned: Sequence[PlannedTerm] = ()) 
     outside = {name: filler.course for name, filler in at.plan.filled}
 
     def stop(each: PlannedTerm) -> Stop:
-        own = at.named(tuple(name for name in each.courses if name not in outside))
+        if not each.courses:
+            return Stop(str(each.term), edits.AWAY.get(each.away, "nothing to take"))
+        own = at.named(name for name in each.courses if name not in outside)
         parts = [
-            course.label if voice.level == "advanced" else titled(course) for course in own if course.code
+            *(course.label if voice.level == "advanced" else titled(course) for course in own if course.code),
+            *(outside[name] for name in each.courses if name in outside),
+            names(course for course in own if not course.code),
         ]
-        parts += [outside[name] for name in each.courses if name in outside]
-        parts += [names(course for course in own if not course.code)]
-        what = "; ".join(filter(None, parts)) or edits.AWAY.get(each.away, "nothing to take")
-        return Stop(
-            str(each.term), what, (credits(each.credits) + " abroad" * bool(each.away)) * bool(each.courses)
-        )
+        load = f"{credits(each.credits)} abroad" if each.away else credits(each.credits)
+        return Stop(str(each.term), "; ".join(filter(None, parts)), load)
 
     return Timeline(tuple(map(stop, planned or at.plan.terms)))
 
 
+def plan_layer(at: Standpoint, voice: Voice) -> Layer:
+    """The whole plan, for "more detail"."""
+    return layer("plan", lambda: [timeline(at, voice)] if at.plan.terms else [])
+
+
+def _next_terms(at: Standpoint) -> list[PlannedTerm]:
+    """The coming term, with a summer before it; if it is empty, on to the first that is not."""
+    last = next((each.term for each in at.plan.terms if each.courses and each.term >= at.student.term), None)
+    return [each for each in at.plan.terms if each.courses and (last is None or each.term <= last)]
+
+
+def _taking(at: Standpoint, would: bool) -> str:
+    take = "you would take" if would else "take"
+    return paragraph(*(f"In {each.term}, {take} {contents(at, each)}." for each in _next_terms(at)))
+
+
 def advice(at: Standpoint, would: bool = False) -> str:
-    """What to take in the coming term, with a summer before it, or after it if it is empty."""
+    """What to take next."""
     if not at.plan.terms:
         return DONE
-    sentences = []
-    for each in at.plan.terms:
-        if each.courses:
-            sentences.append(f"In {each.term}, {'you would ' * would}take {contents(at, each)}.")
-            if each.term >= at.student.term:
-                break
-        elif each.term == at.student.term:
-            away = f"You {'would ' * would}have {each.term} {edits.AWAY.get(each.away)}."
-            sentences.append(away if each.away else f"Nothing that you need can be taken in {each.term}.")
-    return paragraph(*sentences)
+    empty = next((each for each in at.plan.terms if each.term == at.student.term and not each.courses), None)
+    if empty is None:
+        return _taking(at, would)
+    if empty.away:
+        return paragraph(f"You have {empty.term} {edits.AWAY[empty.away]}.", _taking(at, would))
+    return paragraph(f"Nothing that you need can be taken in {empty.term}.", _taking(at, would))
 
 
-def swapped(change: PlanChange) -> tuple[list[Course], list[Course]]:
-    """The courses that enter the coming term, and those that leave it."""
-    now = change.after.student.term
-    return [each.course for each in change.moves if each.new == now], [
-        each.course for each in change.moves if each.old == now
-    ]
-
-
-def set_aside(change: PlanChange) -> str:
-    aside = listing(edits.phrase(change.after.curriculum, edit) for edit in change.newly_set_aside)
-    return f"I have set aside {aside}, which no longer fits." if aside else ""
-
-
-def _chance_of(term: Term, value: float) -> str:
+def chance_by(term: Term, value: float) -> str:
     return chance(value, f"the chance of {finishing_by(term)}, allowing for failed courses")
 
 
@@ -91,15 +94,21 @@ def expected(found: Outlook) -> str:
     """The graduation term and its chance."""
     if found.final is None:
         return ""
-    passing = f"If you pass everything, you graduate in {found.final}"
+    passing, allowing = (
+        f"If you pass everything, you graduate in {found.final}",
+        "Allowing for failed courses",
+    )
     if found.final < found.target:
-        odds = _chance_of(found.target, found.on_time)
-        return (
-            f"{passing}. Allowing for failed courses, the chance of {finishing_by(found.target)} is {odds}."
-        )
+        odds = chance_by(found.target, found.on_time)
+        return f"{passing}. {allowing}, the chance of {finishing_by(found.target)} is {odds}."
     late = f", after your target of {found.target}" if found.is_late else ""
-    odds = _chance_of(found.final, found.as_planned)
-    return f"{passing}{late}. Allowing for failed courses, the chance of that is {odds}."
+    odds = chance_by(found.final, found.as_planned)
+    return f"{passing}{late}. {allowing}, the chance of that is {odds}{_likelier(found)}."
+
+
+def _likelier(found: Outlook) -> str:
+    is_later = found.likely and found.final and found.likely > found.final
+    return f"; {found.likely} is more likely" if is_later else ""
 
 
 def shift(old: float, new: float, term: Term) -> str:
@@ -112,43 +121,56 @@ def shift(old: float, new: float, term: Term) -> str:
 
 def outcome(change: PlanChange, would: bool = False) -> str:
     """The graduation term and its chance, against what they were."""
-    old, new, you = change.old, change.new, "You would" if would else "You"
+    old, new = change.old, change.new
     if old.final is None or new.final is None:
         return expected(new)
-    date = f"{you} still graduate in {new.final}"
-    if new.final != old.final:
-        date = f"{you if would else 'You now'} graduate in {new.final} instead of {old.final}"
-    if new.is_late and new.final != old.final:
-        odds = _chance_of(new.final, new.as_planned)
-        return f"{date}, so not by your target of {new.target}. The chance of {finishing_by(new.final)} is {odds}."
     term = max(new.final, new.target)
+    of_what = "that" if term == new.final else finishing_by(term)
     before, after = change.before.odds.by(term), change.after.odds.by(term)
-    if old.final > term:
-        return f"{date}. Allowing for failed courses, the chance of {finishing_by(term)} is {_chance_of(term, after)}."
-    return f"{date}, and the chance of {finishing_by(term)} {shift(before, after, term)}."
+    if new.final == old.final:
+        date = f"You {'would still' if would else 'still'} graduate in {new.final}"
+    else:
+        date = f"You {'would' if would else 'now'} graduate in {new.final} instead of {old.final}"
+    if new.final == old.final or max(old.final, new.final) <= new.target:
+        return f"{date}, and the chance of {of_what} {shift(before, after, term)}."
+    missed = ", so not on time" if new.is_late and not old.is_late else ""
+    odds = chance_by(term, after)
+    return f"{date}{missed}. Allowing for failed courses, the chance of {of_what} is {odds}{_likelier(new)}."
 
 
-def moved(moves: Sequence[Moved], most: int = _MOST_MOVES) -> str:
-    """Past `most`, slots are left out and the rest are counted."""
-    shown = (
-        moves
-        if len(moves) <= most
-        else [move for move in moves if not move.course.slot][:most] or moves[:most]
-    )
+def moved(moves: Sequence[Moved]) -> str:
+    """Of many moves, only the first few of named courses are given."""
+    shown = moves
+    if len(moves) > _MOST_MOVES + 1:
+        shown = sorted(moves, key=lambda move: bool(move.course.slot))[:_MOST_MOVES]
     groups: dict[tuple[bool, Term | None], list[Course]] = {}
     for move in shown:
-        groups.setdefault((move.new is not None and move.old is None, move.new), []).append(move.course)
+        groups.setdefault((move.old is None, move.new), []).append(move.course)
     clauses = []
     for (is_new, term), courses in groups.items():
         if term is None:
             clauses.append(f"{names(courses)} {verb(courses, 'leaves', 'leave')} the plan")
         elif is_new:
-            clauses.append(f"{names(courses)} {verb(courses, 'comes', 'come')} in, in {term}")
+            clauses.append(f"{names(courses)} {verb(courses, 'is', 'are')} added in {term}")
         else:
             clauses.append(f"{names(courses)} {verb(courses, 'moves', 'move')} to {term}")
-    rest = len(moves) - len(shown)
-    clauses += [f"{rest} more {'moves' if rest == 1 else 'move'}"] * bool(rest)
+    if len(shown) < len(moves):
+        clauses.append(f"{counted(len(moves) - len(shown), 'other')} move too")
     return sentence("; ".join(clauses))
+
+
+def _loads(at: Standpoint, would: bool) -> str:
+    loads = [each.credits for each in at.plan.terms if each.courses]
+    if len(set(loads)) == 1 or len(loads) > _MOST_LOADS:
+        most = "" if len(set(loads)) == 1 else "up to "
+        count = counted(len(loads), "term")
+        return f"That {'would be' if would else 'is'} {count} of {most}{credits(max(loads))}."
+    return f"The loads {'would be' if would else 'are now'} {listing(f'{each:g}' for each in loads)} credits."
+
+
+def set_aside(at: Standpoint, lapsed: Sequence[Edit]) -> str:
+    which = listing(edits.phrase(at.curriculum, edit) for edit in lapsed)
+    return f"I have set aside {which}, which can no longer be done." if which else ""
 
 
 def part_time(at: Standpoint, light: Sequence[PlannedTerm], voice: Voice) -> str:
@@ -156,9 +178,9 @@ def part_time(at: Standpoint, light: Sequence[PlannedTerm], voice: Voice) -> str
         return ""
     which = f"{light[0].term} has {credits(light[0].credits)}, which is"
     if len(light) > 1:
-        which = f"{terms(each.term for each in light)} are" if len(light) < 4 else f"{len(light)} terms are"
+        which = f"{terms(each.term for each in light) if len(light) < 4 else counted(len(light), 'term')} are"
     harm = voice.once("full time", ": that can affect financial aid or a visa")
-    return f"{which} under the usual full-time load of {full_time(at):g}{harm}."
+    return sentence(f"{which} under the usual full-time load of {full_time(at):g}{harm}")
 
 
 def strain(at: Standpoint, voice: Voice) -> str:
@@ -173,22 +195,26 @@ def plan_change(
 ) -> list[str]:
     """Paragraphs on what a change costs and what it moves.
 
-    `said` are the actions whose move has just been named. `as_loads` gives each term's load in place of moves.
+    `said` are the actions whose move has just been named. `as_loads` gives the loads in place of the moves.
     """
     after = change.after
     if not after.plan.terms:
         return [DONE]
-    moves = [move for move in change.moves if move.course.action not in said]
-    shows_term = change.alters_the_coming_term
-    if shows_term:
-        moves = [move for move in moves if move.new is None or move.new > after.student.term]
-    loads = f"The loads {'would be' if would else 'are now'} {listing(f'{each.credits:g}' for each in after.plan.terms)} credits."
-    is_same = not (change.moves or change.alters_the_coming_term)
+    shown = {each.term for each in _next_terms(after)} if change.alters_the_coming_term else set()
+    moves = [move for move in change.moves if move.course.action not in said and move.new not in shown]
+    if not (change.moves or shown):
+        rest = "Nothing in the plan moves."
+    else:
+        rest = _loads(after, would) if as_loads else moved(moves)
     return [
-        paragraph(outcome(change, would), set_aside(change)),
+        paragraph(outcome(change, would), set_aside(after, change.newly_set_aside)),
         paragraph(
-            advice(after, would) if shows_term else "",
-            "Nothing in the plan moves." if is_same else loads if as_loads else moved(moves),
-            part_time(after, change.newly_part_time, voice),
+            _taking(after, would) if shown else "", rest, part_time(after, change.newly_part_time, voice)
         ),
     ]
+
+
+def attempt(at: Standpoint, tried: Attempt) -> str:
+    """As in "CS 125 (B+)"."""
+    course = at.curriculum.courses.get(tried.course)
+    return f"{course.label if course else tried.course} ({tried.result})"

@@ -1,21 +1,22 @@
 """Other choices for the coming term, set against the advice."""
 
+from collections.abc import Sequence
+
+from tutor.degree.curriculum import Course
 from tutor.degree.explain.change import PlanChange
 from tutor.degree.explain.query import counts_for
 from tutor.degree.explain.reasons import Case, Choices, Weighed
-from tutor.degree.explain.term_choices import Alternative, TermChoice
+from tutor.degree.explain.term_choices import TermChoice
 from tutor.degree.planning.plan import Conflict
 from tutor.degree.requests.plan import PlaceCourse
 from tutor.degree.standpoint import Standpoint
 from tutor.degree.student import dated
-from tutor.degree.wording import change as changes
-from tutor.degree.wording import conflicts, why
+from tutor.degree.wording import change, conflicts, why
 from tutor.degree.wording.phrases import asking, bare_chance, credits, finishing_by, names, titled
 from tutor.language.blocks import Table
 from tutor.language.grammar import counted, listing, lowered, paragraph
 from tutor.language.wording import figures
 from tutor.language.wording import suggestions as ask
-from tutor.language.wording.layers import layer
 from tutor.language.wording.speech import Speech, Voice
 
 
@@ -23,169 +24,149 @@ def doing(choice: TermChoice) -> str:
     """A verb phrase."""
     if choice.only and not choice.taking:
         return "take nothing"
-    left_out = {each.label: each for each in choice.without}.values()
-    taken = [
-        f"{'only ' * choice.only}{names(choice.taking)}" * bool(choice.taking),
-        f"one of {names(choice.one_of, most=3)}" * bool(choice.one_of),
+    parts = [
+        f"only {names(choice.taking)}" if choice.only else names(choice.taking),
+        f"one of {names(choice.one_of, most=3)}" if choice.one_of else "",
         counted(choice.size, "course") if choice.size else "",
     ]
-    if not any(taken):
-        return f"leave out {names(left_out)}"
-    return f"take {listing(filter(None, taken))}" + f" and not {names(left_out)}" * bool(left_out)
+    taken, left_out = (
+        listing(filter(None, parts)),
+        names({each.label: each for each in choice.without}.values()),
+    )
+    if not taken:
+        return f"leave out {left_out}"
+    return f"take {taken} and not {left_out}" if left_out else f"take {taken}"
 
 
 def refused(at: Standpoint, choice: TermChoice, conflict: Conflict) -> str:
     causes = conflicts.causes(at.curriculum, at.student, conflict, choice.edits(at))
-    return f"You can't {doing(choice)} in {at.student.term}: {causes}."
+    cannot = "I would not" if conflicts.is_assumed(at.curriculum, conflict) else "You can't"
+    return f"{cannot} {doing(choice)} in {at.student.term}: {causes}."
 
 
 def weighed(found: Weighed, voice: Voice) -> Speech:
-    at, (first, *others) = found.at, found.alternatives
-    if others:
+    at, first = found.at, found.alternatives[0]
+    if len(found.alternatives) > 1:
         return _rivals(found)
     if isinstance(first.result, Conflict):
-        planned = {at.plan.term_of.get(each.name) for each in first.choice.taking}
-        later = f"The earliest is {found.earliest}" if found.earliest else ""
-        if later and len(planned) == 1 and (term := planned.pop()):
-            later += ", as planned" if term == found.earliest else f", and the plan has it in {term}"
         return Speech(
-            [paragraph(refused(at, first.choice, first.result), f"{later}." * bool(later))],
-            [ask.WHY, ask.PLAN],
+            [paragraph(refused(at, first.choice, first.result), _earliest(found))], [ask.WHY, ask.PLAN]
         )
-    change = first.result
     if first.choice.is_met(at):
-        return Speech([paragraph("That is my advice.", changes.advice(at))], [ask.WHY, ask.PLAN])
-    put_off = [
-        each for each in at.coming if each.label not in {course.label for course in change.after.coming}
-    ]
-    is_worse = _is_worse(change)
-    cause = next(filter(None, (why.role(Case(at, each)) for each in put_off)), "") if is_worse else ""
+        return Speech([paragraph("That is my advice.", change.advice(at))], [ask.WHY, ask.PLAN])
+    effect, *moves = change.plan_change(first.result, voice, would=True)
     spare = [
         each
         for each in first.choice.taking
-        if each.name not in at.plan.term_of and not counts_for(at.curriculum, each)
+        if not (each.name in at.plan.term_of or counts_for(at.curriculum, each))
     ]
-    verdict = "You can, but it costs you." if is_worse else "You can."
-    blocks = changes.plan_change(change, voice, would=True)
-    blocks[0] = paragraph(
-        verdict,
-        f"You don't need {names(spare)}." * bool(spare),
-        f"If you {doing(first.choice)} in {at.student.term}, {lowered(blocks[0])}",
-        cause,
+    is_worse = _loss(first.result) >= change.NOTICEABLE
+    roles = (why.role(Case(at, each)) for each in first.result.leaving)
+    lead = paragraph(
+        "You can, but it costs you." if is_worse else "You can.",
+        f"You don't need {names(spare)}." if spare else "",
+        f"If you {doing(first.choice)} in {at.student.term}, {lowered(effect)}",
+        next(filter(None, roles), "") if is_worse else "",
     )
-    edits = first.choice.edits(at)
-    return Speech(
-        blocks,
-        [
-            asking(voice, edits[0]) if len(edits) == 1 and isinstance(edits[0], PlaceCourse) else "",
-            ask.MORE,
-            ask.WHY,
-        ],
-        [layer(f"plan with {first.choice.edits(at)}", lambda: [changes.timeline(change.after, voice)])],
-    )
+    edit, *others = first.choice.edits(at)
+    keep = asking(voice, edit) if isinstance(edit, PlaceCourse) and not others else ""
+    return Speech([lead, *moves], [keep, ask.MORE, ask.WHY], [change.plan_layer(first.result.after, voice)])
 
 
-def _is_worse(change: PlanChange) -> bool:
-    old, new = change.old, change.new
-    if old.final is None or new.final is None or old.final != new.final:
-        return bool(old.final and new.final and new.final > old.final)
-    term = max(new.final, new.target)
-    return change.before.odds.by(term) - change.after.odds.by(term) >= changes.NOTICEABLE
+def _earliest(found: Weighed) -> str:
+    if found.earliest is None:
+        return ""
+    planned, *others = {found.at.plan.term_of.get(each.name) for each in found.alternatives[0].choice.taking}
+    if planned is None or others:
+        return f"The earliest is {found.earliest}."
+    in_the_plan = "as planned" if planned == found.earliest else f"and the plan has it in {planned}"
+    return f"The earliest is {found.earliest}, {in_the_plan}."
+
+
+def _loss(found: PlanChange) -> float:
+    """In the chance of finishing by the target, or when the old plan ends if that is later."""
+    old, new = found.old, found.new
+    term = max(old.final or old.target, old.target)
+    is_later = old.final is not None and new.final is not None and new.final > old.final
+    return 1.0 if is_later else found.before.odds.by(term) - found.after.odds.by(term)
 
 
 def _rivals(found: Weighed) -> Speech:
     at = found.at
-    possible = [(each, each.result) for each in found.alternatives if isinstance(each.result, PlanChange)]
+    possible = [
+        (each.choice, each.result) for each in found.alternatives if isinstance(each.result, PlanChange)
+    ]
     blocked = [
         refused(at, TermChoice(each.choice.taking, only=each.choice.only), each.result)
         for each in found.alternatives
         if isinstance(each.result, Conflict)
     ]
+    courses = [course for each in found.alternatives for course in each.choice.taking]
     if not possible:
-        courses = [course for each in found.alternatives for course in each.choice.taking]
-        rows = tuple(
-            (
-                titled(each),
-                str(
-                    at.plan.term_of.get(each.name) or ("passed" if at.student.has_passed(each.name) else "no")
-                ),
-                listing(counts_for(at.curriculum, each)) or "required" * each.required,
-                figures.percent(each.pass_rate) if each.observed and each.pass_rate else "",
-            )
-            for each in courses
+        return Speech([paragraph("Neither for now.", *blocked), _side_by_side(at, courses)], [ask.PLAN])
+    possible.sort(key=lambda pair: (pair[1].new.final, -pair[1].new.as_planned))
+    verdict = ""
+    if len(possible) > 1:
+        (choice, best), (_, other) = possible
+        is_close = (
+            best.new.final == other.new.final
+            and best.new.as_planned - other.new.as_planned < change.NOTICEABLE
         )
-        return Speech(
-            [
-                paragraph("Neither for now.", *blocked),
-                Table(("course", "planned", "counts for", "pass rate"), rows),
-            ],
-            [ask.PLAN],
+        verdict = (
+            "It makes little difference, so take your pick."
+            if is_close
+            else f"It is better to {doing(choice)}."
         )
-
-    def merit(pair: tuple[Alternative, PlanChange]) -> tuple[object, ...]:
-        return pair[1].new.final, -pair[1].new.as_planned
-
-    possible.sort(key=merit)
-    (best, change), *rest = possible
-    lead = f"It is better to {doing(best.choice)}."
-    if (
-        rest
-        and rest[0][1].new.final == change.new.final
-        and change.new.as_planned - rest[0][1].new.as_planned < changes.NOTICEABLE
-    ):
-        lead = "It makes little difference, so take the one that you prefer."
-    both = TermChoice(tuple(course for each in found.alternatives for course in each.choice.taking))
-    advised = (
-        "My advice is to take both."
-        if all(each.choice.taking for each in found.alternatives) and both.is_met(at)
-        else ""
-    )
+    has_both = all(each.choice.taking for each in found.alternatives) and set(courses) <= set(at.coming)
     outcomes = (
-        f"If you {doing(each.choice)}, {lowered(changes.outcome(result, would=True))}"
-        for each, result in possible
+        f"If you {doing(one)}, {lowered(change.outcome(result, would=True))}" for one, result in possible
     )
-    return Speech([paragraph(advised, *blocked, lead * bool(rest), *outcomes)], [ask.WHY, ask.PLAN])
+    text = paragraph("My advice is to take both." if has_both else "", *blocked, verdict, *outcomes)
+    return Speech([text], [ask.WHY, ask.PLAN])
+
+
+def _side_by_side(at: Standpoint, courses: Sequence[Course]) -> Table:
+    def row(course: Course) -> tuple[str, ...]:
+        planned = at.plan.term_of.get(course.name) or (
+            "passed" if at.student.has_passed(course.name) else "no"
+        )
+        use = "required" if course.required else listing(counts_for(at.curriculum, course))
+        rate = figures.percent(course.pass_rate) if course.observed and course.pass_rate else "not known"
+        return titled(course), str(planned), use, rate
+
+    return Table(("course", "planned", "counts for", "pass rate"), tuple(map(row, courses)))
 
 
 def options(found: Choices, voice: Voice) -> Speech:
     at, term = found.at, found.at.student.term
-    by = max(at.plan.final or term, at.plan.target)
-    others = (
-        f"Also open to you: {names(found.also_open, most=15)}."
-        if found.also_open
-        else "Nothing else that you need is open to you."
-    )
+    also = names(found.also_open, most=15)
+    others = f"Also open to you: {also}." if also else "Nothing else that you need is open to you."
     if not found.others:
-        return Speech([paragraph(changes.advice(at), others)], [ask.WHY, ask.PLAN])
-    rows = [
-        ("1. my advice", at),
-        *((f"{number}. {_difference(each)}", each.after) for number, each in enumerate(found.others, 2)),
-    ]
-    table = Table(
-        (f"in {term}", "load", "graduation", f"by {by}"),
-        tuple(
-            (
-                label,
-                credits(sum(each.credits for each in it.plan.terms if each.term == term)),
-                str(it.plan.final),
-                bare_chance(it.odds.by(by), f"the chance of {finishing_by(by)}"),
-            )
-            for label, it in rows
-        ),
+        return Speech([paragraph(change.advice(at), others)], [ask.WHY, ask.PLAN])
+    by = max(at.plan.final or term, at.plan.target)
+
+    def row(label: str, it: Standpoint) -> tuple[str, ...]:
+        load = credits(sum(each.credits for each in it.plan.terms if each.term == term))
+        return (
+            label,
+            load,
+            str(it.plan.final),
+            bare_chance(it.odds.by(by), f"the chance of {finishing_by(by)}"),
+        )
+
+    rows = [row(f"{number}. {_difference(each)}", each.after) for number, each in enumerate(found.others, 2)]
+    table = Table((f"in {term}", "load", "graduation", f"chance by {by}"), (row("1. my advice", at), *rows))
+    trials = (
+        PlaceCourse((each.action,), dated(term), supposed=True) for each in found.also_open if each.code
     )
-    first = next((each for each in found.also_open if each.code), None)
     return Speech(
-        [paragraph(changes.advice(at), "The nearest other choices:"), table, others],
-        [
-            ask.WHY,
-            asking(voice, PlaceCourse((first.action,), dated(term), supposed=True)) if first else "",
-            ask.PLAN,
-        ],
+        [paragraph(change.advice(at), "The nearest other choices:"), table, others],
+        [ask.WHY, next((asking(voice, each) for each in trials), ""), ask.PLAN],
     )
 
 
-def _difference(change: PlanChange) -> str:
-    added, dropped = changes.swapped(change)
+def _difference(found: PlanChange) -> str:
+    added, dropped = names(found.entering), names(found.leaving)
     if added and dropped:
-        return f"{names(added)} instead of {names(dropped)}"
-    return f"also {names(added)}" if added else f"without {names(dropped)}"
+        return f"{added} instead of {dropped}"
+    return f"also {added}" if added else f"without {dropped}"

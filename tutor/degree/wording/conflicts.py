@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from tutor.degree.amendments import seasons_of
 from tutor.degree.curriculum import Curriculum
 from tutor.degree.planning.edits import Edit
-from tutor.degree.planning.plan import Conflict, Rule
+from tutor.degree.planning.plan import Conflict, Rule, is_inferred
 from tutor.degree.student import Student
 from tutor.degree.wording import edits
 from tutor.degree.wording.phrases import chain, credits, names
@@ -14,32 +14,35 @@ from tutor.language.grammar import counted, listing
 _MOST_CAUSES = 6
 
 
-def rule(curriculum: Curriculum, student: Student, found: Rule) -> str:
-    """A clause."""
-    if not found.course:
-        return {
-            "requirement": f"{found.label} must be met",
-            "credits_left": f"you have {credits(found.amount)} left to take",
-            "credit_cap": f"your limit is {credits(found.amount)} a term",
-            "course_cap": f"your limit is {counted(int(found.amount), 'course')} a term",
-            "summer_cap": f"a summer holds at most {credits(found.amount)}",
-            "pace": f"your record shows about {credits(found.amount)} a term",
-            "past": f"I plan only {listing(student.seasons)} terms"
-            + (f", from {student.term} on" if curriculum.compiled else " that are still ahead"),
-            "no_slot": "no such elective is left to fill",
-        }[found.kind]
-    course = curriculum.courses[found.course]
-    others, it = names(curriculum.courses[name] for name in found.others), names([course])
-    if found.kind == "needs":
-        part = course.needs.conjuncts[found.part] if found.part >= 0 else None
-        return f"{it} needs {curriculum.words(part) if part else others} first"
+def _about_the_student(curriculum: Curriculum, student: Student, found: Rule) -> str:
+    ahead = f", from {student.term} on" if curriculum.compiled else " that are still ahead"
     return {
+        "requirement": f"{found.label} must be met",
+        "credits_left": f"you have {credits(found.amount)} left to take",
+        "credit_cap": f"your limit is {credits(found.amount)} a term",
+        "course_cap": f"your limit is {counted(int(found.amount), 'course')} a term",
+        "summer_cap": f"a summer holds at most {credits(found.amount)}",
+        "pace": f"your record shows about {credits(found.amount)} a term",
+        "past": f"I plan only {listing(student.seasons)} terms{ahead}",
+        "no_slot": "no such elective is left to fill",
+    }[found.kind]
+
+
+def _about_a_course(curriculum: Curriculum, found: Rule, it: str) -> str:
+    course, others = (
+        curriculum.courses[found.course],
+        names(curriculum.courses[name] for name in found.others),
+    )
+    if found.kind == "needs" and found.part >= 0:
+        others = curriculum.words(course.needs.conjuncts[found.part])
+    return {
+        "needs": f"{it} needs {others} first",
         "follows": f"I assume that {others} comes before {it}",
         "corequisite": f"{it} needs {others} before it or alongside",
-        "excludes": f"only one of {it} and {others} may be taken",
+        "excludes": f"{it} can't be taken as well as {others}",
         "not_with": f"{it} can't be taken with {others}",
         "offered": f"{it} runs only in {listing(seasons_of(curriculum, course))}",
-        "standing": f"{it} needs {found.label or (course.standing.label if course.standing else 'standing')}",
+        "standing": f"{it} needs {course.standing.label if course.standing else found.label}",
         "span": f"{it} takes {course.span} terms",
         "required": f"{it} is required",
         "passed": f"you have already passed {it}",
@@ -55,7 +58,22 @@ def rules(curriculum: Curriculum, student: Student, found: Iterable[Rule]) -> li
             runs[-1].append(each)
         else:
             runs.append([each])
-    return [rule(curriculum, student, run[0]) if len(run) == 1 else _chained(curriculum, run) for run in runs]
+    clauses, subject = [], ""
+    for first, *rest in runs:
+        if rest:
+            clauses.append(_chained(curriculum, [first, *rest]))
+        elif first.course:
+            it = "it" if first.course == subject else names([curriculum.courses[first.course]])
+            clauses.append(_about_a_course(curriculum, first, it))
+        else:
+            clauses.append(_about_the_student(curriculum, student, first))
+        subject = "" if rest else first.course
+    return clauses
+
+
+def is_assumed(curriculum: Curriculum, conflict: Conflict) -> bool:
+    """Whether nothing is in the way but rules that were inferred."""
+    return bool(conflict.rules) and all(is_inferred(curriculum, each) for each in conflict.rules)
 
 
 def _is_a_link(found: Rule) -> bool:
@@ -71,8 +89,8 @@ def causes(curriculum: Curriculum, student: Student, conflict: Conflict, beside:
     """Clauses for the rules, and for the edits other than those being asked about."""
     asked = tuple(beside)
     earlier = listing(edits.phrase(curriculum, edit) for edit in conflict.edits if edit not in asked)
-    clauses = [f"you asked for {earlier}"] * bool(earlier) + rules(curriculum, student, conflict.rules)
-    return listing(clauses, most=_MOST_CAUSES) or "it leaves no way to finish"
+    clauses = [f"you asked for {earlier}" if earlier else "", *rules(curriculum, student, conflict.rules)]
+    return listing(filter(None, clauses), most=_MOST_CAUSES) or "it leaves no way to finish"
 
 
 def no_plan(curriculum: Curriculum, student: Student, conflict: Conflict) -> str:

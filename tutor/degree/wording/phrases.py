@@ -120,3 +120,8 @@ def asking(voice: Voice, request: Request) -> str:
 def shortened(cell: str) -> str:
     """A cell of the catalogue, cut to a few lines."""
     return cell if len(cell) <= _LONGEST_CELL else cell[:_LONGEST_CELL].rpartition(" ")[0] + "…"
+
+
+def failing(course: Course) -> str:
+    """A suggestion, for a course that has a code to name it by."""
+    return f"what if I fail {course.code}?" if course.code else ""

@@ -1,50 +1,66 @@
 """The failures that would cost most, what to do after one, and what the chances rest on."""
 
+import math
 from collections.abc import Sequence
 
 from tutor.degree.curriculum import Course
-from tutor.degree.explain.prospects import Risks
+from tutor.degree.explain.prospects import Risks, risks_at
 from tutor.degree.planning.odds import Risk
 from tutor.degree.planning.plan import Plan
 from tutor.degree.requests.plan import ReshapePlan
 from tutor.degree.standpoint import Standpoint
 from tutor.degree.wording.change import NOTICEABLE
-from tutor.degree.wording.phrases import asking, bare_chance, chance, finishing_by, names
+from tutor.degree.wording.phrases import asking, bare_chance, chance, failing, finishing_by, names
 from tutor.language.blocks import Block, Table
 from tutor.language.grammar import amount, bullets, counted, paragraph, sentence
 from tutor.language.wording import figures
 from tutor.language.wording import suggestions as ask
 from tutor.language.wording.layers import layer
-from tutor.language.wording.speech import Speech, Voice
+from tutor.language.wording.speech import Layer, Speech, Voice
 
-_MOST_SHOWN = 4
+_MOST_SHOWN, _MOST_IN_DETAIL = 4, 12
 _MOST_ASKED = 3
 
 
 def assumed_rates(at: Standpoint, voice: Voice) -> str:
-    """Where no chance rests on data."""
+    """A caveat, where no chance rests on data."""
     courses = at.curriculum.courses.values()
     rates = {each.pass_rate for each in courses if each.pass_rate is not None}
     if any(each.observed for each in courses) or not rates:
         return ""
-    assumed = (
-        f"that {figures.percent(*rates)} of students pass each course"
-        if len(rates) == 1
-        else "the pass rates"
-    )
+    assumed = f"that {figures.percent(max(rates))} pass each course" if len(rates) == 1 else "the pass rates"
     return voice.once("assumed rates", f"With no grade data, I assume {assumed}.")
+
+
+def safer(at: Standpoint, voice: Voice) -> str:
+    """A suggestion, unless it has been taken up."""
+    return "" if ReshapePlan("safer") in at.edits else asking(voice, ReshapePlan("safer", supposed=True))
+
+
+def risk_layer(at: Standpoint) -> Layer:
+    return layer("risks", lambda: _ranking(at, risks_at(at)[:_MOST_IN_DETAIL]))
 
 
 def _course(at: Standpoint, risk: Risk) -> Course:
     return at.curriculum.courses[risk.course]
 
 
+def _ranking(at: Standpoint, ranked: Sequence[Risk]) -> list[Block]:
+    columns = {
+        "course": [_course(at, each).label for each in ranked],
+        "planned": [str(each.term) for each in ranked],
+        "chance of failing": [bare_chance(each.fail_chance) for each in ranked],
+    }
+    if at.plan.is_on_time:
+        columns["on time if failed"] = [bare_chance(each.on_time_if_failed) for each in ranked]
+    return ["The costliest to fail:", Table(tuple(columns), tuple(zip(*columns.values(), strict=True)))]
+
+
 def _effect(at: Standpoint, risk: Risk) -> str:
     plan, what = at.plan, f"chance of {finishing_by(at.plan.target)}"
     if risk.on_time_if_passed - risk.on_time_if_failed >= NOTICEABLE:
-        passed, failed = (
-            bare_chance(each, f"the {what}") for each in (risk.on_time_if_passed, risk.on_time_if_failed)
-        )
+        passed = bare_chance(risk.on_time_if_passed, f"the {what}, if you pass {_course(at, risk).label}")
+        failed = bare_chance(risk.on_time_if_failed, f"the {what}, if you fail {_course(at, risk).label}")
         return f"Pass it, and your {what} is {passed}; fail it, and it is {failed}."
     fallback = risk.fallback()
     if isinstance(fallback, Plan) and fallback.final and plan.final and fallback.final > plan.final:
@@ -52,119 +68,104 @@ def _effect(at: Standpoint, risk: Risk) -> str:
     return "Failing it once would not by itself delay you."
 
 
+def relevance(found: Risks, voice: Voice) -> Speech:
+    at, ranked = found.at, found.ranked
+    top = _course(at, ranked[0])
+    suggestions, layers = [failing(top), safer(at, voice), ask.MORE], [risk_layer(at)]
+    if found.asked:
+        places = {_course(at, each).label: place for place, each in enumerate(ranked)}
+        asked = sorted(found.asked, key=lambda each: places.get(each.label, len(ranked)))[:_MOST_ASKED]
+        return Speech(
+            [_mattering(found, each, places.get(each.label)) for each in asked], suggestions, layers
+        )
+    now = next((each for each in ranked if each.term <= at.student.term), ranked[0])
+    lead = paragraph(
+        f"What matters most is passing {names([top])} in {ranked[0].term}.",
+        _effect(at, ranked[0]),
+        f"In {now.term}, it is {names([_course(at, now)])}." if now.term != ranked[0].term else "",
+    )
+    blocks = [lead, *_ranking(at, ranked[:_MOST_SHOWN])] if len(ranked) > 1 else [lead]
+    return Speech([*blocks, paragraph(_overall(found), assumed_rates(at, voice))], suggestions, layers)
+
+
+def _overall(found: Risks) -> str:
+    """Why the chance of finishing is no higher, and what would raise it."""
+    at = found.at
+    planned, target = at.plan.term_of, at.plan.target
+    if len(planned) < 2:
+        return ""
+    flawless = math.prod(at.odds.pass_chances.values())
+    text = (
+        f"The chance of passing all {counted(len(planned), 'course')} at the first try is {chance(flawless)}"
+    )
+    if at.plan.final == target:
+        text += f", and a failure in {target} can't be made up in time"
+    if found.safer is None or found.safer - at.odds.on_time < NOTICEABLE:
+        return f"{text}."
+    old, new = (
+        bare_chance(each, f"the chance of {finishing_by(target)}") for each in (at.odds.on_time, found.safer)
+    )
+    return (
+        f"{text}. Heavier early terms would raise your chance of {finishing_by(target)} from {old} to {new}."
+    )
+
+
+def _mattering(found: Risks, course: Course, place: int | None) -> str:
+    if place is None:
+        standing = "passed already" if found.at.student.has_passed(course.name) else "not in the plan"
+        return f"{course.label} is {standing}, so nothing more hangs on it."
+    rank = f"ranks {place + 1} of {len(found.ranked)} among your risks" if place else "is your biggest risk"
+    return paragraph(sentence(f"{course.label} {rank}"), _effect(found.at, found.ranked[place]))
+
+
 def _fallback(at: Standpoint, risk: Risk) -> str:
     """A verb phrase."""
     plan = risk.fallback()
     if not isinstance(plan, Plan) or not plan.final:
         return "need a new plan"
+    others = names(at.named(name for name in plan.term_of if name not in at.plan.term_of))
     again = plan.term_of.get(risk.course)
-    others = at.named(tuple(name for name in plan.term_of if name not in at.plan.term_of))
-    step = f"retake it in {again}" if again else f"take {names(others) or 'another course'} instead"
-    return f"{step} and {'still ' * (plan.final == at.plan.final)}graduate in {plan.final}"
-
-
-def ranking(at: Standpoint, ranked: Sequence[Risk], most: int = 10) -> list[Block]:
-    if not ranked:
-        return []
-    width = 4 if at.plan.is_on_time else 3
-    rows = (
-        (
-            _course(at, each).label,
-            str(each.term),
-            bare_chance(each.fail_chance),
-            bare_chance(each.on_time_if_failed),
-        )
-        for each in ranked[:most]
-    )
-    return [
-        Table(
-            ("course", "planned", "chance of failing", "on time if failed")[:width],
-            tuple(row[:width] for row in rows),
-        )
-    ]
-
-
-def relevance(found: Risks, voice: Voice) -> Speech:
-    at, ranked = found.at, found.ranked
-    top = _course(at, ranked[0])
-    suggestions = [
-        f"what if I fail {top.code}?" * bool(top.code),
-        asking(voice, ReshapePlan("safer", supposed=True)),
-        ask.MORE,
-    ]
-    layers = [layer("risks", lambda: ranking(at, ranked))]
-    if found.asked:
-        asked = sorted(
-            found.asked,
-            key=lambda each: next((n for n, r in enumerate(ranked) if r.course == each.name), len(ranked)),
-        )
-        return Speech([_mattering(found, each) for each in asked[:_MOST_ASKED]], suggestions, layers)
-    clean = 1.0
-    for each in at.plan.term_of:
-        clean *= at.odds.pass_chances.get(each, 1.0)
-    text = paragraph(
-        f"What matters most is passing {names([top])} in {ranked[0].term}.",
-        _effect(at, ranked[0]),
-        f"The chance of passing all {len(at.plan.term_of)} of your courses at the first try is {chance(clean)}, and these failures cost most:"
-        if ranked[1:]
-        else "",
-    )
-    return Speech(
-        [text, *(ranking(at, ranked, _MOST_SHOWN) if ranked[1:] else ()), assumed_rates(at, voice)],
-        suggestions,
-        layers,
-    )
-
-
-def _mattering(found: Risks, course: Course) -> str:
-    at = found.at
-    place, risk = next(
-        ((n, each) for n, each in enumerate(found.ranked, 1) if _course(at, each).label == course.label),
-        (0, None),
-    )
-    if risk is None:
-        return f"{course.label} is {'passed already' if at.student.has_passed(course.name) else 'not in the plan'}, so nothing more hangs on it."
-    rank = "is your biggest risk" if place == 1 else f"ranks {place} of {len(found.ranked)} among your risks"
-    return paragraph(sentence(f"{course.label} {rank}"), _effect(at, risk))
+    step = f"retake it in {again}" if again else f"take {others or 'another course'} instead"
+    return f"{step} and {'still graduate' if plan.final == at.plan.final else 'graduate'} in {plan.final}"
 
 
 def turning_points(found: Risks, voice: Voice) -> Speech:
     at = found.at
-    others = (
-        "So would a term away, a different load, or a course that is full: tell me, and I will plan again."
-    )
+    others = "I would plan again for a term away, a different load, or a course that is full: just tell me."
+    if not found.ranked:
+        return Speech([others], [ask.PLAN])
     items = (
         f"Fail {names([_course(at, each)])}, and you would {_fallback(at, each)}" for each in found.ranked
     )
-    if not found.ranked:
-        return Speech([others.replace("So would a", "A").replace(":", " would change the plan:")], [ask.PLAN])
-    code = _course(at, found.ranked[0]).code
     return Speech(
         [bullets("A failed course would change the plan:", items), others],
-        [f"what if I fail {code}?" * bool(code), ask.MATTERS],
+        [failing(_course(at, found.ranked[0])), ask.MATTERS],
     )
 
 
 def confidence(at: Standpoint, voice: Voice) -> Speech:
-    curriculum, odds = at.curriculum, at.odds
-    planned = at.named(tuple(at.plan.term_of))
-    observed = [each for each in planned if each.observed]
-    source = f" from {curriculum.rates_from}" * bool(curriculum.rates_from)
-    rates = "Every pass rate is assumed, as I have no grade data"
-    if observed:
-        rest = f"; the other {len(planned) - len(observed)} are assumed" * (observed != planned)
-        rates = f"The pass rates of {counted(len(observed), 'planned course')} come from {amount(sum(each.observed or 0 for each in observed), 'grade')}{source.replace(' from grades', '')}{rest}"
-    inferred = any(each.follows or (each.standing and each.standing.inferred) for each in planned)
+    odds, planned = at.odds, at.named(at.plan.term_of)
+    is_inferred = any(each.follows or (each.standing and each.standing.inferred) for each in planned)
+    inferred = ", though I inferred some of the order from course numbers and titles" if is_inferred else ""
+    noise = figures.percent(max(round(odds.margin, 2), 0.01), "the margin of error of a simulated chance")
     items = [
-        f"They come from simulating {odds.runs:,} students who follow my advice, which is good to {figures.percent(max(round(odds.margin, 2), 0.01)).removesuffix('%')} in a hundred either way",
-        rates,
-        f"I adjust them to your grades, which average {figures.number(odds.gpa, 3)}"
-        if odds.gpa is not None
-        else "I have none of your grades, so I take you for an average student",
-        "I assume that you stay enrolled, that courses have seats and don't clash, and that a heavy term is no harder to pass",
+        f"They come from simulating {odds.runs:,} students who follow my advice, so may be out by {noise}",
+        _sources(at, planned),
+        "I have none of your grades, so I take you for an average student"
+        if odds.gpa is None
+        else f"I adjust them to your grades, which average {figures.number(odds.gpa, 3)} over every attempt",
+        "I assume that you stay enrolled, that courses have seats and don't clash, and that a heavy term is "
+        "no harder to pass",
     ]
-    sure = (
-        "The plan keeps every rule that I know"
-        + ", though I inferred some of the order from course numbers and titles" * inferred
-    )
-    return Speech([bullets(f"{sure}. The chances are rougher:", items)], [ask.MATTERS, ask.PLAN])
+    heading = f"The plan keeps every rule that I know{inferred}. The chances are rougher:"
+    return Speech([bullets(heading, items)], [ask.MATTERS, ask.PLAN])
+
+
+def _sources(at: Standpoint, planned: Sequence[Course]) -> str:
+    counts = [each.observed for each in planned if each.observed]
+    if not counts:
+        return "Every pass rate is assumed, as I have no grade data"
+    source = f" ({at.curriculum.rates_from})" if at.curriculum.rates_from else ""
+    rest = f"; the other {len(planned) - len(counts)} are assumed" if len(counts) < len(planned) else ""
+    grades = amount(sum(counts), "grade")
+    return f"The pass rates of {counted(len(counts), 'planned course')} rest on {grades}{source}{rest}"

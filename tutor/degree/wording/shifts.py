@@ -1,50 +1,45 @@
 """A report, a supposition or a return, with what it does to the plan."""
 
-from collections.abc import Sequence
-
-from tutor.degree.curriculum import Curriculum
-from tutor.degree.explain.editing import AnyEdit, Shifted
-from tutor.degree.wording import change as changes
-from tutor.degree.wording import edits
-from tutor.explain.standing import Reported, Return
-from tutor.language.grammar import listing, paragraph
+from tutor.degree.explain.change import outlook
+from tutor.degree.explain.editing import GoneBack, Noted, Supposed
+from tutor.degree.wording import change, editing
+from tutor.language.grammar import paragraph
 from tutor.language.wording import standing
 from tutor.language.wording import suggestions as ask
-from tutor.language.wording.layers import layer
 from tutor.language.wording.speech import Speech, Voice
-from tutor.language.words import Words
 
 _RETURNS = {
     "start": "Back at the start.",
     "reality": "Back to the real situation.",
     "move": "I have taken back the last term.",
 }
+_NEXT = (ask.WHY, ask.PLAN, ask.UNDO)
 
 
-def noted(words: Words, found: Reported) -> str:
-    what = words.facts(found.described.stated, most=8)
-    is_new = found.after.state != found.before.state
-    return paragraph(
-        "Back in the real situation." * found.left_a_supposition,
-        f"Noted: {what}." if is_new and what else "" if is_new else "I already have that.",
-        standing.assumptions(words, found.described),
+def noted(found: Noted, voice: Voice) -> Speech:
+    report, what = found.report, voice.words.facts(found.report.described.stated, most=8)
+    if report.after.state == report.before.state:
+        said = "I already have that."
+    else:
+        said = f"Noted: {what}." if what else ""
+    effect, *moves = change.plan_change(found.change, voice)
+    back = "Back in the real situation." if report.left_a_supposition else ""
+    return Speech(
+        [paragraph(back, said, standing.assumptions(voice.words, report.described), effect), *moves], _NEXT
     )
 
 
-def returned(what: Return, curriculum: Curriculum, dropped: Sequence[AnyEdit]) -> str:
-    undone = listing(edits.phrase(curriculum, each) for each in dropped) or f"the last {what}"
-    return _RETURNS.get(what, f"I have taken back {undone}.")
+def supposed(found: Supposed, voice: Voice) -> Speech:
+    effect, *moves = change.plan_change(found.change, voice, would=True)
+    lead = standing.with_premise(found.premise, standing.assumptions(voice.words, found.described))
+    return Speech([paragraph(lead, effect), *moves, standing.entering(voice)], _NEXT)
 
 
-def shifted(found: Shifted, voice: Voice) -> Speech:
-    at = found.change.after
-    first, *rest = (
-        [changes.expected(found.change.new), changes.advice(at)]
-        if found.is_a_return
-        else changes.plan_change(found.change, voice, found.would)
+def gone_back(found: GoneBack, voice: Voice) -> Speech:
+    at, undone = found.at, editing.phrases(found.at, found.dropped)
+    lead = (
+        f"Undone: I no longer plan with {undone}." if undone else f"I have taken back the last {found.what}."
     )
     return Speech(
-        [paragraph(found.lead, first), *rest, standing.entering(voice) if found.would else ""],
-        [ask.WHY, ask.PLAN, ask.UNDO] if at.plan.terms else [],
-        [layer("plan", lambda: [changes.timeline(at, voice)])],
+        [paragraph(_RETURNS.get(found.what, lead), change.advice(at)), change.expected(outlook(at))], _NEXT
     )

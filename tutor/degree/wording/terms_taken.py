@@ -1,11 +1,10 @@
 """How a term went."""
 
 from tutor.degree.explain.editing import TermsTaken, TermTaken
-from tutor.degree.wording import change as changes
+from tutor.degree.wording import change
 from tutor.degree.wording.phrases import names
 from tutor.language.grammar import listing, paragraph
 from tutor.language.wording import suggestions as ask
-from tutor.language.wording.layers import layer
 from tutor.language.wording.speech import Speech, Voice
 
 
@@ -16,12 +15,9 @@ def _results(term: TermTaken) -> str:
 
 
 def taken(found: TermsTaken, voice: Voice) -> Speech:
-    change, at = found.change, found.change.after
-    layers = [layer("plan", lambda: [changes.timeline(at, voice)])]
-    suggestions = [ask.WHY, ask.PLAN, ask.UNDO] if at.plan.terms else []
-    happened = paragraph("In this supposition:" * voice.supposing, *map(_results, found.terms))
-    return Speech(
-        [happened, paragraph(changes.outcome(change), changes.advice(at), changes.set_aside(change))],
-        suggestions,
-        layers,
+    at = found.change.after
+    happened = paragraph("In this supposition:" if voice.supposing else "", *map(_results, found.terms))
+    ahead = paragraph(
+        change.outcome(found.change), change.advice(at), change.set_aside(at, found.change.newly_set_aside)
     )
+    return Speech([happened, ahead], [ask.WHY, ask.PLAN, ask.UNDO] if at.plan.terms else [])

@@ -1,16 +1,27 @@
 """The reasons for a course: its chain, the last term without delay, its requirement and the two chances."""
 
+from collections.abc import Iterator
+
 from tutor.degree.amendments import seasons_of
 from tutor.degree.explain.query import counts_for
 from tutor.degree.explain.reasons import Case, Reasons, Timing
-from tutor.degree.planning.edits import Demand
 from tutor.degree.requests.plan import PlaceCourse
 from tutor.degree.student import dated
-from tutor.degree.wording import change as changes
-from tutor.degree.wording import conflicts, edits
-from tutor.degree.wording.phrases import asking, bare_chance, chain, credits, finishing_by, names
+from tutor.degree.wording import change, conflicts, edits
+from tutor.degree.wording.phrases import (
+    asking,
+    bare_chance,
+    chain,
+    credits,
+    failing,
+    finishing_by,
+    names,
+    terms,
+    verb,
+)
 from tutor.language.blocks import Block
 from tutor.language.grammar import bullets, counted, listing, paragraph, sentence
+from tutor.language.request.decision import Why
 from tutor.language.wording import suggestions as ask
 from tutor.language.wording.layers import layer
 from tutor.language.wording.speech import Speech, Voice
@@ -19,162 +30,140 @@ _MOST_WORDS = 70
 _MOST_LINKS = 6
 
 
-def role(case: Case) -> str:
+def role(case: Case, subject: str = "", with_chain: bool = True) -> str:
     """What waits for a course, if anything does."""
-    course, links = case.course, case.chain
+    subject, links = subject or names([case.course]), case.chain
     if retaken := case.retaken_for:
-        return f"{course.label} is a retake, as {retaken[0].label} needs a {retaken[1]} or better in it."
+        return f"{subject} is a retake, as {retaken[0].label} needs a {retaken[1]} or better in it."
     if len(links) < 2 or not case.stake:
         return ""
-    if len(links) == 2:
-        return sentence(f"{names([course])} opens {names(case.at.named(case.stake.held_up), most=3)}")
+    if len(links) == 2 or not with_chain:
+        waiting = case.at.named(case.stake.held_up)
+        opened = names(waiting) if len(waiting) <= 3 else counted(len(waiting), "later course")
+        return sentence(f"{subject} opens {opened}")
     shown = chain(links) if len(links) <= _MOST_LINKS else f"{chain(links[:3])} → … → {links[-1].label}"
-    which = (
-        "your longest chain"
-        if case.starts_the_longest_chain
-        else f"a chain of {counted(len(links), 'course')}"
-    )
-    return sentence(f"{names([course])} starts {which}: {shown}")
+    which = "your longest chain" if case.starts_the_longest_chain else "a chain"
+    return sentence(f"{subject} starts {which}: {shown}")
 
 
 def _purpose(case: Case) -> str:
-    """A predicate."""
+    """A clause."""
     course, curriculum = case.course, case.at.curriculum
-    seasons = seasons_of(curriculum, course)
-    rare = f" and runs only in {seasons[0]}" * (len(seasons) == 1)
-    if course.required:
-        return f"is required{rare}"
-    lists = counts_for(curriculum, course)
-    return f"counts for {listing(lists)}{rare}" if lists else f"is a step to another course{rare}"
+    seasons, lists = seasons_of(curriculum, course), listing(counts_for(curriculum, course))
+    purpose = (
+        "is required"
+        if course.required
+        else f"counts for {lists}"
+        if lists
+        else "leads to a course that counts"
+    )
+    return f"{names([course])} {purpose}" + (f" and runs only in {seasons[0]}" if len(seasons) == 1 else "")
 
 
 def _asked_for(case: Case) -> str:
-    pins = (
-        each
-        for each in case.at.edits
-        if isinstance(each, Demand) or (isinstance(each, PlaceCourse) and each.relation == "in")
-    )
-    pin = next((each for each in pins if case.course.action in each.actions), None)
-    return f"You asked for {edits.phrase(case.at.curriculum, pin)}." if pin else ""
-
-
-def _cost_of_waiting(case: Case) -> str:
-    """Blank if there is none to speak of."""
-    change = case.putting_off
-    if change is None or change.old.final is None or change.new.final is None:
-        return ""
-    if change.new.final > change.old.final:
-        return f"Putting it off moves graduation from {change.old.final} to {change.new.final}."
-    term = max(change.old.final, change.old.target)
-    now, later = change.before.odds.by(term), change.after.odds.by(term)
-    if now - later < changes.NOTICEABLE:
-        return ""
-    what = f"chance of {finishing_by(term)}"
-    return f"Putting it off lowers your {what} from {bare_chance(now, 'the ' + what)} to {bare_chance(later, 'the ' + what)}."
+    return f"You asked for {edits.phrase(case.at.curriculum, case.pin)}." if case.pin else ""
 
 
 def _deadline(case: Case) -> str:
     if not case.stake:
         return ""
-    if (last := case.stake.last_term) == case.term:
+    if case.stake.last_term == case.term:
         return "Any later, and graduation is delayed."
-    return f"The last term for it without delay is {last}."
+    return f"The last term for it without delay is {case.stake.last_term}."
 
 
-def _urgency(case: Case) -> str:
-    if asked := _asked_for(case):
-        return asked
-    cost = _cost_of_waiting(case)
-    return (
-        cost
-        if "moves graduation" in cost
-        else paragraph(
-            cost, _deadline(case) if not cost or (case.stake and case.stake.last_term != case.term) else ""
-        )
+def _urgency(case: Case, is_brief: bool = False) -> str:
+    """What waiting would cost. In brief, the two chances stand in for the last term."""
+    if case.pin:
+        return _asked_for(case)
+    found = case.putting_off
+    if found is None or found.old.final is None or found.new.final is None:
+        return _deadline(case)
+    if found.new.final > found.old.final:
+        return f"Putting it off moves graduation from {found.old.final} to {found.new.final}."
+    term = max(found.old.final, found.old.target)
+    now, later = found.before.odds.by(term), found.after.odds.by(term)
+    if now - later < change.NOTICEABLE:
+        return _deadline(case)
+    what = f"chance of {finishing_by(term)}"
+    old, new = (
+        bare_chance(now, f"the {what}"),
+        bare_chance(later, f"the {what}, with {case.course.label} put off"),
+    )
+    return paragraph(
+        f"Putting it off lowers your {what} from {old} to {new}.", "" if is_brief else _deadline(case)
     )
 
 
-def in_full(case: Case) -> str:
+def _in_full(case: Case) -> str:
     course, at = case.course, case.at
+    if not case.term and at.student.has_passed(course.name):
+        return f"You have already passed {course.label}."
     if not case.term:
-        if at.student.has_passed(course.name):
-            return f"You have already passed {course.label}."
         lists = listing(counts_for(at.curriculum, course))
-        return f"{course.label} is not in the plan: " + (
-            f"it counts for {lists}, which other courses meet." if lists else "no requirement needs it."
-        )
-    lead = f"{names([course])} {_purpose(case)}" + (f", and is planned for {case.term}" * (not case.is_now))
-    waits = listing(conflicts.rules(at.curriculum, at.student, case.hindrances)) if not case.is_now else ""
-    part = role(case).replace(names([course]), "It", 1)
-    return paragraph(sentence(lead), f"It can't be taken now: {waits}." * bool(waits), part, _urgency(case))
-
-
-def _in_brief(case: Case) -> str:
+        cause = f"it counts for {lists}, which other courses meet" if lists else "no requirement needs it"
+        return f"{course.label} is not in the plan: {cause}."
+    if case.is_now:
+        return paragraph(sentence(_purpose(case)), role(case, "It"), _urgency(case))
+    waits = listing(conflicts.rules(at.curriculum, at.student, case.hindrances))
     return paragraph(
-        role(case) or sentence(f"{names([case.course])} {_purpose(case)}"),
-        _asked_for(case) or _cost_of_waiting(case) or _deadline(case),
+        sentence(f"{_purpose(case)}, and is planned for {case.term}"),
+        f"You can't take it now: {waits}." if waits else "",
+        role(case, "It"),
+        _urgency(case),
     )
 
 
 def _whole_term(found: Reasons) -> str:
     at, cases = found.at, found.cases
     if not cases:
-        return changes.advice(at)
+        return change.advice(at)
     if len(at.plan.terms) == 1:
-        return (
-            f"That is all that you have left: pass {names(at.coming)}, and you graduate in {at.plan.final}."
-        )
-    load = credits(next(each.credits for each in at.plan.terms if each.courses))
-    pace = f"to {load}, on pace for {at.plan.final}."
-    first = _in_brief(cases[0]) if not cases[0].course.slot else ""
-    if not first:
-        return f"No one course is urgent. These are all needed, and bring the term {pace}"
-    second = role(cases[1]) if cases[1:] else ""
-    texts = []
-    for told in ((first, second), (first,)):
-        rest = [case.course for case in cases[len([each for each in told if each]) :]]
-        for others in (names(rest), "the rest"):
-            texts.append(
-                paragraph(
-                    *told,
-                    sentence(
-                        f"{others} {'brings' if len(rest) == 1 and others != 'the rest' else 'bring'} the term {pace}"
-                    )
-                    if rest
-                    else "",
-                )
-            )
-    return next((text for text in texts if len(text.split()) <= _MOST_WORDS), first)
+        left = names(case.course for case in cases)
+        return f"That is all that you have left: pass {left}, and you graduate in {at.plan.final}."
+    versions = list(_versions(found))
+    return next((text for text in versions if len(text.split()) <= _MOST_WORDS), versions[-1])
+
+
+def _versions(found: Reasons) -> Iterator[str]:
+    """The reasons for a term's courses, from the fullest to the shortest."""
+    at, cases = found.at, found.cases
+    load = credits(sum(case.course.credits / case.course.span for case in cases))
+    pace = f"the term to {load}, on pace for {at.plan.final}"
+    if cases[0].course.slot and not role(cases[0]):
+        yield f"No one course is urgent. These are all needed, and bring {pace}."
+        return
+    first = paragraph(role(cases[0]) or sentence(_purpose(cases[0])), _urgency(cases[0], is_brief=True))
+    seconds = filter(None, (role(case, with_chain=False) for case in cases[1:2]))
+    for told in ([first, *seconds], [first]):
+        if rest := [case.course for case in cases[len(told) :]]:
+            yield paragraph(*told, sentence(f"{names(rest)} {verb(rest, 'brings', 'bring')} {pace}"))
+            yield paragraph(*told, f"The rest bring {pace}.")
+        else:
+            yield paragraph(*told)
+    yield first
 
 
 def reasons(found: Reasons, voice: Voice) -> Speech:
     at, cases = found.at, found.cases
-    coded = next((case.course for case in cases if case.course.code and case.term), None)
-    suggestions = [ask.MORE, f"what if I fail {coded.code}?" if coded else "", ask.PLAN]
+    at_risk = (failing(case.course) for case in cases if case.term)
+    suggestions = [ask.MORE, next(filter(None, at_risk), ""), ask.PLAN]
     if not found.is_whole:
-        return Speech(
-            [in_full(case) for case in cases],
-            suggestions,
-            [layer("plan", lambda: [changes.timeline(at, voice)])],
-        )
+        return Speech([_in_full(case) for case in cases], suggestions, [change.plan_layer(at, voice)])
 
     def each_course() -> list[Block]:
-        return [
-            bullets(
-                "Course by course:",
-                (in_full(case) for case in {each.course.label: each for each in cases}.values()),
-            )
-        ]
+        distinct = {case.course.label: case for case in cases}.values()
+        return [bullets("Course by course:", map(_in_full, distinct))] if cases else []
 
+    gist = [role(case, with_chain=False) for case in cases[:1]]
+    layers = [layer("courses", each_course), change.plan_layer(at, voice)]
     return Speech(
-        [_whole_term(found)],
-        suggestions,
-        [layer("courses", each_course), layer("plan", lambda: [changes.timeline(at, voice)])],
+        [_whole_term(found)], suggestions, layers, gist=[f"{each} So take it now." for each in gist if each]
     )
 
 
 def proof(found: Reasons, voice: Voice) -> Speech:
-    lead = "I can't prove that no plan is safer, as the chances are simulated. It does keep every rule that I know."
+    lead = "The plan keeps every rule that I know, but with simulated chances I can't prove it the best."
     speech = reasons(found, voice)
     return Speech([lead, *speech.blocks], speech.suggestions, speech.layers)
 
@@ -183,49 +172,36 @@ def hint(found: Reasons, voice: Voice) -> Speech:
     links = found.cases[0].chain if found.cases else []
     if len(links) < 2:
         return Speech(
-            ["No course is holding others up, so aim for a full load of what you still need."], [ask.ADVICE]
+            ["No course is holding others up, so aim for a full load of what you need."], [ask.ADVICE]
         )
-    return Speech(
-        [f"Start with what other courses wait for. What has to come before {links[-1].label}?"], [ask.ADVICE]
-    )
+    return Speech([f"Start with what other courses wait for. What leads to {links[-1].label}?"], [ask.ADVICE])
 
 
 def timing(found: Timing, voice: Voice) -> Speech:
-    at, cases = found.at, found.cases
-    planned = [case for case in cases if case.term]
-    if len(cases) > 1 and planned:
-        order = sorted(planned, key=lambda case: case.term or at.student.term)
-        rest = [case.course for case in cases if not case.term]
-        return Speech(
-            [
-                paragraph(
-                    f"The plan has {listing(f'{names([case.course])} in {case.term}' for case in order)}.",
-                    f"It does not have {names(rest, most=6)}." * bool(rest),
-                )
-            ],
-            [ask.PLAN],
-        )
-    case, earliest = cases[0], next(iter(found.earliest), None)
+    at, cases, case = found.at, found.cases, found.cases[0]
     soonest = (
-        f"The earliest that you could take it is {earliest}." if earliest and earliest != case.term else ""
+        f"The earliest that you could take it is {found.earliest}."
+        if found.earliest not in (None, case.term)
+        else ""
     )
-    if not case.term:
-        return Speech([paragraph(*map(in_full, cases), soonest)], [ask.PLAN])
-    terms = [
-        term
-        for name, term in at.plan.term_of.items()
-        if at.curriculum.courses[name].label == case.course.label
-    ]
-    if len(terms) > 1:
+    planned = sorted(
+        (each for each in cases if each.term), key=lambda each: at.plan.term_of[each.course.name]
+    )
+    if not planned:
+        return Speech([paragraph(*map(_in_full, cases[:3]), soonest)], [ask.PLAN])
+    if len(cases) > 1 or len(case.terms) > 1:
+        places = listing(f"{each.course.label} in {terms(each.terms, most=8)}" for each in planned)
+        rest = names((each.course for each in cases if not each.term), most=6)
         return Speech(
-            [f"The plan has {case.course.label} in {listing(map(str, sorted(set(terms))))}."], [ask.PLAN]
+            [paragraph(f"The plan has {places}.", f"It does not have {rest}." if rest else "")], [ask.PLAN]
         )
+    actions = (case.course.action,)
+    sooner = (
+        asking(voice, PlaceCourse(actions, dated(found.earliest), supposed=True))
+        if found.earliest and soonest
+        else ""
+    )
     text = paragraph(
-        sentence(f"{names([case.course])} is planned for {case.term}"),
-        soonest,
-        _asked_for(case) or _deadline(case),
+        f"{case.course.label} is planned for {case.term}.", soonest, _asked_for(case) or _deadline(case)
     )
-    move = (
-        PlaceCourse((case.course.action,), dated(earliest), supposed=True) if earliest and soonest else None
-    )
-    return Speech([text], [f"why {case.course.label}?", asking(voice, move) if move else "", ask.PLAN])
+    return Speech([text], [asking(voice, Why(actions)), sooner, ask.PLAN])

@@ -1,0 +1,84 @@
+"""What a course needs first or alongside, and what it opens. `subject` is its name, or "It"."""
+
+from collections.abc import Sequence
+
+from tutor.degree.curriculum import Course
+from tutor.degree.eligibility import unmet
+from tutor.degree.explain.course_facts import is_needed
+from tutor.degree.explain.query import builds_on
+from tutor.degree.standpoint import Standpoint
+from tutor.degree.wording.phrases import names, shortened, verb
+from tutor.language.grammar import listing, paragraph
+
+_MOST_OPENED = 15
+
+
+def needs(at: Standpoint, course: Course, subject: str) -> str:
+    standing = course.standing.label if course.standing else course.standing_define.replace("_", " ")
+    needed = ", and ".join(filter(None, [at.curriculum.words(course.needs), standing]))
+    return paragraph(
+        f"{subject} needs {needed}." if needed else f"{subject} has no prerequisites.",
+        corequisites(at, course, "It") if course.corequisites else "",
+        f"I assume that {names(at.named(course.follows))} must come first." if course.follows else "",
+        f"It can't be taken as well as {names(at.named(course.excludes))}." if course.excludes else "",
+        unread(course),
+    )
+
+
+def unread(course: Course) -> str:
+    if not course.unread:
+        return ""
+    return f"The catalogue also says of {course.label}: “{shortened(course.unread)}”. I don't check that."
+
+
+def progress(at: Standpoint, course: Course) -> str:
+    """How far the student has met its prerequisites."""
+    if not course.needs or at.student.has_passed(course.name):
+        return ""
+    if not (missing := unmet(at, course.needs)):
+        return "You have met its prerequisites."
+    if missing == course.needs:
+        return "You have not met that yet."
+    return f"You still need {at.curriculum.words(missing)}; the rest is met."
+
+
+def relation(at: Standpoint, course: Course, other: Course) -> str:
+    """How another course stands to this one, where its own prerequisites don't show it."""
+    if other.name not in builds_on(at.curriculum, course):
+        is_named = other.name in (*course.corequisites, *course.follows)
+        return "" if is_named else f"It does not need {other.label}."
+    if not is_needed(at, course, other):
+        return f"{other.label} is only one of the ways to it."
+    direct = at.named(leaf.course for leaf in course.needs.leaves())
+    via = next((each for each in direct if other.name in builds_on(at.curriculum, each)), None)
+    return f"{via.label} in turn builds on {other.label}." if via and other not in direct else ""
+
+
+def corequisites(at: Standpoint, course: Course, subject: str) -> str:
+    strict = at.curriculum.together(course.name)[1:]
+    loose = [name for name in course.corequisites if name not in strict]
+    allowed = [leaf.course for leaf in course.needs.leaves() if leaf.concurrent]
+    parts = [
+        f"goes with {names(at.named(strict))} in the same term" if strict else "",
+        f"needs {names(at.named(loose))} before it or alongside" if loose else "",
+        f"can be taken alongside {names(at.named(allowed))}" if allowed else "",
+    ]
+    return f"{subject} {listing(filter(None, parts)) or 'has no corequisites'}."
+
+
+def opens(
+    at: Standpoint, course: Course, subject: str, others: Sequence[Course] = (), most: int = _MOST_OPENED
+) -> str:
+    direct, later = at.named(at.curriculum.opens[course.name]), at.named(at.curriculum.leads_to(course.name))
+    if not direct:
+        return f"{subject} is not a prerequisite of any course here."
+    text = f"{subject} opens {names(direct)}"
+    if beyond := later[len(direct) :]:
+        further = names(beyond) if len(beyond) <= most else f"{len(beyond)} more"
+        text += f", and through {verb(direct, 'that', 'those')} {further}"
+    asked = (
+        f"It {'leads' if each in later else 'does not lead'} to {each.label}."
+        for each in others
+        if each not in direct
+    )
+    return paragraph(f"{text}.", *asked)

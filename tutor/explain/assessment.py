@@ -106,7 +106,8 @@ def compared(
     goal = events.main_goal(domain) if domain.rules.end is not FALSE else None
     feared = _feared(evaluator, policy, state) if is_finite else []
     found = []
-    for target in filter(None, [goal, *(feared or [goal and events.mishap(domain)])]):
+    usual = events.mishap(domain) if goal and not feared else None
+    for target in filter(None, [goal, *feared, usual]):
         reaches = (evaluator.reach(each, state, target.event, within or 1) for each in both)
         own, advised = (each.by_step[-1] if within else each.ever for each in reaches)
         if abs(own - advised) >= _VISIBLE or (target is goal and own < 1):
@@ -156,7 +157,7 @@ def losses(evaluator: AutomaticEvaluator, policy: Policy, state: State) -> list[
     by_state = np.bincount(which, by_pair, len(states))
     order = np.lexsort([-by_pair, which])
     worst = order[np.searchsorted(which[order], np.arange(len(states)))]
-    found = []
+    found: list[Loss] = []
     for at in np.argsort(-by_state, kind="stable")[: np.count_nonzero(by_state > 0)].tolist():
         here, choice = tuple(states[at].tolist()), chain.pairs.choices[chain.pairs.picks[worst[at]]]
         why = _why(planner, here, choice) if len(found) < _EXPLAINED else None

@@ -103,7 +103,7 @@ def _count(measure: Measure, ours: Side, theirs: Side) -> Count | None:
     """With no discount, the contrast is a plain count already."""
     if ours.planner.domain.discount == 1 or measure.reward.final:
         return None
-    event = paying(measure.reward, measure.worth)
+    event = paying(measure.reward, measure.worth).event
     one, other = (
         AutomaticEvaluator(side.planner).count(
             Advised(side.planner, side.choice), side.state, event, _COUNTED
@@ -115,7 +115,7 @@ def _count(measure: Measure, ours: Side, theirs: Side) -> Count | None:
     ) >= _LEAST_COUNT
     return (
         Count(measure, one.value, other.value, _COUNTED)
-        if is_telling and not (one.runs or other.runs)
+        if is_telling and not (one.margin or other.margin)
         else None
     )
 

@@ -82,7 +82,7 @@ def digest(known: PolicyTable) -> Digest:
     """A decision list: at each turn, the rule that most betters the commonest choice among what is left."""
     choices = [choice for choice, _ in Counter(known.choices).most_common()]
     picks = np.array([choices.index(choice) for choice in known.choices])
-    left, right, rules = np.ones(len(picks), dtype=np.bool_), 0, []
+    left, right, rules = np.ones(len(picks), dtype=np.bool_), 0, list[tuple[Rule, Choice]]()
     while len(rules) < _MOST_IN_A_DIGEST:
         counts = np.bincount(picks[left], minlength=len(choices))
         best, gain = None, max(_LEAST_SHARE * len(picks) / 2, 0.5)

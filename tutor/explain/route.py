@@ -75,5 +75,5 @@ def _aim(chain: Chain, entries: Entries, owners: Indices) -> Floats:
     moves = (chain.states[entries.targets] - chain.states[owners])[:, : len(chain.domain.variables)]
     picks = chain.pairs.picks[entries.pairs]
     usual = np.array([np.bincount(picks, entries.probabilities * np.sign(each)) for each in moves.T]).T
-    usual /= np.maximum(np.linalg.norm(usual, axis=1, keepdims=True), 1e-9)
+    usual = usual / np.maximum(np.linalg.norm(usual, axis=1, keepdims=True), 1e-9)
     return np.asarray((np.sign(moves) * usual[picks]).sum(axis=1))

@@ -4,7 +4,7 @@ A `Policy` says what to do. An `Evaluator` says what follows from any policy. A 
 advise, and is the evaluator of that one: `policies.Advised` makes it a `Policy` like any other.
 """
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Protocol, runtime_checkable
 
@@ -120,7 +120,7 @@ class Decisions:
     probabilities: Floats
 
 
-class Policy(Protocol):
+class Policy(Hashable, Protocol):
     @property
     def opening(self) -> int:
         """After this many steps, it repeats itself…"""

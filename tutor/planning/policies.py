@@ -87,7 +87,9 @@ class Always(Stationary):
             options = (planner.best_among(tuple(row), self.actions) if ok else None for row, ok in rows)
             own = certain([option.choice if option else None for option in options])
         else:
-            own = Decisions([self.actions], (applies & legal_where(domain, states, self.actions))[None] * 1.0)
+            own = Decisions(
+                [self.actions], np.array([applies & legal_where(domain, states, self.actions)], np.float64)
+            )
         return overriding(self.base.choose(states), own)
 
 
@@ -114,7 +116,7 @@ class Never(Stationary):
 
     def choose(self, states: States, elapsed: int = 0) -> Decisions:
         found = self._restricted.choose(states)
-        if found.probabilities.any(axis=0)[~self.base.planner.domain.ended(states)].all():
+        if np.all(found.probabilities.any(axis=0) | self.base.planner.domain.ended(states)):
             return found
         # Where no policy without them is sure to end, none is the best.
         return overriding(Random(self._restricted.planner.domain).choose(states), found)

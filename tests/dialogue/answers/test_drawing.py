@@ -32,6 +32,11 @@ def test_the_map_has_the_agent_and_the_goal():
     assert drawn("gym:Taxi", Picture("map"))[-1] == "4   Y | .   . | B   ."
 
 
+@pytest.mark.parametrize("name", ["gambler", "car_rental", "gym:CliffWalking", "gym:FrozenLake8x8-v1"])
+def test_pictures_fit_the_app_at_80_columns(name):
+    assert max(len(line) for each in (Picture("values"), ShowPolicy()) for line in drawn(name, each)) <= 46
+
+
 def test_the_values_of_the_4x3_world_are_the_books():
     assert drawn("gridworld", Picture("values"))[1:] == [
         "3   0.81  0.87  0.92  1.00",
@@ -73,10 +78,10 @@ def test_the_most_dangerous_square_has_the_chance_that_is_given_there():
 
 
 def test_the_gamblers_stakes_peak_at_50_and_then_25_and_75():
-    lines = [line[3:].ljust(51) for line in drawn("gambler", ShowPolicy())[:7]]
+    lines = [line[3:].ljust(42) for line in drawn("gambler", ShowPolicy())[:7]]
     dots = np.array([[max(ord(each) - 0x2800, 0) for each in line] for line in lines], dtype=np.uint8)
     heights = np.stack([np.bitwise_count(dots & side).sum(axis=0) for side in (0x47, 0xB8)]).T.ravel()
-    assert np.argsort(-heights.astype(int), kind="stable")[:3].tolist() == [50, 25, 75]
+    assert np.argsort(-heights.astype(int), kind="stable")[:3] * 101 / 84 == approx([50, 25, 75], abs=1)
 
 
 @pytest.mark.parametrize("name", ["robot", "plant", "handwashing"])

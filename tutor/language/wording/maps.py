@@ -1,9 +1,10 @@
 """Figures over a slice of the states, laid out as a grid, a curve or a table."""
 
 import math
+import re
 from collections.abc import Sequence
 from itertools import product
-from string import ascii_letters
+from string import ascii_letters, ascii_lowercase
 
 import numpy as np
 
@@ -27,6 +28,7 @@ _ARROWS = {
     "east": "→",
 }
 _MOVING = ("go", "move", "drive", "walk", "step", "head")
+_WIDTH = 45  # what the app has room for at 80 columns
 _CURVE_LINES = 7
 # A Braille character is a block of dots, two wide and four high. These are their bits, from the top left.
 _BRAILLE, _DOTS = 0x2800, ((1, 8), (2, 16), (4, 32), (64, 128))
@@ -46,24 +48,47 @@ def grid(words: Words, cut: Slice, cells: Sequence[str]) -> Diagram:
     """Brackets mark the present cell, in the gaps on either side of it."""
     (down, across), (rows, columns) = cut.columns, cut.positions
     labels, heads = [words.value(down, at) for at in rows], [words.value(across, at) for at in columns]
-    margin, width = max(map(len, labels)), max(map(len, [*cells, *heads]))
-    walls = cut.map.walls if cut.map else frozenset()
+    margin, walls = max(map(len, labels)), cut.map.walls if cut.map else frozenset()
+    cells, heads, stride, note = _narrowed(cells, heads, _WIDTH - margin - 1, may_skip=not cut.map)
     # Room is left for the brackets, where they would hide a wall.
     pad = " " if walls else ""
-    cells, heads = [cell + pad for cell in cells], [head + pad for head in heads]
-    width += 2 * len(pad)
-    spans = [(" " * (margin + 1) + "".join(f" {head:>{width}}" for head in heads), False)]
-    for row, label in enumerate(labels):
-        first = row * len(columns)
-        gaps = ("|" if (rows[row], at - 1) in walls else " " for at in columns)
-        line = "".join(f"{gap}{cell:>{width}}" for gap, cell in zip(gaps, cells[first:], strict=False))
-        spans.append((f"\n{label:>{margin}} ", False))
-        if not first <= cut.here < first + len(columns):
+    width, here = max(map(len, [*cells, *heads])) + len(pad), divmod(cut.here, len(columns))
+    shown = range(here[1] % stride, len(columns), stride)
+    spans = [(" " * (margin + 1) + "".join(f" {heads[at]:>{width}}{pad}" for at in shown), False)]
+    for row in range(here[0] % stride, len(rows), stride):
+        gaps = {at: "|" if (rows[row], columns[at] - 1) in walls else " " for at in shown}
+        line = "".join(f"{gap}{cells[row * len(columns) + at]:>{width}}{pad}" for at, gap in gaps.items())
+        spans.append((f"\n{labels[row]:>{margin}} ", False))
+        if row != here[0]:
             spans.append((line, False))
             continue
-        end, cell = (cut.here - first + 1) * (width + 1) - len(pad), cells[cut.here].removesuffix(pad)
+        end, cell = (shown.index(here[1]) + 1) * (width + 1 + len(pad)) - len(pad), cells[cut.here]
         spans += [(line[: end - len(cell) - 1], False), (f"[{cell}]", True), (line[end + 1 :], False)]
-    return Diagram(tuple(spans))
+    return Diagram((*spans, (note, False)))
+
+
+def _narrowed(
+    cells: Sequence[str], heads: Sequence[str], room: int, may_skip: bool
+) -> tuple[Sequence[str], Sequence[str], int, str]:
+    """Cells and headings that fit if they can, how many to step by, and a line on what was left out."""
+
+    def width(*texts: str) -> int:
+        return max(map(len, texts)) + 1
+
+    note = ""
+    is_all_below_0 = {cell[0] == "-" for cell in cells if re.search("[1-9]", cell)} == {True}
+    if width(*cells) * len(heads) > room and is_all_below_0:
+        cells, note = (
+            [cell.removeprefix("-") for cell in cells],
+            "\n(All are negative: minus signs are left out.)",
+        )
+    if width(*cells) * len(heads) <= room < width(*heads) * len(heads) and all(map(str.isdigit, heads)):
+        heads, note = (
+            [head[-1] for head in heads],
+            f"\n(Columns {heads[0]} to {heads[-1]}, by their last digit.)",
+        )
+    stride = math.ceil(len(heads) / max(room // width(*cells, *heads), 1)) if may_skip else 1
+    return cells, heads, stride, note
 
 
 def decimals_for(cut: Slice, numbers: np.ndarray) -> int:
@@ -114,7 +139,10 @@ def family(words: Words) -> str:
 def symbols(words: Words, choices: Sequence[Choice | None]) -> dict[Choice, str]:
     """A figure for an action over a range, an arrow for a move in a direction, and otherwise a letter."""
     if numbers := number_of(words, choices):
-        return {choice: str(number) for choice, number in sorted(numbers.items(), key=lambda pair: pair[1])}
+        # Letters count the other way, as a minus sign would double the width.
+        is_short = min(numbers.values()) >= -len(ascii_lowercase)
+        ordered = sorted(numbers.items(), key=lambda pair: abs(pair[1]))
+        return {choice: ascii_lowercase[-n - 1] if n < 0 and is_short else str(n) for choice, n in ordered}
     found: dict[Choice, str] = {}
     taken = words.domain.grid.legend if words.domain.grid else {}
     letters = (letter for letter in ascii_letters.swapcase() if letter not in taken)
@@ -141,27 +169,34 @@ def key(cut: Slice, cells: Sequence[str], meanings: Sequence[tuple[str, str]] = 
 
 def key_to_choices(words: Words, cut: Slice, cells: Sequence[str], marks: dict[Choice, str]) -> str:
     meanings = [(mark, words.choice(choice)) for choice, mark in marks.items()]
-    return key(cut, cells, meanings[:: max(len(meanings) - 1, 1)] if number_of(words, [*marks]) else meanings)
+    if numbers := number_of(words, [*marks]):
+        firsts = {np.sign(numbers[choice]): at for at, choice in reversed([*enumerate(marks)])}
+        meanings = [
+            (meanings[at][0], meanings[at][1] + (" (and so on)" if sign else ""))
+            for sign, at in sorted(firsts.items())
+        ]
+    return key(cut, cells, meanings)
 
 
 def curve(words: Words, cut: Slice, numbers: np.ndarray) -> Diagram:
-    """Filled from the bottom up, with a dot column for each point, or several if they are few."""
+    """Filled from the bottom up. Where points must share a column of dots, it shows the highest."""
     (column,), (positions,) = cut.columns, cut.positions
-    known, stretch = np.isfinite(numbers), max(1, 88 // len(numbers))
+    known = np.isfinite(numbers)
     low, high = (float(edge(numbers[known])) if known.any() else 0.0 for edge in (np.min, np.max))
-    scaled = np.where(known, numbers - low, 0) / ((high - low) or 1)
-    heights = np.repeat(known * (1 + np.rint(scaled * (4 * _CURVE_LINES - 1))), stretch)
-    heights = np.append(heights, [0] * (len(heights) % 2))
-    dots = (np.arange(4 * _CURVE_LINES, 0, -1)[:, None] <= heights).reshape(_CURVE_LINES, 4, -1, 2)
-    codes = np.einsum("lrcd,rd->lc", dots.astype(int), np.array(_DOTS))
     top, bottom = figures.numbers(high, low, digits=3)
     labels, margin = [top, *[""] * (_CURVE_LINES - 2), bottom], max(len(top), len(bottom))
+    scaled = np.where(known, numbers - low, 0) / ((high - low) or 1)
+    width = min(_WIDTH - margin - 1, len(numbers))
+    firsts = np.arange(2 * width) * len(numbers) // (2 * width)
+    heights = np.maximum.reduceat(known * (1 + np.rint(scaled * (4 * _CURVE_LINES - 1))), firsts)
+    dots = (np.arange(4 * _CURVE_LINES, 0, -1)[:, None] <= heights).reshape(_CURVE_LINES, 4, -1, 2)
+    codes = np.einsum("lrcd,rd->lc", dots.astype(int), np.array(_DOTS))
     lines = [
         f"{label:>{margin}}{'┤' if label else '│'}"
         + "".join(chr(_BRAILLE + code) if code else " " for code in row)
         for label, row in zip(labels, codes.tolist(), strict=True)
     ]
-    width, here = codes.shape[1], (cut.here * stretch + stretch // 2) // 2
+    here = (int(np.searchsorted(firsts, cut.here, side="right")) - 1) // 2
     first, middle, last = (words.value(column, positions[at]) for at in (0, len(positions) // 2, -1))
     scale = first + f"{middle:^{width}}"[len(first) : width - len(last)] + last
     lines += [f"{'':>{margin}}└{'─' * here}▲{'─' * (width - here - 1)}", f"{'':>{margin}} {scale}"]

@@ -116,7 +116,7 @@ class ExactEvaluator:
 
 
 def _start(chain: Chain) -> Floats:
-    return (np.arange(len(chain)) == 0) * 1.0
+    return np.eye(1, len(chain))[0].astype(np.float64)
 
 
 def only(kernel: Kernel, rows: Flags) -> Kernel:
@@ -129,7 +129,7 @@ def leading_to(kernel: Kernel, targets: Flags) -> Flags:
 
 def visits(chain: Chain, discount: float, counted: Flags) -> Floats:
     """Expected discounted visits from the start. At discount 1, they stop once nothing counted can follow."""
-    kernel = chain.kernel
+    kernel: Kernel = chain.kernel
     if discount == 1:
         kernel = only(kernel, leading_to(kernel, counted) & ~_trapped(chain, counted))
     return np.maximum(Equations(kernel, discount, forward=True).solve(_start(chain)), 0)
@@ -182,9 +182,10 @@ def _limiting(chain: Chain) -> Floats:
     # A class's stationary distribution is in proportion to the visits between two returns to any one node.
     anchors = np.isin(np.arange(len(chain)), np.unique(classes, return_index=True)[1]) & recurrent
     cycle = Equations(only(chain.kernel, recurrent & ~anchors), 1.0, forward=True)
-    seen = np.where(anchors, 1.0, cycle.solve(chain.kernel.push(anchors * 1.0))) * recurrent
+    seen = np.where(anchors, 1.0, cycle.solve(chain.kernel.push(anchors.astype(np.float64)))) * recurrent
     size = len(is_closed)
-    return seen * (totals(classes, entered, size) / np.maximum(totals(classes, seen, size), 1))[classes]
+    scales = totals(classes, entered, size) / np.maximum(totals(classes, seen, size), 1)
+    return np.asarray(seen * scales[classes])
 
 
 def _classes(chain: Chain) -> tuple[Indices, Flags]:

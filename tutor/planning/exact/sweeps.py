@@ -79,7 +79,7 @@ class Sweeper:
         for stretch in self._stretches:
             products = [(block, gains[rows], values[rows]) for rows, block in stretch]
             for block, own_gains, own_values in products * times:
-                np.add(block @ values, own_gains, out=own_values)
+                np.add(np.asarray(block @ values), own_gains, out=own_values)
         return values.take(self._place)
 
 
@@ -91,4 +91,5 @@ def _blocks(depths: Indices, colours: int, inwards: bool) -> Indices:
     counts = np.bincount(levels)
     of_level = (np.cumsum(counts) - counts) // _STRETCH * colours + np.arange(len(counts)) % colours
     # Narrow integers are sorted in linear time.
-    return of_level.astype(np.min_scalar_type(of_level.max())).take(levels)
+    blocks: Indices = of_level.astype(np.min_scalar_type(of_level.max())).take(levels)
+    return blocks

@@ -52,7 +52,7 @@ def policy_iteration(chain: Chain) -> Iterator[Round]:
                 return
             greedy = np.where(is_better, greedy, pairs)
         pairs = greedy
-        weights = np.isin(np.arange(len(worth)), pairs) * 1.0
+        weights = np.isin(np.arange(len(worth)), pairs).astype(np.float64)
 
 
 def _greedy(chain: Chain, worth: Floats) -> Indices:

@@ -6,10 +6,12 @@ import sys
 from collections.abc import Iterator
 
 import tutor
-from tutor.degree import credit
+from tutor.degree.attempts import Attempt
 from tutor.degree.audit import audit
 from tutor.degree.curriculum import Course
+from tutor.degree.earned import earned
 from tutor.degree.grades import LETTERS
+from tutor.degree.states import with_earned
 from tutor.model.domain import Domain
 from tutor.model.variables import State
 
@@ -30,7 +32,7 @@ def _record(domain: Domain, student: str, chance: random.Random) -> Iterator[tup
     passing = LETTERS[LETTERS.index(domain.curriculum.passing_grade) :]
     cap, terms, risk = chance.choice([9, 15, 16, 17, 17, 17]), chance.randint(1, 7), chance.uniform(0.1, 1.7)
     own_pace = (cap, 16) if cap < 12 else ("", "")
-    state = domain.start
+    state, attempts = domain.start, list[Attempt]()
     for term in range(terms):
         season = seasons[term % len(seasons)]
         year = _LAST_YEAR - (terms - 1) // len(seasons) + term // len(seasons) - (season == "fall")
@@ -38,8 +40,9 @@ def _record(domain: Domain, student: str, chance: random.Random) -> Iterator[tup
         for course in _enrolment(domain, state, cap, chance):
             has_failed = chance.random() < risk * (1 - (course.pass_rate or 1))
             grade = chance.choice("FW") if has_failed else chance.choice(passing)
-            state = state if has_failed else credit.with_grade(domain, state, course.name, grade)
+            attempts += [] if has_failed else [Attempt(course.name, grade=grade, source="state")]
             yield student, f"{str(season).title()} {year}", course.label, grade, *own_pace
+        state = with_earned(domain, state, earned(domain.curriculum, attempts))
 
 
 def _enrolment(domain: Domain, state: State, cap: int, chance: random.Random) -> list[Course]:

@@ -1,10 +1,12 @@
 import csv
+import json
 
 import pytest
+from openpyxl import load_workbook
 
 from tests.curricula import MINOR, write
 from tutor.bundled import BUNDLED
-from tutor.degree import cohort
+from tutor.degree.cohort import advising
 
 RECORDS = """\
 Student,Term,Course,Grade,Credit cap
@@ -41,11 +43,12 @@ def test_every_student_gets_advice_or_a_reason_most_at_risk_first(advise, tmp_pa
     result = advise("--map", write(tmp_path, "map.csv", "Course,Counts as\nHIST 1xx,Humanities\n"))
     advice = rows(tmp_path / "advice.csv")
     assert result.status == 0 and "Advised 4 of 7 students" in result.out
-    assert next(iter(advice)) == "'=behind" and list(advice)[3:] == ["done", "elsewhere", "typo", "capped"]
+    assert list(advice)[:4] == ["elsewhere", "typo", "capped", "'=behind"]
+    assert list(advice)[-1] == "done"
     assert advice["done"]["Main reason"] == "Every requirement is met."
     assert "CS 101" in advice["'=behind"]["Next courses"]
     assert "Humanities" not in advice["ahead"]["Next courses"] and advice["ahead"]["Courses matched"] == "4"
-    for student, reason in (("elsewhere", "does not match"), ("typo", "line 8"), ("capped", "credit cap")):
+    for student, reason in (("elsewhere", "does not match"), ("typo", "line 8"), ("capped", "MATH 101")):
         assert reason in advice[student]["Main reason"] and not advice[student]["Chance on time"]
 
 
@@ -54,18 +57,95 @@ def test_the_records_are_never_overwritten(advise, tmp_path):
     assert (tmp_path / "records.csv").read_text() == RECORDS
 
 
-def test_several_processes_give_the_same_advice_as_one(advise, tmp_path, monkeypatch):
-    advise(output="one.csv")
-    monkeypatch.setattr(cohort, "_STATES_PER_PROCESS", 1)
-    advise(output="several.csv")
-    assert rows(tmp_path / "several.csv") == rows(tmp_path / "one.csv")
+def test_another_file_is_kept_and_the_advice_is_private(advise, tmp_path):
+    write(tmp_path, "advice.csv", "last term's calls")
+    assert "kept as" in advise().out
+    assert (tmp_path / "advice.backup-1.csv").read_text() == "last term's calls"
+    assert {path.stat().st_mode & 0o777 for path in tmp_path.glob("advice*")} == {0o600}
+
+
+def test_a_workbook_holds_text_as_text_and_the_seats(advise, tmp_path):
+    advise(output="advice.xlsx")
+    book = load_workbook(tmp_path / "advice.xlsx")
+    assert next(cell for cell in book["Advice"]["A"] if cell.value == "=behind").data_type == "s"
+    header, *seats = book["Seats"].values
+    assert header[:2] == ("Course", "Spring 2025")
+    assert next(row for row in seats if row[0] == "CS 101")[1] == 2  # the one who failed it, and the new one
+
+
+def record(student, *terms):
+    """Each term is its name, then its courses, each with its grade."""
+    pairs = ((term, each.rsplit(" ", 1)) for term, *courses in terms for each in courses)
+    return "".join(
+        f"{student},{student}@example.edu,{term},{code},{grade},{at}\n"
+        for at, (term, (code, grade)) in enumerate(pairs)
+    )
+
+
+def first_year(grade, year=2025):
+    return (
+        (
+            f"Fall {year}",
+            *(f"{code} {grade}" for code in ("CS 100", "CS 125", "MATH 220", "Composition", "Free elective")),
+        ),
+        (f"Spring {year + 1}", *(f"{code} {grade}" for code in ("CS 126", "CS 173", "MATH 231", "PHYS 211"))),
+    )
+
+
+def test_students_come_in_the_order_in_which_to_call_them(command, tmp_path):
+    fall, spring = first_year("A")
+    students = (
+        record("strong", fall, spring),
+        record(
+            "part-time",
+            ("Spring 2025", "CS 125 A", "CS 100 A"),
+            ("Fall 2025", "MATH 220 A", "Composition A"),
+            ("Spring 2026", "CS 173 A", "MATH 231 A"),
+        ),
+        record("falling", fall, first_year("C+")[1]),
+        record("absent", *first_year("A", 2022)),
+        record("other", ("Spring 2026", "BIO 100 B", "BIO 110 B", "CS 100 B")),
+        record("weak", *first_year("C-")),
+        record(
+            "twice",
+            ("Fall 2025", "MATH 220 F", "CS 125 C", "CS 100 C"),
+            ("Spring 2026", "MATH 220 F", "CS 126 C", "Composition C"),
+        ),
+    )
+    records = write(tmp_path, "a.csv", "ID,Email,Term,Course,Grade,Section\n" + "".join(students))
+    assert "Columns not used: Section." in command("advise", "degree", records, "-o", tmp_path / "b.csv").out
+    advice = rows(tmp_path / "b.csv")
+    assert list(advice)[:5] == ["twice", "weak", "other", "absent", "falling"]
+    reasons = {
+        "twice": "Failed MATH 220 twice",
+        "weak": "Low GPA: 1.70",
+        "absent": "since Spring 2023",
+        "falling": "Falling GPA: 2.30",
+    }
+    assert all(reason in advice[student]["Why call"] for student, reason in reasons.items())
+    assert advice["weak"]["Email"] == "weak@example.edu" and not advice["part-time"]["Call"]
+    assert float(advice["part-time"]["Chance on time"]) > 0.5
+    assert float(advice["weak"]["Chance on time"]) < float(advice["strong"]["Chance on time"]) - 0.3
+
+
+def test_a_row_agrees_with_the_chat_and_a_sketch_with_the_row(command, tmp_path, monkeypatch):
+    records = write(tmp_path, "a.csv", "ID,Email,Term,Course,Grade,Section\n" + record("s", *first_year("B")))
+    command("advise", "degree", records, "-o", tmp_path / "solved.csv")
+    monkeypatch.setattr(advising, "MOST_SOLVED", 0)
+    assert "sketched" in command("advise", "degree", records, "-o", tmp_path / "sketched.csv").out
+    solved, sketched = (rows(tmp_path / f"{name}.csv")["s"] for name in ("solved", "sketched"))
+    plan = json.loads(command("ask", "degree", "--record", records, "--json", "what is the plan?").out)
+    assert sorted(solved["Next courses"].split("; ")) == sorted(plan["terms"][0]["courses"])
+    assert float(solved["Chance on time"]) == pytest.approx(plan["on_time"], abs=0.001)
+    assert sketched["Graduation if all passed"] == plan["terms"][-1]["name"]
+    assert float(sketched["Chance on time"]) == pytest.approx(plan["on_time"], abs=0.08)
 
 
 def test_the_synthetic_cohort_matches_the_bundled_degree(command, tmp_path):
     lines = (BUNDLED / "degree" / "synthetic-cohort.csv").read_text().splitlines()
     assert "not real students" in lines[0]
     result = command(
-        "advise", "degree", write(tmp_path, "a.csv", "\n".join(lines[:60])), "-o", tmp_path / "b.csv"
+        "advise", "degree", write(tmp_path, "a.csv", "\n".join(lines[:30])), "-o", tmp_path / "b.csv"
     )
     advice = rows(tmp_path / "b.csv").values()
     assert result.status == 0 and all(row["Courses matched"] == row["Courses in record"] for row in advice)

@@ -1,8 +1,14 @@
+import random
+from dataclasses import replace
+
 import pytest
 
 from tests.curricula import MINOR, eligible, having, imported
-from tutor.degree import credit
-from tutor.degree.audit import audit, obstacles, too_large
+from tutor.degree.assignment import assign
+from tutor.degree.attempts import Attempt
+from tutor.degree.audit import audit, obstacles
+from tutor.degree.earned import earned
+from tutor.degree.states import earned_at, with_earned
 
 
 @pytest.fixture(scope="module")
@@ -34,17 +40,36 @@ def test_obstacles_name_what_is_in_the_way(domain):
     assert not obstacles(domain, domain.start, "math101")
 
 
-def test_a_cap_below_a_required_course_is_noticed(domain):
-    assert [course.code for course in too_large(domain, having(domain, "math101", credit_cap=3))] == [
-        "MATH 102"
-    ]
+def passing(domain, *codes):
+    return earned(domain.curriculum, [Attempt(code, grade="A") for code in codes])
 
 
 def test_a_choice_of_prerequisites_implies_only_one(domain):
-    assert credit.with_implied(domain, having(domain, "cs103"))[1] == {"cs101": "cs103"}
-    assert credit.with_implied(domain, having(domain, "cs103", "math101"))[1] == {}
+    assert passing(domain, "CS 103").implied == {"cs101": "cs103"}
+    assert passing(domain, "CS 103", "MATH 101").implied == {}
 
 
-def test_credits_fill_free_electives_first(domain):
-    _, filled, left = credit.fill_slots(domain, domain.start, 10)
-    assert ([course.slot for course in filled], left) == (["Free elective", "Free elective", "Humanities"], 1)
+LISTS = "Code,Title,Credits\n" + "".join(f"BI {n},Topic {n},3\n" for n in (111, 122, 133, 144))
+
+
+def left_of(tmp_path, requirements, *codes, shares=False):
+    curriculum = imported(tmp_path, LISTS, requirements=requirements).domain.curriculum
+    labels = tuple(each.label for each in curriculum.requirements) * shares
+    rules = tuple(replace(each, shares=labels) for each in curriculum.requirements)
+    found = assign(replace(curriculum, requirements=rules), dict.fromkeys(codes, 3))
+    return [progress.left for progress in found.requirements], found.credits_left
+
+
+def test_a_course_goes_where_it_leaves_least_to_take(tmp_path):
+    lists = "Wide: 1 course from BI 111, BI 122, BI 133\nNarrow: 1 course from BI 111, BI 144"
+    assert left_of(tmp_path, lists, "bi111", "bi122") == ([0, 0], 0)
+    assert left_of(tmp_path, lists, "bi111") == ([0, 1], 3)
+    assert left_of(tmp_path, lists, "bi111", shares=True) == ([0, 0], 0)
+
+
+def test_attempts_always_come_to_the_state_that_they_are_found_at(domain):
+    rng, courses = random.Random(3), list(domain.curriculum.courses.values())
+    for _ in range(100):
+        attempts = [Attempt(c.label, grade=rng.choice("ACF")) for c in rng.sample(courses, 4)]
+        state = having(domain, *(course.name for course in rng.sample(courses, 4)))
+        assert with_earned(domain, state, earned_at(domain, state, attempts)) == state

@@ -129,15 +129,3 @@ def obstacles(domain: Domain, state: State, name: str) -> Obstacles:
     is_unexplained = not (own or blocked or _is_open(domain, state, course))
     offered = course.offered if is_unexplained else own.offered
     return Obstacles(False, own.needs, own.follows, own.standing, offered, blocked, over)
-
-
-def too_large(domain: Domain, state: State) -> list[Course]:
-    """The required courses that never fit under the student's credit cap, and so rule out graduating."""
-    courses, cap = curriculum_of(domain).courses, setting(domain, state, "credit_cap")
-
-    def load(course: Course) -> float:
-        partners = _unpassed(domain, state, course.corequisites)
-        return course.credits + sum(other.credits for other in partners if course.name in other.corequisites)
-
-    left = _unpassed(domain, state, tuple(name for name, course in courses.items() if course.required))
-    return [course for course in left if cap is not None and load(course) > float(cap)]

@@ -49,7 +49,7 @@ def with_result(curriculum: Curriculum, attempts: Attempts, course: Course, new:
     if is_plain_pass and not new.term and own and own[-1].status == "passed":
         return attempts
     attempts, old = _without(attempts, own), _meant(tries, new, lowest)
-    if old and old.status != "in_progress" and not new.grade.strip("F") and _agree(old, new, lowest):
+    if old and old.status != "in_progress" and _agree(old, new, lowest):
         return attempts
     if not new.earns_credit(lowest) and not new.term and not (old and old.status == "in_progress"):
         attempts = _without(attempts, (each for each in tries if each.earns_credit(lowest) and each != old))
@@ -69,8 +69,10 @@ def _meant(tries: Sequence[Attempt], new: Attempt, lowest: str) -> Attempt | Non
 def _agree(old: Attempt, new: Attempt, lowest: str) -> bool:
     if new.term and new.term != old.term:
         return False
+    if new.grade and (new.status == "passed" or new.grade != "F"):
+        return new.grade == old.grade
     if new.status == "passed":
-        return not new.grade and old.earns_credit(lowest)
+        return old.earns_credit(lowest)
     is_failure = old.status in ("passed", "failed") and not old.earns_credit(lowest)
     return is_failure if new.status == "failed" else new.status == old.status
 

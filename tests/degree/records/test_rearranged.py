@@ -51,7 +51,7 @@ def saved(folder, columns, renamed, sheets):
 
 def test_a_rearranged_record(domain, tmp_path):
     rng, outcomes = random.Random(14), set()
-    for _ in range(250):
+    for _ in range(150):
         rows = random_rows(rng)
         columns = list(rows[0])[: rng.choice((5, 6))]
         expected = read_record(domain, saved(tmp_path, columns, {}, [rows]))

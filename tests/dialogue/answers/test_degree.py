@@ -4,8 +4,6 @@ import re
 import pytest
 
 from tests.talking import talk
-from tutor.degree.answers.reasons import summary
-from tutor.degree.graduation import graduation
 from tutor.language.legacy import Fact, Request
 
 
@@ -76,18 +74,6 @@ def test_the_plan_has_every_required_course_once():
     assert sorted(name for name in planned if name in required) == sorted(required)
 
 
-def test_a_cohorts_row_agrees_with_the_chat():
-    scene = talk("degree", situation="second_year").scene
-    row, expected = summary(scene), graduation(scene.planner, scene.state, scene.best.choice)
-    assert (row.terms_left, row.on_time, len(row.courses)) == (
-        expected.terms,
-        expected.on_time,
-        len(scene.recommended),
-    )
-    assert row.reason
-    assert "do not fit" in summary(talk("degree", {"target": 6}).scene).reason
-
-
 def test_a_question_that_quotes_a_ranked_plan_is_about_that_plan():
     chat = talk("degree")
     for option, row in list(zip(chat.scene.ranking.options, chat.view().choices.rows, strict=False))[1:]:
@@ -103,7 +89,6 @@ def test_a_plan_that_ends_on_time_has_at_least_the_chance_of_passing_all_of_it()
     plan = reply.as_dict()["plan"]
     chance = math.prod(courses[name].pass_rate for term in plan for name in term["actions"])
     assert len(plan) == 6 and f"finishing by term 8 is about {chance:.0%}" in reply.text
-    assert summary(chat.scene).on_time == pytest.approx(chance, rel=0.01)
     for request, expected in [
         (Request("chance"), chance),
         (Request("chance", complement=True), 1 - chance),

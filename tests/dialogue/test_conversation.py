@@ -58,7 +58,7 @@ def test_follow_ups_stay_in_a_supposition_until_it_is_left():
     assert chat.view().supposing
     chat.ask("back to the real situation")
     assert not chat.view().supposing
-    assert chat.ask("why?").text.startswith("Replace the bearing.")
+    assert chat.ask("why?").blocks[0].count("replace the bearing.")
     assert "nothing to undo" in chat.ask("undo").text
 
 

@@ -38,7 +38,17 @@ rewards:
   trips: [{if: not sit, reward: -3, label: fetching wood}]
   wood: [{if: fill, reward: -0.3, label: burning more}]
 """
-TEXTS = [ERRAND, *((folder / f"{name}.yaml").read_text() for name, folder in FILES.items()), STOVE]
+LARDER = """
+discount: 0.9
+variables: {food: {range: [0, 3]}}
+actions:
+  eat: {when: food > 0, effects: {food: {food - 1: 0.7, food: rest}}}
+  buy_one: {when: food == 0, effects: {food: 1}}
+  buy_three: {when: food == 0, effects: {food: 3}}
+rewards:
+  trips: [{if: not eat, reward: -2, label: going shopping}]
+"""
+TEXTS = [ERRAND, *((folder / f"{name}.yaml").read_text() for name, folder in FILES.items()), STOVE, LARDER]
 
 
 def scenes(text):
@@ -98,7 +108,7 @@ def test_each_outcome_is_the_references_and_favours_the_better_choice():
     assert kinds == {(Odds, False), (Odds, True), (Time, False), (Count, False)}
 
 
-@pytest.mark.parametrize("text", TEXTS, ids=["errand", *FILES, "stove"])
+@pytest.mark.parametrize("text", TEXTS, ids=["errand", *FILES, "stove", "larder"])
 def test_the_next_step_is_the_references(text):
     for solution, state, scene in scenes(text):
         step, ways = NextStep(scene.planner, scene.state, scene.best.choice), solution.moves[state]

@@ -90,3 +90,10 @@ async def test_a_fault_in_an_answer_does_not_end_the_app(running, open_machine):
         user.session.ask = lambda question: 1 / 0
         await user.ask("why?")
         assert user.sees("ZeroDivisionError") and user.app.is_running
+
+
+async def test_a_quiz_goes_on_with_the_trainer(running, open_machine):
+    async with running(chat_app(open_machine), (120, 36)) as user:
+        assert user.sees("Choices, in points")
+        await user.ask("quiz me")
+        assert user.session.setup.train and user.sees("episode 1") and not user.sees("Choices, in points")

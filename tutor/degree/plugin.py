@@ -68,7 +68,7 @@ class Degree(Plugin):
         return newcomers_planner(domain)
 
     def worth_ranking(self, domain: "Domain", state: "State") -> Sequence[int] | None:
-        """On a whole degree, the courses that can be taken now. Slots count only where there is nothing else."""
+        """On a whole degree, the courses that can be taken now. Slots count only if there is no other."""
         if not self.curriculum.compiled:
             return None
         from tutor.degree.audit import audit

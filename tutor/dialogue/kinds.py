@@ -41,6 +41,7 @@ from tutor.language.wording import (
     likelihood,
     plans,
     preferences,
+    proof,
     stepping,
     supposing,
     sureness,
@@ -110,7 +111,7 @@ _ROWS: tuple[Kind[Any, Any], ...] = (
         "plant",
         needs_a_decision=True,
     ),
-    Kind(decision.Prove, why.prove, why_words.proof, "The proof", ["prove it"], needs_a_decision=True),
+    Kind(decision.Prove, why.prove, proof.proved, "The proof", ["prove it"], needs_a_decision=True),
     Kind(
         decision.Relevance,
         relevance.relevance,

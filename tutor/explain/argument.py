@@ -128,7 +128,7 @@ class Barred:
 
 @dataclass(frozen=True)
 class Moot:
-    """There is nothing to compare: what was asked is advised, or no other choice or none of that size exists."""
+    """There is nothing to compare: what was asked is advised, or there is no other choice of that size."""
 
     standing: Standing
     asked: Choice = ()

@@ -31,8 +31,8 @@ def relevance(
 ) -> list[Relevance]:
     """Highest first, leaving out the variables that have no other value to try.
 
-    `only` is a variable that the user has named, so is tried at implausible values too. `among` are the variables
-    to rank, if not all.
+    `only` is a variable that the user has named, so is tried at implausible values too.
+    `among` are the variables to rank, if not all.
     """
     columns = [only] if only is not None else circumstances(planner.domain) if among is None else among
     others, changed = neighbours(planner.domain, state, columns, implausible_too=only is not None)

@@ -87,15 +87,16 @@ class Words:
     def result(
         self, state: State, columns: Iterable[int], gerund: bool = False, in_detail: bool = True
     ) -> str:
-        """How a step left some variables, as a verb phrase. Without `in_detail`, like values may read alike."""
-        return f"{'ending' if gerund else 'end'} up with {self.facts(((at, state[at]) for at in columns), most=8)}"
+        """How a step left some variables, as a verb phrase. Without detail, like values may read alike."""
+        facts = self.facts(((at, state[at]) for at in columns), most=8)
+        return f"{'ending' if gerund else 'end'} up with {facts}"
 
     def standing(self, state: State) -> str:
         """The whole state in a phrase of its own, where a list of its facts would not do."""
         return ""
 
     def refusal(self, state: State, obstacle: Obstacle) -> str:
-        """Why some actions can't be chosen, where there is a better way to say it than by their conditions."""
+        """Why some actions can't be chosen, where their conditions are not the best way to say it."""
         return ""
 
     def is_a_result(self, column: int) -> bool:
@@ -205,6 +206,22 @@ class Words:
 
     def _verb_goes_without_saying(self, choice: Sequence[int]) -> bool:
         return len(choice) > 1 or self._is_a_menu
+
+    def load(self, choice: Choice) -> str:
+        """How much a choice takes on, if that is counted in something."""
+        return ""
+
+    def results_of(self, action: int) -> str:
+        """What the observed results of an action are called, if they have a name."""
+        return ""
+
+    def attempt(self, action: int, column: int, positions: Sequence[int]) -> str:
+        """What it is called for an action to leave a variable with one of these values, if it has a name."""
+        return ""
+
+    def data_source(self) -> str:
+        """A sentence on where the observations come from, if that is known."""
+        return ""
 
     @cached_property
     def _verb_phrases(self) -> list[str]:

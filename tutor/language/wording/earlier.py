@@ -141,7 +141,8 @@ def _traced(words: Words, found: Traced, is_first_of_its_unit: bool, why: bool) 
     figure, points = found.figure, found.points
     shown = figure.shown if figure else f"{found.number:g}"
     if points and not (figure and figure.what):
-        what = f"{shown} is the points that you can expect if you {words.choice(points.choice)} and then follow my advice."
+        choice = words.choice(points.choice)
+        what = f"{shown} is the points that you can expect if you {choice} and then follow my advice."
     elif figure and figure.what:
         what = f"{shown} is {figure.what}."
     else:

@@ -29,22 +29,19 @@ def influences(found: Influences, voice: Voice) -> Speech:
 
 def _links(words: Words, found: Links) -> str:
     names = [words.variable(at) for at in found.columns]
+    listed = listing(names, most=_MOST_NAMES)
     if not isinstance(found.subject, int):
-        return f"To {words.choice(found.subject)} {f'can change {listing(names, most=_MOST_NAMES)}' if names else 'changes nothing by itself'}."
+        effect = f"can change {listed}" if names else "changes nothing by itself"
+        return f"To {words.choice(found.subject)} {effect}."
     subject = words.variable(found.subject)
     if found.is_cause:
-        return sentence(
-            f"{agreeing(subject, 'affect')} {listing(names, most=_MOST_NAMES) or 'no other fact'}"
-        )
+        return sentence(f"{agreeing(subject, 'affect')} {listed or 'no other fact'}")
     if found.actions:
-        names.append(
-            f"whether you {listing(map(words.action, found.actions), 'or')}"
-            if len(found.actions) < 3
-            else "what you do"
-        )
-    return sentence(
-        f"how {agreeing(subject, 'change')} depends on {listing(names, most=_MOST_NAMES) or 'no other fact, and on nothing that you do'}"
-    )
+        whether = f"whether you {listing(map(words.action, found.actions), 'or')}"
+        listed = listing([*names[:_MOST_NAMES], whether if len(found.actions) < 3 else "what you do"])
+        listed += ", among other things" if len(names) > _MOST_NAMES else ""
+    on = listed or "no other fact, and on nothing that you do"
+    return sentence(f"how {agreeing(subject, 'change')} depends on {on}")
 
 
 def _effect(words: Words, state: State, found: Effect) -> list[Block]:

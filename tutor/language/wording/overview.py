@@ -59,10 +59,11 @@ def method(found: Standing, voice: Voice) -> Speech:
         how = f"I work back from the last {words.step} to find exactly what each choice is worth, on average."
     return Speech(
         [
-            f"I have a model of this problem, a Markov decision process. It says what you can do each {words.step}, "
-            f"how likely each result is, and how many points each gains or costs. {how} I advise the one worth most.",
-            "My reasons come from comparing it with the next best, and the background from notes by the model's "
-            "author. I know only the model: where it is wrong, so am I.",
+            "I have a model of this problem, a Markov decision process. It says what you can do each "
+            f"{words.step}, how likely each result is, and how many points each gains or costs. {how} "
+            "I advise the one worth most.",
+            "My reasons come from comparing it with the next best, and the background from notes by the "
+            "model's author. I know only the model: where it is wrong, so am I.",
         ],
         [ask.WHY, "where do the numbers come from?", "show the calculation"],
     )

@@ -133,7 +133,8 @@ def _chances(words: Words, odds: Odds) -> list[str]:
 
 
 def _counts(words: Words, count: Count) -> list[str]:
-    what = f"the average number of the next {count.within} {words.steps} that bring {outcome(words, count.measure)}"
+    name = outcome(words, count.measure)
+    what = f"the average number of the next {count.within} {words.steps} that bring {name}"
     return figures.counts(count.ours, count.theirs, what=what)
 
 

@@ -1,11 +1,21 @@
 """The minimal sufficient explanation, worded as a guarantee."""
 
+from typing import TYPE_CHECKING
+
+from tutor.explain.argument import Proved
 from tutor.explain.prospects import Measure, Prospect, measures
 from tutor.explain.sufficiency import Proof, Reason
-from tutor.language.grammar import amount, bullets, counted, listing, times
-from tutor.language.wording import figures, outcomes
+from tutor.language.blocks import Block
+from tutor.language.grammar import amount, bullets, counted, listing, paragraph, times
+from tutor.language.wording import advice, figures, outcomes
+from tutor.language.wording import suggestions as ask
+from tutor.language.wording.layers import figure_layers
+from tutor.language.wording.speech import Speech, Voice
 from tutor.language.words import Words
 from tutor.model.rules import Reward
+
+if TYPE_CHECKING:
+    from tutor.planning.interface import Ranking
 
 _MOST_LISTED = 40
 _STANDINGS = {
@@ -16,7 +26,35 @@ _STANDINGS = {
 }
 
 
-def guarantee(words: Words, proof: Proof, best: Prospect, has_ties: bool) -> list[str]:
+def proved(found: Proved, voice: Voice) -> Speech:
+    words, ranking = voice.words, found.standing.ranking
+    blocks = guarantee_of(found, words)
+    return Speech(
+        [*blocks, voice.caveat(points=True)] if blocks else [_no_proof(words, ranking)],
+        [ask.MORE, ask.why_not(words, ranking), ask.SURE],
+        figure_layers(words, ranking, found.prospects),
+        ["proof"],
+    )
+
+
+def guarantee_of(found: Proved, words: Words) -> list[Block]:
+    if found.proof is None or not found.proof.reasons:
+        return []
+    first, second = found.standing.ranking.options[:2]
+    (best,) = found.prospects([first.choice])
+    return [*_guarantee(words, found.proof, best, has_ties=second.tied)]
+
+
+def _no_proof(words: Words, ranking: "Ranking") -> str:
+    if not ranking.exact:
+        tried = len(ranking.options)
+        standing = f"It is the best of the {tried} plans I tried." if tried > 1 else advice.unopposed(ranking)
+        return f"I can't prove it: this problem is too big to solve exactly. {standing}"
+    reason = paragraph(advice.ties(words, ranking), advice.unopposed(ranking))
+    return paragraph(advice.recommendation(words, ranking), reason, "So there is nothing to prove.")
+
+
+def _guarantee(words: Words, proof: Proof, best: Prospect, has_ties: bool) -> list[str]:
     rewards = {reward.name: reward for reward in words.domain.rules.rewards}
     items = [_item(words, rewards[each.scenario.reward], each, best) for each in proof.reasons[:_MOST_LISTED]]
     if len(proof.reasons) > _MOST_LISTED:

@@ -31,9 +31,8 @@ def relevance(found: Mattering, voice: Voice) -> Speech:
         columns = [each.column for each in top]
         texts = [paragraph(_most_relevant(words, ranked), *(_swing(words, each, exact) for each in top))]
         if found.cause and [found.cause.column] != columns:
-            texts.append(
-                f"What decides the choice is another fact: {words.fact(found.cause.column, found.cause.position)}."
-            )
+            fact = words.fact(found.cause.column, found.cause.position)
+            texts.append(f"What decides the choice is another fact: {fact}.")
     lesson = teaching.variable_lesson(words, columns[0], "advanced") if columns else []
     texts[0] = paragraph(texts[0], teaching.text_of(lesson))
 
@@ -80,7 +79,8 @@ def _outlooks(words: Words, found: Relevance, exact: bool) -> str:
     scores = figures.scores(*(value for _, value in found.outlooks))
     scores[0] = amount(scores[0], "point")
     facts = (words.fact(found.column, position) for position, _ in found.outlooks)
-    return f"The outlook is {listing(f'{score} with {fact}' for score, fact in zip(scores, facts, strict=True))}."
+    parts = (f"{score} with {fact}" for score, fact in zip(scores, facts, strict=True))
+    return f"The outlook is {listing(parts)}."
 
 
 def _variable(words: Words, found: Mattering, asked: Weighed) -> str:

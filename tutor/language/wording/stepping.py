@@ -127,7 +127,8 @@ def foreseen(found: Foreseen, voice: Voice) -> Speech:
         and not paid
         and not any(case.label for each in words.domain.rules.rewards for case in each.payments)
     ):
-        pays = f"This {words.step} pays {figures.points(found.reward, 3, f'the average reward for this one {words.step}')} on average."
+        reward = figures.points(found.reward, 3, f"the average reward for this one {words.step}")
+        pays = f"This {words.step} pays {reward} on average."
     question = ask.WHY if found.is_advised else f"why not {words.choice(found.choice)}?"
     estimate = voice.caveat(estimated=not found.exact, weighted=False)
     return Speech([*blocks, paragraph(pays, estimate)], [question, ask.PLAN])

@@ -2,29 +2,23 @@
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from tutor.explain.argument import Argument, Proved, Reasons
+from tutor.explain.argument import Argument, Reasons
 from tutor.explain.cause import Cause
 from tutor.explain.effects import affected
 from tutor.explain.mechanism import Pitfall, Shift
 from tutor.explain.neighbours import coordinates
 from tutor.explain.payoff import Time
 from tutor.explain.relevance import Relevance
-from tutor.language.blocks import Block
 from tutor.language.grammar import agreeing, amount, listing, paragraph, sentence
-from tutor.language.wording import advice, comparing, figures, next_states, payoffs, reasons, teaching
+from tutor.language.wording import advice, comparing, figures, next_states, payoffs, proof, reasons, teaching
 from tutor.language.wording import suggestions as ask
 from tutor.language.wording.layers import figure_layers, frames_layer, layer
 from tutor.language.wording.outcomes import outcome
-from tutor.language.wording.proof import guarantee
 from tutor.language.wording.speech import Speech, Voice
 from tutor.language.wording.teaching import Line
 from tutor.language.words import Words
 from tutor.model.variables import Choice
-
-if TYPE_CHECKING:
-    from tutor.planning.interface import Ranking
 
 # Where room is short, the lines with the higher of these wait for "more detail".
 PITFALL, MECHANISM, ACTION, REWARD, VARIABLE = range(1, 6)
@@ -68,7 +62,7 @@ def why(found: Reasons, voice: Voice) -> Speech:
         [
             teaching.lines_layer([*case, facts[0]]),
             frames_layer(words, topics),
-            layer("proof", lambda: _guarantee(found.proved(), words)),
+            layer("proof", lambda: proof.guarantee_of(found.proved(), words)),
             *figure_layers(words, ranking, found.prospects),
         ],
         told,
@@ -171,10 +165,11 @@ def is_own_effect(argument: Argument, shift: Shift) -> bool:
 def _ours(words: Words, argument: Argument) -> Line:
     """What the better choice's next step does."""
     found, text, priority = argument.mechanism, "", MECHANISM
+    ends = next_states.alternatives(words, argument.state, found.landings)
     if found.drags_on and found.landings:
-        text = f"That settles it at once: you end up {next_states.alternatives(words, argument.state, found.landings)}."
+        text = f"That settles it at once: you end up {ends}."
     elif len(found.landings) > 1:
-        text = f"You end up {next_states.alternatives(words, argument.state, found.landings)}."
+        text = f"You end up {ends}."
     elif found.opens:
         text = f"Only then can you {words.choice(found.opens[:2])}."
     elif found.gain and not found.landings:
@@ -249,32 +244,5 @@ def _uncontested(words: Words, found: Reasons) -> str:
     if not math.isfinite(other.value):
         return f"Any choice in which you don't {what} risks never reaching the end."
     verdict = "just as good" if ranking.exact else "as good, as far as I can tell,"
-    return f"You don't have to {what} now: it is {verdict} to {words.instead(other.choice, ranking.options[0].choice)}."
-
-
-def proof(found: Proved, voice: Voice) -> Speech:
-    words, ranking = voice.words, found.standing.ranking
-    blocks = _guarantee(found, words)
-    return Speech(
-        [*blocks, voice.caveat(points=True)] if blocks else [_no_proof(words, ranking)],
-        [ask.MORE, ask.why_not(words, ranking), ask.SURE],
-        figure_layers(words, ranking, found.prospects),
-        ["proof"],
-    )
-
-
-def _guarantee(found: Proved, words: Words) -> list[Block]:
-    if found.proof is None or not found.proof.reasons:
-        return []
-    first, second = found.standing.ranking.options[:2]
-    (best,) = found.prospects([first.choice])
-    return [*guarantee(words, found.proof, best, has_ties=second.tied)]
-
-
-def _no_proof(words: Words, ranking: "Ranking") -> str:
-    if not ranking.exact:
-        tried = len(ranking.options)
-        standing = f"It is the best of the {tried} plans I tried." if tried > 1 else advice.unopposed(ranking)
-        return f"I can't prove it: this problem is too big to solve exactly. {standing}"
-    reason = paragraph(advice.ties(words, ranking), advice.unopposed(ranking))
-    return paragraph(advice.recommendation(words, ranking), reason, "So there is nothing to prove.")
+    instead = words.instead(other.choice, ranking.options[0].choice)
+    return f"You don't have to {what} now: it is {verdict} to {instead}."

@@ -27,7 +27,7 @@ def moved_on(place: Place, scene: Scene, choice: Choice, state: State) -> Place:
 
 
 def trail(position: Position) -> list[Place]:
-    """The places that led to the one being discussed, which is last. A supposition that was left is no part."""
+    """The places that led to the one being discussed, which is last; none from a supposition since left."""
     wheres = (*position.history, position.where)
     places = (each.place if position.where.supposed else each.real for each in wheres)
     return [place for place, _ in groupby(places)]

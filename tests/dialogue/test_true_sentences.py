@@ -22,7 +22,8 @@ from tutor.language.wording import outcomes
 
 NAMES = ["machine", "electives", "stock", *bundled_names()]
 DEBRIS = re.compile(
-    r"[{}]|\w_\w|\b(None(?! is| of)|nan|inf|True|False)\b|\de-\d|\(\)|\.\.|\b(\w+) \2 \2\b| [,.](\s|$)| 1 times"
+    r"[{}]|\w_\w|\b(None(?! is| of)|nan|inf|True|False)\b|\de-\d"
+    r"|\(\)|\.\.|\b(\w+) \2 \2\b| [,.](\s|$)| 1 times"
 )
 JARGON = re.compile("utility|Q-value|occupancy", re.IGNORECASE)
 

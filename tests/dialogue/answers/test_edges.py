@@ -66,11 +66,13 @@ def test_a_lone_simulated_plan_is_not_called_the_best_of_one():
     assert "It is the only plan that I tried." in chat.answer(Prove()).text
 
 
-def test_a_plan_does_not_keep_its_domain_alive():
+def test_a_plan_does_not_keep_its_domain_alive_for_good():
     chat = talk_about(WALK)
     chat.answer(ShowPlan())
     domain = weakref.ref(chat.domain)
     del chat
+    for _ in range(20):  # more than the planners that are kept
+        talk_about(WALK).opening()
     gc.collect()
     assert domain() is None
 

@@ -61,9 +61,7 @@ def advantage(words: Words, payoff: Payoff, rival: str = "") -> str:
 
 def drawback(words: Words, payoff: Payoff) -> str:
     """A clause on what comes of the other choice."""
-    if is_by_name(words, payoff):
-        return f"you do worse on {words.label(reward_topic(payoff))}"
-    if isinstance(payoff, Odds) and payoff.ours == 0 and payoff.measure.worth < 0:
+    if isinstance(payoff, Odds) and payoff.ours == 0 > payoff.measure.worth and not is_by_name(words, payoff):
         event, (_, chance) = _event(words, payoff), _chances(words, payoff)
         return (
             f"that means {outcome(words, payoff.measure) if is_immediate(payoff) else event}"
@@ -75,6 +73,8 @@ def drawback(words: Words, payoff: Payoff) -> str:
 
 def change(words: Words, payoff: Payoff, improves: bool) -> str:
     """A clause on the move from one side to the other: "the chance of X rises from 41% to 64%"."""
+    if is_by_name(words, payoff):
+        return f"you do {'better' if improves else 'worse'} on {words.label(reward_topic(payoff))}"
     order = -1 if improves else 1
     match payoff:
         case Odds():
@@ -89,8 +89,6 @@ def change(words: Words, payoff: Payoff, improves: bool) -> str:
         case Count():
             old, new = _counts(words, payoff)[::order]
             return f"expect {_so_often(words, payoff, new)}, instead of {old}"
-    if is_by_name(words, payoff):
-        return f"you do {'better' if improves else 'worse'} on {words.label(reward_topic(payoff))}"
     return reasons.shift(
         words, payoff if improves else replace(payoff, ours=payoff.theirs, theirs=payoff.ours)
     )

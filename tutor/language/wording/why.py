@@ -21,8 +21,10 @@ from tutor.language.words import Words
 from tutor.model.variables import Choice
 
 # Where room is short, the lines with the higher of these wait for "more detail".
-PITFALL, MECHANISM, ACTION, REWARD, VARIABLE = range(1, 6)
-OWN_EFFECT, OTHERWISE, FURTHER = range(teaching.AFTER_THE_NEARER_FRAMES, teaching.AFTER_THE_NEARER_FRAMES + 3)
+PITFALL, MECHANISM, ACTION, REWARD, OWN_EFFECT, VARIABLE = range(1, 7)
+OTHERWISE, SURE_EFFECT, FURTHER = range(
+    teaching.AFTER_THE_NEARER_FRAMES, teaching.AFTER_THE_NEARER_FRAMES + 3
+)
 
 
 def why(found: Reasons, voice: Voice) -> Speech:
@@ -174,7 +176,8 @@ def _ours(words: Words, argument: Argument) -> Line:
         text = f"Only then can you {words.choice(found.opens[:2])}."
     elif found.gain and not found.landings:
         text = f"It leads to {next_states.how_often(words, found.gain.facts, found.gain.ours)}."
-        priority = OWN_EFFECT if is_own_effect(argument, found.gain) else priority
+        if is_own_effect(argument, found.gain):
+            priority = SURE_EFFECT if math.isclose(found.gain.ours, 1) else OWN_EFFECT
     return Line(text, "mechanism", priority)
 
 

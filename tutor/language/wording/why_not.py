@@ -59,9 +59,7 @@ def _compared(found: Compared, voice: Voice) -> Speech:
         why.because(words, argument, lowered(comparing.verdict(words, better, worse, found.asked)))
     )
     case = against(argument, voice, teaching.room(voice.level, [Line(verdict), Line(third)]))
-    lesson = why.action_lines(added[:1], argument, voice, why.ACTION)[
-        : None if voice.level == "novice" else 1
-    ]
+    lesson = why.action_lines(added[:1], argument, voice, why.ACTION)[: 2 if voice.level == "novice" else 1]
     fair = [Line(_conceded(words, found.concession), "concession", why.MECHANISM), Line(third)]
     known = [key for key in found.told if teaching.is_a_frame(key)]
     blocks, told = teaching.fitted(

@@ -22,9 +22,7 @@ from tutor.model.variables import Choice
 
 # Where room is short, the lines with the higher of these wait for "more detail".
 PITFALL, MECHANISM, ACTION, REWARD, OWN_EFFECT, VARIABLE = range(1, 7)
-OTHERWISE, SURE_EFFECT, FURTHER = range(
-    teaching.AFTER_THE_NEARER_FRAMES, teaching.AFTER_THE_NEARER_FRAMES + 3
-)
+OTHERWISE, SURE_EFFECT, FURTHER = (teaching.AFTER_THE_NEARER_FRAMES + at for at in range(3))
 
 
 def why(found: Reasons, voice: Voice) -> Speech:

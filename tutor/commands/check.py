@@ -40,22 +40,26 @@ def add_parser(subparsers: Any) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    from tutor.explain.review import review
-
     try:
         domain = load(arguments.domain)
     except DomainError as error:
         raise _all_of(sorted([error, *error.others], key=lambda each: each.line or 0)) from error
+    print(printable("\n".join([f"{domain.title or arguments.domain}: no errors found.", *_report(domain)])))
+    return 0
+
+
+def _report(domain: "Domain") -> list[str]:
+    if domain.curriculum and domain.curriculum.compiled:
+        from tutor.degree.explain.check import check_degree
+        from tutor.degree.wording.check import checked
+
+        return list(checked(check_degree(domain, domain.curriculum)))
+    from tutor.explain.review import review
+
     report = review(domain)
     if report.errors:
         raise _all_of(report.errors)
-    lines = [
-        f"{domain.title or arguments.domain}: no errors found.",
-        *_size(domain, report),
-        *_notes(domain, report),
-    ]
-    print(printable("\n".join(lines)))
-    return 0
+    return [*_size(domain, report), *_notes(domain, report)]
 
 
 def _all_of(errors: Sequence[TutorError]) -> TutorError:

@@ -83,6 +83,23 @@ def with_sharing(
     return [replace(each, shares=sharers(each)) for each in requirements]
 
 
+def with_enough_credits(
+    courses: Mapping[str, _Course], requirement: Requirement, have: Collection[str] = ()
+) -> dict[str, _Course]:
+    """With variable-credit courses raised as far as the requirement needs, but for those in `have`."""
+    raised = dict(courses)
+    for name in sorted(set(requirement.courses) - set(have)) if requirement.unit == "credits" else ():
+        course, short = raised[name], requirement.need - requirement.done(raised, raised)
+        if course.most_credits and short > 0:
+            credits = min(course.credits + short, course.most_credits)
+            raised[name] = replace(
+                course,
+                credits=credits,
+                most_credits=course.most_credits if credits < course.most_credits else None,
+            )
+    return raised
+
+
 def standing_of_term(term: int, usual_load: float, max_load: int) -> Standing:
     """Credits stand in for an earliest term only where they can't have been earned any sooner."""
     return Standing(int(max((term - 1) * usual_load, (term - 2) * max_load + 1)), term=term)

@@ -166,3 +166,8 @@ def test_a_true_cycle_names_every_course_in_it(tmp_path):
     cycle = "line 3: .*EE 102 needs EE 101, which is taken with MA 101, which is taken with EE 102"
     with pytest.raises(TutorError, match=cycle):
         imported(tmp_path, ANALYTICS_HEADER + rows)
+
+
+def test_a_variable_credit_course_is_planned_at_what_its_requirement_needs(tmp_path):
+    result = imported(tmp_path, "Code,Credits\nCS 199,1-6\n", requirements="Research: 4 credits from CS 199")
+    assert (result.curriculum.courses["cs199"].credits, plan(result.domain)) == (4, [["CS 199"]])

@@ -19,7 +19,7 @@ from tutor.degree.compiler.variables import with_grades
 from tutor.degree.curriculum import GOOD_GRADE, Course, Curriculum, Dependence, Rates, Requirement
 from tutor.degree.grades import LETTERS, at_least
 from tutor.degree.levels import with_levels, with_order_hints
-from tutor.degree.links import RuleError
+from tutor.degree.links import RuleError, with_enough_credits
 from tutor.degree.usual_path import UsualPath, usual_path, usual_terms
 from tutor.errors import TutorError
 from tutor.importers.domain_text import Identifiers
@@ -94,6 +94,12 @@ def _courses(entries: Entries, options: Options, report: Report) -> tuple[Entrie
     requirements: list[Requirement] = []
     if options.requirements:
         entries, requirements = read_requirements(options.requirements, entries)
+        for requirement in requirements:
+            least, entries = entries, with_enough_credits(entries, requirement)
+            for entry in (entry for name, entry in entries.items() if entry.credits != least[name].credits):
+                report.add(
+                    "Credits", f"{entry.label} is planned at {entry.credits:g}, to meet {requirement.label}."
+                )
     elif all(entry.required for entry in entries.values()):
         report.add(
             "Requirements", "Every listed course is required. --requirements can leave some to choice."

@@ -9,7 +9,7 @@ from tutor.degree.catalog.entries import Entries
 from tutor.degree.catalog.requisites import course_keys
 from tutor.degree.curriculum import Requirement, code_key, code_matches
 from tutor.degree.labs import with_pairs_spelt
-from tutor.degree.links import with_sharing
+from tutor.degree.links import with_enough_credits, with_sharing
 from tutor.errors import DomainError, TutorError, did_you_mean
 from tutor.importers.spreadsheet import read_text
 
@@ -111,7 +111,7 @@ def _requirement(label: str, rule: str, entries: Entries, line: _Line) -> Requir
         raise line.error(f"'{label}' can't need {count} of its courses.")
     options = _options(found[3] or found[4] or "", entries, line)
     requirement = Requirement(label, options, need, "credits" if in_credits else "courses")
-    if (most := requirement.done(entries, entries)) < need:
+    if (most := requirement.done(entries, with_enough_credits(entries, requirement))) < need:
         raise line.error(
             f"'{label}' can't be met: it needs {need:g} {requirement.unit}, but lists only {most:g}."
         )

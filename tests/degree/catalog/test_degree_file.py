@@ -136,6 +136,6 @@ def test_a_hand_written_domain_keeps_its_rules():
 def test_check_plans_the_degree_and_names_what_plays_no_part(command, tmp_path):
     spare = "  ART 100: {credits: 3, required: false, unchecked: by audition}\n"
     out = command("check", write(tmp_path, "minor.yaml", DEGREE + spare)).out
-    assert "lead to nothing: ART 100." in out and "ART 100: by audition" in out and "15 credits" in out
+    assert "no use to the degree: ART 100." in out and "ART 100: by audition" in out and "15 credits" in out
     barred = command("check", write(tmp_path, "minor.yaml", DEGREE.replace("courses: 1,", "courses: 2,")))
-    assert barred.status == 2 and "only one of CS 211 and CS 212" in barred.err
+    assert barred.status == 2 and "No plan finishes this degree: Options" in barred.err

@@ -8,7 +8,7 @@ import numpy as np
 
 from tutor.explain.prospects import measures
 from tutor.model.domain import Domain
-from tutor.model.expression import COMPARISONS, ENTRY, FALSE, TRUE, Expr, Scope, build, const, leaf
+from tutor.model.expression import COMPARISONS, ENTRY, FALSE, STEP, TRUE, Expr, Scope, build, const, leaf
 from tutor.model.floors import floors
 from tutor.model.frames import Topic
 from tutor.model.intervals import bounds
@@ -75,9 +75,9 @@ def defined(domain: Domain, name: str) -> Target | None:
 
 def _ends(domain: Domain, condition: Expr) -> bool:
     end = domain.rules.end
-    if domain.tables:
+    if domain.tables and STEP not in condition.reads | end.reads:
         states = domain.tables.states
-        return domain.horizon is None and bool(domain.ended(states)[domain.holds(condition, states)].all())
+        return bool(domain.holds(end, states)[domain.holds(condition, states)].all())
     return condition is end or (end.op == "or" and condition in end.args)
 
 
@@ -139,7 +139,7 @@ def _is_paid_for(domain: Domain, end: Target) -> bool:
     # Arrays pay for the move into a state.
     tables, won = domain.tables, prize(domain)
     entries = np.flatnonzero(domain.holds(condition, tables.states)[tables.targets])
-    moving = ~domain.ended(tables.states)[
+    moving = ~domain.holds(domain.rules.end, tables.states)[
         (np.searchsorted(tables.starts, entries, "right") - 1) % len(tables.states)
     ]
     if not (won and won.reward and won.reward.amount.reads == {ENTRY}):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -53,6 +53,8 @@ class Domain:
     time_limit: int | None = None  # an episode is cut off after so many steps, which the policy can't see
     # What a package such as `degree` adds. Each layer that can be extended says which methods it looks for.
     extension: object = None
+    # By role, so that conversations share them and they are freed with the domain. A derived one has none.
+    planners: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def curriculum(self) -> "Curriculum | None":

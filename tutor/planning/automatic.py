@@ -31,7 +31,6 @@ _QUICK_TRANSITIONS = 3_000_000
 # Where there are no more states than this, one is as easily solved as another.
 _SMALL_GRID = 20_000
 _KEPT_VERDICTS = 10_000
-_KEPT_PLANNERS = 12
 
 Answer = TypeVar("Answer")
 
@@ -105,18 +104,18 @@ class AutomaticPlanner:
         return self.at(state).reach(state, choice, event, steps)
 
 
-@lru_cache(_KEPT_PLANNERS)
 def automatic_planner(domain: Domain) -> AutomaticPlanner:
     """The general planner of this domain object, whatever its extension supplies."""
-    return AutomaticPlanner(domain)
+    kept = domain.planners
+    planner: AutomaticPlanner = kept.get("general") or kept.setdefault("general", AutomaticPlanner(domain))
+    return planner
 
 
-@lru_cache(_KEPT_PLANNERS)
 def planner_for(domain: Domain) -> Planner:
-    """The planner that advises on this domain object. Conversations on it share what has been solved."""
-    source = domain.extension
-    supplied = source.default_planner(domain) if isinstance(source, PlannerSource) else None
-    return supplied or automatic_planner(domain)
+    """The planner that advises on this domain object."""
+    if "supplied" not in domain.planners and isinstance(domain.extension, PlannerSource):
+        domain.planners["supplied"] = domain.extension.default_planner(domain)
+    return domain.planners.get("supplied") or automatic_planner(domain)
 
 
 def method_at(domain: Domain, state: State) -> Literal["exact", "simulated"]:

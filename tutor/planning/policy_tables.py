@@ -78,7 +78,7 @@ def from_array(base: Advised, table: Any) -> Tabular:
 
 def from_file(base: Advised, path: Path) -> Tabular:
     """Errors never quote the file, which may have been named by mistake."""
-    suffix = path.suffix.lower()
+    path, suffix = path.expanduser() if path.parts[:1] == ("~",) else path, path.suffix.lower()
     if suffix not in (".csv", ".json", ".npy"):
         raise StateError(f"A policy is read from a .csv, .json or .npy file, which {path.name} is not.")
     if not path.is_file():

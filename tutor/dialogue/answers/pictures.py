@@ -13,6 +13,7 @@ from tutor.language.request.workings import Picture
 from tutor.language.wording import drawing
 from tutor.model.choices import choices_at
 from tutor.model.expression import FALSE
+from tutor.model.sums import OverBudgetError
 
 _STEPS_AHEAD = 10
 _SMALL_MATRIX = 6
@@ -20,6 +21,13 @@ _MOST_CHOICES = 4
 
 
 def picture(request: Picture, exchange: Exchange) -> Found[Map | Values | Danger | Rounds | Transitions]:
+    try:
+        return _drawn(request, exchange)
+    except OverBudgetError:
+        raise CannotAnswerError(drawing.TOO_MANY_TRANSITIONS) from None
+
+
+def _drawn(request: Picture, exchange: Exchange) -> Found[Map | Values | Danger | Rounds | Transitions]:
     scene, of = exchange.scene, request.of
     if of in ("transitions", "graph"):
         return Found(_transitions(request, scene))

@@ -20,6 +20,7 @@ VALUE_ITERATION, POLICY_ITERATION = "show value iteration", "show policy iterati
 NOT_BY_ACTION = "That picture is of the best choices. For one action, ask for its transitions or its value."
 NOT_BY_VARIABLE = "Transitions are between whole situations. For one variable, ask what affects it."
 TOO_LARGE = "This model is too large to solve for every situation, so I can't draw that."
+TOO_MANY_TRANSITIONS = "This model has too many transitions to list for that. I can show the values instead."
 TOO_MANY_AXES = "I can draw against one variable or two."
 NO_DANGER = "This model names no bad outcome to measure danger by. I can show the values instead."
 NOTHING_FOLLOWS = "This has ended, so nothing follows from here."

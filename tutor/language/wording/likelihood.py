@@ -13,6 +13,7 @@ from tutor.language.wording.layers import frames_layer, layer
 from tutor.language.wording.obstacles import refusal
 from tutor.language.wording.speech import Speech, Voice
 from tutor.language.words import Words
+from tutor.model.expression import FALSE
 from tutor.model.frames import Topic
 
 if TYPE_CHECKING:
@@ -142,7 +143,8 @@ def _in_the_long_run(words: Words, reach: "Reach") -> str:
         rare = "It is rare" if reach.by_step[:_SOON][-1] < _SELDOM else "After that it is rare"
         return f"{rare}: expect to wait about {amount(roughly, words.step)} for it."
     ever = "bound to happen" if reach.ever == 1 and not reach.runs else _chance(reach.ever, reach.runs)
-    return f"In the long run it is {ever}, after {_wait(words, reach)} on average."
+    is_endless = words.domain.rules.end is FALSE and words.domain.horizon is None
+    return f"{'In the long run' if is_endless else 'By the end'} it is {ever}, after {_wait(words, reach)} on average."
 
 
 def frequency(found: Tally, voice: Voice) -> Speech:

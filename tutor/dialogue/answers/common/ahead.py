@@ -1,7 +1,6 @@
 """The policy and the outcome that a question about the future names."""
 
 import math
-import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -163,7 +162,7 @@ def _cycle(scene: Scene, under: Under, premise: Premise) -> tuple[list[Policy], 
             return [policies.EpsilonGreedy(advice, epsilon)], replace(premise, rule=rule, epsilon=epsilon)
         case "file" | "table":
             if rule == "file":
-                table = policy_tables.from_file(advice, Path(os.path.expanduser(under.path)))
+                table = policy_tables.from_file(advice, Path(under.path))
             else:
                 table = policy_tables.from_array(advice, under.table)
             return [table], replace(premise, rule="table", form=table.form, has_gaps=table.missing > 0)

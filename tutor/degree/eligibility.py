@@ -88,7 +88,8 @@ def _own_hindrances(at: Standpoint, course: Course, alongside: Collection[str]) 
         yield Rule("standing", name)
     if course.standing_define and not domain.holds(domain.rules.defines[course.standing_define], at.state):
         yield Rule("standing", name, label=course.standing_define.replace("_", " "))
-    if student.term.season not in (course.offered or seasons_of(at.curriculum, course)):
+    is_offered = student.term.season in (course.offered or seasons_of(at.curriculum, course))
+    if not (is_offered or name in dict(student.begun)):
         yield Rule("offered", name)
     yield from (
         Rule("excludes", name, (each,))

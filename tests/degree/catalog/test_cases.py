@@ -110,6 +110,8 @@ def test_a_year_long_course_takes_two_terms():
     assert not can_take(domain, "ma137", season="spring") and can_take(
         domain, "ma137", season="spring", ma137_terms=1
     )
+    under_way = domain.state({"cs101": True, "ma137_terms": 1, "season": "spring", "term": 2})
+    assert plan(domain, under_way) == [["MA 137"], ["MA 158"]]
     (result_case,) = domain.rules.actions[0].effects[0]
     assert [bool(domain.holds(result_case.condition, domain.state({"ma137_terms": n}))) for n in (0, 1)] == [
         False,

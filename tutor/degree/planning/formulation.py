@@ -232,7 +232,7 @@ class Timetable(Selection):
             at_most(earlier, later)
         for term, opening in enumerate(self.openings):
             starts = self.starts(name, term)
-            if not opening.offers(course):
+            if not (opening.offers(course) or name in dict(self.student.begun)):
                 at_most(starts, ZERO, Rule("offered", name))
             elif not opening.is_open_to(course):
                 at_most(starts, ZERO)

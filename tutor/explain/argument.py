@@ -28,8 +28,7 @@ class Argument:
     worse: Option
     exact: bool
     comparison: Comparison
-    contrasts: tuple[Contrast, ...]  # the reasons, by discounted frequency
-    payoffs: tuple[Payoff, ...]  # the leading ones, restated
+    payoffs: tuple[Payoff, ...]  # the leading reasons
     cause: Cause | None
     mechanism: Mechanism
     backups: tuple[Backup, Backup] | None  # where one reward in points makes all the difference
@@ -59,7 +58,6 @@ def argue(
         worse,
         exact,
         comparison,
-        tuple(contrasts),
         tuple(payoffs[:1] if all(isinstance(each, Time) for each in payoffs) else payoffs),
         contest and cause(planner, state, contest),
         mechanism(*steps, comparison.gap) if steps and all(each.exact for each in steps) else Mechanism(),

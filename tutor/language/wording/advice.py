@@ -63,16 +63,6 @@ def change(words: Words, before: "Ranking", after: "Ranking", would: bool) -> st
     return f"My advice {is_now} to {what}."
 
 
-def several_leads(leads: Sequence[str], subject: str = "It") -> str:
-    sentences = []
-    for opening, lead in zip((subject, "It also", "And it"), leads, strict=False):
-        if opening == "It also" and lead.startswith("is "):
-            sentences.append(f"It is also {lead.removeprefix('is ')}.")
-        else:
-            sentences.append(f"{opening} {lead}.")
-    return paragraph(*sentences)
-
-
 def introduction(words: Words) -> str:
     return paragraph(sentence(words.domain.title), sentence(words.domain.about))
 

@@ -1,6 +1,5 @@
 """How one choice's outcomes compare with another's, as claims with their figures."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tutor.explain.backup import Backup
@@ -122,11 +121,6 @@ def _is_all_but_avoided(words: Words, contrast: Contrast) -> bool:
         return False
     ours, _ = _both_figures(words, contrast)
     return ours == "0" or ours.startswith("under") or contrast.ours < _NEXT_TO_NONE * contrast.theirs
-
-
-def leads(words: Words, contrasts: Sequence[Contrast], rival: str = "") -> list[str]:
-    """Only the first names the rival."""
-    return [lead(words, contrast, "" if at else rival) for at, contrast in enumerate(contrasts)]
 
 
 def shift(words: Words, contrast: Contrast) -> str:

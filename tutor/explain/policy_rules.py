@@ -64,6 +64,7 @@ class Digest:
     otherwise: Choice
     right: int
     situations: int
+    whole: bool
 
 
 def policy(planner: Planner, state: State) -> PolicyTable:
@@ -103,7 +104,7 @@ def digest(known: PolicyTable) -> Digest:
         rules.append((rule, choices[pick]))
         right += rule.right
     counts = np.bincount(picks[left])
-    return Digest(tuple(rules), choices[counts.argmax()], right + int(counts.max()), len(picks))
+    return Digest(tuple(rules), choices[counts.argmax()], right + int(counts.max()), len(picks), known.whole)
 
 
 def rules_for(states: States, chosen: Mask, most: int = MOST_RULES) -> RuleSet:

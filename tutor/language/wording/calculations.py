@@ -73,7 +73,8 @@ def policy(found: Values | PolicyTable | Digest, voice: Voice) -> Speech:
 
 def _rule_of_thumb(words: Words, found: Digest) -> list[Block]:
     share = "all" if found.right == found.situations else f"{found.right:,}"
-    fit = f"That matches my advice in {share} of the {amount(found.situations, 'situation')}."
+    fit = f"That matches my advice in {share} of the {amount(found.situations, 'situation')}"
+    fit += "." if found.whole else " that I checked."
     if found.right < _FAIR_RULE * found.situations:
         best = f"my best matches the advice in only {found.right:,} of {found.situations:,} situations"
         return [f"No short rule fits here: {best}. Look at the whole policy instead."]

@@ -144,7 +144,8 @@ def _in_the_long_run(words: Words, reach: "Reach") -> str:
         return f"{rare}: expect to wait about {amount(roughly, words.step)} for it."
     ever = "bound to happen" if reach.ever == 1 and not reach.runs else _chance(reach.ever, reach.runs)
     is_endless = words.domain.rules.end is FALSE and words.domain.horizon is None
-    return f"{'In the long run' if is_endless else 'By the end'} it is {ever}, after {_wait(words, reach)} on average."
+    when = "In the long run" if is_endless else "By the end"
+    return f"{when} it is {ever}, after {_wait(words, reach)} on average."
 
 
 def frequency(found: Tally, voice: Voice) -> Speech:

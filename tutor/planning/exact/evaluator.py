@@ -116,7 +116,7 @@ class ExactEvaluator:
 
 
 def _start(chain: Chain) -> Floats:
-    return np.eye(1, len(chain))[0].astype(np.float64)
+    return np.where(np.arange(len(chain)) == 0, 1.0, 0.0)
 
 
 def only(kernel: Kernel, rows: Flags) -> Kernel:

@@ -40,8 +40,9 @@ def stillborn(remaining: Remaining, edit: Edit) -> Conflict | None:
 def early_conflict(table: Timetable) -> Conflict:
     """Given that these terms can't be filled, whatever is left for later ones."""
     sources = _by_preference([each for each in table.program.sources if not is_goal(each)])
-    is_possible = table.program.is_possible
-    return _conflict(table.remaining, _irreducible(is_possible, sources))
+    if table.program.may_be_possible(sources):
+        return _conflict(table.remaining, _limits_in_the_way(table.program, sources))
+    return _conflict(table.remaining, _irreducible(table.program.may_be_possible, sources))
 
 
 def lack_of_room(remaining: Remaining, openings: Sequence[Opening], chosen: Sequence[str]) -> Conflict | None:
@@ -79,12 +80,7 @@ def conflict_in(remaining: Remaining, openings: Sequence[Opening], credits: floa
     sources = _by_preference(program.sources)
     is_possible, left = program.may_be_possible, Rule("credits_left", amount=credits)
     if is_possible(sources):
-        # Only a search shows that the courses can't be packed into the terms, so the limits alone are named.
-        limits = [each for each in sources if not isinstance(each, Rule) or each.kind in _CAPS]
-        rules = [each for each in sources if each not in limits]
-        return _conflict(
-            remaining, [left, *_irreducible(lambda kept: program.is_possible([*rules, *kept]), limits)]
-        )
+        return _conflict(remaining, [left, *_limits_in_the_way(program, sources)])
     goals, others = list(filter(is_goal, sources)), list(filterfalse(is_goal, sources))
     # With every goal in force, find what is in the way. Then see whether a few goals are enough to be hindered.
     obstacles = _irreducible(lambda kept: is_possible([*goals, *kept]), others)
@@ -97,6 +93,13 @@ def conflict_in(remaining: Remaining, openings: Sequence[Opening], credits: floa
     if not is_possible([*obstacles, *near]):
         hindered = _irreducible(lambda kept: is_possible([*obstacles, *kept]), near)
     return _conflict(remaining, [*hindered, *obstacles])
+
+
+def _limits_in_the_way(program: Program, sources: Sources) -> Sources:
+    """The edits and caps alone, where it takes a slow search to show that the courses can't be packed."""
+    limits = [each for each in sources if not isinstance(each, Rule) or each.kind in _CAPS]
+    rules = [each for each in sources if each not in limits]
+    return _irreducible(lambda kept: program.is_possible([*rules, *kept]), limits)
 
 
 def _by_preference(sources: Sources) -> Sources:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from typing import Literal, TypeVar
+from typing import ClassVar, Literal, TypeVar
 
 _Node = TypeVar("_Node")
 YEAR_NAMES = {1: "freshman", 2: "sophomore", 3: "junior", 4: "senior"}
@@ -134,6 +134,8 @@ class GpaEffect:
 
     The default was fitted to the records of 150 students, in the practice data of MIDFIELD's midfieldr.
     """
+
+    STEEPEST: ClassVar[float] = -4.0
 
     slope: float = -1.46  # in the log-odds of failing, for each point
     mean: float = 2.78  # of students' GPAs

@@ -87,7 +87,7 @@ def _with_rates(curriculum: Curriculum, entries: Entries, options: Options, repo
         if each := found.influences.get(name):
             after = rates(each.after_good, course), rates(each.after_weak, course)
             courses[name] = replace(courses[name], dependence=Dependence(each.prerequisite, *after))
-    return replace(curriculum, courses=courses, rates_from=found.source)
+    return replace(curriculum, courses=courses, rates_from=found.source, gpa_effect=found.gpa_effect)
 
 
 def _courses(entries: Entries, options: Options, report: Report) -> tuple[Entries, tuple[Requirement, ...]]:

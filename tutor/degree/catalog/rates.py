@@ -1,12 +1,14 @@
 """The chances of each grade in each course, from counts, from students' histories, or by assumption."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from tutor.degree.attempts import Attempt
 from tutor.degree.catalog.entries import Entries, Entry, Options, Report, labels
-from tutor.degree.curriculum import GOOD_GRADE, code_key, code_keys
+from tutor.degree.catalog.gpa_effect import fitted_effect
+from tutor.degree.curriculum import GOOD_GRADE, GpaEffect, code_key, code_keys
 from tutor.degree.grades import LETTERS, at_least
 from tutor.degree.records.counts import SPREAD, Tally, outcome, read_counts
 from tutor.degree.records.sheet import Layout, StudentRecord, read_records
@@ -51,6 +53,7 @@ class Rates:
     odds: Mapping[str, Odds]
     influences: Mapping[str, Influence] = field(default_factory=dict)
     source: str = ""
+    gpa_effect: GpaEffect = field(default_factory=GpaEffect)
 
 
 def _assumed(pass_rate: float, passing_grade: str) -> Odds:
@@ -79,6 +82,7 @@ def find_rates(entries: Entries, options: Options, report: Report) -> Rates:
         odds,
         _influences(history, entries, odds, passing),
         (options.rates_from or f"the grades in {files}") if counts else "",
+        fitted_effect((record.attempts for record in history), passing),
     )
     _report(rates, entries, fallback.of(passing), options, report)
     return rates
@@ -203,6 +207,12 @@ def _report(rates: Rates, entries: Entries, fallback: float, options: Options, r
             " better in"
             f" {entries[influence.prerequisite].label}, and {influence.after_weak.of(passing):.0%} after"
             " less.",
+        )
+    if (effect := rates.gpa_effect).observed:
+        report.add(
+            "Pass rates",
+            f"Each point of a student's GPA divides their odds of failing a course by {math.exp(-effect.slope):.1f},"
+            f" going by {effect.observed:,} grades.",
         )
     if options.history and not rates.influences:
         note = (

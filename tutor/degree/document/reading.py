@@ -7,7 +7,16 @@ from typing import cast, get_args
 from tutor import limits
 from tutor.degree.compiler import compile_degree
 from tutor.degree.compiler.variables import with_grades
-from tutor.degree.curriculum import GOOD_GRADE, YEAR_NAMES, Course, Curriculum, Rates, Requirement, RetakeRule
+from tutor.degree.curriculum import (
+    GOOD_GRADE,
+    YEAR_NAMES,
+    Course,
+    Curriculum,
+    GpaEffect,
+    Rates,
+    Requirement,
+    RetakeRule,
+)
 from tutor.degree.document.courses import CourseReader
 from tutor.degree.document.keys import interpolated
 from tutor.degree.document.values import between, one_of, read_rates, seasons_in, up_to
@@ -27,6 +36,7 @@ def read_degree(root: Node) -> Domain:
         "format",
         *_WORDS,
         *_SETTINGS,
+        "gpa_effect",
         "usual_rates",
         "standings",
         "requirements",
@@ -72,6 +82,17 @@ def _settings(top: Mapping[str, Node]) -> Curriculum:
         summer_load=between(top["summer_load"], 0, 200) if "summer_load" in top else usual.summer_load,
         passing_grade=one_of(passing, LETTERS[1:], "passing grade") if passing else usual.passing_grade,
         retakes=cast(RetakeRule, retakes),
+        gpa_effect=_gpa_effect(top["gpa_effect"]) if "gpa_effect" in top else usual.gpa_effect,
+    )
+
+
+def _gpa_effect(node: Node) -> GpaEffect:
+    found, usual = node.fields("mean", "spread", "observed", required=["slope"]), GpaEffect()
+    return GpaEffect(
+        between(found["slope"], GpaEffect.STEEPEST, 0),
+        between(found["mean"], 0, 4.3) if "mean" in found else usual.mean,
+        between(found["spread"], 0.1, 2.2) if "spread" in found else usual.spread,
+        found["observed"].whole(0) if "observed" in found else None,
     )
 
 

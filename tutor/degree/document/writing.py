@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 from statistics import mode
 
 from tutor.degree.compiler.names import RESERVED, new_course_names
@@ -10,6 +10,7 @@ from tutor.degree.curriculum import (
     YEAR_NAMES,
     Course,
     Curriculum,
+    GpaEffect,
     Needs,
     Rates,
     Requirement,
@@ -41,6 +42,7 @@ def degree_text(curriculum: Curriculum, comment: str) -> str:
         "passing_grade": curriculum.passing_grade,
         "retakes": curriculum.retakes,
         "rates_from": curriculum.rates_from,
+        "gpa_effect": asdict(curriculum.gpa_effect) if curriculum.gpa_effect != GpaEffect() else None,
         "usual_rates": _rates(writer.usual) if writer.usual else None,
         "standings": {YEAR_NAMES[year]: standing.credits for year, standing in sorted(writer.years.items())},
         "requirements": {each.label: writer.requirement(each) for each in curriculum.requirements},

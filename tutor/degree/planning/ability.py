@@ -16,7 +16,7 @@ from tutor.planning.interface import Floats
 
 _HALF_TRUSTED = 12  # credits of 15-credit terms: a record of this size counts as much as the average does
 _FURTHEST = 3.0  # standard deviations from the mean, past which there were too few students to go by
-_NEWTON_STEPS = 6
+_WIDEST, _HALVINGS = 40.0, 36
 _NODES, _WEIGHTS = np.polynomial.hermite_e.hermegauss(9)
 _WEIGHTS = _WEIGHTS / _WEIGHTS.sum()
 
@@ -55,11 +55,11 @@ def _logistic(log_odds: Floats) -> Floats:
 @lru_cache(maxsize=4096)
 def _intercept(failing: float, slope: float) -> float:
     """With which so many of all students fail."""
-    intercept = float(np.log(failing / (1 - failing)))
-    for _ in range(_NEWTON_STEPS):
-        chances = _logistic(intercept + slope * _NODES)
-        intercept -= float((_WEIGHTS @ chances - failing) / (_WEIGHTS @ (chances * (1 - chances))))
-    return intercept
+    low, high = -_WIDEST, _WIDEST
+    for _ in range(_HALVINGS):
+        middle = (low + high) / 2
+        low, high = (middle, high) if _WEIGHTS @ _logistic(middle + slope * _NODES) < failing else (low, middle)
+    return low
 
 
 @lru_cache(maxsize=1024)

@@ -8,14 +8,16 @@ from collections.abc import Callable, Hashable, Sequence
 from itertools import filterfalse
 
 from tutor.degree.curriculum import reached
-from tutor.degree.planning.edits import Edit, actions_of, has_lapsed
-from tutor.degree.planning.formulation import GOALS, Selection, Timetable, is_goal
+from tutor.degree.planning.edits import Ban, Demand, Edit, actions_of, has_lapsed
+from tutor.degree.planning.formulation import GOALS, Selection, Timetable, conditions, is_goal
 from tutor.degree.planning.loads import Opening
 from tutor.degree.planning.plan import Conflict, Rule
+from tutor.degree.planning.program import Program
 from tutor.degree.planning.remaining import Remaining
 from tutor.degree.requests.plan import FillElective, PairCourses, PlaceCourse, TermAway
 
 _CAPS = ("credit_cap", "course_cap", "summer_cap", "pace")
+_FULL_TERM = 7  # courses
 
 Sources = list[Hashable]
 
@@ -40,9 +42,31 @@ def stillborn(remaining: Remaining, edit: Edit) -> Conflict | None:
 def early_conflict(table: Timetable) -> Conflict:
     """Given that these terms can't be filled, whatever is left for later ones."""
     sources = _by_preference([each for each in table.program.sources if not is_goal(each)])
+    remaining = table.remaining
+    named = (name for edit in remaining.edits for name in remaining.named(actions_of(edit)) if name in remaining.names)
+    near = {"", *reached(named, remaining.waits_for)}
+    sources.sort(key=lambda each: isinstance(each, Rule) and each.course not in near)
     if table.program.may_be_possible(sources):
         return _conflict(table.remaining, _limits_in_the_way(table.program, sources))
     return _conflict(table.remaining, _irreducible(table.program.may_be_possible, sources))
+
+
+def in_sequence(remaining: Remaining) -> Conflict | None:
+    """Courses that an edit keeps together, although one must come before another."""
+    for edit in (each for each in remaining.edits if isinstance(each, PairCourses) and each.together):
+        names = remaining.named(edit.actions)
+        for name in (name for name in names if name in remaining.names):
+            # Each course that it waits for, with the rules on the way, and whether they put a term between.
+            pending, seen = [(name, list[Hashable](), False)], {(name, False)}
+            for later, rules, is_apart in pending:
+                if is_apart and later in names:
+                    return _conflict(remaining, [edit, *rules])
+                for needs, rule in conditions(remaining.curriculum.courses[later]):
+                    step = needs.course, is_apart or not needs.concurrent
+                    if needs.course and not remaining.is_met(needs) and step not in seen:
+                        seen.add(step)
+                        pending.append((step[0], [*rules, rule], step[1]))
+    return None
 
 
 def lack_of_room(remaining: Remaining, openings: Sequence[Opening], chosen: Sequence[str]) -> Conflict | None:
@@ -96,10 +120,18 @@ def conflict_in(remaining: Remaining, openings: Sequence[Opening], credits: floa
 
 
 def _limits_in_the_way(program: Program, sources: Sources) -> Sources:
-    """The edits and caps alone, where it takes a slow search to show that the courses can't be packed."""
-    limits = [each for each in sources if not isinstance(each, Rule) or each.kind in _CAPS]
-    rules = [each for each in sources if each not in limits]
-    return _irreducible(lambda kept: program.is_possible([*rules, *kept]), limits)
+    """The edits and caps alone, where it takes a slow search to show that the courses can't be packed.
+
+    Each test is such a search, so only one is made: of whether the older edits to single courses matter.
+    """
+    limits = [each for each in sources if not isinstance(each, Rule) or _may_bind(each)]
+    others = [each for each in limits[1:] if isinstance(each, PlaceCourse | PairCourses | Ban | Demand)]
+    is_apart = others and not program.is_possible([each for each in sources if each not in others])
+    return [each for each in limits if not is_apart or each not in others]
+
+
+def _may_bind(rule: Rule) -> bool:
+    return rule.kind in _CAPS and (rule.kind != "course_cap" or rule.amount <= _FULL_TERM)
 
 
 def _by_preference(sources: Sources) -> Sources:

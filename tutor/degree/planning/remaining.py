@@ -102,9 +102,9 @@ class Remaining:
             *(name for name in options if self.among is None or name in self.among),
             *(name for edit in asked for name in self.named(edit.actions)),
         ]
-        return self.in_order(reached((n for n in wanted if not self.student.has_passed(n)), self._waits_for))
+        return self.in_order(reached((n for n in wanted if not self.student.has_passed(n)), self.waits_for))
 
-    def _waits_for(self, name: str) -> list[str]:
+    def waits_for(self, name: str) -> list[str]:
         course = self.curriculum.courses[name]
         others = [
             other for other in (*course.follows, *course.corequisites) if not self.student.has_passed(other)
@@ -134,7 +134,7 @@ class Remaining:
             for name in self.named(actions_of(edit))
         }
         singled |= {name for each in self.requirements for name in each.courses}
-        singled |= {other for name in self.names for other in self._waits_for(name)}
+        singled |= {other for name in self.names for other in self.waits_for(name)}
         groups: dict[object, list[str]] = {}
         for course in map(courses.__getitem__, self.names):
             is_tied = course.corequisites or course.excludes or course.not_with or course.span > 1

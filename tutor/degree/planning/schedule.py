@@ -9,7 +9,7 @@ import numpy as np
 
 from tutor.degree.curriculum import Curriculum
 from tutor.degree.planning import costs, loads
-from tutor.degree.planning.conflicts import conflict_in, early_conflict, lack_of_room, stillborn
+from tutor.degree.planning.conflicts import conflict_in, early_conflict, in_sequence, lack_of_room, stillborn
 from tutor.degree.planning.edits import Ban, Demand, Edit, Edits, Near, allows, in_force
 from tutor.degree.planning.formulation import Timetable
 from tutor.degree.planning.plan import Conflict, Plan, PlannedTerm
@@ -128,7 +128,7 @@ class Scheduler:
     def _lengths(self) -> range:
         """The numbers of terms that the plan may have, the best first."""
         most = self._most_terms
-        if not most or self.chosen is None:
+        if not most or self.chosen is None or in_sequence(self.remaining):
             return range(0)
         wanted = loads.terms_wanted(self.tiers, self.credits, self.within)
         return range(min(max(wanted, self._named_terms), most), most + 1)
@@ -162,6 +162,8 @@ class Scheduler:
     def _conflict(self) -> Conflict:
         if self.chosen is None:
             return conflict_in(self.remaining, (), 0)
+        if found := in_sequence(self.remaining):
+            return found
         if self._blocked_start:
             return early_conflict(self._blocked_start)
         openings = self.openings[: self._most_terms]

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from scripts import command_help
+from scripts import manual_tables
 from tutor.storage.store import Store
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
@@ -65,8 +65,8 @@ def test_help_takes_a_command_and_a_misplaced_command_is_named(command):
 
 
 def test_the_manual_has_the_commands_as_they_are():
-    page = command_help.PAGE.read_text(encoding="utf-8")
-    assert page == command_help.refreshed(page), "Run: python -m scripts.command_help"
+    page = manual_tables.PAGE.read_text(encoding="utf-8")
+    assert page == manual_tables.refreshed(page), "Run: python -m scripts.manual_tables"
 
 
 def test_the_parser_is_built_without_numpy():

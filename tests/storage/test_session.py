@@ -108,7 +108,7 @@ def test_a_conversation_that_cannot_go_on_can_be_read_and_exported(machine_file,
     assert "can't go on" in resumed.ask("why?").text
     assert resumed.ask("quit").intent == "quit"
     resumed.export(tmp_path / "old.html")
-    assert "Replace the bearing" in (tmp_path / "old.html").read_text(encoding="utf-8")
+    assert "replace the bearing" in (tmp_path / "old.html").read_text(encoding="utf-8")
     assert Store().turns(old.id) == old.turns
 
 

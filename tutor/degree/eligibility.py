@@ -65,22 +65,22 @@ def _corequisite_rule(group: Sequence[Course], partner: Course) -> Rule:
     )
 
 
+def _open_alongside(at: Standpoint, needs: Needs, taken: Collection[str]) -> Iterator[str]:
+    """The prerequisites that may be met in the same term, and can be taken in this one."""
+    for course in at.named(
+        leaf.course for leaf in needs.leaves() if leaf.concurrent and leaf.course not in taken
+    ):
+        if not any(_own_hindrances(at, course, {*taken, course.name})):
+            yield course.name
+
+
 def _own_hindrances(at: Standpoint, course: Course, alongside: Collection[str]) -> Iterator[Rule]:
     name, student, domain = course.name, at.student, at.domain
     if student.has_passed(name) and not needs_retaking(at, course):
         yield Rule("passed", name)
         return
     for part, needs in enumerate(course.needs.conjuncts):
-        joining = (leaf.course for leaf in needs.leaves() if leaf.concurrent and leaf.course not in alongside)
-        company = {
-            *alongside,
-            *(
-                each
-                for each in joining
-                if not any(_own_hindrances(at, at.curriculum.courses[each], {*alongside, each}))
-            ),
-        }
-        if unmet(at, needs, company):
+        if unmet(at, needs, {*alongside, *_open_alongside(at, needs, alongside)}):
             yield Rule("needs", name, tuple(leaf.course for leaf in needs.leaves()), part=part)
     if earlier := tuple(each for each in course.follows if not student.has_passed(each)):
         yield Rule("follows", name, earlier)

@@ -58,7 +58,7 @@ class Degree(Plugin):
         from tutor.degree.standpoint import standpoint_at
 
         at = standpoint_at(domain, place)
-        return DegreePlanner(domain, at.curriculum, at.student, at.asked)
+        return DegreePlanner(domain, at.curriculum, at.student, (*at.anchor, *at.asked))
 
     def default_planner(self, domain: "Domain") -> "Planner | None":
         if not self.curriculum.compiled:

@@ -11,11 +11,13 @@ from tutor.degree.curriculum import Course, Curriculum
 from tutor.degree.earned import Earned, earned
 from tutor.degree.entries import start_among
 from tutor.degree.gpa import grade_average
-from tutor.degree.planning.edits import Edit, Edits, edits_among, preference_edits
+from tutor.degree.planning.edits import Edit, Edits, Near, edits_among, preference_edits
 from tutor.degree.planning.odds import Odds, odds
 from tutor.degree.planning.plan import Conflict, Plan
 from tutor.degree.planning.schedule import schedule, try_edit, workable
 from tutor.degree.programmes import domain_at
+from tutor.degree.requests.parts import ANY_TIME
+from tutor.degree.requests.plan import LoadLimit
 from tutor.degree.states import attempts_at
 from tutor.degree.student import Student, student_of
 from tutor.degree.wording.conflicts import no_plan
@@ -35,6 +37,17 @@ class Standpoint:
     amendments: tuple[Amendment, ...] = ()
 
     @cached_property
+    def anchor(self) -> Edits:
+        """Keeps the plan near that before the last amendment, so that only what must move does."""
+        if not self.amendments:
+            return ()
+        *earlier, _ = self.amendments
+        curriculum = amended(curriculum_of(self.domain), tuple(earlier))
+        before = replace(self, curriculum=curriculum, amendments=tuple(earlier))
+        plan = schedule(curriculum, self.student, before.anchor)
+        return (Near(plan),) if isinstance(plan, Plan) else ()
+
+    @cached_property
     def earned(self) -> Earned:
         return earned(self.curriculum, self.student.attempts)
 
@@ -51,7 +64,7 @@ class Standpoint:
     @cached_property
     def edits(self) -> Edits:
         """Those in force. A failed course can make an edit impossible, and it is then set aside."""
-        return workable(self.curriculum, self.student, self.asked)
+        return workable(self.curriculum, self.student, (*self.anchor, *self.asked))
 
     @property
     def set_aside(self) -> Edits:
@@ -76,7 +89,10 @@ class Standpoint:
             if isinstance(found := try_edit(self.curriculum, self.student, kept, edit), Conflict):
                 return found
             kept = (*kept, edit)
-        return replace(self, asked=kept)
+        return self.keeping(kept)
+
+    def keeping(self, edits: Edits) -> "Standpoint":
+        return replace(self, asked=tuple(edit for edit in edits if not isinstance(edit, Near)))
 
     def courses(self, actions: tuple[str, ...]) -> list[Course]:
         by_action = self.curriculum.by_action
@@ -105,8 +121,18 @@ def _standpoint_at(domain: Domain, place: Place) -> Standpoint:
     student = student_of(domain, state, attempts_at(domain, state, entries), start_among(entries))
     if not curriculum.compiled:
         return Standpoint(domain, state, curriculum, _under_own_rules(domain, state, student), ())
-    edits = (*preference_edits(domain, place.preferences, student), *edits_among(entries))
+    edits = (
+        *preference_edits(domain, place.preferences, student),
+        *_beyond_the_caps(student, edits_among(entries)),
+    )
     return Standpoint(domain, state, curriculum, student, edits, amendments)
+
+
+def _beyond_the_caps(student: Student, edits: Edits) -> Edits:
+    """A lone limit on every term is the student's cap already, and would only have the plan solved twice."""
+    limits = [edit for edit in edits if isinstance(edit, LoadLimit) and edit.when == ANY_TIME]
+    is_the_cap = limits == [LoadLimit(student.credit_cap)] and student.pace is None
+    return tuple(edit for edit in edits if not (is_the_cap and edit in limits))
 
 
 def _under_own_rules(domain: Domain, state: State, student: Student) -> Student:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tutor.degree.curriculum import Course, Curriculum, code_key
+from tutor.language.understanding.english import stem
 
 _FILLER = frozenset(
     [
@@ -28,8 +29,8 @@ _FILLER = frozenset(
         "professor",
     ]
 )
-_SHARED_START = 5  # letters that make two longer words one, as in "statistics" and "statistical"
-_SHORTEST_CLIPPING = 3  # "lab", "stats", "psych"
+_SHORTEST_CLIPPING = 4  # "stats" and "psych", but not "art" for "artificial"
+_SHORTER_CLIPPINGS = ("lab", "bio")
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,6 @@ def _words(text: str) -> list[str]:
 
 
 def _has(words: Sequence[str], word: str) -> bool:
-    stem = word.removesuffix("s") if len(word) > _SHORTEST_CLIPPING else word
-    start = stem[: max(_SHARED_START, len(stem) - 3)]
-    return any(each == word or (len(stem) >= _SHORTEST_CLIPPING and each.startswith(start)) for each in words)
+    root = stem(word)
+    is_clipped = len(root) >= _SHORTEST_CLIPPING or root in _SHORTER_CLIPPINGS
+    return any(stem(each) == root or (is_clipped and each.startswith(root)) for each in words)

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tutor.degree.amendments import Amendment
+from tutor.degree.entries import wishes_among
 from tutor.degree.planning.edits import Edit
 from tutor.degree.standpoint import standpoint_at
 from tutor.degree.wording.board import board
@@ -20,7 +21,7 @@ def with_board(general: View, domain: Domain, position: Position) -> View:
     for earlier in position.history[-1:]:
         with suppress(StateError):  # there was no plan then
             moved = {move.course for move in at.plan.moves_from(standpoint_at(domain, earlier.place).plan)}
-    wishes: tuple[Edit | Amendment, ...] = (*at.asked, *at.amendments)
+    wishes: tuple[Edit | Amendment, ...] = (*at.asked, *wishes_among(place.entries))
     return replace(
         general,
         progress=f"{at.student.term}, term {at.student.number}",

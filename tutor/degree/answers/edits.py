@@ -1,6 +1,5 @@
 """Edits to the plan and amendments to the catalogue, stated or supposed."""
 
-from dataclasses import replace
 from functools import partial, reduce
 
 from tutor.degree.amendments import Amendment, seasons_after
@@ -15,6 +14,7 @@ from tutor.degree.matching import matcher_for
 from tutor.degree.planning.alternatives import load_to_finish, nearest, terms_away
 from tutor.degree.planning.edits import Asked, Edit, as_edit
 from tutor.degree.planning.plan import Conflict, Rule
+from tutor.degree.planning.schedule import Scheduler
 from tutor.degree.requests.desk import ChangeOffering, DropPrerequisite
 from tutor.degree.requests.parts import ANY_TIME, When
 from tutor.degree.requests.plan import (
@@ -26,11 +26,13 @@ from tutor.degree.requests.plan import (
     PlaceCourse,
     ReshapePlan,
     TermAway,
+    UseSummers,
 )
 from tutor.degree.standpoint import Standpoint
 from tutor.degree.student import dated
 from tutor.degree.wording import edits as wording
 from tutor.degree.wording import refusals
+from tutor.degree.wording.change import DONE
 from tutor.dialogue.answers.common.where import supposing
 from tutor.dialogue.answers.exchange import RECOMMEND, CannotAnswerError, Exchange, Found
 from tutor.dialogue.position import Place
@@ -41,6 +43,8 @@ _ONE_COURSE_LESS = 3  # credits
 
 def edit(request: Asked, exchange: Exchange) -> Found[Edited | Impossible] | Request:
     at, where = standpoint(exchange), exchange.position.where
+    if not at.plan.terms:
+        raise CannotAnswerError(DONE)
     if other := _in_other_words(request, at):
         return other
     wish = as_edit(request, at.student, at.plan.final)
@@ -49,7 +53,7 @@ def edit(request: Asked, exchange: Exchange) -> Found[Edited | Impossible] | Req
         wish = LoadLimit(max(max(loads, default=0) - _ONE_COURSE_LESS, 0), when=wish.when)
     for place in dict.fromkeys([where.place] if request.supposed else [where.real, where.place]):
         base = with_wishes(exchange, place, without_rivals(wishes_among(place.entries), wish))
-        if isinstance(conflict := _tried(standpoint(exchange, base), wish), Conflict):
+        if conflict := _conflict(standpoint(exchange, base), wish):
             return impossible(exchange, base, wish, conflict, request.supposed)
     return _made(exchange, wish, request.supposed)
 
@@ -63,6 +67,8 @@ def _in_other_words(request: Asked, at: Standpoint) -> Request | None:
             raise CannotAnswerError(refusals.WHICH_OTHER)
         case LoadLimit(0, _, "at_most" | "about", when) if when != ANY_TIME and when.season != "summer":
             return TermAway(when, supposed=request.supposed)
+        case TermAway(when) if when.season == "summer" and "summer" not in at.student.seasons:
+            return UseSummers(when, allowed=False, supposed=request.supposed)
         case FillElective():
             if not request.course.strip():
                 raise CannotAnswerError(refusals.WHICH_COURSE)
@@ -72,11 +78,17 @@ def _in_other_words(request: Asked, at: Standpoint) -> Request | None:
     return None
 
 
-def _tried(at: Standpoint, wish: Asked) -> Standpoint | Conflict:
+def _conflict(at: Standpoint, wish: Asked) -> Conflict | None:
     season = getattr(wish, "when", ANY_TIME).season
     if season not in ("", "summer", *at.student.seasons) and not isinstance(wish, FinishBy):
         return Conflict((wish,), (Rule("past"),))
-    return at.trying(wish)
+    if isinstance(wish, LoadLimit) and wish == LoadLimit(wish.amount):
+        # It becomes the student's cap, so this plan would not be the one shown.
+        scheduler = Scheduler(at.curriculum, at.student, (*at.edits, wish))
+        if scheduler.has_plan():
+            return None
+    found = at.trying(wish)
+    return found if isinstance(found, Conflict) else None
 
 
 def impossible(
@@ -156,7 +168,7 @@ def best_term_away(request: BestTermAway, exchange: Exchange) -> Found[TermsAway
     if not edits:
         raise CannotAnswerError(refusals.NO_TERM_AWAY)
     options = tuple(
-        (each.term, plan_change(at, replace(at, asked=(*at.edits, edit))))
+        (each.term, plan_change(at, at.keeping((*at.edits, edit))))
         for each, edit in zip(found, edits, strict=True)
     )
     is_first = len(others) == len(wishes_among(place.entries))

@@ -3,13 +3,16 @@
 from typing import Any
 
 from tutor.degree.answers.common import standpoint
+from tutor.degree.explain.change import full_time
 from tutor.degree.explain.prospects import Risks, risks_at
 from tutor.degree.planning.plan import Plan
-from tutor.degree.requests.plan import Graduation, ReshapePlan
+from tutor.degree.requests.plan import Graduation, LoadLimit, ReshapePlan
 from tutor.degree.standpoint import Standpoint
-from tutor.dialogue.answers.exchange import Exchange, Found
+from tutor.degree.wording import refusals
+from tutor.dialogue.answers.exchange import CannotAnswerError, Exchange, Found
 from tutor.language.request import Request
 from tutor.language.request.decision import Confidence, Relevance, Sources, TurningPoints, WhenToAct
+from tutor.language.request.talk import HowItWorks
 from tutor.model.preferences import actions_under
 
 _MOST_TURNS = 3
@@ -18,8 +21,14 @@ _MOST_TURNS = 3
 def relevance(request: Relevance, exchange: Exchange) -> Found[Risks] | Request:
     at = standpoint(exchange)
     courses = at.curriculum.courses
-    if any(name not in courses for name in request.variables):
-        return Graduation() if at.curriculum.settings.target in request.variables else request
+    settings = set(request.variables) - courses.keys()
+    if settings & {at.curriculum.settings.credit_cap, at.curriculum.settings.course_cap}:
+        loads = (full_time(at), at.student.credit_cap + 1)
+        raise CannotAnswerError(refusals.TRY_A_LOAD, [LoadLimit(load, supposed=True) for load in loads])
+    if settings:
+        return Graduation()
+    if any(topic.kind == "rewards" for topic in request.concepts):
+        return HowItWorks()
     areas = (topic for topic in request.concepts if topic.kind == "actions")
     under = at.domain.names(tuple(each for topic in areas for each in actions_under(at.domain, topic)))
     asked = at.courses((*request.actions, *(courses[name].action for name in request.variables), *under))

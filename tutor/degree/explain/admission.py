@@ -27,6 +27,7 @@ class Admission:
     earliest: Term | None = None  # in which they can, if not in that one
     first: tuple[Course, ...] = ()  # to pass before then
     alongside: tuple[Course, ...] = ()
+    barring: tuple[Course, ...] = ()  # needed courses that could then never be taken
     is_known_to_run: bool = True
     change: PlanChange | None = None  # if the plan has them elsewhere
 
@@ -51,13 +52,14 @@ def admission_without(at: Standpoint, courses: tuple[Course, ...], others: tuple
 def admission(at: Standpoint, courses: tuple[Course, ...], term: Term) -> Admission:
     after = _placed(at, courses, term)
     if isinstance(after, Conflict):
-        return Admission(at, courses, term, after)
+        barred = _barred(at, courses, after)
+        return Admission(at, courses, term, None if barred else after, barring=barred)
     needed = at.named(
         dict.fromkeys(leaf.course for each in courses for leaf in unmet(at, each.needs).leaves())
     )
     planned = after.plan.term_of if after else {each.name: at.student.term for each in needed}
     beside = [*with_corequisites(at, courses), *(each for each in needed if planned.get(each.name) == term)]
-    is_moved = after and any(at.plan.term_of.get(course.name) != term for course in courses)
+    is_moved = after and at.plan.terms and any(at.plan.term_of.get(course.name) != term for course in courses)
     return Admission(
         at,
         courses,
@@ -67,6 +69,15 @@ def admission(at: Standpoint, courses: tuple[Course, ...], term: Term) -> Admiss
         is_known_to_run=all(runs_in(at.curriculum, course, term.season) for course in courses),
         change=plan_change(at, after) if after and is_moved else None,
     )
+
+
+def _barred(at: Standpoint, courses: tuple[Course, ...], conflict: Conflict) -> tuple[Course, ...]:
+    """The antirequisites still to take, where the courses are allowed but the degree needs those."""
+    named = (
+        name for rule in conflict.rules if rule.kind == "excludes" for name in (rule.course, *rule.others)
+    )
+    others = [each for each in at.named(dict.fromkeys(named)) if each not in courses]
+    return tuple(others) if not hindrances(at, courses) else ()
 
 
 def _placed(at: Standpoint, courses: tuple[Course, ...], term: Term) -> Standpoint | Conflict | None:

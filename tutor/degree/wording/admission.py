@@ -25,13 +25,22 @@ def admission(found: Admission, voice: Voice) -> Speech:
     what, needs = " ".join(filter(None, parts)), asking(voice, CourseFact(actions[:1], "prerequisites"))
     if found.conflict:
         return Speech([_refusal(found, found.conflict, what, edit)], [needs, ask.PLAN])
+    if found.barring:
+        return Speech(
+            [f"Yes, you can take {what}, but then never {names(found.barring)}, which you need."], [ask.PLAN]
+        )
     if edit is None:
         own = (prerequisites.needs(at, each, each.label) for each in courses)
         return Speech([paragraph(f"Yes, you can take {what}.", *own)], [ask.PLAN])
     text = paragraph(_permission(found, what), *map(prerequisites.unread, courses))
     if not found.change:
         return Speech(
-            [paragraph(text, "That is what the plan has." if at.curriculum.compiled else "")], [ask.PLAN]
+            [
+                paragraph(
+                    text, "That is what the plan has." if at.curriculum.compiled and at.plan.terms else ""
+                )
+            ],
+            [ask.PLAN],
         )
     then = f"If you did, {lowered(change.outcome(found.change, would=True))}"
     return Speech([paragraph(text, then)], [asking(voice, edit), ask.PLAN])

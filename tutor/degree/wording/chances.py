@@ -48,7 +48,9 @@ def graduating(found: Graduating, voice: Voice) -> Speech:
         premise,
         _verdict(found, term, final),
         "" if found.is_of_missing else _nearly_all(at, term),
-        voice.once("leaving", _NOBODY_LEAVES) if term > final and at.odds.by(term) >= _NEARLY_ALL else "",
+        voice.once("leaving", _NOBODY_LEAVES)
+        if term > at.plan.target and at.odds.by(term) >= _NEARLY_ALL
+        else "",
         risks.assumed_rates(at, voice),
         reminder,
     )
@@ -66,7 +68,7 @@ def _verdict(found: Graduating, term: Term, final: Term) -> str:
         return f"The chance of not {finishing_by(term)} is {odds}. The plan ends in {final}."
     if found.by is None:
         return change.expected(outlook(found.at))
-    enrolled = ", if you stay enrolled" if term > final else ""
+    enrolled = ", if you stay enrolled" if term > max(final, found.at.plan.target) else ""
     return (
         f"Yes, if you pass everything: the plan ends in {final}. Allowing for failed courses, the chance of "
         f"{finishing_by(term)} is {change.chance_by(term, value)}{enrolled}."
@@ -77,7 +79,8 @@ def _nearly_all(at: Standpoint, after: Term) -> str:
     term = at.odds.likely(_NEARLY_ALL)
     if term is None or term <= after:
         return ""
-    return f"If you stay enrolled, the chance by {term} is {change.chance_by(term, at.odds.by(term))}."
+    enrolled = ", if you stay enrolled" if after <= max(at.plan.final or after, at.plan.target) else ""
+    return f"By {term} it is {change.chance_by(term, at.odds.by(term))}{enrolled}."
 
 
 def _too_soon(found: Graduating, by: Term) -> str:

@@ -98,16 +98,15 @@ def expected(found: Outlook) -> str:
         f"If you pass everything, you graduate in {found.final}",
         "Allowing for failed courses",
     )
-    if found.final < found.target:
-        odds = chance_by(found.target, found.on_time)
-        return f"{passing}. {allowing}, the chance of {finishing_by(found.target)} is {odds}."
     late = f", after your target of {found.target}" if found.is_late else ""
-    odds = chance_by(found.final, found.as_planned)
-    return f"{passing}{late}. {allowing}, the chance of that is {odds}{_likelier(found)}."
+    text = f"{passing}{late}. {allowing}, the chance of that is {chance_by(found.final, found.as_planned)}"
+    if found.final < found.target:
+        return f"{text}, and of {finishing_by(found.target)} {chance_by(found.target, found.on_time)}."
+    return f"{text}{_likelier(found)}."
 
 
 def _likelier(found: Outlook) -> str:
-    is_later = found.likely and found.final and found.likely > found.final
+    is_later = found.likely and found.final and found.likely > max(found.final, found.target)
     return f"; {found.likely} is more likely" if is_later else ""
 
 
@@ -134,8 +133,8 @@ def outcome(change: PlanChange, would: bool = False) -> str:
     if new.final == old.final or max(old.final, new.final) <= new.target:
         return f"{date}, and the chance of {of_what} {shift(before, after, term)}."
     missed = ", so not on time" if new.is_late and not old.is_late else ""
-    odds = chance_by(term, after)
-    return f"{date}{missed}. Allowing for failed courses, the chance of {of_what} is {odds}{_likelier(new)}."
+    odds = f"the chance of {finishing_by(term)} is {chance_by(term, after)}{_likelier(new)}"
+    return f"{date}{missed}. Allowing for failed courses, {odds}."
 
 
 def moved(moves: Sequence[Moved]) -> str:

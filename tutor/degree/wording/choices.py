@@ -121,7 +121,7 @@ def _rivals(found: Weighed) -> Speech:
     outcomes = (
         f"If you {doing(one)}, {lowered(change.outcome(result, would=True))}" for one, result in possible
     )
-    text = paragraph("My advice is to take both." if has_both else "", *blocked, verdict, *outcomes)
+    text = paragraph(*blocked, "My advice is to take both." if has_both else verdict, *outcomes)
     return Speech([text], [ask.WHY, ask.PLAN])
 
 

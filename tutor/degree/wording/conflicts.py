@@ -6,6 +6,7 @@ from tutor.degree.amendments import seasons_of
 from tutor.degree.curriculum import Curriculum
 from tutor.degree.planning.edits import Edit
 from tutor.degree.planning.plan import Conflict, Rule, is_inferred
+from tutor.degree.requests.plan import LoadLimit
 from tutor.degree.student import Student
 from tutor.degree.wording import edits
 from tutor.degree.wording.phrases import chain, credits, names
@@ -89,6 +90,10 @@ def causes(curriculum: Curriculum, student: Student, conflict: Conflict, beside:
     """Clauses for the rules, and for the edits other than those being asked about."""
     asked = tuple(beside)
     earlier = listing(edits.phrase(curriculum, edit) for edit in conflict.edits if edit not in asked)
+    match conflict:
+        case Conflict([LoadLimit(unit="credits")], [Rule("required", name)]):
+            course = curriculum.courses[name]
+            return f"{names([course])} is required, and is {credits(course.credits)}"
     clauses = [f"you asked for {earlier}" if earlier else "", *rules(curriculum, student, conflict.rules)]
     return listing(filter(None, clauses), most=_MOST_CAUSES) or "it leaves no way to finish"
 

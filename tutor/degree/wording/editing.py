@@ -67,7 +67,9 @@ def _pinned(edit: AnyEdit) -> tuple[str, ...]:
 
 
 def _reshapes(edit: AnyEdit) -> bool:
-    return isinstance(edit, FinishBy) or (isinstance(edit, LoadLimit | ReshapePlan) and edit.when == ANY_TIME)
+    return isinstance(edit, FinishBy | UseSummers) or (
+        isinstance(edit, LoadLimit | ReshapePlan) and edit.when == ANY_TIME
+    )
 
 
 def _note(at: Standpoint, edit: AnyEdit, voice: Voice) -> str:
@@ -76,7 +78,12 @@ def _note(at: Standpoint, edit: AnyEdit, voice: Voice) -> str:
     match edit:
         case UseSummers(allowed=True) if all(each.number for each in plan.terms):
             return "The plan gains nothing from a summer. You can still put a course in one."
-        case UseSummers() | PlaceCourse():
+        case UseSummers(allowed=True):
+            summers = (
+                f"{change.contents(at, each)} in {each.term}" for each in plan.terms if not each.number
+            )
+            return paragraph(f"The summers have {listing(summers, most=3)}.", _summer_note(at, voice))
+        case PlaceCourse():
             return _summer_note(at, voice)
         case TermAway(reason="abroad"):
             abroad = (each for each in plan.terms if each.away == "abroad" and each.courses)

@@ -2,7 +2,7 @@
 
 from tutor.degree.amendments import Amendment
 from tutor.degree.curriculum import Curriculum
-from tutor.degree.planning.edits import Ban, Demand, Edit, Liking, Weight
+from tutor.degree.planning.edits import Ban, Demand, Edit, Liking, Near, Weight
 from tutor.degree.requests.desk import ChangeOffering, ChangePassRate, DropPrerequisite
 from tutor.degree.requests.parts import ANY_TIME
 from tutor.degree.requests.plan import (
@@ -16,11 +16,12 @@ from tutor.degree.requests.plan import (
     UseSummers,
 )
 from tutor.degree.wording.phrases import during, names, span
-from tutor.language.grammar import amount, times
+from tutor.language.grammar import amount
 from tutor.language.wording import figures
 
 AWAY = {"off": "off", "abroad": "abroad", "placement": "on placement"}
 _SHAPES = {"safer": "heavier early terms, for safety", "even": "even loads"}
+_FACTORS = {2: "twice", 0.5: "half"}
 _AIMS = {"time": "finishing soon", "timely": "finishing on time", "workload": "a light load"}
 
 
@@ -65,5 +66,11 @@ def phrase(curriculum: Curriculum, edit: Edit | Amendment) -> str:
         case Demand(actions, term):
             return f"{'one of ' * (len(actions) > 1)}{named(actions)} in {term}"
         case Weight(reward, factor):
-            weight = f"counting {times(f'{factor:g}')} as much" if factor else "counting for nothing"
+            weight = (
+                f"counting {_FACTORS.get(factor, f'{factor:g} times')} as much"
+                if factor
+                else "counting for nothing"
+            )
             return f"{_AIMS.get(reward, reward)} {weight}"
+        case Near():
+            return "as few moves as can be"

@@ -21,6 +21,9 @@ def needs(at: Standpoint, course: Course, subject: str) -> str:
         corequisites(at, course, "It") if course.corequisites else "",
         f"I assume that {names(at.named(course.follows))} must come first." if course.follows else "",
         f"It can't be taken as well as {names(at.named(course.excludes))}." if course.excludes else "",
+        f"It can't be taken in the same term as {names(at.named(course.not_with))}."
+        if course.not_with
+        else "",
         unread(course),
     )
 

@@ -25,6 +25,7 @@ NO_OVERRIDES = (
 )
 NOTHING_CHANGED = "Nothing has changed yet, so there is nothing to look back on."
 NO_WORKINGS = "A whole degree is too big to solve state by state, so I have no such figure or picture."
+TRY_A_LOAD = "Your load decides how soon you can finish, and how much room is left for a retake. Try one:"
 NO_GRADES = (
     "I can't tell which courses are hard or easy: this catalogue has no grade data, and I only assume its "
     "pass rates. I can rank courses by credits, or by how many others need them."

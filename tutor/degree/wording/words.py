@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tutor.degree.curriculum import Course, Curriculum
-from tutor.degree.wording import courses, obstacles
+from tutor.degree.wording import obstacles
 from tutor.degree.wording.course_names import course_names
 from tutor.explain.obstacles import Obstacle
 from tutor.language.grammar import amount, listing
@@ -54,7 +54,7 @@ class DegreeWords(Words):
         return listing([*parts, *([super().result(state, others, gerund)] if others else [])])
 
     def standing(self, state: State) -> str:
-        return courses.standing(self, state)
+        return obstacles.standing(self, state)
 
     def refusal(self, state: State, obstacle: Obstacle) -> str:
         return obstacles.refusal(self, state, obstacle)

@@ -53,8 +53,14 @@ class Distributions:
 
     def merged(self) -> "Distributions":
         """With one column: each pair's equal sums as one way."""
-        amounts, which = np.unique(self.sums[0], return_inverse=True)
-        keys, way = np.unique(self.owners * len(amounts) + which, return_inverse=True)
+        amounts = np.unique(self.sums[0])
+        cells = self.owners * len(amounts) + np.searchsorted(amounts, self.sums[0])
+        if len(self.counts) * len(amounts) <= 4 * len(cells):
+            # Counting is quicker than sorting, where most cells are filled.
+            is_used = np.bincount(cells) > 0
+            keys, way = np.flatnonzero(is_used), (np.cumsum(is_used) - 1).take(cells)
+        else:
+            keys, way = np.unique(cells, return_inverse=True)
         counts = np.bincount(keys // len(amounts), minlength=len(self.counts))
         return Distributions(
             counts, amounts[None, keys % len(amounts)], totals(way, self.probabilities, len(keys))

@@ -49,6 +49,12 @@ def test_a_choice_of_prerequisites_implies_only_one(domain):
     assert passing(domain, "CS 103", "MATH 101").implied == {}
 
 
+def test_an_option_that_is_not_needed_is_a_free_elective(domain):
+    found = passing(domain, "CS 101", "CS 102", "CS 103", "CS 104")
+    assert {"cs103", "cs104", "free_elective"} <= set(found.passed) and found.total_credits == 12
+    assert assign(domain.curriculum, found.credits).credits_left == 29 - 12
+
+
 LISTS = "Code,Title,Credits\n" + "".join(f"BI {n},Topic {n},3\n" for n in (111, 122, 133, 144))
 
 

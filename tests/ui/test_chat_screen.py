@@ -159,3 +159,11 @@ async def test_a_domains_words_stay_text(running, machine_file, open_machine):
         assert user.sees("Change w[/] [2J[b]")
         await user.press("escape", "f3", "enter")
         assert user.sees("─ w[/] [2J[b] ─")
+
+
+async def test_a_pasted_transcript_is_one_question(running):
+    async with running(chat_app(lambda: Session.start(Setup("advising"), None)), (120, 36)) as user:
+        user.app.post_message(events.Paste("Fall 2025\r\nCS 374\tAlgorithms\t4.0\tB\r\n"))
+        await user.until(lambda: user.sees("Shall I use it?"))
+        await user.ask("yes")
+        assert len(user.asked) == 2 and user.sees("CS 374 (B, 4 cr)") and user.sees("Noted")

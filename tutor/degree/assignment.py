@@ -5,7 +5,7 @@ requirement, among the passed courses and the others, so that the fewest credits
 after that, the most requirements are met already.
 """
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations
@@ -13,10 +13,9 @@ from itertools import combinations
 from tutor.degree.curriculum import Course, Curriculum, Requirement
 
 Option = tuple[str, ...]
-_Sum = dict[Hashable, float]  # a coefficient for each of the program's variables
 
 # The objective's weights, against 1 for each credit left to take.
-_UNMEETABLE, _MET, _COUNTED = 1000.0, 1e-2, 1e-4
+_LACKING, _MET, _COUNTED = 1000.0, 1e-2, 1e-4
 
 
 @dataclass(frozen=True)
@@ -91,65 +90,40 @@ def _progress(
 @lru_cache(maxsize=1024)
 def _picked(curriculum: Curriculum, passed: frozenset[tuple[str, float]]) -> tuple[tuple[Option, ...], ...]:
     """The options that go toward each requirement."""
+    from tutor.degree.planning.program import ONE, ZERO, Program, times, total, value_of
+
     credits, courses, rules = dict(passed), curriculum.courses, curriculum.requirements
-    costs: _Sum = {}
-    limits: list[tuple[_Sum, float]] = []  # each sum is at most its bound
-    uses: dict[str, dict[int, _Sum]] = {}  # of each course, by requirement
-    for at, rule in enumerate(rules):
-        # The later of two requirements gives way, so that the same record always gets the same audit.
-        costs["unmeetable", at], costs["met", at] = _UNMEETABLE, -_MET + at * _COUNTED
-        planned: _Sum = {("unmeetable", at): -rule.need}
-        done: _Sum = {("met", at): rule.need}
-        for option in rule.options:
-            costs[at, option], planned[at, option] = _COUNTED, -_size(curriculum, rule, option, credits)
-            if all(name in credits for name in option):
-                costs[at, option], done[at, option] = _COUNTED / 2, planned[at, option]
-            for name in option:
-                uses.setdefault(name, {}).setdefault(at, {})[at, option] = 1
-        limits += [(planned, -rule.need), (done, 0)]
-    for name, by_rule in uses.items():
+    program = Program()
+    picks = [{option: program.variable() for option in rule.options} for rule in rules]
+    for at, (rule, picked) in enumerate(zip(rules, picks, strict=True)):
+        sized = {option: times(_size(curriculum, rule, option, credits), x) for option, x in picked.items()}
+        done = [option for option in picked if all(name in credits for name in option)]
+        lacking, met = program.variable(rule.need, whole=False), program.variable()
+        program.at_most(times(rule.need, ONE), total(sized.values()) + lacking)
+        program.at_most(times(rule.need, met), total(sized[option] for option in done))
+        program.charge(_LACKING, lacking)
+        program.charge(at * _COUNTED - _MET, met)  # the later of two requirements gives way
+        for option, variable in picked.items():
+            is_spent = option in done and not any(credits[name] for name in option)  # on free electives
+            program.charge(_COUNTED * (1 + is_spent + 2 * (option not in done)), variable)
+    taken = {name: program.variable() for rule in rules for name in rule.courses}
+    for name, variable in taken.items():
         course = courses[name]
-        costs[name] = 0 if name in credits or course.required else course.credits
-        limits += [({**use, name: -1}, 0) for use in by_rule.values()]
-        limits += [
-            (by_rule[one] | by_rule[other], 1)
-            for one, other in combinations(by_rule, 2)
+        uses = {
+            rule: total(x for option, x in picked.items() if name in option)
+            for rule, picked in zip(rules, picks, strict=True)
+            if name in rule.courses
+        }
+        program.charge(0 if name in credits or course.required else course.credits, variable)
+        for use in uses.values():
+            program.at_most(use, ZERO if _is_barred(course, credits) else variable)
+        for one, other in combinations(uses, 2):
             # Hand-written rules decide for themselves when a degree is finished.
-            if curriculum.compiled and rules[other].label not in rules[one].shares
-        ]
-        if _is_barred(course, credits):
-            limits.append(({name: 1}, 0))
-        elif name not in credits:
-            limits += [({name: 1, other: 1}, 1) for other in course.excludes if other in uses]
-    chosen = _cheapest(costs, limits)
-    return tuple(
-        tuple(
-            option
-            for option in rule.options
-            if (at, option) in chosen or (("unmeetable", at) in chosen and _is_spare(option, uses, chosen))
-        )
-        for at, rule in enumerate(rules)
-    )
-
-
-def _is_spare(option: Option, uses: Mapping[str, Mapping[int, _Sum]], chosen: set[Hashable]) -> bool:
-    return all(chosen.isdisjoint(use) for name in option for use in uses[name].values())
-
-
-def _cheapest(costs: _Sum, limits: list[tuple[_Sum, float]]) -> set[Hashable]:
-    """The variables that are 1 in the cheapest 0-1 solution."""
-    from scipy.optimize import Bounds, LinearConstraint, milp
-    from scipy.sparse import coo_array
-
-    column = {key: at for at, key in enumerate(costs)}
-    cells = [(value, row, column[key]) for row, (sums, _) in enumerate(limits) for key, value in sums.items()]
-    values, rows, columns = zip(*cells, strict=True)
-    matrix = coo_array((values, (rows, columns)), shape=(len(limits), len(costs)), dtype=float)
-    result = milp(
-        list(costs.values()),
-        constraints=LinearConstraint(matrix, ub=[bound for _, bound in limits]),
-        integrality=[1] * len(costs),
-        bounds=Bounds(0, 1),
-        options={"mip_rel_gap": 0},
-    )
-    return {key for key, at in column.items() if result.x[at] > 0.5}
+            if curriculum.compiled and other.label not in one.shares:
+                program.at_most(uses[one] + uses[other], ONE)
+        for rival in course.excludes:
+            if rival in taken and not {name, rival} & credits.keys():
+                program.at_most(variable + taken[rival], ONE)
+    solution = program.solve(gap=_COUNTED / 2)
+    assert solution is not None  # picking nothing is one
+    return tuple(tuple(option for option, x in picked.items() if value_of(x, solution)) for picked in picks)

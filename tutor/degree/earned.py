@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from tutor.degree.assignment import assign
 from tutor.degree.attempts import Attempt
 from tutor.degree.curriculum import Course, Curriculum, Needs
 from tutor.degree.grades import LETTERS, UNGRADED_PASS, at_least
@@ -85,6 +86,7 @@ def earned(curriculum: Curriculum, attempts: Iterable[Attempt]) -> Earned:
     ]
     if found.is_trusted:
         _fill_free_slots(curriculum, found)
+        _move_spare_options(curriculum, found)
     return found
 
 
@@ -135,10 +137,10 @@ def _takes_more_credit(curriculum: Curriculum, found: Earned, course: Course) ->
     )
 
 
-def _fill_slots(found: Earned, attempt: Attempt, slots: list[Course]) -> None:
+def _fill_slots(found: Earned, attempt: Attempt, slots: list[Course], credits: float = 0) -> None:
     """Credits are pooled, so three of 1 fill a slot of 3, and one of 6 fills two."""
     kind = slots[0].slot
-    pool = found.part_filled.pop(kind, 0) + (attempt.credits or slots[0].credits)
+    pool = found.part_filled.pop(kind, 0) + (credits or attempt.credits or slots[0].credits)
     for slot in sorted(slots, key=lambda slot: slot.credits != pool):
         if slot.credits <= pool + 1e-9:
             _count(found, attempt, slot, slot.credits)
@@ -191,3 +193,18 @@ def _fill_free_slots(curriculum: Curriculum, found: Earned) -> None:
         ):
             found.as_electives.append(attempt)
             _fill_slots(found, attempt, slots)
+
+
+def _move_spare_options(curriculum: Curriculum, found: Earned) -> None:
+    """An option that no requirement needs stays passed, but its credits go to the free electives."""
+    free = list(filter(is_free_slot, curriculum.courses.values()))
+    options = [pair for pair in found.counted if not (pair[1].required or pair[1].slot or pair[0].overrides)]
+    if not (options and any(map(found.is_open, free))):
+        return
+    assigned = assign(curriculum, found.credits)
+    for attempt, course in options:
+        is_spare = attempt.status != "waived" and not assigned.counted_for(course.name)
+        if is_spare and (slots := list(filter(found.is_open, free))):
+            found.as_electives.append(attempt)
+            _fill_slots(found, attempt, slots, found.credits[course.name])
+            found.credits[course.name] = 0

@@ -145,7 +145,7 @@ def student_of(
     under_way = (
         (name, values.get(progress_name(name), 0)) for name, c in curriculum.courses.items() if c.span > 1
     )
-    recorded = earned(curriculum, attempts).credits if any(attempt.credits for attempt in attempts) else {}
+    recorded = earned(curriculum, attempts).credits
     return Student(
         term=_coming_term(seasons, season, attempts, start),
         number=number,

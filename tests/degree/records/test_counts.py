@@ -40,5 +40,5 @@ def test_counts_that_may_leave_failures_out_are_refused(tmp_path, text, message)
 
 
 def test_a_column_that_is_not_used_is_named(tmp_path):
-    _, notes = read_counts(write(tmp_path, "grades.csv", "Course,A,F,Other\nCS 101,9,1,2\n"))
-    assert notes == ["grades.csv: columns not used: Other."]
+    _, notes = read_counts(write(tmp_path, "grades.csv", "Course,A,F,Other,Total\nCS 101,9,1,2,12\n"))
+    assert "2 of those under Total have no grade" in notes[0] and "columns not used: Other." in notes[1]

@@ -70,20 +70,26 @@ def read_counts(path: Path) -> tuple[list[Tally], list[str]]:
         raise TutorError(
             f"{path} has two columns headed {repeated[0]}. Give each grade a heading of its own."
         )
-    tallies, grouped = [], set[str]()
+    tallies, grouped, missing = [], set[str](), 0
     for row in table.rows:
         counts = {} if row.is_total else _by_kind(row)
+        if counts and row["count"].isdecimal():
+            missing += max(int(row["count"]) - sum(counts.values()), 0)
         grouped |= {kind for kind in counts if kind.startswith("DF")}
         if sum(counts.values()):
             tallies.append(Tally(row.code, row["title"], _by_letter(counts)))
-    return tallies, _notes(table, grouped)
+    return tallies, _notes(table, grouped, missing)
 
 
-def _notes(table: Table, grouped: Collection[str]) -> list[str]:
+def _notes(table: Table, grouped: Collection[str], missing: int) -> list[str]:
     name = Path(table.file).name
     notes = [f"{name}: {note}" for note in table.notes]
     if grouped:
         notes.append(f"{name} counts Ds with the failures, under {min(grouped)}, so none of them is a pass.")
+    if missing:
+        notes.append(
+            f"{name}: {missing:,} of those under {table.headings['count']} have no grade, and are left out."
+        )
     if table.unused:
         notes.append(f"{name}: columns not used: {', '.join(table.unused)}.")
     return notes

@@ -178,7 +178,8 @@ def _of_a_result(report: ReportResult, found: RecordChange, voice: Voice) -> lis
             and report.result == "passed"
             and not slots_of(found.before, course.slot).left
         ):
-            notes.append(f"{course.slot} was filled already.")
+            rest = f", so it fills {names(found.gained)}" if found.gained else ""
+            notes.append(f"{course.slot} was filled already{rest}.")
     if report.result == "in_progress" and found.is_news:
         notes.append(
             voice.once("in progress", "I count courses in progress as passed; tell me if one goes badly.")

@@ -210,3 +210,13 @@ def test_a_conversation_needs_no_copy_of_the_record_and_keeps_its_grades(command
         chat = Session.resume(Store(), 1)._chat
         assert now(chat).earned.passed["cs101"] == "C+"
         assert now(chat).student.has_passed("cs101", lowest) is is_enough
+
+
+def test_a_record_that_no_plan_can_finish_still_has_its_audit_and_can_be_corrected(tmp_path):
+    catalog = "Code,Title,Credits\nCS 161,Graphics,4\nCS 172,Robots,4\n"
+    domain = imported(tmp_path, catalog, requirements="Electives: 8 credits from CS 161, CS 172").domain
+    record = write(tmp_path, "r.csv", "Course,Grade,Credits\nCS 161,B,4\nCS 172,TR,2\n")
+    chat = starting.begin(starting.settled(Setup("a", record=str(record)), domain, None)[0], domain)
+    reply = chat.ask(Progress())
+    assert figure(reply) == 2 and "No plan" in reply.text
+    assert chat.ask(said("cs172", "not_taken")).as_dict()["terms"][0]["courses"] == ["CS 172"]

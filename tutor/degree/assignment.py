@@ -52,13 +52,20 @@ def assign(curriculum: Curriculum, credits: Mapping[str, float]) -> Assignment:
     picked = _picked(curriculum, bearing) if listed else ((),) * len(curriculum.requirements)
     left = tuple(course for name, course in courses.items() if course.required and name not in credits)
     to_take = {name for options in picked for option in options for name in option if name not in credits}
+
+    def above_the_least(rule: Requirement, options: tuple[Option, ...]) -> float:
+        """The credits that must be added to variable-credit courses, or found elsewhere."""
+        lacking = rule.need - sum(_size(curriculum, rule, option, credits) for option in options)
+        return max(lacking, 0) if rule.unit == "credits" else 0
+
     return Assignment(
         tuple(
             _progress(curriculum, requirement, options, credits)
             for requirement, options in zip(curriculum.requirements, picked, strict=True)
         ),
         left,
-        sum(courses[name].credits for name in to_take | {course.name for course in left}),
+        sum(courses[name].credits for name in to_take | {course.name for course in left})
+        + sum(map(above_the_least, curriculum.requirements, picked)),
     )
 
 

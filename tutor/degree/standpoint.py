@@ -77,6 +77,15 @@ class Standpoint:
             raise StateError(no_plan(self.curriculum, self.student, found))
         return found
 
+    @property
+    def why_no_plan(self) -> str:
+        """Blank if there is one."""
+        try:
+            self.plan  # noqa: B018
+        except StateError as error:
+            return str(error)
+        return ""
+
     @cached_property
     def odds(self) -> Odds:
         self.plan  # noqa: B018 (raises if there is none)

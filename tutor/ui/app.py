@@ -53,6 +53,8 @@ class TutorApp(App[Exception]):
         if isinstance(event, events.InputEvent | events.Paste) and self.return_code is not None:
             return  # typed while leaving, when the screens may have gone
         if isinstance(event, events.Paste):
+            if any(prompt.takes_whole(event.text) for prompt in self.screen.query(Prompt)):
+                return
             # Inputs would keep only the first line, and pass its control characters to the terminal.
             event.text = one_line(event.text)
         if isinstance(event, events.Paste) or (isinstance(event, events.Key) and event.is_printable):

@@ -131,12 +131,16 @@ def _tell(reply: "Reply") -> None:
 
 
 def _offer_completion(names: Names) -> None:
+    def completion(line: str, at: int) -> str | None:
+        """In a paste, a tab is a gap between columns."""
+        return next(iter(([f"{line}  "] if _is_waiting() else names.complete(line))[at:]), None)
+
     # Importing readline also gives `input` its history and editing keys. Windows has those built in.
     with suppress(ImportError):
         import readline
 
         readline.set_completer_delims("")
-        readline.set_completer(lambda line, at: next(iter(names.complete(line)[at:]), None))
+        readline.set_completer(completion)
         libedit = "libedit" in (readline.__doc__ or "")
         readline.parse_and_bind("bind ^I rl_complete" if libedit else "tab: complete")
 

@@ -92,11 +92,9 @@ class Prompt(LineInput):
         """On an empty line these keys are free to scroll the conversation and move the focus."""
         return bool(self.value) or action not in ("cursor_left", "cursor_right", "complete")
 
-    def on_paste(self, event: events.Paste) -> None:
-        """An input keeps only the first line of a paste."""
-        if self.is_document(event.text):
-            event.prevent_default().stop()
-            self.post_message(Ask(as_one_question(event.text)))
+    def takes_whole(self, pasted: str) -> bool:
+        """A document is asked at once, since no line could hold it."""
+        return self.is_document(pasted) and self.post_message(Ask(as_one_question(pasted)))
 
     async def action_submit(self) -> None:
         self.post_message(Ask(self.value))

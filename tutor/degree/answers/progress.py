@@ -49,6 +49,6 @@ def _fields(found: Audit) -> dict[str, Any]:
         fields["courses"] = [code_of(course) for course in courses]
     if part:
         return fields | {"yes": not left}
-    if found.asks in ("", "on_track") and at.curriculum.compiled:
+    if found.asks in ("", "on_track") and at.curriculum.compiled and not at.why_no_plan:
         fields |= {"yes": not outlook(at).is_late, "on_time": outlook(at).on_time}
     return fields

@@ -51,15 +51,18 @@ def _changed(
 ) -> Found[RecordChange]:
     here, is_supposed = _where_it_applies(report, exchange), getattr(report, "supposed", False)
     before, after = standpoint(here, against), standpoint(here, place)
-    change = plan_change(before, after) if after.curriculum.compiled else None
-    effect = change or (here.scene.standing, solved(here, place).standing)
+    change, effect = None, None
+    if not after.curriculum.compiled:
+        effect = here.scene.standing, solved(here, place).standing
+    elif not after.why_no_plan:
+        change = plan_change(after if before.why_no_plan else before, after)
     premise, position = wording.premise(report, after, through), here.position
     if place != here.place:
         position = (
             supposing(position, place, premise) if is_supposed else position.changed_to(Whereabouts(place))
         )
     has_left = not is_supposed and exchange.position.where.supposed is not None
-    finding = RecordChange(report, premise, before, after, effect, has_left, through)
+    finding = RecordChange(report, premise, before, after, change or effect, has_left, through)
     return Found(finding, position, RECOMMEND, fields=change.fields if change else dict)
 
 

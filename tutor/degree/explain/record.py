@@ -21,8 +21,8 @@ class RecordChange:
     premise: str
     before: Standpoint
     after: Standpoint
-    # To the plan or, under hand-written rules, to the advice.
-    effect: PlanChange | tuple[Standing, Standing]
+    # To the plan or, under hand-written rules, to the advice. None if no plan can finish the degree.
+    effect: PlanChange | tuple[Standing, Standing] | None
     left_a_supposition: bool = False
     through: Term | None = None  # if it is a planned term's outcome, so that `before` has passed everything
 

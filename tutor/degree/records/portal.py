@@ -44,6 +44,7 @@ _NOT_A_SUBJECT = {
     "May",
 }
 _NOT_A_SUBJECT |= {"Jun", "June", "Jul", "July", "Aug", "Sep", "Sept", "Oct", "Nov", "Dec", "Fall"}
+_LIKE_A_COURSE = re.compile(r"[A-Z]{2}[ -]?\d{3,4}(?!\d).*[a-zA-Z]|[a-zA-Z].*\b\d\.\d+\b")
 _HEADER = re.compile(r"(subject|course)\b.*\b(grade|credits?|units|hours)\b.*|.{0,30}transcript\W*", re.I)
 _TOTALS = re.compile(r"\b(gpa|totals?|cumulative|standing|attempt(ed)?)\b", re.I)
 _IN_PROGRESS = re.compile(r"in[- ]progress|current(ly)? (enrol|regist|courses)", re.I)
@@ -94,9 +95,7 @@ def read_portal_text(text: str, source: str, layout: Layout, lowest_pass: str) -
     skipped = [
         as_shown(line)
         for number, line in enumerate(text.splitlines(), 1)
-        if number not in read
-        and re.search(r"\b[A-Z]{2,} ?\d{3,4}[A-Z]?\s+\D", line)
-        and not _TOTALS.search(line)
+        if number not in read and _LIKE_A_COURSE.search(line) and not _TOTALS.search(line)
     ]
     return Records([StudentRecord(attempts=with_blanks_settled(attempts))], reading.lines_not_read(skipped))
 

@@ -31,7 +31,8 @@ def audit(found: Audit, voice: Voice) -> Speech:
     done, left = _done(at, voice), _left(at)
     items = {"done": done, "left": left}.get(found.asks, [*done, *left])
     heading = _heading(found, voice)
-    ahead = change.expected(outlook(at)) if at.curriculum.compiled and not found.asks else ""
+    is_whole = at.curriculum.compiled and not found.asks
+    ahead = (at.why_no_plan or change.expected(outlook(at))) if is_whole else ""
     return Speech([bullets(heading, items) if items else heading, ahead], suggestions)
 
 

@@ -126,11 +126,13 @@ def recorded(found: RecordChange | Preview, voice: Voice) -> Speech:
 
 
 def _effect(found: RecordChange, voice: Voice, would: bool) -> list[str]:
+    if found.effect is None:
+        return [found.after.why_no_plan]
     if not isinstance(found.effect, PlanChange):
         return [standing.advice_change(voice.words, *found.effect, would)]
     if not found.is_news and not found.through:
         return [change.advice(found.after)]
-    if isinstance(found.report, ReadTranscript):
+    if isinstance(found.report, ReadTranscript) or found.before.why_no_plan:
         return [paragraph(change.advice(found.after), change.expected(found.effect.new))]
     return change.plan_change(found.effect, voice, would)
 

@@ -39,7 +39,7 @@ def test_a_degree_resumes_with_its_record_preferences_what_if_and_history():
     assert [real.state[name] for name in ("cs125", "cs173", "term", "credit_cap")] == [True, True, 3, 15]
     assert "take_cs225" in real.recommended
     listed = chat.ask("list my preferences").text
-    assert "CS 440" in listed and "CS 418" in listed and "time" in listed
+    assert "CS 440" in listed and "CS 418" in listed and "Finishing soon" in listed
     assert chat.ask("undo").state["credit_cap"] > 15
     assert chat.ask("undo").state["cs173"] is False
     assert Session.resume(Store(), DEGREE).ask("why?").state["cs173"] is False

@@ -94,7 +94,8 @@ def _graduating(
 ) -> Found[Graduating]:
     final = at.plan.final
     is_too_soon = by is not None and final is not None and by < final
-    load = load_to_finish(at.curriculum, at.student, at.edits, by) if by and is_too_soon else None
+    goal = by or at.plan.target
+    load = load_to_finish(at.curriculum, at.student, at.edits, goal) if final and goal < final else None
 
     def fields() -> Mapping[str, Any]:
         known = plan_fields(at)

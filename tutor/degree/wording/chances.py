@@ -48,6 +48,7 @@ def graduating(found: Graduating, voice: Voice) -> Speech:
         premise,
         _verdict(found, term, final),
         "" if found.is_of_missing else _nearly_all(at, term),
+        _load_needed(found, at.plan.target) if by is None else "",
         voice.once("leaving", _NOBODY_LEAVES)
         if term > at.plan.target and at.odds.by(term) >= _NEARLY_ALL
         else "",
@@ -87,11 +88,15 @@ def _too_soon(found: Graduating, by: Term) -> str:
     at = found.at
     if found.load is None:
         return f"No: the plan ends in {at.plan.final}, and no load would get you through by {by}."
-    over = f", over your limit of {at.student.credit_cap:g}" if found.load > at.student.credit_cap else ""
-    return (
-        f"Not on this plan, which ends in {at.plan.final}. "
-        f"Finishing by {by} would take up to {credits(found.load)} a term{over}."
-    )
+    return f"Not on this plan, which ends in {at.plan.final}. {_load_needed(found, by)}"
+
+
+def _load_needed(found: Graduating, by: Term) -> str:
+    if found.load is None:
+        return ""
+    cap = found.at.student.credit_cap
+    over = f", over your limit of {cap:g}" if found.load > cap else ""
+    return f"Finishing by {by} would take up to {credits(found.load)} a term{over}."
 
 
 def _by_term(at: Standpoint) -> list[Block]:

@@ -14,7 +14,7 @@ from tutor.degree.matching import matcher_for
 from tutor.degree.planning.alternatives import load_to_finish, nearest, terms_away
 from tutor.degree.planning.edits import Asked, Edit, as_edit
 from tutor.degree.planning.plan import Conflict, Rule
-from tutor.degree.planning.schedule import Scheduler
+from tutor.degree.planning.problem import Problem
 from tutor.degree.requests.desk import ChangeOffering, DropPrerequisite
 from tutor.degree.requests.parts import ANY_TIME, When
 from tutor.degree.requests.plan import (
@@ -84,8 +84,8 @@ def _conflict(at: Standpoint, wish: Asked) -> Conflict | None:
         return Conflict((wish,), (Rule("past"),))
     if isinstance(wish, LoadLimit) and wish == LoadLimit(wish.amount):
         # It becomes the student's cap, so this plan would not be the one shown.
-        scheduler = Scheduler(at.curriculum, at.student, (*at.edits, wish))
-        if scheduler.has_plan():
+        problem = Problem(at.curriculum, at.student, (*at.edits, wish))
+        if problem.has_plan():
             return None
     found = at.trying(wish)
     return found if isinstance(found, Conflict) else None

@@ -58,7 +58,9 @@ def _intercept(failing: float, slope: float) -> float:
     low, high = -_WIDEST, _WIDEST
     for _ in range(_HALVINGS):
         middle = (low + high) / 2
-        low, high = (middle, high) if _WEIGHTS @ _logistic(middle + slope * _NODES) < failing else (low, middle)
+        low, high = (
+            (middle, high) if _WEIGHTS @ _logistic(middle + slope * _NODES) < failing else (low, middle)
+        )
     return low
 
 

@@ -13,8 +13,9 @@ from tutor.degree.planning.conflicts import stillborn
 from tutor.degree.planning.edits import Edit, Edits
 from tutor.degree.planning.odds import Odds, odds
 from tutor.degree.planning.plan import Plan
+from tutor.degree.planning.problem import Problem
 from tutor.degree.planning.remaining import Remaining
-from tutor.degree.planning.schedule import Scheduler, schedule
+from tutor.degree.planning.schedule import schedule
 from tutor.degree.requests.parts import ANY_TIME
 from tutor.degree.requests.plan import FillElective, FinishBy, LoadLimit, PlaceCourse, TermAway
 from tutor.degree.student import Student, dated
@@ -36,7 +37,7 @@ def nearest(curriculum: Curriculum, student: Student, edits: Edits, edit: Edit) 
     """The edit with another term or amount, as near as can be to the one asked for, that has a plan."""
 
     def works(other: Edit) -> bool:
-        return Scheduler(curriculum, student, (*edits, other)).has_plan()
+        return Problem(curriculum, student, (*edits, other)).has_plan()
 
     if isinstance(edit, FinishBy):
         soonest = earliest_finish(curriculum, student, edits)
@@ -83,7 +84,7 @@ def load_to_finish(curriculum: Curriculum, student: Student, edits: Edits, term:
     """The lowest cap on every term's credits with which one can finish by then. None if no sane one will do."""
 
     def works(cap: int) -> bool:
-        return Scheduler(curriculum, student, (LoadLimit(cap), *others, FinishBy(dated(term)))).has_plan()
+        return Problem(curriculum, student, (LoadLimit(cap), *others, FinishBy(dated(term)))).has_plan()
 
     others = [
         e for e in edits if not (isinstance(e, LoadLimit) and e.when == ANY_TIME and e.unit == "credits")

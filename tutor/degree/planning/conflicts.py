@@ -43,7 +43,12 @@ def early_conflict(table: Timetable) -> Conflict:
     """Given that these terms can't be filled, whatever is left for later ones."""
     sources = _by_preference([each for each in table.program.sources if not is_goal(each)])
     remaining = table.remaining
-    named = (name for edit in remaining.edits for name in remaining.named(actions_of(edit)) if name in remaining.names)
+    named = (
+        name
+        for edit in remaining.edits
+        for name in remaining.named(actions_of(edit))
+        if name in remaining.names
+    )
     near = {"", *reached(named, remaining.waits_for)}
     sources.sort(key=lambda each: isinstance(each, Rule) and each.course not in near)
     if table.program.may_be_possible(sources):

@@ -15,9 +15,10 @@ from tutor.degree.curriculum import Curriculum
 from tutor.degree.planning.ability import ability_of
 from tutor.degree.planning.edits import Edits
 from tutor.degree.planning.plan import Conflict, Plan
+from tutor.degree.planning.problem import Problem
 from tutor.degree.planning.repair import Repair
 from tutor.degree.planning.runs import RUNS, Runs, Variation
-from tutor.degree.planning.schedule import Scheduler, schedule, workable
+from tutor.degree.planning.schedule import schedule, workable
 from tutor.degree.student import Student
 from tutor.degree.terms import Term
 from tutor.errors import UnsolvableError
@@ -70,7 +71,7 @@ def repair_of(curriculum: Curriculum, student: Student, edits: Edits) -> Repair:
     plan = schedule(curriculum, student, edits)
     if isinstance(plan, Conflict):
         raise UnsolvableError("No plan finishes this degree within its rules and the limits that are set.")
-    return Repair(Scheduler(curriculum, student, edits), plan)
+    return Repair(Problem(curriculum, student, edits), plan)
 
 
 @lru_cache(maxsize=256)
@@ -83,7 +84,7 @@ def odds(curriculum: Curriculum, student: Student, edits: Edits = (), runs: int 
 def odds_from(repair: Repair, lengths: Floats) -> Odds:
     is_on_time = _is_on_time(repair, lengths)
     openings = repair.openings[: int(min(lengths.max(), len(repair.openings)))]
-    ability = ability_of(repair.scheduler.curriculum, repair.student)
+    ability = ability_of(repair.problem.curriculum, repair.student)
     return Odds(
         on_time=float(is_on_time.mean()),
         margin=float(count_margins(is_on_time)),
@@ -97,7 +98,7 @@ def odds_from(repair: Repair, lengths: Floats) -> Odds:
 
 def _is_on_time(repair: Repair, lengths: Floats) -> Floats:
     is_in_time = repair.length > 0 or repair.student.number <= repair.student.target + 1
-    return (lengths <= repair.scheduler.terms_until(repair.plan.target)) * float(is_in_time)
+    return (lengths <= repair.problem.terms_until(repair.plan.target)) * float(is_in_time)
 
 
 def _regular_terms(repair: Repair, lengths: Floats) -> Floats:
@@ -149,7 +150,7 @@ def risks(curriculum: Curriculum, student: Student, edits: Edits = ()) -> tuple[
 
 
 def _after_failing(repair: Repair, edits: Edits, name: str) -> Plan | Conflict:
-    curriculum, student, terms = repair.scheduler.curriculum, repair.student, repair.plan.terms
+    curriculum, student, terms = repair.problem.curriculum, repair.student, repair.plan.terms
     last = max(at for at, each in enumerate(terms) if name in each.courses)
     done = Counter(other for each in terms[: last + 1] for other in each.courses if other != name)
     passed = {other: "" for other, count in done.items() if count == repair.remaining.span(other)}

@@ -14,10 +14,11 @@ from tutor.degree.planning.odds import repair_of
 from tutor.degree.planning.outcomes import term_outcomes
 from tutor.degree.planning.packing import Flags
 from tutor.degree.planning.plan import Plan
+from tutor.degree.planning.problem import Problem
 from tutor.degree.planning.reasons import stakes
 from tutor.degree.planning.repair import Levels, Repair
 from tutor.degree.planning.runs import RUNS, Runs, Variation
-from tutor.degree.planning.schedule import Scheduler, schedule, workable
+from tutor.degree.planning.schedule import schedule, workable
 from tutor.degree.requests.plan import PlaceCourse
 from tutor.degree.student import Student, dated, state_of, student_of
 from tutor.model.choices import is_legal
@@ -75,7 +76,7 @@ class DegreePlanner:
             asked = (*edits, PlaceCourse(tuple(self.domain.names(choice)), dated(student.term)))
             plan = schedule(self.curriculum, student, asked)
             repair = (
-                Repair(Scheduler(self.curriculum, student, edits), plan) if isinstance(plan, Plan) else repair
+                Repair(Problem(self.curriculum, student, edits), plan) if isinstance(plan, Plan) else repair
             )
         return Episodes(self.domain, state, Runs(repair, RUNS, [Variation(first)]))
 

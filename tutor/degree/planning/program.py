@@ -81,6 +81,10 @@ class Program:
         self.at_most(amount, limit + total(stretch for stretch, _ in stretches))
 
     @property
+    def size(self) -> int:
+        return len(self._most)
+
+    @property
     def sources(self) -> list[Hashable]:
         return list(self._sources)[1:]
 

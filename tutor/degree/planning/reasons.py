@@ -8,8 +8,9 @@ from tutor.degree.planning.chains import held_up, latest_starts, waiting_on
 from tutor.degree.planning.edits import Edits
 from tutor.degree.planning.odds import Odds, odds, repair_of
 from tutor.degree.planning.plan import Conflict, Plan
+from tutor.degree.planning.problem import Problem
 from tutor.degree.planning.repair import Repair
-from tutor.degree.planning.schedule import Scheduler, schedule
+from tutor.degree.planning.schedule import schedule
 from tutor.degree.requests.plan import PlaceCourse
 from tutor.degree.student import Student, dated
 from tutor.degree.terms import Term
@@ -34,12 +35,22 @@ class Stake:
         """The last in which it can be taken without putting graduation back."""
         repair = repair_of(self.curriculum, self.student, self.edits)
         planned, action = repair.planned[self.course], self.curriculum.courses[self.course].action
-        for opening in reversed(repair.openings[planned + 1 : planned + 1 + self.slack]):
-            moved = (*self.edits, PlaceCourse((action,), dated(opening.term)))
-            if not opening.is_summer and Scheduler(self.curriculum, self.student, moved).is_possible(
-                repair.length
-            ):
-                return opening.term
+        later = (
+            each.term for each in reversed(repair.openings[planned + 1 :][: self.slack]) if not each.is_summer
+        )
+        moves = ((term, (*self.edits, PlaceCourse((action,), dated(term)))) for term in later)
+        for term, moved in moves:
+            problem = Problem(self.curriculum, self.student, moved)
+            if problem.is_long:  # the whole program is too slow, so the plan itself is made
+                plan = (
+                    schedule(self.curriculum, self.student, moved)
+                    if problem.may_be_possible(repair.length)
+                    else None
+                )
+                if isinstance(plan, Plan) and problem.terms_until(plan.terms[-1].term) <= repair.length:
+                    return term
+            elif problem.is_possible(repair.length):
+                return term
         return repair.openings[planned].term
 
     @property
@@ -75,7 +86,7 @@ def stakes(curriculum: Curriculum, student: Student, edits: Edits = ()) -> tuple
 
 
 def stakes_under(repair: Repair, edits: Edits = ()) -> tuple[Stake, ...]:
-    curriculum, starts = repair.scheduler.curriculum, repair.plan.term_of
+    curriculum, starts = repair.problem.curriculum, repair.plan.term_of
     now = (each for each in _all_stakes(repair, edits) if starts[each.course] <= repair.student.term)
     return tuple(
         sorted(
@@ -86,7 +97,7 @@ def stakes_under(repair: Repair, edits: Edits = ()) -> tuple[Stake, ...]:
 
 @lru_cache(maxsize=16)
 def _all_stakes(repair: Repair, edits: Edits) -> list[Stake]:
-    curriculum, student = repair.scheduler.curriculum, repair.student
+    curriculum, student = repair.problem.curriculum, repair.student
     links, planned = repair.links, repair.planned
     latest = latest_starts(repair.remaining, links, repair.openings[: repair.length])
     waiting, held = waiting_on(links), held_up(links)

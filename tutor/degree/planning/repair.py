@@ -6,7 +6,7 @@ wait go first, and then the rest in the plan's order, picked so that their credi
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import compress
 
@@ -19,8 +19,8 @@ from tutor.degree.planning.chains import latest_starts
 from tutor.degree.planning.edits import Ban, allows
 from tutor.degree.planning.formulation import conditions
 from tutor.degree.planning.packing import Flags, Unit, pack
-from tutor.degree.planning.plan import Plan
-from tutor.degree.planning.schedule import Scheduler
+from tutor.degree.planning.plan import Plan, PlannedTerm
+from tutor.degree.planning.problem import Problem
 from tutor.degree.requests.parts import ANY_TIME
 from tutor.degree.requests.plan import PairCourses, PlaceCourse
 from tutor.degree.student import level_of
@@ -43,9 +43,9 @@ class Pool:
 
 
 class Repair:
-    def __init__(self, scheduler: Scheduler, plan: Plan) -> None:
-        self.scheduler, self.plan, self.remaining = scheduler, plan, scheduler.remaining
-        self.openings, self.student = scheduler.openings, scheduler.student
+    def __init__(self, problem: Problem, plan: Plan) -> None:
+        self.problem, self.plan, self.remaining = problem, plan, problem.remaining
+        self.openings, self.student = problem.openings, problem.student
         dates = {opening.term: at for at, opening in enumerate(self.openings)}
         self.planned = {name: dates[plan.term_of[name]] for name in self.remaining.in_order(plan.term_of)}
         self.length = dates[plan.final] + 1 if plan.final else 0
@@ -53,7 +53,7 @@ class Repair:
         pools = self._find_pools()
         self.names = self.remaining.in_order([*self.planned, *(name for pool, _ in pools for name in pool)])
         self.row = {name: at for at, name in enumerate(self.names)}
-        self.courses = [scheduler.curriculum.courses[name] for name in self.names]
+        self.courses = [problem.curriculum.courses[name] for name in self.names]
         self.pools = [
             Pool(tuple(map(self.row.__getitem__, pool)), need, self.courses[self.row[pool[0]]].credits)
             for pool, need in pools
@@ -72,7 +72,7 @@ class Repair:
         self._wanted_load = lru_cache(maxsize=None)(self._load_for)
 
     def level_of(self, name: str, grade: str) -> int:
-        return level_of(self.scheduler.curriculum.courses[name], grade)
+        return level_of(self.problem.curriculum.courses[name], grade)
 
     @cached_property
     def start(self) -> Levels:
@@ -90,7 +90,7 @@ class Repair:
         return goals
 
     def _find_pools(self) -> list[tuple[list[str], int]]:
-        remaining, courses = self.remaining, self.scheduler.curriculum.courses
+        remaining, courses = self.remaining, self.problem.curriculum.courses
         fixed = {link.earlier for links in self.links.values() for link in links}
         barring = (e for e in remaining.edits if isinstance(e, Ban | PlaceCourse | PairCourses))
         fixed |= {name for edit in barring for name in remaining.named(edit.actions)}
@@ -130,7 +130,7 @@ class Repair:
     @cached_property
     def _bundles(self) -> list[list[int]]:
         """Courses that must be taken together, each after those that it may be taken alongside."""
-        tied = {name: self.scheduler.curriculum.together(name) for name in self.names}
+        tied = {name: self.problem.curriculum.together(name) for name in self.names}
         for edit in self.remaining.edits:
             for name in (
                 self.remaining.named(edit.actions) if isinstance(edit, PairCourses) and edit.together else ()
@@ -209,9 +209,9 @@ class Repair:
         return met
 
     def _load_for(self, term: int, credits: float) -> float:
-        tiers = self.scheduler.tiers[term:]
-        count = loads.terms_wanted(tiers, credits, self.scheduler.within - term)
-        return float(loads.profile(tiers[: max(count, self.length - term)], credits, self.scheduler.shape)[0])
+        tiers = self.problem.tiers[term:]
+        count = loads.terms_wanted(tiers, credits, self.problem.within - term)
+        return float(loads.profile(tiers[: max(count, self.length - term)], credits, self.problem.shape)[0])
 
     def _loads(self, term: int, levels: Levels, left: Flags, done: Levels) -> Floats:
         """The load that the scheduler would want of each run."""
@@ -274,6 +274,21 @@ class Repair:
         done = np.broadcast_to(self.begun[:, None], levels.shape)
         taken = self.choose(term, levels, done, barred)
         return [list(compress(self.names, column)) for column in taken.T.tolist()]
+
+    def followed(self) -> Plan | None:
+        """What the policy takes, for a student who passes everything. None if the terms run out."""
+        levels, done, terms = self.start[:, None].copy(), self.begun[:, None].copy(), list[PlannedTerm]()
+        best = np.array([max(len(course.grades), 1) for course in self.courses], np.int8)[:, None]
+        for at, opening in enumerate(self.openings):
+            done += (taken := self.choose(at, levels, done))
+            ending = taken & (done >= self.spans[:, None])
+            levels[ending], done[ending] = best[ending], 0
+            courses = sorted(compress(self.courses, taken[:, 0]), key=lambda course: bool(course.slot))
+            number, credits = None if opening.is_summer else opening.number, float(self.shares @ taken[:, 0])
+            terms.append(PlannedTerm(opening.term, number, tuple(course.name for course in courses), credits))
+            if not self.is_left(levels).any():
+                return replace(self.plan, terms=tuple(terms))
+        return None
 
     def coming_term_without(self, name: str) -> list[str]:
         return self.courses_in(

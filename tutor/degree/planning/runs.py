@@ -59,7 +59,7 @@ class Runs:
 
     def __init__(self, repair: Repair, count: int = RUNS, variations: Sequence[Variation] = (PLAIN,)) -> None:
         self.repair, self.count, self.variations = repair, min(count, RUNS), variations
-        self.ability = ability_of(repair.scheduler.curriculum, repair.student)
+        self.ability = ability_of(repair.problem.curriculum, repair.student)
         self.start = np.repeat(repair.start[:, None], self.count * len(variations), axis=1)
         for at, variation in enumerate(variations):
             if variation.levels:
@@ -105,7 +105,7 @@ class Runs:
             levels = after
 
     def _results(self, levels: Levels, ending: Flags, attempts: Levels, doomed: Flags) -> Levels:
-        after, rank = levels.copy(), ranks(self.repair.scheduler.curriculum)
+        after, rank = levels.copy(), ranks(self.repair.problem.curriculum)
         for row in np.flatnonzero(ending.any(axis=1)).tolist():
             course, runs = self.repair.courses[row], np.flatnonzero(ending[row])
             rounds, attempt = np.divmod(attempts[row, runs], _DRAWN_ATTEMPTS)
@@ -118,7 +118,7 @@ class Runs:
     def _chances(self, course: Course, levels: Levels, runs: NDArray[np.intp]) -> Floats:
         """Of reaching each level (a row), in each run."""
         repair, dependence = self.repair, course.dependence
-        if not dependence or not repair.scheduler.curriculum.courses[dependence.prerequisite].grades:
+        if not dependence or not repair.problem.curriculum.courses[dependence.prerequisite].grades:
             return level_chances(self.ability, course.rates, course.grades)
         name = dependence.prerequisite
         is_good: Flags | bool = repair.student.has_passed(name, GOOD_GRADE)

@@ -22,18 +22,25 @@ def best_timetable(table: Timetable) -> Floats | None:
     program = table.program
     if (relaxed := program.relaxed()) is None or (best := _near(table, relaxed)) is None:
         return None
-    last = max(table.terms - _WINDOW, 0)
+    good_enough = program.cost(relaxed) + _GOOD_ENOUGH
     for _ in range(_SWEEPS):
-        before = program.cost(best)
-        for first in (*range(0, last, _STRIDE), last):
-            if program.cost(best) <= program.cost(relaxed) + _GOOD_ENOUGH:
-                return best
-            best = _better(table, best, _solved(table, best, _in_window(table, best, first), _WINDOW_GAP))
+        before, best = program.cost(best), improved(table, best, good_enough)
+        if program.cost(best) <= good_enough:
+            break
         # Courses can move further than a window where the relaxation has them elsewhere.
         differs = ~np.isclose(best[table.grid], relaxed[table.grid])
         best = _better(table, best, _solved(table, best, differs, _GOOD_ENOUGH))
-        if not last or program.cost(best) > before - _FIRST_GAP:
+        if table.terms <= _WINDOW or program.cost(best) > before - _FIRST_GAP:
             break
+    return best
+
+
+def improved(table: Timetable, best: Floats, good_enough: float = -np.inf) -> Floats:
+    """By solving each window of terms again, in turn."""
+    last = max(table.terms - _WINDOW, 0)
+    for first in (*range(0, last, _STRIDE), last):
+        if table.program.cost(best) > good_enough:
+            best = _better(table, best, _solved(table, best, _in_window(table, best, first), _WINDOW_GAP))
     return best
 
 
@@ -43,14 +50,17 @@ def _better(table: Timetable, best: Floats, found: Floats | None) -> Floats:
     )
 
 
+def if_whole(table: Timetable, relaxed: Floats) -> Floats | None:
+    """The relaxation's timetable, if it splits no course and keeps every rule."""
+    started = relaxed[table.grid]
+    return _solved(table, relaxed, started < -1, 0, False) if np.allclose(started, started.round()) else None
+
+
 def _near(table: Timetable, relaxed: Floats) -> Floats | None:
     """With each course within a term of where the relaxation has some of it or, failing that, anywhere."""
-    started = relaxed[table.grid]
-    if (
-        np.allclose(started, started.round())
-        and (found := _solved(table, relaxed, started < 0, 0, False)) is not None
-    ):
+    if (found := if_whole(table, relaxed)) is not None:
         return found
+    started = relaxed[table.grid]
     starts = np.diff(started, prepend=0) > 1e-6
     free = starts | np.roll(starts, -1, axis=1) & (np.arange(table.terms) < table.terms - 1)
     free |= ~np.isclose(started, started.round()) | _is_optional(table)[:, None]

@@ -5,6 +5,7 @@ from functools import lru_cache
 from statistics import median
 
 from tutor.degree.curriculum import Curriculum, total_credits
+from tutor.degree.links import with_enough_credits
 from tutor.degree.planning.costs import charge_options, option_cost
 from tutor.degree.planning.formulation import Selection
 from tutor.degree.planning.loads import FULL_TIME
@@ -70,3 +71,17 @@ def usual_loads(curriculum: Curriculum) -> list[float]:
     if has_room or each >= curriculum.max_load or each - 1 < FULL_TIME * curriculum.usual_load:
         return [each + min(max(odd - term, 0), 1) for term in range(terms)]
     return [each - 1 + min(max(odd + terms - 2 * term, 0), 2) for term in range(terms)]
+
+
+@lru_cache(maxsize=16)
+def with_variable_credits(
+    curriculum: Curriculum, passed: tuple[tuple[str, str], ...], earned: tuple[tuple[str, float], ...]
+) -> Curriculum:
+    """With courses of variable credit raised, where a student's own credits leave a requirement short."""
+    courses = dict(curriculum.courses)
+    if not earned or not any(course.most_credits for course in courses.values()):
+        return curriculum
+    courses |= {name: replace(courses[name], credits=credits) for name, credits in earned}
+    for requirement in curriculum.requirements:
+        courses = with_enough_credits(courses, requirement, dict(passed))
+    return replace(curriculum, courses=courses | {name: curriculum.courses[name] for name, _ in earned})

@@ -28,6 +28,8 @@ def small_degree(tmp_path_factory):
     (folder / "courses.csv").write_text(CATALOGUE)
     (folder / "choices.txt").write_text(CHOICES)
     options = [
+        "--grades",
+        folder / "courses.csv",
         "--requirements",
         folder / "choices.txt",
         "--max-credits",

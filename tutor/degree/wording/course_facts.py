@@ -73,14 +73,11 @@ def _about(found: Facts, course: Course) -> str:
         )
     title = "" if titled(course) == course.label else f"{course.title}, "
     lists = listing(counts_for(at.curriculum, course))
+    details = [pair for pair in course.details if not pair[1].isdecimal()]
     role = "required" if course.required else f"an option for {lists}" if lists else "optional"
     return paragraph(
         f"{course.label} is {title}{_size(course)}, and is {role}.",
-        *(
-            sentence(f"{heading}: {shortened(cell)}")
-            for heading, cell in course.details[:_MOST_DETAILS]
-            if cell
-        ),
+        *(sentence(f"{heading}: {shortened(cell)}") for heading, cell in details[:_MOST_DETAILS] if cell),
         prerequisites.needs(at, course, "It"),
         _offered(found, course, "It") if gives_seasons(at.curriculum) else "",
         prerequisites.opens(at, course, "It", most=0) if at.curriculum.opens[course.name] else "",

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Iterator
 
 import tutor
+from tutor.degree import audit
 from tutor.degree.attempts import Attempt
-from tutor.degree.audit import audit
 from tutor.degree.curriculum import Course
 from tutor.degree.earned import earned
 from tutor.degree.grades import LETTERS
@@ -47,7 +47,7 @@ def _record(domain: Domain, student: str, chance: random.Random) -> Iterator[tup
 
 def _enrolment(domain: Domain, state: State, cap: int, chance: random.Random) -> list[Course]:
     assert domain.curriculum
-    eligible = audit(domain, state).eligible
+    eligible = audit.eligible(domain, state)
     taken: dict[str, Course] = {}
     for course in sorted(eligible, key=lambda course: 2 * course.level + chance.gauss(0, 0.8)):
         group = {other.name: other for other in eligible if other.name in (course.name, *course.corequisites)}

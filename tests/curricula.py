@@ -1,6 +1,6 @@
 """Small curricula for tests, and ways to look at what the tutor makes of them."""
 
-from tutor.degree.audit import audit
+from tutor.degree import audit
 from tutor.degree.catalog import Options, import_catalog
 from tutor.degree.planning.schedule import schedule
 from tutor.degree.student import student_of
@@ -47,7 +47,7 @@ def having(domain, *names, **values):
 
 
 def eligible(domain, state):
-    return [course.label for course in audit(domain, state).eligible]
+    return [course.label for course in audit.eligible(domain, state)]
 
 
 def plan(domain, state=None):

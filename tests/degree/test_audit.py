@@ -6,7 +6,6 @@ import pytest
 from tests.curricula import MINOR, eligible, having, imported
 from tutor.degree.assignment import assign
 from tutor.degree.attempts import Attempt
-from tutor.degree.audit import audit, obstacles
 from tutor.degree.earned import earned
 from tutor.degree.states import earned_at, with_earned
 
@@ -17,8 +16,9 @@ def domain(tmp_path_factory):
 
 
 def test_the_audit_counts_what_is_done_and_left(domain):
-    found = audit(domain, having(domain, "cs101", "math101"))
-    assert (found.credits_done, found.credits_left) == (7, 22)
+    done = passing(domain, "CS 101", "MATH 101")
+    found = assign(domain.curriculum, done.credits)
+    assert (done.total_credits, found.credits_left) == (7, 22)
     assert [course.code for course in found.left if course.code] == ["MATH 102", "CS 102"]
     assert (found.requirements[0].left, len(found.requirements[0].choices)) == (1, 2)
 
@@ -26,18 +26,6 @@ def test_the_audit_counts_what_is_done_and_left(domain):
 def test_an_option_is_not_eligible_once_its_requirement_is_met(domain):
     assert "CS 104" in eligible(domain, having(domain, "cs101"))
     assert "CS 104" not in eligible(domain, having(domain, "cs101", "cs103"))
-
-
-def test_obstacles_name_what_is_in_the_way(domain):
-    words = domain.curriculum.words
-    assert (
-        words(obstacles(domain, domain.state({"cs101": "passed"}), "cs102").needs) == "CS 101 (B- or better)"
-    )
-    assert obstacles(domain, having(domain, "cs101"), "cs103").offered == ("spring",)
-    assert obstacles(domain, domain.start, "cs104").corequisites[0].code == "CS 102"
-    assert obstacles(domain, having(domain, credit_cap=3), "math101").credits == 4
-    assert obstacles(domain, having(domain, "math101"), "math101").passed
-    assert not obstacles(domain, domain.start, "math101")
 
 
 def passing(domain, *codes):

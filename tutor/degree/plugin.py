@@ -71,10 +71,10 @@ class Degree(Plugin):
         """On a whole degree, the courses that can be taken now. Slots count only if there is no other."""
         if not self.curriculum.compiled:
             return None
-        from tutor.degree.audit import audit
+        from tutor.degree.audit import eligible
 
-        eligible = audit(domain, state).eligible
-        courses = [course for course in eligible if not course.slot] or eligible
+        open_now = eligible(domain, state)
+        courses = [course for course in open_now if not course.slot] or open_now
         return sorted({course.label: domain.column_at[course.name] for course in reversed(courses)}.values())
 
     def opening(self, exchange: "Exchange") -> "Answer | None":

@@ -129,6 +129,8 @@ def test_rounded_ids_are_refused(tmp_path):
     [
         ("Course,Note\nCS 101,F\n", '--column "grade=Note"'),
         ("Course,Ergebnis\nCS 101,nicht bestanden\n", '--column "grade=Ergebnis"'),
+        ("Course,Mid-term Grade,Final\nCS 101,B,F\n", '--column "grade=Final"'),
+        ("Course,Grade,Comment\nCS 101,,failed the final\n", "'Comment' may hold grades"),
         ("Course,Score\nCS 101,31\n", '--column "grade=Score"'),
         ("Course,\nCS 101,F\n", "'column B' may hold grades"),
         ("Course,Status,Awarded\nCS 101,Enrolled,F\n", "'Awarded' may hold grades"),
@@ -164,6 +166,7 @@ def test_the_option_that_a_refusal_gives_settles_it(read):
     "text",
     [
         "Term,Course,Grade\nFall 2024,CS 101,\nFall 2025,MATH 101,B\n",
+        "Course,Grade Obtained\nCS 101,F\nMATH 101,B\n",
         "Course,Grade\nCS 101,#N/A\nMATH 101,B\n",
         "Course,Attempted,Earned\nCS 101,4,0\nMATH 101,4,4\n",
         "Course,Grade,Status\nCS 101,F,Completed\nMATH 101,B,Enrolled\n",

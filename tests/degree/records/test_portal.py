@@ -43,6 +43,14 @@ CS-101 Programming in C A- 3.00 2025FA
 PHYS-110 Physics A W 3.00 2025FA
 CS-102 Data Structures 3.00 2026SP
 """
+POINTS_BEFORE_CREDITS = """\
+Fall 2025 Semester
+MATH 101 - Calculus I\tF\t0\t4\t0
+CS 101 - Programming\tA-\t3.7\t3\t11.1
+PHYS 110 - Physics\t(3.0) W
+Spring 2026 Semester
+CS 102 - Data Structures\t\t\t3
+"""
 CELL_ON_EACH_LINE = (
     "Fall Semester 2025\nMATH 101\nCalculus I\n4\nF\nCS 101\nProgramming\n3\nA-\nPHYS 110\nPhysics A\n3\nW\n"
     "Term GPA\n1.59\nSpring Semester 2026\nCS 102\nData Structures\n3\n"
@@ -66,6 +74,7 @@ def read(text, **layout):
         GRADE_BEFORE_CREDITS,
         single_spaced(GRADE_BEFORE_CREDITS),
         TERM_ON_EACH_LINE,
+        POINTS_BEFORE_CREDITS,
         CELL_ON_EACH_LINE,
     ],
 )

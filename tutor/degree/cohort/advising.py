@@ -1,7 +1,7 @@
 """From a file of records to a list of students, in the order in which to call them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
@@ -78,11 +78,15 @@ def advise_cohort(
     coming = read_start(domain, start) if start else _coming_term(domain, records)
     forecaster = Forecaster(domain, curriculum.compiled and len(records.students) > MOST_SOLVED)
     kept, students = list(_about_students(records)), list[Advice]()
+    alike: dict[Hashable, Advice] = {}
     for record in records.students:
         checkpoint("Advising", len(students) / len(records.students))
         details = {heading: "; ".join(sorted(record.details.get(heading, ()))) for heading in kept}
-        attempts = list(map(mapping.applied, record.attempts))
-        students.append(_advised(Advice(record.student, details), record, attempts, forecaster, coming))
+        attempts = tuple(map(mapping.applied, record.attempts))
+        key = attempts, tuple((role, row[role]) for role, row in record.settings.items())
+        if record.fault or key not in alike or alike[key].problem:  # which names the student's own rows
+            alike[key] = _advised(Advice("", {}), record, attempts, forecaster, coming)
+        students.append(replace(alike[key], student=record.student, details=details))
     unused = [heading for heading in records.other_headings if heading not in kept]
     return Cohort(
         domain, sorted(students, key=_order), coming, kept, unused, records.notes, forecaster.is_sketched

@@ -9,7 +9,7 @@ from operator import itemgetter
 
 from tutor import limits
 from tutor.degree.attempts import Attempt
-from tutor.degree.grades import read_mark
+from tutor.degree.grades import POINTS, letter, read_mark
 from tutor.degree.records.marks import NO_GRADE, Mark, Scale, mark_of, number_in
 from tutor.degree.records.sheet import Layout, Records, StudentRecord, is_term_heading, with_blanks_settled
 from tutor.degree.terms import Term, read_term
@@ -149,7 +149,7 @@ def _is_short_mark(token: str) -> bool:
 
 def _tail(rest: str) -> tuple[str, list[str]]:
     """The title, and the numbers and marks after it."""
-    cells = _LEVEL.sub("", rest).split(" | ")
+    cells = re.sub(r"[(\[](\d+\.\d+)[)\]]", r"\1", _LEVEL.sub("", rest)).split(" | ")
     if len(cells) == 1:
         words = re.sub(r"(?i)in progress$", "IP", cells[0]).split()
         at = len(words) - len(list(takewhile(_is_figure_or_mark, reversed(words))))
@@ -160,9 +160,8 @@ def _tail(rest: str) -> tuple[str, list[str]]:
     for cell in cells:
         if (tokens or title or number_in(cell) is not None or read_mark(cell)) and _are_figures(cell):
             tokens += [cell] if read_mark(cell) else cell.split()
-        elif (
-            title and tokens and "g" not in _shape(tokens) and cell is cells[-1]
-        ):  # words where a grade should be
+        elif title and (tokens or re.search(r"\d\.\d", cell)) and "g" not in _shape(tokens):
+            # Words where a grade should be are one that is not known.
             tokens.append(cell)
         else:
             title = title or cell
@@ -188,17 +187,30 @@ def _with_one_grade(shape: str) -> set[str]:
     return {part for part in parts if part.count("g") == 1}
 
 
+def _starts_with_points(tails: Sequence[Sequence[str]]) -> bool:
+    """Whether the first number of each line is what its letter is worth, and not its credits."""
+    graded = [
+        (POINTS[grade], numbers)
+        for tokens in tails
+        if (grade := next(filter(None, map(letter, tokens)), None))
+        if (numbers := [number for token in tokens if (number := number_in(token)) is not None])
+    ]
+    is_telling = any(points not in (3, 4) for points, _ in graded)
+    return is_telling and all(len(each) > 1 and abs(each[0] - points) < 0.05 for points, each in graded)
+
+
 def _rows(lines: Sequence[_Line], source: str, has_scores: bool) -> list[Row]:
     """A title may end as a grade or a number does ("Physics A", "Calculus 2"), so the usual line decides."""
     tails = [_tail(line.rest) for line in lines]
     shapes = Counter(part for _, tokens in tails for part in _with_one_grade(_shape(tokens)))
     usual = max(sorted(shapes), key=lambda shape: (shapes[shape] * len(shape), len(shape)), default="")
-    rows = []
+    rows, has_points = [], _starts_with_points([tokens for _, tokens in tails])
     for line, (title, tokens) in zip(lines, tails, strict=True):
         if "|" not in line.rest and usual:
             title, tokens = _with_title_whole(title, tokens, usual, line.section == "in progress")
         marks = [token.strip("()[]#") for token in tokens if number_in(token) is None and as_meant(token)]
         numbers = [token for token in tokens if number_in(token) is not None]
+        numbers = numbers[bool(has_points and marks and letter(marks[0])) :]
         if not shapes and len(numbers) > 1 and line.section != "in progress":
             marks, numbers = _numeric_grade(
                 numbers, has_scores, DomainError(source, line.number, _NO_LETTERS)

@@ -14,6 +14,7 @@ _NO_GRADES = re.compile(
     re.I,
 )
 _OF_RESULTS = re.compile(r"grade|mark|result|score|final|status|outcome|pass|fail", re.I)
+_PROVISIONAL = re.compile(r"mid|interim|expect|predict|target|min|required|previous|old|basis|mode", re.I)
 _OF_PEOPLE = re.compile(
     r"student|pupil|learner|person|candidate|matric|e-?mail|(first|last|sur|full) ?name", re.I
 )
@@ -49,7 +50,16 @@ def check_for_unread_grades(table: Table, rows: Sequence[Row], ungraded: Collect
 
 
 def _sounds(heading: str) -> bool:
-    return bool(_OF_RESULTS.search(heading))
+    return bool(_OF_RESULTS.search(heading) and not _PROVISIONAL.search(heading))
+
+
+def plain_grade_column(table: Table) -> str | None:
+    """The one unread column, if there is one, that is headed as grades and holds nothing else."""
+    named = [each for each in table.unused if re.search("grade", each, re.I) and _sounds(each)]
+    if len(named) != 1 or "grade" in table.headings:
+        return None
+    cells = [row.others[named[0]] for row in table.rows if named[0] in row.others]
+    return named[0] if any(map(letter, cells)) and all(map(read_mark, cells)) else None
 
 
 def _may_be_a_result(row: Row, heading: str, cell: str, is_ungraded: bool) -> bool:
@@ -59,7 +69,11 @@ def _may_be_a_result(row: Row, heading: str, cell: str, is_ungraded: bool) -> bo
     if not is_ungraded:
         is_second = heading.casefold() == row.headings.get("grade", "").casefold() and cell != row["grade"]
         return is_second or (is_worded_failure and not is_failing(row["grade"]))
-    is_mark = letter(cell) or (is_failing(cell) and cell.upper() not in ("NO", "FALSE"))
+    is_mark = (
+        letter(cell)
+        or re.search(r"\b(fail|withdr|dropped)", cell, re.I)
+        or (is_failing(cell) and cell.upper() not in ("N", "NO", "FALSE"))
+    )
     return bool(is_mark and not _NO_GRADES.fullmatch(heading)) or (_sounds(heading) and bool(number_in(cell)))
 
 

@@ -52,6 +52,8 @@ class Records:
 def read_records(path: Path, layout: Layout, lowest_pass: str, needed: Collection[str] = ()) -> Records:
     """`needed` are the columns that the file must have besides the course's."""
     table = _table(path, layout, needed)
+    if "grade" not in layout.columns and (heading := safeguards.plain_grade_column(table)):
+        table = _table(path, replace(layout, columns={**layout.columns, "grade": heading}), needed)
     rows = _with_terms([row for row in table.rows if not _is_summary(row)])
     column = _student_column(table, rows, "student" in needed, layout)
     rows = [row for row in rows if row.code or row["title"] or row[column] or _is_nameless(row)]

@@ -119,7 +119,8 @@ def seats_table(cohort: Cohort) -> Rows:
     labels = dict.fromkeys(course.label for course in curriculum_of(cohort.domain).courses.values())
     rows = {label: [round(seats.get((term, label), 0.0), 1) for term in terms] for label in labels}
     wanted = sorted((label for label in rows if any(rows[label])), key=lambda label: -rows[label][0])
-    return [["Course", *map(str, terms)], *([label, *rows[label]] for label in wanted)]
+    body: list[list[Cell]] = [[label, *rows[label]] for label in wanted]
+    return [["Course", *map(str, terms)], *body]
 
 
 def tally(cohort: Cohort) -> list[str]:
@@ -144,7 +145,7 @@ def tally(cohort: Cohort) -> list[str]:
         "The chances allow for each student's grades, and are for those who stay enrolled.": advised
         and curriculum_of(cohort.domain).compiled,
         f"With over {MOST_SOLVED} students, plans are sketched: the chat's may differ by a course, and its"
-        " chance by a few points.": cohort.is_sketched,
+        " chance by a few points.": cohort.is_sketched and advised,
         f"The seats leave out {amount(away, 'student')} not enrolled lately.": away,
     }
     return [

@@ -11,9 +11,9 @@ from tutor.degree.results import attempts_named
 from tutor.degree.standpoint import Standpoint
 from tutor.degree.terms import Term
 from tutor.degree.wording import change, reading
+from tutor.degree.wording.course_names import course_names
 from tutor.degree.wording.phrases import credits, gpa, names, verb, with_article
 from tutor.degree.wording.requirements import contact
-from tutor.degree.wording.words import course_names
 from tutor.language.grammar import amount, bullets, paragraph
 from tutor.language.wording import standing
 from tutor.language.wording import suggestions as ask

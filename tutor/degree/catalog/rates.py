@@ -211,7 +211,8 @@ def _report(rates: Rates, entries: Entries, fallback: float, options: Options, r
     if (effect := rates.gpa_effect).observed:
         report.add(
             "Pass rates",
-            f"Each point of a student's GPA divides their odds of failing a course by {math.exp(-effect.slope):.1f},"
+            "Each point of a student's GPA divides their odds of failing a course by"
+            f" {math.exp(-effect.slope):.1f},"
             f" going by {effect.observed:,} grades.",
         )
     if options.history and not rates.influences:

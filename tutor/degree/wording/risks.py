@@ -12,7 +12,7 @@ from tutor.degree.standpoint import Standpoint
 from tutor.degree.wording.change import NOTICEABLE
 from tutor.degree.wording.phrases import asking, bare_chance, chance, failing, finishing_by, names
 from tutor.language.blocks import Block, Table
-from tutor.language.grammar import amount, bullets, counted, paragraph, sentence
+from tutor.language.grammar import bullets, counted, paragraph, sentence
 from tutor.language.wording import figures
 from tutor.language.wording import suggestions as ask
 from tutor.language.wording.layers import layer
@@ -165,7 +165,6 @@ def _sources(at: Standpoint, planned: Sequence[Course]) -> str:
     counts = [each.observed for each in planned if each.observed]
     if not counts:
         return "Every pass rate is assumed, as I have no grade data"
-    source = f" ({at.curriculum.rates_from})" if at.curriculum.rates_from else ""
     rest = f"; the other {len(planned) - len(counts)} are assumed" if len(counts) < len(planned) else ""
-    grades = amount(sum(counts), "grade")
-    return f"The pass rates of {counted(len(counts), 'planned course')} rest on {grades}{source}{rest}"
+    source = f"{at.curriculum.rates_from or 'past grades'} ({sum(counts):,} in all)"
+    return f"The pass rates of {counted(len(counts), 'planned course')} come from {source}{rest}"

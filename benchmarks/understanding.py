@@ -24,7 +24,7 @@ FIRST_QUESTION = """
 import time, tutor
 domain = tutor.load("advising")
 start = time.perf_counter()
-from tutor.language.legacy import Context
+from tutor.language.request import Context
 from tutor.language.understanding import Listener
 Listener(domain).understand({!r}, Context())
 print(time.perf_counter() - start)

@@ -7,9 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from parser_training.notation import (
-    BACKGROUND,
     MASKS,
-    UNUSED,
     NotationError,
     Written,
     kinds,
@@ -17,7 +15,7 @@ from parser_training.notation import (
     read_file,
     tagged_slots,
 )
-from tutor.language.understanding.slots import choices_of, slots_of
+from tutor.language.understanding.slots import BACKGROUND, UNUSED, choices_of, slots_of
 
 _ACRONYMS = frozenset({"GPA", "MDP", "DFW", "PDF", "SARSA", "CSV", "HTML", "POMDP", "SQL", "ASAP", "STEM"})
 

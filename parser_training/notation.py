@@ -4,21 +4,16 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from importlib import import_module
 from pathlib import Path
-from pkgutil import iter_modules
 from random import Random
 
-from tutor.degree import requests
 from tutor.degree.understanding import masks
-from tutor.language import request
+from tutor.degree.understanding.vocabulary import CourseVocabulary
 from tutor.language.request import Request
 from tutor.language.understanding import slots
-from tutor.language.understanding.slots import WORD, Flag, Slot, choices_of, slots_of
+from tutor.language.understanding.lexicon import GENERAL_KINDS
+from tutor.language.understanding.slots import FRAGMENT, REMARK, WORD, Flag, Slot, choices_of, slots_of
 
-# Labels that are no kind of request.
-FRAGMENT, REMARK = "fragment", "remark"
-BACKGROUND, UNUSED = "-", "?"
 MASKS = frozenset(
     {*masks.WIDER, *(mask for pair in slots.ACCEPTS.values() for some in pair for mask in some), "UNK"}
     - {WORD}
@@ -44,14 +39,7 @@ class Written:
 
 @cache
 def kinds() -> dict[str, type[Request]]:
-    modules = (
-        import_module(f"{package.__name__}.{module.name}")
-        for package in (request, requests)
-        for module in iter_modules(package.__path__)
-    )
-    found = (each for module in modules for each in vars(module).values() if isinstance(each, type))
-    tagged = (each for each in found if issubclass(each, Request) and hasattr(each, "INTENT"))
-    return {str(each.__struct_config__.tag): each for each in tagged}
+    return GENERAL_KINDS | {str(kind.__struct_config__.tag): kind for kind in CourseVocabulary.kinds}
 
 
 def _flags(label: str, settings: list[str]) -> dict[str, Flag]:
@@ -68,7 +56,7 @@ def _flags(label: str, settings: list[str]) -> dict[str, Flag]:
             raise NotationError(f"{label} has no flag '{name}'; it has {list(choices)}")
         elif value not in choices[name].values:
             raise NotationError(f"{name} can't be '{text}'; it is one of {choices[name].values}")
-        else:
+        elif value != choices[name].default:
             found[choices[name].head] = value
     return found
 
@@ -121,7 +109,9 @@ def tagged_slots(label: str, tag: str) -> list[Slot]:
     """Those that a tag could mean: a field's name, or that of a part."""
     found = slots_of(kinds()[label]) if label in kinds() else []
     named = [slot for slot in found if tag == slot.role] or [
-        slot for slot in found if tag in (*slot.path, slot.path[-1].removeprefix("least_"))
+        slot
+        for slot in found
+        if tag in (*slot.path, slot.path[-1].removeprefix("least_"), slot.path[-1].replace("least_", "most_"))
     ]
     if not named:
         raise NotationError(f"{label} has no role '{tag}'; it has {[slot.role for slot in found]}")

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
     from msgspec import Struct
 
+    from tutor.degree.understanding.vocabulary import DegreeVocabulary
     from tutor.degree.wording.words import DegreeWords
     from tutor.dialogue.answers.exchange import Answer, Exchange
     from tutor.dialogue.kind import Kind
@@ -81,6 +82,11 @@ class Degree(Plugin):
         from tutor.degree.answers.plan import opening
 
         return opening(exchange) if self.curriculum.compiled else None
+
+    def vocabulary(self, domain: "Domain") -> "DegreeVocabulary":
+        from tutor.degree.understanding.vocabulary import DegreeVocabulary
+
+        return DegreeVocabulary(domain, self.curriculum)
 
     def proper_name(self, title: str, name: str) -> str:
         from tutor.degree.proper_names import proper_name

@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import Any
 
 from tutor import limits
-from tutor.dialogue import bridge
 from tutor.dialogue.answers.exchange import Answer, Exchange
 from tutor.dialogue.dispatch import dispatch, opening
 from tutor.dialogue.kinds import kinds_of
@@ -18,8 +17,8 @@ from tutor.dialogue.setup import LEVELS
 from tutor.dialogue.view import about_a_row, view
 from tutor.errors import TutorError, did_you_mean
 from tutor.explain.neighbours import fixed_settings
-from tutor.language import legacy, meanings
-from tutor.language.canonical import canonical, read_canonical
+from tutor.language import meanings
+from tutor.language.canonical import canonical
 from tutor.language.request import Context, Request
 from tutor.language.request.decision import Recommend, Why
 from tutor.language.request.forms import as_json, from_json
@@ -137,20 +136,15 @@ class Conversation:
         if text.startswith("why not ") and (request := about_a_row(self.scene, text)):
             return [request]
         context = replace(self.context(), training=training)
-        requests = bridge.understand(
-            self.listener, text, replace(context, recommended=()) if hidden else context
-        )
-        if exact := read_canonical(text, self._domain_now):
-            requests = [exact]
-        if requests[0] == SmallTalk("yes") or text.strip(" .!").lower() == "yes":
+        requests = self.listener.understand(text, replace(context, recommended=()) if hidden else context)
+        if requests[0] == SmallTalk("yes"):
             if self.position.offer:
                 return [*self.position.offer, *requests[1:]]
             if len(offered) == 1:
                 return [*self.read("1", hidden, training), *requests[1:]]
         return requests
 
-    def answer(self, *asked: Request | legacy.Request) -> Reply:
-        requests = [bridge.from_legacy(each, self.domain) for each in asked]
+    def answer(self, *requests: Request) -> Reply:
         position, answers = self.position, list[Answer]()
         for request in requests:
             if request == Recommend() and answers and answers[-1].subject == request:

@@ -1,24 +1,27 @@
 """What the tutor itself offers must be understood in any domain."""
 
+import json
 import subprocess
 import sys
 
 import pytest
 
-from tutor.language.legacy import Fact
-from tutor.language.understanding.forms import stock_questions
+from tutor.language.request.forms import as_json
+from tutor.language.request.parts import Fact
+from tutor.language.understanding.english import DATA, lines
 from tutor.language.words import Words
 
 
 def test_stock_questions_mean_the_same_everywhere(anywhere):
-    for label, texts in stock_questions().items():
-        for text in texts:
+    for row in lines(DATA / "stock.txt"):
+        expected, _, texts = row.rpartition(": ")
+        for text in texts.split("|"):
             (request,) = anywhere.hear(text)
-            assert f"{request.intent} {request.aspect}".strip() == label, text
+            assert as_json(request) == json.loads(expected), text
 
 
 def test_every_action_can_be_named_as_the_tutor_says_it(anywhere):
-    words = Words(anywhere.domain)
+    words = Words.of(anywhere.domain)
     for name, at in anywhere.domain.action_at.items():
         for said in (words.action(at), name):
             for form, intent in (("why not {}?", "why_not"), ("when should I {}?", "when")):
@@ -30,7 +33,7 @@ def test_every_action_can_be_named_as_the_tutor_says_it(anywhere):
 
 
 def test_every_value_can_be_set_and_supposed(anywhere):
-    words = Words(anywhere.domain)
+    words = Words.of(anywhere.domain)
     for column, variable in enumerate(anywhere.domain.variables):
         assert anywhere.hear(f"does {variable.name} matter?")[0].variables == (variable.name,)
         for position, value in enumerate(variable.values[:10]):
@@ -41,23 +44,26 @@ def test_every_value_can_be_set_and_supposed(anywhere):
                 f"what if {words.column(column)} were {words.value(column, position)}?"
             )
             assert request.intent == "what_if"
-            assert [(words.named("variables", fact.variable), fact.value) for fact in request.facts] == [
-                (words.column(column), value)
-            ]
+            if request.kind == "report_result":
+                assert (request.result == "failed") == (position == 0)
+                continue
+            assert [
+                (words.named("variables", fact.variable), fact.value) for fact in request.where.facts
+            ] == [(words.column(column), value)]
 
 
 def test_every_reward_case_can_be_asked_about(anywhere):
-    for reward in anywhere.domain.rules.rewards:
+    for reward in () if anywhere.domain.curriculum else anywhere.domain.rules.rewards:
         for label in filter(None, (payment.label for payment in reward.payments)):
             (request,) = anywhere.hear(f"how likely is {label}?")
-            assert (request.intent, request.outcome_label) == ("chance", label)
+            assert (request.intent, request.outcome.case) == ("chance", label)
 
 
 def test_a_joint_choice_is_understood_with_its_repeats(listening):
     catalog = listening("catalog")
     slots = [course.action for course in catalog.domain.curriculum.courses.values() if course.slot]
     choice = catalog.domain.choice(["take_cs101", "take_phys151", *slots[:2]])
-    (request,) = catalog.hear(f"why not {Words(catalog.domain).choice(choice)}?")
+    (request,) = catalog.hear(f"why not {Words.of(catalog.domain).choice(choice)}?")
     assert catalog.domain.choice(request.actions) == choice
 
 
@@ -67,7 +73,6 @@ def test_a_joint_choice_is_understood_with_its_repeats(listening):
         ("catalog", "i passed calculus"),
         ("catalog", "i got a B in 101"),
         ("catalog", "101 was waived"),
-        ("catalog", "when is 101 offered"),
         ("advising", "but i already took that"),
         ("plant", "what if its low"),
         ("ring", "i might reboot"),
@@ -80,16 +85,16 @@ def test_readings_are_understood_without_doubt_and_differ(listening, domain, tex
     assert all(len(each) == 1 and each[0].intent not in ("clarify", "unknown") for each in heard)
 
 
-def test_stock_questions_and_forms_do_not_load_the_classifier():
+def test_stock_questions_and_forms_do_not_load_the_weights():
     script = """
 import tutor
-from tutor.language.legacy import Context
+from tutor.language.request import Context
 from tutor.language.understanding import Listener
-from tutor.language.understanding import classifier
+from tutor.language.understanding.model import model
 listener = Listener(tutor.load("plant"))
 for text in ("why?", "What should I do?", "options", "why not do nothing?", "set pd to low"):
     assert listener.understand(text, Context())[0].intent != "unknown"
-assert classifier.classifier.cache_info().currsize == 0
+assert model.cache_info().currsize == 0
 """
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
 

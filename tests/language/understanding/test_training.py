@@ -1,27 +1,40 @@
 import re
 
-import numpy as np
-
-from tutor.language.understanding import training
-from tutor.language.understanding.classifier import WEIGHTS
-from tutor.language.understanding.phrasings import Example, read_phrasings
+from parser_training.check import faults
+from parser_training.digest import digest
+from parser_training.examples import examples, read_lines
+from parser_training.fitting import fitted
+from parser_training.notation import kinds
+from tutor.language.understanding.features import line_features, token_features
+from tutor.language.understanding.model import KIND, ROLE, Model, model
 
 
 def test_the_weights_are_not_stale():
-    with np.load(WEIGHTS) as stored:
-        assert stored["digest"] == training.digest(), "run: python -m tutor.language.understanding.training"
+    assert model().digest == digest(), "run: python -m parser_training"
 
 
-def test_phrasings_are_well_formed():
-    sections = read_phrasings()
-    for line in (line for lines in sections.values() for line in lines):
-        assert (line.count("("), line.count("[")) == (line.count(")"), line.count("]")), line
-        assert set(re.findall(r"\{\w+\}", line)) <= sections.keys(), line
+def test_example_lines_are_well_formed_and_cover_every_kind():
+    lines, parts = read_lines()
+    for line in lines:
+        assert not list(faults(line)), line
+        assert set(re.findall(r"\{\w+\}", line.text)) <= parts.keys(), line
+    assert kinds().keys() - {line.label for line in lines} == {"clarify"}
 
 
-def test_training_learns_what_tells_labels_apart():
-    taught = [Example("why", ["why", "ACT"], ""), Example("why_not", ["why", "not", "ACT"], "")] * 300
-    model = training.train(taught)
-    assert model.chances(["so", "why", "not", "COURSE"])[0][0] == "why_not"
-    assert model.chances(["so", "why", "COURSE"])[0][0] == "why"
-    assert model.fluency(["why", "not", "ACT"]) > model.fluency(["not", "ACT", "why"])
+def test_training_learns_kinds_flags_and_roles(tmp_path):
+    (tmp_path / "lines.txt").write_text(
+        "== {opener}\nso\n== {closer}\nthen\n== remark\nhmm\n== why\nwhy ACT\nwhy do ACT\n"
+        "== why_not\nwhy not ACT\nwhy not do ACT\nwhy not just ACT => only\nwhy not just do ACT => only\n"
+        "why not ACT or ACT:rivals\nwhy not do ACT or ACT:rivals\n"
+    )
+    learnt = Model(fitted(list(examples(*read_lines([tmp_path]))), ""))
+
+    def best(features, head):
+        return next(iter(learnt.chances(learnt.scores(features), head)))
+
+    assert best(line_features(["why", "ACT"], {}), KIND) == "why"
+    assert best(line_features(["why", "not", "ACT"], {}), KIND) == "why_not"
+    assert best(line_features(["why", "not", "just", "ACT"], {}), "WhyNot.only") is True
+    words = ["why", "not", "ACT", "or", "ACT"]
+    assert [best(token_features(words, at, "why_not", {}), ROLE) for at in (2, 4)] == ["actions", "rivals"]
+    assert learnt.fluency(["why", "not", "ACT"]) > learnt.fluency(["not", "ACT", "why"])

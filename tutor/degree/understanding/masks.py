@@ -12,17 +12,27 @@ WIDER = {
     "COLUMN": "COLUMN",
 }
 ACCEPTS = {
-    "action": (("COURSE",), ("REQ",)),
+    "action": (("COURSE",), ("REQ", "SUBJ")),
     "variable": ((), ("COURSE",)),
-    "topic": ((), ("REQ", "SUBJ")),
     "Fact": ((), ("COURSE", "GRADE")),
     "Where": ((), ("COURSE", "GRADE")),
     "When": (("TERM", "NOW"), ("NUM",)),
-    "grade": (("GRADE",), ()),
+    "set_state.Fact": ((), ("TERM",)),
+    "what_if.Where": ((), ("TERM",)),
+    "grade": (("GRADE",), ("NUM",)),
     "requirement": (("REQ",), ("GROUP",)),
     "subject": (("SUBJ",), ()),
-    "area": (("GROUP",), ()),
+    "area": (("GROUP",), ("REQ",)),
     "level": (("LEVEL",), ()),
     "column": (("COLUMN",), ()),
     "text": ((), ("COURSE", "REQ", "SUBJ")),
+}
+# In a domain with no courses, the general kind that a line of each of these kinds would be.
+STAND_INS = {
+    "report_result": "set_state",
+    "course_fact": "define",
+    "can_take": "why_not",
+    "graduation": "duration",
+    "progress": "state",
+    "term": "plan",
 }

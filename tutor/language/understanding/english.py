@@ -4,10 +4,17 @@ import re
 import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+from text_to_num import text2num
+
+if TYPE_CHECKING:
+    from snowballstemmer.english_stemmer import EnglishStemmer
 
 DATA = Path(__file__).parent / "data"
 STOPS = frozenset("?.!;")
 PUNCTUATION = STOPS | {","}
+ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 
 _PIECE = re.compile(
     r"(?<![\w.])[a-d][+-](?![\w+-])|\bc\+\+"  # letter grades, and the one language that looks like one
@@ -15,6 +22,7 @@ _PIECE = re.compile(
     r"|[1-9](?:st|nd|rd|th)\b|[0-9]{1,12}|[^\W\d_]+|[?.!;,=%+&/#]"
 )
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
+_THOUSANDS = re.compile(r"(?<=[0-9]),(?=000\b)")
 _ACCENT = re.compile("[\u0300-\u036f]")
 _TIDY = str.maketrans("’‘`´−\n:—", "''''-;,,")
 _CONTRACTION = re.compile(
@@ -28,18 +36,14 @@ _IN_FULL = {
     **{"'re": " are", "'ll": " will", "'ve": " have", "'d": " would", "'m": " am"},
 }
 _SIGNS = {"&": "and", "+": "and", "/": "or", "#": "number", "%": "percent"}
-_COUNTS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
-_NUMERALS = {
-    **{word: str(number) for number, word in enumerate(_COUNTS.split())},
-    **{"sixteen": "16", "eighteen": "18", "twenty": "20", "thirty": "30", "fifty": "50", "hundred": "100"},
-    **{"ii": "2", "iii": "3", "iv": "4"},
-}
+_BRITISH = re.compile(r"(?<=\w{4})is(?=(?:e|es|ed|er|ing|ation)$)")
+_ROMAN = {"ii": 2, "iii": 3, "iv": 4}
 _NUMBER = re.compile(r"-?[0-9]*\.?[0-9]+")
 
 
 def split(text: str) -> list[str]:
     """Lower-case words, numbers and punctuation. `take_CS411` gives take, cs and 411."""
-    text = _CAMEL_HUMP.sub(" ", text).translate(_TIDY)
+    text = _CAMEL_HUMP.sub(" ", _THOUSANDS.sub("", text)).translate(_TIDY)
     if not text.isascii():
         text = _ACCENT.sub("", unicodedata.normalize("NFKD", text))
     text = _INEQUALITY.sub(lambda found: _IN_FULL[found[0]], text.casefold())
@@ -53,31 +57,34 @@ def bare(words: list[str]) -> tuple[str, ...]:
 
 
 def is_code(word: str) -> bool:
-    """Whether it could be a course's number."""
+    """Whether it is a number long enough to name something by itself."""
     return word.isdecimal() and 3 <= len(word) <= 5
 
 
-def number(word: str) -> float | None:
-    digits = _NUMERALS.get(word, word)
-    return float(digits) if _NUMBER.fullmatch(digits) else None
+@lru_cache(maxsize=50_000)
+def number(words: str) -> float | None:
+    """The value of "12", "twelve" or "twenty one"."""
+    if _NUMBER.fullmatch(words):
+        return float(words)
+    try:
+        return float(_ROMAN.get(words) or text2num(words, "en")) if not words.endswith("s") else None
+    except ValueError:
+        return None
+
+
+@cache
+def _stemmer() -> "EnglishStemmer":
+    from snowballstemmer.english_stemmer import EnglishStemmer
+
+    return EnglishStemmer()
 
 
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
     """What a word has in common with its inflections. It need not be a word itself."""
-    word = _NUMERALS.get(word, word)
-    if word.isdecimal():
-        return word.lstrip("0") or "0"
-    word = table("irregular").get(word, word)
-    if len(word) > 4 and word.endswith(("ies", "ied")):
-        return word[:-3] + "y"
-    if len(word) > 3 and word.endswith("s") and not word.endswith(("ss", "us", "is")):
-        word = word[:-1]
-    for ending in ("ing", "ed"):
-        root = word.removesuffix(ending)
-        if root != word and len(root) > 2 and re.search("[aeiouy]", root) and not word.endswith("eed"):
-            return root[:-1] if root[-1] == root[-2] and root[-1] not in "lsfd" else root
-    return word[:-1] if len(word) > 3 and word.endswith("e") else word
+    if (value := number(word)) is not None:
+        return f"{value:.12g}"
+    return str(_stemmer().stemWord(_BRITISH.sub("iz", table("irregular").get(word, word))))
 
 
 def lines(path: Path) -> list[str]:
@@ -99,9 +106,9 @@ def table(file: str) -> dict[str, str]:
 
 
 @cache
-def cue(name: str) -> frozenset[str]:
-    """One of the sets of words in data/cues.txt."""
-    return frozenset(word for head, words in _rows("cues") if head == name for word in words)
+def word_class(name: str) -> frozenset[str]:
+    """One of those in data/classes.txt."""
+    return frozenset(word for head, words in _rows("classes") if head == name for word in words)
 
 
 @cache
@@ -124,7 +131,7 @@ def kinds() -> dict[str, str]:
 @cache
 def listed_words() -> frozenset[str]:
     """Every word in the lists, none of which is a typo."""
-    files = ("cues", "synonyms", "kinds", "irregular", "common")
+    files = ("classes", "synonyms", "kinds", "irregular", "common")
     return frozenset(word for file in files for _, words in _rows(file) for word in words).union(
-        _NUMERALS, (head for head, _ in _rows("synonyms"))
+        (head for head, _ in _rows("synonyms"))
     )

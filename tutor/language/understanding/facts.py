@@ -1,195 +1,217 @@
-"""Facts in a question: each word that gives a value goes to the nearest variable that can take it."""
+"""Facts in a line: each word that gives a value goes to the nearest variable that can take it."""
 
 from collections.abc import Iterator, Sequence
 
-from tutor.language.legacy import Fact
-from tutor.language.understanding.english import cue
-from tutor.language.understanding.heard import Heard, unique
-from tutor.language.understanding.leaning import lacks_object, leaning_facts
-from tutor.language.understanding.values import Said, failed, is_switch, opposite, passed, said_of
+from tutor.language.request.parts import Fact
+from tutor.language.understanding.draft import Draft
+from tutor.language.understanding.english import ORDINALS, word_class
+from tutor.language.understanding.tokens import Ambiguous, unique
+from tutor.language.understanding.values import Said, is_switch, opposite, said_of
 
 # Distances, in words, that are added for a joint between the two and for a variable already spoken of.
 _ACROSS_JOINT, _SECOND_CLAIM = 4, 1.5
 _LIST_WORDS = frozenset({"and", "or", ",", "nor", "the", "also", "both"})
-_ALL_BUT = r"(?:all|everything)(?: \w+){0,2} (?:except|but|apart from)(?: for| the)? (?:COURSE|VAR)"
-_OFF_THE_RECORD = "COURSE (?:from|off) (?:my|the) (?:record|transcript)"
+_PLACING = ("if", "when", "whenever", "with", "at", "in", "is", "from", "on", "and")
 Subjects = dict[int, list[str]]
 
 
-def stated_facts(heard: Heard, sure: bool = False) -> tuple[Fact, ...]:
-    """With `sure`, a pronoun that could mean several courses is ambiguous; otherwise it means the first."""
-    subjects = _subjects(heard, sure)
-    if not subjects and _has_strange_subject(heard):
-        return ()
-    if heard.clause.says(_ALL_BUT):
-        return _all_but(heard, subjects, sure)
-    claimed, used = _claims(heard, subjects)
+def stated_facts(draft: Draft, places: Sequence[int], leans: bool) -> tuple[Fact, ...]:
+    """Those that the tokens at `places` state. With `leans`, "it" is the variable last spoken of."""
+    own = [*draft.lexicon.vocabulary.facts(draft, places), *_steps(draft, places)]
+    places = [at for at in places if at not in draft.used]
+    subjects = _subjects(draft, places)
+    if not subjects and _has_strange_subject(draft, places):
+        return tuple(own)
+    claimed = _claims(draft, subjects, places)
     found = {
         at: claimed[at].fact
         if at in claimed
-        else _shared(heard, at, subjects, claimed) or _bare(heard, at, names)
+        else _shared(draft, at, subjects, claimed) or _bare(draft, at, names)
         for at, names in subjects.items()
     }
-    loose = [at for at in _value_places(heard, bool(subjects)) if at not in used and at not in subjects]
-    if not subjects and (leaning := leaning_facts(heard, loose, sure)):
-        return leaning
+    loose = [
+        at
+        for at in _value_places(draft, places, bool(subjects))
+        if at not in draft.used and at not in subjects
+    ]
+    if not subjects and not own and (implied := _of_unnamed_variables(draft, places, loose, leans)):
+        return implied
     spoken_of = {fact.variable for fact in found.values() if fact}
-    found |= {at: _lone_value(heard, at, spoken_of) for at in loose}
-    return tuple({fact.variable: fact for at in sorted(found) if (fact := found[at])}.values())
+    found |= {at: _lone_value(draft, at, spoken_of) for at in loose}
+    draft.used.update(at for at, fact in found.items() if fact)
+    facts = (*own, *(fact for at in sorted(found) if (fact := found[at])))
+    return tuple({fact.variable: fact for fact in facts}.values())
 
 
-def _has_strange_subject(heard: Heard) -> bool:
+def _has_strange_subject(draft: Draft, places: Sequence[int]) -> bool:
     """Whether it is like "the oil is low", where the domain has no oil."""
-    clause = heard.clause
+    line = draft.line
     return any(
-        clause.word(at - 1) in ("the", "my", "our") and clause.word(at + 1) in ("is", "are", "was", "were")
-        for at, word in enumerate(clause.words)
-        if at not in clause.mentions and word not in cue("generic") | cue("courses") | {"grade", "reading"}
+        line.word(at - 1) in ("the", "my", "our") and line.word(at + 1) in ("is", "are", "was", "were")
+        for at in places
+        if not line[at].mention and line.word(at) not in word_class("generic") | {"reading"}
     )
 
 
-def _all_but(heard: Heard, subjects: Subjects, sure: bool) -> tuple[Fact, ...]:
-    """As in "I passed everything except calculus"."""
-    excepted = {names[0] for names in subjects.values()}
-    facts = leaning_facts(heard.part(0, heard.clause.find(("except", "but", "apart"))), (), sure)
-    if not excepted or not excepted <= {fact.variable for fact in facts}:
-        return ()
-    return tuple(
-        opposite(f, heard.links.variable(f.variable)) if f.variable in excepted else f for f in facts
-    )
-
-
-def _value_places(heard: Heard, has_subjects: bool) -> Iterator[int]:
+def _value_places(draft: Draft, places: Sequence[int], has_subjects: bool) -> Iterator[int]:
     """Where a value's name stands for a value even if its variable is not named."""
-    clause = heard.clause
-    for at, mention in clause.mentions.items():
-        if clause.typed[at] in cue("particle") and clause.word(at - 2) not in ("it", "they", "and", ""):
+    line = draft.line
+    if draft.label not in ("what_if", "set_state", "chance", "duration", "frequency") and not line.has(
+        _PLACING
+    ):
+        return
+    for at in places:
+        if not (mention := line[at].mention) or not mention.of("value"):
             continue
-        if clause.word(at + 1) in ("VAR", "THING"):  # "a good carer" says nothing of any other variable
+        if line[at].text in word_class("particle") and line.word(at - 2) not in ("it", "they", "and", ""):
             continue
-        is_distinct = mention.whole and len(mention.senses) == 1 and clause.typed[at] not in cue("true")
-        if clause.words[at] == "VAL" or (mention.of("value") and is_distinct and not has_subjects):
+        if line.word(at + 1) in ("VAR", "THING"):  # "a good carer" says nothing of any other variable
+            continue
+        is_distinct = mention.whole and len(mention.senses) == 1 and line[at].text not in word_class("true")
+        if line.word(at) == "VAL" or (
+            is_distinct and not has_subjects and draft.label in ("what_if", "set_state")
+        ):
             yield at
 
 
-def _subjects(heard: Heard, sure: bool) -> Subjects:
-    """The variables that each mention could be about."""
-    clause, links = heard.clause, heard.links
+def _subjects(draft: Draft, places: Sequence[int]) -> Subjects:
+    """The variables that each name could be about."""
     found: Subjects = {}
-    for at, mention in clause.mentions.items():
-        mask = clause.words[at]
-        if mask == "COURSE":
-            found[at] = _courses(heard, at, {name for names in found.values() for name in names}, sure)
-        elif mask == "VAR" and len(mention.of("variable")) > 1:
-            raise heard.either(at, mention.of("variable"))
-        elif mask != "VAL" and (mask.isupper() or mention.whole):
-            names = (name for s in mention.of("variable", "thing") for name in links.variables_of(s.topic))
-            found[at] = [name for name in unique(names) if name not in links.course_action]
+    for at in places:
+        token = draft.line[at]
+        if token.word == "VAR" and len(token.of("variable")) > 1:
+            raise Ambiguous(draft.line, at, token.of("variable"))
+        if token.mention and token.word != "VAL" and (token.is_mask or token.mention.whole):
+            names = (
+                name
+                for sense in token.of("variable", "thing")
+                for name in draft.links.variables_of(sense.topic)
+            )
+            found[at] = [name for name in unique(names) if draft.lexicon.is_plain_variable(name)]
     return {at: names for at, names in found.items() if names}
 
 
-def _courses(heard: Heard, at: int, used: set[str], sure: bool) -> list[str]:
-    mention, links, context = heard.clause.mentions[at], heard.links, heard.context
-    actions = [sense.name for sense in mention.of("course")]
-    in_view = [action for action in actions if action in context.taken + context.recommended]
-    if links.are_alike(actions):
-        names = [links.course_variable[action] for action in unique(in_view + actions)]
-        return [
-            min(
-                names,
-                key=lambda name: name in used or (not in_view and links.present(name, context.values) > 0),
-            )
-        ]
-    if len(actions) > 1 and not mention.together:
-        # A report of a pass could be of any of them; a supposition is most likely of the one advised.
-        if len(in_view) != 1 or (sure and not heard.clause.says(_ALL_BUT)):
-            raise heard.either(at, mention.of("course"))
-        actions = in_view
-    return [links.course_variable[action] for action in actions]
-
-
-def _claims(heard: Heard, subjects: Subjects) -> tuple[dict[int, Said], set[int]]:
-    """What is said of each subject, and the positions of the words that say anything of one."""
-    words = heard.clause.words
+def _claims(draft: Draft, subjects: Subjects, places: Sequence[int]) -> dict[int, Said]:
+    """What is said of each subject."""
+    words = draft.line.words
     claimed: dict[int, Said] = {}
-    used: set[int] = set()
 
     def distance(at: int, subject: int) -> float:
         between = words[min(at, subject) + 1 : max(at, subject)]
-        joints = sum(word in cue("joint") for word in between)
+        joints = sum(word in word_class("joint") for word in between)
         return len(between) + _ACROSS_JOINT * joints + _SECOND_CLAIM * (subject in claimed)
 
-    for at in range(len(words)):
+    for at in places:
         if at in subjects and words[at].isupper():
             continue
         fitting = {
             subject: said
             for subject, names in subjects.items()
-            if subject != at
-            and not _is_of_another(heard, at, subject)
-            and (said := _said_of_one(heard, at, names))
+            if subject != at and (said := _said_of_one(draft, at, names))
         }
         if fitting:
-            used.add(at)
-            is_of_all = heard.clause.word(at + 1) in ("both", "them", "all")
+            is_of_all = draft.line.word(at + 1) in ("both", "them", "all")
             for subject in fitting if is_of_all else [min(fitting, key=lambda place: distance(at, place))]:
+                _use(draft, at, fitting[subject])
+                said, rival = fitting[subject], claimed.get(subject)
+                draft.is_doubtful |= bool(rival and rival.weight == said.weight and rival.fact != said.fact)
                 if subject not in claimed or fitting[subject].weight > claimed[subject].weight:
                     claimed[subject] = fitting[subject]
-    return claimed, used
+    return claimed
 
 
-def _is_of_another(heard: Heard, at: int, subject: int) -> bool:
-    """In "I passed 211 but failed the lab", "failed" is not said of 211."""
-    clause = heard.clause
-    is_after_joint = clause.words[subject] == "COURSE" and clause.find(cue("joint"), subject) < at
-    return is_after_joint and not lacks_object(clause, at)
+def _use(draft: Draft, at: int, said: Said) -> Fact:
+    draft.used.update((at, at if said.denial is None else said.denial))
+    return said.fact
 
 
-def _said_of_one(heard: Heard, at: int, names: Sequence[str]) -> Said | None:
+def _said_of_one(draft: Draft, at: int, names: Sequence[str]) -> Said | None:
     """What a word says of the one variable among these that it fits best."""
-    found = [said for name in names if (said := said_of(heard, at, name))]
+    found = [said for name in names if (said := said_of(draft, at, name))]
     best = [said for said in found if said.strength == max(other.strength for other in found)]
     return best[0] if len(best) == 1 else None
 
 
-def _shared(heard: Heard, at: int, subjects: Subjects, claimed: dict[int, Said]) -> Fact | None:
-    """What is said of another in the same list: "I failed 241 and 233"."""
-    words = heard.clause.words
+def _shared(draft: Draft, at: int, subjects: Subjects, claimed: dict[int, Said]) -> Fact | None:
+    """What is said of another in the same list: "m1 and m3 are down"."""
+    words = draft.line.words
     for other in sorted(claimed, key=lambda other: (other > at, abs(other - at))):
         between = range(min(at, other) + 1, max(at, other))
         if all(words[place] in _LIST_WORDS or place in subjects for place in between):
             like = claimed[other].fact.variable
-            places = [p for p in range(len(words)) if said_of(heard, p, like) == claimed[other]]
-            if said := _said_of_one(heard, min(places, key=lambda p: abs(p - other)), subjects[at]):
+            places = [p for p in range(len(words)) if said_of(draft, p, like) == claimed[other]]
+            if said := _said_of_one(draft, min(places, key=lambda p: abs(p - other)), subjects[at]):
                 return said.fact
     return None
 
 
-def _bare(heard: Heard, at: int, names: Sequence[str]) -> Fact | None:
-    """What naming a variable says by itself: "no rush order", "I already have CS 225"."""
-    clause, variable = heard.clause, heard.links.variable(names[0])
-    before = clause.before(at, 4)
-    if clause.words[at] == "COURSE":
-        speaks = bool({"have", "had", "already", "got"} & set(before)) and "to" not in before
-        speaks |= clause.has("waived", "in_progress") or clause.says("taking|is already|(?:on|to) my")
-        if clause.says(_OFF_THE_RECORD) or (
-            clause.has("passed") and clause.part(max(at - 2, 0), at).text == "but not"
-        ):
-            return failed(variable)
-    else:
-        speaks = (
-            clause.words[at] == "VAR" and is_switch(variable) and not clause.says("change[ds]?|different")
-        )
-    is_denied = not cue("negation").isdisjoint(before) or "not" in clause.words[at + 1 : at + 3]
-    return (failed(variable) if is_denied else passed(variable)) if speaks else None
-
-
-def _lone_value(heard: Heard, at: int, spoken_of: set[str]) -> Fact | None:
-    senses = heard.clause.mentions[at].of("value")
-    senses = [sense for sense in senses if sense.name not in spoken_of]
-    if len(senses) > 1 and spoken_of:
+def _bare(draft: Draft, at: int, names: Sequence[str]) -> Fact | None:
+    """What naming a switch says by itself: "no rush order"."""
+    line, variable = draft.line, draft.links.variable(names[0])
+    if (
+        line.word(at) != "VAR"
+        or not is_switch(variable)
+        or line.has(("change", "changes", "changed", "different"))
+    ):
         return None
-    if len(senses) > 1:
-        raise heard.either(at, senses)
-    said = said_of(heard, at, senses[0].name) if senses else None
-    return said.fact if said else None
+    start = max((p + 1 for p in range(at) if line.word(p) in word_class("joint")), default=0)
+    denials = [p for p in range(max(start, at - 4), at) if line.word(p) in word_class("negation")]
+    denials += [p for p in (at + 1, at + 2) if line.word(p) == "not"]
+    draft.used.update(denials)
+    absent = Fact(variable.name, variable.values[0])
+    return absent if denials else opposite(absent, variable)
+
+
+def _lone_value(draft: Draft, at: int, spoken_of: set[str]) -> Fact | None:
+    senses = [sense for sense in draft.line[at].of("value") if sense.name not in spoken_of]
+    if len(senses) > 1 and not spoken_of and draft.label in ("what_if", "set_state"):
+        raise Ambiguous(draft.line, at, senses)
+    said = said_of(draft, at, senses[0].name) if len(senses) == 1 else None
+    return _use(draft, at, said) if said else None
+
+
+def _of_unnamed_variables(
+    draft: Draft, places: Sequence[int], values: Sequence[int], leans: bool
+) -> tuple[Fact, ...]:
+    """As in "at (3, 2)", "with 51 dollars" where there is one variable, and "what if it breaks?"."""
+    line = draft.line
+    variables = [
+        each for each in draft.lexicon.domain.variables if draft.lexicon.is_plain_variable(each.name)
+    ]
+    numbers = [at for at in places if line.word(at) == "NUM" and line.fraction(at).is_integer()]
+    if len(numbers) == 2 and [variable.kind for variable in variables[:2]] == ["range", "range"]:
+        draft.used.update(numbers)
+        return tuple(
+            Fact(each.name, int(line.fraction(at))) for each, at in zip(variables, numbers, strict=False)
+        )
+    is_all = (
+        leans and line.has(("all", "every", "everything")) and all(each.kind == "bool" for each in variables)
+    )
+    if is_all or (len(draft.lexicon.domain.variables) == 1 and (leans or numbers or values)):
+        names = [variable.name for variable in variables]
+    else:
+        names = [name for name in draft.last_variables if leans and draft.lexicon.is_plain_variable(name)][
+            -1:
+        ]
+    found = ({at: said for at in values or places if (said := said_of(draft, at, name))} for name in names)
+    return tuple(_use(draft, *max(each.items(), key=lambda pair: pair[1].weight)) for each in found if each)
+
+
+def _steps(draft: Draft, places: Sequence[int]) -> Iterator[Fact]:
+    """The present step, which people count from 1: "it is week 4", "my last turn", "two weeks left"."""
+    line, horizon = draft.line, draft.lexicon.domain.horizon
+    if horizon is None:
+        return
+    for at in (at for at in places if line.word(at) in word_class("step") and at not in draft.used):
+        after = at + 1 + (line.word(at + 1) in ("is", "were", "was", "=", "to"))
+        before = at - 1 - (line.word(at - 1) == "more")
+        if after in places and line.word(after) == "NUM" and line.word(after + 1) not in word_class("step"):
+            draft.used.add(after)
+            yield Fact("step", int(line.fraction(after)) - 1)
+        elif draft.label == "set_state" and before in places and line[before].amount is not None:
+            draft.used.add(before)
+            yield Fact("step", horizon - int(line.fraction(before)))
+        elif line.word(at - 1) in ORDINALS and draft.label in ("what_if", "set_state"):
+            yield Fact("step", ORDINALS.index(line.word(at - 1)))
+        elif line.word(at - 1) in ("last", "final") and line.word(at - 2) in ("my", "the", "our"):
+            yield Fact("step", horizon - 1)

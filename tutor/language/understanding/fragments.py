@@ -1,120 +1,148 @@
-"""Fragments: a name alone, or after "and" or "what about", asks the last question of something else."""
+"""Fragments: a name or a number alone, or after "and" or "what about", asks the last request of something else."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
-from msgspec import structs
+from tutor.language.request import Context, Request
+from tutor.language.request.changes import Act, Prefer, SetState, Undo
+from tutor.language.request.decision import Options, Relevance, Why, WhyNot
+from tutor.language.request.outlook import WhatIf
+from tutor.language.request.workings import Define
+from tutor.language.understanding.accounting import idle_masks
+from tutor.language.understanding.builder import assembled, assign_slots, filled_slots, value_at, with_value
+from tutor.language.understanding.completion import completed
+from tutor.language.understanding.draft import Draft
+from tutor.language.understanding.english import word_class
+from tutor.language.understanding.lexicon import Lexicon
+from tutor.language.understanding.slots import FRAGMENT, slots_of
+from tutor.language.understanding.tokens import Line
 
-from tutor.language.legacy import Aspect, Fact, Request
-from tutor.language.understanding import quantities, questions
-from tutor.language.understanding.facts import stated_facts
-from tutor.language.understanding.heard import Heard
-from tutor.language.understanding.subjects import has_subject, with_subjects
-from tutor.language.understanding.suppositions import is_outcome, what_if
-
-
-def fragment(heard: Heard, _: Aspect) -> Request | None:
-    clause, last = heard.clause, heard.last
-    if last.intent == "prefer" and not clause.is_question and (wish := _more_of_a_wish(heard)):
-        return wish
-    if clause.masked("action", "course", "group"):
-        return _of_actions(heard)
-    if last.intent == "chance" and (span := quantities.steps(heard)):
-        return replace(last, steps=span, guessed=True)
-    if renumbered := _of_a_number(heard):
-        return renumbered
-    supposed = what_if(heard)
-    is_bare = clause.says("(?:^|and |about |the |or )VAR$")
-    if supposed and (supposed.facts or supposed.term) and (last.intent == "what_if" or not is_bare):
-        return replace(last, facts=supposed.facts, guessed=True) if last.intent == "chance" else supposed
-    if is_bare and (last.intent in ("why_not", "why") or clause.has("versus")):
-        # "And m3?", after "why not reboot m1?"
-        asked = questions.why_not(heard)
-        if asked and asked.actions and _is_named_after(heard, asked.actions[0]):
-            return asked
-    return _of_things(heard) or supposed
+_ADDING = ("too", "also", "well", "either", "same", "nor", "neither")
 
 
-def _more_of_a_wish(heard: Heard) -> Request | None:
-    """After "no graphics": "425 either" adds to it, and "just this term" shortens it."""
-    clause, last = heard.clause, heard.last
-    if clause.masked("action", "course") and clause.says("^n?or|same|either|neither"):
-        return Request("prefer", last.aspect, with_subjects(heard, last).actions)
-    return replace(last, aspect="skip") if last.aspect == "ban" and clause.says("this|now") else None
+def is_correction(line: Line) -> bool:
+    """Whether it ends like "sorry, I meant 412"."""
+    *_, subject, verb, name = ["", "", "", *(word for word in line.said if word != "the")]
+    return subject == "i" and verb in ("meant", "mean") and name.isupper()
 
 
-def _of_a_number(heard: Heard) -> Request | None:
-    """A number alone, as in "and 0.5?", takes the place of the last question's, or picks a listed choice."""
-    last, figure = heard.last, heard.clause.bare_number
-    listed = heard.context.listed
-    if last.intent == "options" and (
-        choice := next((c for at, c in enumerate(listed, 1) if at == figure), ())
-    ):
-        return Request("why" if figure == 1 else "why_not", actions=choice)
-    if figure is None or last.intent not in ("chance", "what_if"):
+def continued(line: Line, lexicon: Lexicon, context: Context) -> tuple[Request, Draft] | None:
+    """The last request with the fragment's parts in place of its own; or else the plainest request of them."""
+    last = context.last
+    if is_correction(line):
+        if last and last.changes:  # the wrong change must go first
+            return Undo(), Draft(line, lexicon, context, Undo, FRAGMENT, is_doubtful=True)
+        line = line.part(line.masked("meant", "mean")[-1] + 1)
+    if line.has(("no", "not", "never")) and not line.has(_ADDING) and not line.has(("why", ",")):
         return None
-    if last.discount is not None:
-        return replace(last, discount=figure, guessed=True)
-    if not figure.is_integer():
-        return None
-    if last.intent == "chance":
-        return replace(last, steps=int(figure), guessed=True) if last.steps else None
-    if len(last.facts) == 1 and type(last.facts[0].value) is int:
-        return replace(last, facts=(structs.replace(last.facts[0], value=int(figure)),), guessed=True)
-    return None
-
-
-def _is_named_after(heard: Heard, action: str) -> bool:
-    return any(action.endswith(f"_{variable}") for variable in heard.variables())
-
-
-def _of_actions(heard: Heard) -> Request | None:
-    clause, last = heard.clause, heard.last
-    if clause.masked("course") and not clause.says("take|taking|instead"):
-        is_also = last.intent == "set_state" and clause.says("too|as well|also") and not clause.is_question
-        if (is_also or last.intent in ("what_if", "chance")) and (repeated := _same_facts(heard)):
+    if found_alone := _alone(line, lexicon, context):
+        return found_alone
+    if last and (found := _renumbered(line, last, context)):
+        return found, Draft(line, lexicon, context, type(last), FRAGMENT)
+    is_comparison = sum(token.is_mask and bool(token.of("action")) for token in line) > 1 and line.has(
+        word_class("versus")
+    )
+    is_repeatable = not is_comparison and not isinstance(last, Act | Why | WhyNot)
+    if last and is_repeatable and (not last.changes or line.has(_ADDING)) and not line.has(["instead"]):
+        if repeated := _asked_as(type(last), last, line, lexicon, context):
             return repeated
-        if last.intent == "relevance" and last.variables:
-            return questions.relevance(heard)
-    asks_of_action = last.intent == "chance" or (last.intent in ("define", "when", "maths") and last.actions)
-    if asks_of_action and not clause.has("versus"):
-        named = with_subjects(heard, last)
-        concepts = last.concepts if last.intent == "chance" else named.concepts
-        return replace(last, actions=named.actions, concepts=concepts, guessed=True)
-    return questions.why(heard) if last.intent == "why" else questions.why_not(heard)
+    kinds: list[type[Request]] = [*lexicon.vocabulary.fragment_kinds]
+    if any(token.is_mask and token.of("action", "group") for token in line):
+        kinds.insert(
+            0,
+            Act
+            if context.training and not line.has(("?", "about"))
+            else Why
+            if isinstance(last, Why) and not is_comparison
+            else WhyNot,
+        )
+    kinds += [WhatIf, Relevance if line.has(("and", "about", "or")) and line.has(["VAR"]) else Define]
+    if (
+        isinstance(last, Why | WhyNot)
+        and line.has(["VAR"])
+        and len(line.said) < 4
+        and line.has(("and", "or"))
+    ):
+        kinds.insert(0, WhyNot)
+    return next(filter(None, (_asked_as(kind, None, line, lexicon, context) for kind in kinds)), None)
 
 
-def _same_facts(heard: Heard) -> Request | None:
-    """What was last supposed of one course, of another."""
-    links, last = heard.links, heard.last
-    if not last.facts or last.facts[0].variable not in links.course_action:
+def _alone(line: Line, lexicon: Lexicon, context: Context) -> tuple[Request, Draft] | None:
+    """A name that is a whole sentence, such as "open the valve" or "the grid is down", orders or reports."""
+    tokens = [token for token in line if token.word not in ("the", "!", "please")]
+    tokens = tokens[:-1] if line.words[-1:] == ["."] else tokens
+    if (
+        len(tokens) != 1
+        or not (mention := tokens[0].mention)
+        or tokens[0].word not in ("ACT", "EVENT", "VAL")
+    ):
         return None
-    old = last.facts[0]
-    position = links.variable(old.variable).position(old.value)
-    actions = with_subjects(heard, last).actions
-    variables = [links.variable(links.course_variable[a]) for a in actions if a in links.course_variable]
-    facts = stated_facts(heard) or tuple(
-        Fact(variable.name, variable.values[min(position, len(variable.values) - 1)], old.negated)
-        for variable in variables
+    is_sentence = " " in tokens[0].text
+    if tokens[0].word == "VAL":
+        return (
+            _asked_as(SetState, None, line, lexicon, context)
+            if is_sentence and "is" in tokens[0].text.split()
+            else None
+        )
+    is_order = is_sentence or (mention.whole and tokens[0].word == "ACT")
+    return _asked_as(Act, None, line, lexicon, context) if is_order else None
+
+
+def _asked_as(
+    kind: type[Request], last: Request | None, line: Line, lexicon: Lexicon, context: Context
+) -> tuple[Request, Draft] | None:
+    label = str(kind.__struct_config__.tag)
+    draft = Draft(
+        line,
+        lexicon,
+        context,
+        kind,
+        label,
+        is_supposed=not (last.changes if last else kind.CHANGES),
+        is_guess=kind is not Act,
     )
-    if last.intent == "what_if":
-        last = replace(last, aspect="outcome" if is_outcome(heard, facts) else "")
-    elif last.aspect == "outcome":
+    for at, token in enumerate(line):
+        takers = lexicon.vocabulary.takers(label, slots_of(kind), token.word) if token.is_mask else []
+        takers = [slot for slot in takers if slot.type != "text"]
+        filled = [slot for slot in takers if last and value_at(last, slot.path)]
+        if isinstance(last, Define | Relevance | WhatIf) or not filled:
+            filled = takers
+        draft.slots.update({at: slot for slot in filled[:1]})
+    if kind is WhyNot and line.has(word_class("versus") | {"without"}):
+        assign_slots(draft)
+    values = filled_slots(draft)
+    idle = [
+        at for at in idle_masks(draft) if line.word(at) not in ("THING", *lexicon.vocabulary.incidental_masks)
+    ]
+    if idle or not (values or draft.names_nothing) or (kind is WhatIf and ("where",) not in values):
         return None
-    return replace(last, facts=facts, guessed=True) if facts else None
+    request = assembled(kind, values) if last is None or isinstance(last, Define | Relevance) else last
+    if isinstance(last, Define):
+        values[("aspect",)] = last.aspect
+    if isinstance(last, Prefer | WhatIf):
+        request = replace(
+            last, actions=(), variables=(), **({"concepts": ()} if isinstance(last, Prefer) else {})
+        )
+    for path, value in values.items() if request else ():
+        request = with_value(request, path, value)
+    found = request if isinstance(request, Prefer) else request and completed(request, draft)
+    draft.label = FRAGMENT
+    return (found, draft) if found else None
 
 
-def _of_things(heard: Heard) -> Request | None:
-    last = heard.last
-    request = with_subjects(heard, Request("define", guessed=True))
-    if not has_subject(request):
+def _renumbered(line: Line, last: Request, context: Context) -> Request | None:
+    """A number alone, as in "and 0.5?", takes the place of a supposition's, or picks a listed choice."""
+    masks = [at for at, token in enumerate(line) if token.is_mask or token.amount is not None]
+    if len(masks) != 1 or (figure := line[masks[0]].amount) is None:
         return None
-    if last.intent == "chance" and request.concepts:
-        return questions.chance(heard, last.aspect)
-    if last.intent in ("define", "state") and has_subject(last):
-        return replace(request, intent=last.intent)
-    continues = heard.clause.says(r"^(?:\w+ )?(?:and|same|now|also)|about|or")
-    return (
-        questions.relevance(heard)
-        if last.intent == "relevance" or (continues and request.variables)
-        else request
-    )
+    if isinstance(last, Options) and figure.is_integer() and 1 <= figure <= len(context.listed):
+        choice = context.listed[int(figure) - 1]
+        return Why(choice) if figure == 1 else WhyNot(choice, nothing=not choice)
+    if not (where := getattr(last, "where", None)) or line.has(word_class("step")):
+        return None
+    if len(where.overrides) == 1:
+        return with_value(
+            last, ("where", "overrides"), (replace(where.overrides[0], value=line.fraction(masks[0])),)
+        )  # type: ignore[no-any-return]
+    if len(where.facts) == 1 and type(where.facts[0].value) is int and figure.is_integer():
+        return with_value(last, ("where", "facts"), (replace(where.facts[0], value=int(figure)),))  # type: ignore[no-any-return]
+    return None

@@ -1,47 +1,42 @@
 """Everything in a domain that has a name, indexed by the words of its names."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import pairwise
-from typing import Literal, NamedTuple
+from types import ModuleType
+from typing import NamedTuple
 
-from tutor.language.understanding.english import bare, cue, is_code, listed_words, split, stem
+from tutor.language.request import Request, changes, decision, outlook, talk, workings
+from tutor.language.understanding.english import bare, split, stem, word_class
 from tutor.language.understanding.links import Links
+from tutor.language.understanding.senses import NOTHING, Sense
+from tutor.language.understanding.vocabulary import vocabulary_of
+from tutor.model.domain import Domain
 from tutor.model.frames import Kind, Topic
+from tutor.model.parameters import Adjustable, parameters
 from tutor.model.variables import Variable
 
-# In the order of preference among things of one name.
-Role = Literal["course", "action", "variable", "value", "group", "reward", "thing", "event", "situation"]
 # A variable with more values than this is spoken of by number, or with "set NAME to VALUE".
 _MOST_NAMED_VALUES = 2_000
 _NUMBERED_ACTION = re.compile(r"(?:a|act|action)?_?(\d+)")
 # Ways to say "do nothing", of which no part says so.
 _IDIOMS = (
-    *("take nothing", "no action", "nothing at all", "take no courses", "take a term off"),
+    *("take nothing", "no action", "nothing at all"),
     *("hold off", "sit tight", "ride it out", "stand pat", "sit on my hands"),
 )
-_SETTINGS = {
-    "credit_cap": ("credit cap", "credit limit"),
-    "course_cap": ("course cap", "course limit"),
-    "target": ("target", "target term"),
-}
 
 
-class Sense(NamedTuple):
-    """One thing that a name can mean. The empty choice is an action with no name."""
-
-    role: Role
-    kind: Kind
-    name: str  # a course's is that of its action; a value's, its variable; an event's, its reward
-    position: int = 0  # of a value in its variable, or of an event among its reward's cases
-
-    @property
-    def topic(self) -> Topic:
-        return Topic(self.kind, self.name)
+def _by_tag(kinds: Iterable[type[Request]]) -> dict[str, type[Request]]:
+    return {str(kind.__struct_config__.tag): kind for kind in kinds}
 
 
-NOTHING = Sense("action", "actions", "")
+def kinds_in(*modules: ModuleType) -> list[type[Request]]:
+    found = (each for module in modules for each in vars(module).values() if isinstance(each, type))
+    return [each for each in found if issubclass(each, Request) and hasattr(each, "INTENT")]
+
+
+GENERAL_KINDS = _by_tag(kinds_in(changes, decision, outlook, talk, workings))
 
 
 class Name(NamedTuple):
@@ -51,21 +46,30 @@ class Name(NamedTuple):
 
 
 class Lexicon:
-    def __init__(self, links: Links) -> None:
-        self.links = links
-        self.domain = links.domain
+    def __init__(self, domain: Domain) -> None:
+        self.domain = domain
+        self.links = Links(domain)
+        self.vocabulary = vocabulary_of(domain)
+        self.kinds = GENERAL_KINDS | _by_tag(self.vocabulary.kinds)
+
+    @cached_property
+    def parameters(self) -> list[Adjustable]:
+        return sorted(parameters(self.domain), key=lambda each: each.varies)
 
     @cached_property
     def exact(self) -> dict[tuple[str, ...], list[Sense]]:
         """By the words of a whole name."""
         by_text: dict[str, dict[Sense, None]] = {}
-        for sense, text in (*self._topics(), *self._courses(), *self._values(), *self._others()):
+        for own, text in (*self._topics(), *self._values(), *self._others()):
+            if sense := self.vocabulary.sense(own):
+                by_text.setdefault(text, {})[sense] = None
+        for sense, text in self.vocabulary.names():
             by_text.setdefault(text, {})[sense] = None
         found: dict[tuple[str, ...], dict[Sense, None]] = {}
         for text, senses in by_text.items():
             words = bare(split(text))
             for sense in senses:
-                for form in _course_forms(words) if sense.role == "course" else (words,):
+                for form in self.vocabulary.forms(sense, words):
                     found.setdefault(form, {})[sense] = None
         return {words: list(senses) for words, senses in found.items() if words}
 
@@ -99,20 +103,18 @@ class Lexicon:
     def words(self) -> frozenset[str]:
         return frozenset(split(self.domain.step_name)).union(*self.exact)
 
-    @cached_property
-    def subjects(self) -> frozenset[str]:
-        """The letters of course codes, such as "cs"."""
-        codes = (words for words, senses in self.exact.items() if senses[0].role == "course")
-        return frozenset(code[0] for code in codes if code[1:] and is_code(code[1]))
-
     def sense(self, topic: Topic) -> Sense:
+        own = self._own_sense(topic)
+        return self.vocabulary.sense(own) or own
+
+    def is_plain_variable(self, name: str) -> bool:
+        """Whether its values are read here, and not by the extension."""
+        return self.sense(Topic("variables", name)).role == "variable"
+
+    def _own_sense(self, topic: Topic) -> Sense:
         kind, name = topic
         if kind == "actions":
-            if name in self.domain.action_at:
-                return Sense("course" if name in self.links.course_variable else "action", kind, name)
-            return Sense("group", kind, name)
-        if kind == "variables" and name in self.links.course_action:
-            return Sense("course", "actions", self.links.course_action[name])
+            return Sense("action" if name in self.domain.action_at else "group", kind, name)
         if kind == "variables" and name in self.domain.column_at:
             return Sense("variable", kind, name)
         return Sense("reward" if kind == "rewards" else "thing", kind, name)
@@ -138,43 +140,18 @@ class Lexicon:
         return list(dict.fromkeys((*named, *domain.frames.by_topic)))
 
     def _left_to_rules(self, words: tuple[str, ...], sense: Sense) -> bool:
-        """Numbers, units, grades and words such as "failed" mean the same in every domain."""
-        if sense.role == "value" and sense.name in self.links.course_action:
-            results = cue("failed") | cue("passed") | cue("excelled") | cue("scraped")
-            return any(word in results or len(word.rstrip("+-")) == 1 for word in words)
-        if self.domain.curriculum and sense.role != "value" and len(words) == 1:
-            general = cue("step") | cue("courses") | cue("season") | cue("passed")
-            return words[0] in general or sense.name == "step"
-        if sense.kind == "defines" and not cue("season").isdisjoint(words):
+        """Numbers and units mean the same in every domain."""
+        if len(words) == 1 and words[0] in self.vocabulary.everyday_words:
             return True
-        return sense.name == "step" or (sense.role != "course" and all(map(str.isdecimal, words)))
+        return sense.name == "step" or (not sense.is_a_noun and all(map(str.isdecimal, words)))
 
     def _topics(self) -> Iterator[tuple[Sense, str]]:
         for topic in self.topics():
-            sense, frame = self.sense(topic), self.domain.frames[topic]
+            sense, frame = self._own_sense(topic), self.domain.frames[topic]
             texts = [topic.name, frame.label, *frame.aliases]
-            if sense.role == "group":
-                texts.append(frame.label.removesuffix(" course"))
             if sense.role == "action" and (numbered := _NUMBERED_ACTION.fullmatch(topic.name)):
                 texts += [lead + numbered[1] for lead in ("", "a", "action ")]
             yield from ((sense, text) for text in texts)
-
-    def _courses(self) -> Iterator[tuple[Sense, str]]:
-        if not (curriculum := self.domain.curriculum):
-            return
-        subjects = {word for course in curriculum.courses.values() for word in split(course.code)}
-        for course in curriculum.courses.values():
-            initials = "" if course.slot else _initials(course.title)
-            for text in (
-                course.code,
-                course.title,
-                course.slot,
-                "" if initials.strip() in subjects else initials,
-            ):
-                yield Sense("course", "actions", course.action), text
-        for setting, texts in _SETTINGS.items():
-            if name := getattr(curriculum.settings, setting):
-                yield from ((Sense("variable", "variables", name), text) for text in texts)
 
     def _values(self) -> Iterator[tuple[Sense, str]]:
         for variable in self.domain.variables:
@@ -196,15 +173,15 @@ class Lexicon:
                 yield Sense("event", "rewards", reward.name, position), payment.label
         for name in self.domain.situations:
             yield Sense("situation", "defines", name), name
+        for position, each in enumerate(self.parameters):
+            of, name = each.parameter.of, each.parameter.name
+            is_named_already = of == "probability" and (
+                name in self.domain.action_at or name in self.domain.column_at
+            )
+            if of not in ("define", "reward") and not is_named_already:
+                yield from ((Sense("parameter", "defines", "", position), text) for text in each.names)
         idle, texts = self.links.idle_action, ("do nothing", *_IDIOMS)
         yield from ((Sense("action", "actions", idle) if idle else NOTHING, text) for text in texts)
-
-
-def _course_forms(words: tuple[str, ...]) -> list[tuple[str, ...]]:
-    """A course's name without its verb, and "Calculus I" also as "Calculus 1"."""
-    if words[1:] and words[0] in cue("enrol"):
-        words = words[2:] if words[2:] and words[1] == "course" else words[1:]
-    return [words, (*words[:-1], "1")] if words[1:] and words[-1] == "i" else [words]
 
 
 def _stems(words: tuple[str, ...]) -> tuple[str, ...]:
@@ -212,17 +189,6 @@ def _stems(words: tuple[str, ...]) -> tuple[str, ...]:
     kept = [
         word
         for word, after in pairwise(words)
-        if word not in cue("filler") or (word, after.isdecimal()) == ("a", True)
+        if word not in word_class("filler") or (word, after.isdecimal()) == ("a", True)
     ]
     return tuple(map(stem, (*kept, words[-1])))
-
-
-def _initials(title: str) -> str:
-    """As "AI" or "A&P 2", unless they spell a word."""
-    words = bare(split(title))
-    part = "1" if words[-1:] == ("i",) else stem(words[-1]) if words and stem(words[-1]).isdecimal() else ""
-    kept = [word for word in words[: -1 if part else None] if word not in cue("filler")]
-    if len(kept) == 3 and kept[1] == "and":
-        return f"{kept[0][0]} and {kept[2][0]} {part}"
-    letters = "".join(word[0] for word in kept if word != "and")
-    return f"{letters} {part}" if 2 <= len(letters) <= 4 and letters not in listed_words() else ""

@@ -1,10 +1,9 @@
 """How a domain's actions, variables and concepts belong together."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import astuple
 from functools import cached_property
 
-from tutor.language.understanding.english import cue, split
+from tutor.language.understanding.english import split, word_class
 from tutor.model.domain import Domain
 from tutor.model.expression import Expr
 from tutor.model.frames import Topic
@@ -35,27 +34,12 @@ class Links:
         return found
 
     @cached_property
-    def course_variable(self) -> dict[str, str]:
-        """By action, for what is taken and then passed or failed. People give both one name."""
-        if self.domain.curriculum:
-            return {course.action: course.name for course in self.domain.curriculum.courses.values()}
-        taken = {
-            action: changed[0] for action, changed in self.changes.items() if changed and _enrols(action)
-        }
-        undone = cue("failed") | cue("negation") | cue("absence")
-        return {
-            a: name for a, name in taken.items() if not undone.isdisjoint(split(self.variable(name).text(0)))
-        }
-
-    @cached_property
-    def course_action(self) -> dict[str, str]:
-        return {variable: action for action, variable in self.course_variable.items()}
-
-    @cached_property
     def idle_action(self) -> str | None:
         """The action that means "do nothing", if there is one."""
         names = (action.name for action in self.domain.rules.actions if not action.effects)
-        return next((name for name in names if "".join(split(name)).removeprefix("do") in cue("idle")), None)
+        return next(
+            (name for name in names if "".join(split(name)).removeprefix("do") in word_class("idle")), None
+        )
 
     @cached_property
     def _members(self) -> dict[Topic, list[Topic]]:
@@ -94,17 +78,9 @@ class Links:
             return self.variable(variable).position(values[variable])
         return self.domain.start[self.domain.column_at[variable]]
 
-    def are_alike(self, actions: Iterable[str]) -> bool:
-        """Whether they are several placeholders for one kind of course, or sittings of one course."""
-        known = self.domain.curriculum.by_action if self.domain.curriculum else {}
-        labels = [known[name].label if name in known else name for name in actions]
-        return len(labels) > 1 and len(set(labels)) == 1
-
     def is_setting(self, variable: str) -> bool:
-        """Whether it is the user's to choose, as a credit cap is."""
-        curriculum = self.domain.curriculum
-        is_listed = curriculum is not None and variable in astuple(curriculum.settings)
-        return is_listed or bool(self.domain.frames.inherited(Topic("variables", variable), "setting"))
+        """Whether it is the user's to choose."""
+        return bool(self.domain.frames.inherited(Topic("variables", variable), "setting"))
 
     def is_gain(self, reward: str, position: int) -> bool:
         """Whether one of a reward's cases pays."""
@@ -123,8 +99,3 @@ def _is_negative(amount: Expr) -> bool:
     if amount.op == "const":
         return bool(amount.tag < 0)
     return amount.op == "neg" or (amount.op in ("mul", "div", "add") and any(map(_is_negative, amount.args)))
-
-
-def _enrols(action: str) -> bool:
-    verb, *course = split(action) or [""]
-    return bool(course) and verb.removesuffix("course") in cue("enrol")

@@ -1,90 +1,121 @@
 """The whole way from a line of text to its requests."""
 
-from dataclasses import replace
+import re
 from functools import cached_property
+from typing import TYPE_CHECKING
+
+import msgspec
 
 from tutor import limits
-from tutor.language.legacy import Context, Request
-from tutor.language.understanding.classifier import classifier
-from tutor.language.understanding.decision import read_as
-from tutor.language.understanding.english import bare, split
-from tutor.language.understanding.forms import named_form, setting_form, stock_request
-from tutor.language.understanding.heard import Heard, unique
-from tutor.language.understanding.lexicon import Lexicon
-from tutor.language.understanding.lines import line_requests
-from tutor.language.understanding.links import Links
-from tutor.language.understanding.masking import mask_names
-from tutor.language.understanding.readings import is_shown, spoken, wording
+from tutor.language.canonical import read_canonical
+from tutor.language.request import Context, Request
+from tutor.language.request.changes import LeaveSupposition
+from tutor.language.request.talk import Clarify, Decline, Help
+from tutor.language.request.workings import DefineTerm
+from tutor.language.understanding.english import bare, split, word_class
+from tutor.language.understanding.lexicon import GENERAL_KINDS, Lexicon
+from tutor.language.understanding.settings import setting_request
 from tutor.language.understanding.spelling import Speller
+from tutor.language.understanding.stock import stock_request
+from tutor.language.understanding.tokens import Line, Token, unique
 from tutor.model.domain import Domain
 
+if TYPE_CHECKING:
+    from tutor.language.understanding.masking import Spelt
+
 _MOST_WORDS, _SHORT = 120, 5
-_UNSETTLED = ("clarify", "unknown")
-_ABOUT_PHRASES = ("chance", "define", "prefer")
+_FILE = re.compile(r"(?<![\w./~-])([\w./~-]*\w\.(?:csv|json|ya?ml|xlsx|html?|pdf|txt|md|npy|npz))\b")
 
 
 class Listener:
-    """Understands questions about one domain. Nothing is indexed or loaded until a question needs it."""
+    """Understands lines about one domain. Nothing is indexed or loaded until a line needs it."""
 
     def __init__(self, domain: Domain) -> None:
-        self._lexicon = Lexicon(Links(domain))
+        self._lexicon = Lexicon(domain)
 
     def understand(self, text: str, context: Context) -> list[Request]:
-        """One request for each question in the line, and never none."""
-        words = split(text[: limits.QUESTION_CHARACTERS])
+        """One request for each in the line, and never none."""
+        text = text[: limits.QUESTION_CHARACTERS]
+        words = split(text)
         if not bare(words):
-            return [Request("help" if "?" in words or not text.strip() else "unknown")]
-        if len(words) > _MOST_WORDS:
-            return [Request("unknown")]
-        if request := stock_request(words) or self._by_form(words, context):
-            return [request]
-        return self._freely(self._speller.mend(words), context)
-
-    def unshown_reading(self, request: Request, answer: str, context: Context) -> str:
-        """A guess, as a plain question. Blank if the answer shows it, or no fixed form says just the same."""
-        if not request.guessed or is_shown(request, answer, self._lexicon):
-            return ""
-        text = wording(request, self._lexicon)
-        heard = [replace(each, guessed=True) for each in self.understand(text, context)]
-        return text if heard == [request] else ""
+            return [Help() if "?" in words or not text.strip() else Decline()]
+        if context.supposing and bare(words)[-2:] in (("never", "mind"), ("forget", "it")) and len(words) < 5:
+            return [LeaveSupposition()]
+        if stock := stock_request(words):
+            return [msgspec.convert(stock, GENERAL_KINDS[str(stock["kind"])])]
+        if setting := setting_request(words, self._lexicon):
+            return self._lexicon.vocabulary.adapted(setting, context)
+        if (exact := read_canonical(text, self._lexicon.domain)) and self._is_meant(exact, words):
+            return self._lexicon.vocabulary.adapted(exact, context)
+        return self._learnt(self._spelt(text), context) if len(words) <= _MOST_WORDS else [Decline()]
 
     def completions(self) -> list[str]:
         """The domain's names, as a user would type them."""
         lexicon = self._lexicon
-        names = [spoken(topic, lexicon) for topic in lexicon.topics() if topic.kind != "defines"]
-        if curriculum := lexicon.domain.curriculum:
-            names += [course.title for course in curriculum.courses.values() if course.title]
-        return list(unique(names))
+        senses = (lexicon.sense(topic) for topic in lexicon.topics() if topic.kind != "defines")
+        labels = (
+            lexicon.domain.frames[s.topic].label or s.name.replace("_", " ")
+            for s in senses
+            if not s.is_a_noun
+        )
+        return list(unique((*labels, *lexicon.vocabulary.completions())))
+
+    def _is_meant(self, request: Request, words: list[str]) -> bool:
+        """A line can have a canonical form by accident: "do it?", "what does that mean?"."""
+        if isinstance(request, DefineTerm):
+            term = bare(split(request.term))
+            is_name = any(term[at:] in self._lexicon.exact for at in (0, 1))
+            return not is_name and not any(
+                word in word_class("pronoun") or word[-1].isdecimal() for word in term
+            )
+        return not (request.changes and "?" in words)
 
     @cached_property
     def _speller(self) -> Speller:
-        return Speller(self._lexicon.words, classifier().uses)
+        from tutor.language.understanding.model import model
 
-    def _by_form(self, words: list[str], context: Context) -> Request | None:
-        if form := named_form(words, self._lexicon, context):
-            reading = read_as(*form)
-            return reading.request if reading else None
-        return setting_form(words, self._lexicon)
+        return Speller(self._lexicon.words, model().uses)
 
-    def _freely(self, spelt: list[tuple[str, bool]], context: Context) -> list[Request]:
-        line = mask_names(spelt, self._lexicon, context)
-        requests = line_requests(Heard(line, self._lexicon, context))
-        if requests[0].intent in _UNSETTLED and len(line.text.split()) <= _SHORT:
-            # "Grades matter more" is plain English, but says more once "grades" is seen as a name.
-            eager = mask_names(spelt, self._lexicon, context, eager=True)
-            others = (
-                line_requests(Heard(eager, self._lexicon, context)) if eager.words != line.words else requests
-            )
-            if others[0].intent not in (*_UNSETTLED, "act"):  # a forced name is too weak to take a step on
-                return others
-        has_phrase = any(mention.is_phrase for mention in line.mentions.values())
-        if has_phrase and not any(
-            r.concepts and r.intent in _ABOUT_PHRASES and not (r.guessed and r.intent == "define")
-            for r in requests
+    def _spelt(self, text: str) -> "Spelt":
+        pieces = enumerate(_FILE.split(text))
+        return [
+            pair
+            for at, piece in pieces
+            for pair in ([("FILE", piece)] if at % 2 else self._speller.mend(split(piece)))
+        ]
+
+    def _learnt(self, spelt: "Spelt", context: Context) -> list[Request]:
+        from tutor.language.understanding.decision import requests_in
+        from tutor.language.understanding.masking import mask_line
+
+        def is_settled(requests: list[Request]) -> bool:
+            return not isinstance(requests[0], Clarify | Decline) or bool(getattr(requests[0], "need", ""))
+
+        line = mask_line(spelt, self._lexicon, context)
+        requests = requests_in(line, self._lexicon, context)
+        others: list[Line] = []
+        if any(_is_phrase(token) for token in line) and not any(
+            getattr(each, "concepts", ()) or each.intent == "chance" for each in requests
         ):
-            # "A strong grade in systems" may label a reward, and still be a fact about a course.
-            line = mask_names(spelt, self._lexicon, context, phrases=False)
-            others = line_requests(Heard(line, self._lexicon, context))
-            if any(r.facts or r.actions or r.variables or r.unit or r.readings for r in others):
-                return others
+            # "A strong grade in systems" may label a reward, and still be a fact.
+            others.append(mask_line(spelt, self._lexicon, context, phrases=False))
+        if not is_settled(requests) and len(line.said) <= _SHORT:
+            # "Grades matter more" is plain English, but says more once "grades" is seen as a name.
+            others.append(mask_line(spelt, self._lexicon, context, eager=True))
+        for other in others:
+            if other.words != line.words and sum(token.is_mask for token in other) >= sum(
+                token.is_mask for token in line
+            ):
+                found = requests_in(other, self._lexicon, context)
+                is_forced = (
+                    found[0].changes
+                    and not isinstance(requests[0], Decline)
+                    and requests[0].intent != found[0].intent
+                )
+                if is_settled(found) and found[0].intent != "act" and not is_forced:
+                    return found
         return requests
+
+
+def _is_phrase(token: Token) -> bool:
+    return token.mention is not None and token.mention.is_phrase

@@ -1,100 +1,109 @@
-"""Deciding which words are names. "Left" is an action in "why not left?" but not in "what is left?"."""
+"""From words to a masked line. "Left" is an action in "why not left?" but not in "what is left?"."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from tutor.language.legacy import Context
-from tutor.language.understanding.classifier import classifier
-from tutor.language.understanding.clause import MASKS, Clause, masked_clause
-from tutor.language.understanding.english import cue, is_code, listed_words, number, stem
-from tutor.language.understanding.lexicon import NOTHING, Lexicon
-from tutor.language.understanding.mentions import Mention, find_mentions
+from tutor.language.request import Context
+from tutor.language.understanding.english import ORDINALS, stem, word_class
+from tutor.language.understanding.lexicon import Lexicon
+from tutor.language.understanding.mentions import find_mentions
+from tutor.language.understanding.model import model
+from tutor.language.understanding.senses import NOTHING, Mention
+from tutor.language.understanding.tokens import Line, Span, Token, number_spans, unique
 from tutor.model.frames import Topic
 
 # The log probability that a name is typed in just these words: an action's or a variable's whole name,
 # another whole name, and part of one.
 _MAIN, _WHOLE, _PARTIAL = -1.0, -2.0, -4.5
-_LESSER_ROLE = -1.0
-_PLACES = {"first": 0, "top": 0, "second": 1, "third": 2, "fourth": 3, "fifth": 4, "last": -1, "bottom": -1}
-_LISTED_THINGS = frozenset({"1", "option", "choic", "alternativ", "pair", "suggestion"})
+_LESSER_ROLE, _EVERYDAY = -1.0, -6.0
+_PLACES = {**{word: at for at, word in enumerate(ORDINALS[:5])}, "top": 0, "last": -1, "bottom": -1}
+_LISTED_THINGS = frozenset({"one", "option", "choice", "alternative", "pair", "suggestion"})
+Spelt = Sequence[tuple[str, str]]
 
 
-def mask_names(
-    spelt: Sequence[tuple[str, bool]],
-    lexicon: Lexicon,
-    context: Context,
-    phrases: bool = True,
-    eager: bool = False,
-) -> Clause:
-    """With `eager`, every name is masked, even one that reads well as plain English."""
+def mask_line(
+    spelt: Spelt, lexicon: Lexicon, context: Context, phrases: bool = True, eager: bool = False
+) -> Line:
+    """With `eager`, every name is masked. Without `phrases`, labels that only describe are not looked for."""
     words = [word for word, _ in spelt]
-    pointers = list(_pointers(words, lexicon, context))
-    taken = {at for pointer in pointers for at in range(pointer.start, pointer.end)}
-    named = [m for m in find_mentions(words, lexicon, phrases) if taken.isdisjoint(range(m.start, m.end))]
-    named = [_or_outside_course(m, words, named) for m in named]
-    outside = {mention.start for mention in named if not mention.senses}
-    named = [mention for mention in named if not mention.senses or mention.end - 1 not in outside]
-    mentions = sorted(named + pointers, key=lambda mention: mention.start)
-    masks: dict[Mention, str | None] = {mention: _masks(mention)[0] for mention in mentions}
-    for mention in mentions:
+    mentions = find_mentions(words, lexicon, phrases)
+    spans = [
+        span
+        for span in lexicon.vocabulary.spans(words, model().uses)
+        if not any(_contains(mention, span) for mention in mentions)
+    ]
+    pointers = [
+        each for each in _pointers(words, lexicon, context) if not any(_overlap(each, s) for s in spans)
+    ]
+    fixed: list[Span | Mention] = [*spans, *pointers]
+    if any(_overlap(mention, other) for mention in mentions for other in fixed):
+        mentions = find_mentions(_without(words, fixed), lexicon, phrases)
+    mentions += pointers
+    spans += number_spans(_without(words, [*spans, *mentions]))
+    masks: dict[Mention, str | None] = {mention: mention.senses[0].mask for mention in mentions}
+    for mention in sorted(mentions, key=lambda mention: mention.start):
         options = _options(mention, words[mention.start : mention.end], lexicon)
         options = {mask: cost for mask, cost in options.items() if mask or not eager}
         if len(options) > 1:
             for mask in options:
-                options[mask] += classifier().fluency(
-                    general(masked_clause(words, masks | {mention: mask}), lexicon)
-                )
+                options[mask] += model().fluency(_line(spelt, spans, masks | {mention: mask}, lexicon).words)
         masks[mention] = max(options, key=options.__getitem__)
-    guessed = any(guess for m in mentions if masks[m] for _, guess in spelt[m.start : m.end])
-    return masked_clause(words, masks, guessed)
+    return _line(spelt, spans, masks, lexicon)
 
 
-def _or_outside_course(mention: Mention, words: Sequence[str], named: Sequence[Mention]) -> Mention:
-    """The 100 of "psych 100" is not CS 100."""
-    before = words[mention.start - 1] if mention.start else ""
-    if mention.whole or not is_code(words[mention.start]) or not before.isalpha():
-        return mention
-    touching = [other for other in named if other.end == mention.start]
-    is_strange = len(before) <= 5 and not classifier().uses.get(before) and before not in listed_words()
-    is_subject = before in cue("school") or (is_strange and not touching)
-    if not is_subject or any({*other.senses} & {*mention.senses} for other in touching):
-        return mention
-    return Mention(mention.start - 1, mention.end, ())
+def _overlap(one: Span | Mention, other: Span | Mention) -> bool:
+    return one.start < other.end and other.start < one.end
 
 
-def general(clause: Clause, lexicon: Lexicon) -> list[str]:
-    """The words as the example phrasings have them, with nothing of the domain left."""
+def _contains(mention: Mention, span: Span) -> bool:
+    is_longer = mention.end - mention.start > span.end - span.start
+    is_around = mention.start <= span.start and span.end <= mention.end
+    return (
+        mention.whole
+        and is_around
+        and bool(mention.of("action", "other"))
+        and (is_longer or span.value is None)
+    )
+
+
+def _without(words: Sequence[str], taken: Sequence[Span | Mention]) -> list[str]:
+    places = {at for each in taken for at in range(each.start, each.end)}
+    return [";" if at in places else word for at, word in enumerate(words)]
+
+
+def _line(spelt: Spelt, spans: Sequence[Span], masks: Mapping[Mention, str | None], lexicon: Lexicon) -> Line:
+    """None among `masks` keeps a mention's words."""
+    span_at, mention_at = {span.start: span for span in spans}, {mention.start: mention for mention in masks}
     step = stem(lexicon.domain.step_name.casefold())
-    return [
-        "step" if stem(word) == step and word not in cue("step") else general_word(word)
-        for word in clause.words
-    ]
-
-
-def general_word(word: str) -> str:
-    return "NUM" if word != "one" and number(word) is not None else word
-
-
-def _masks(mention: Mention) -> list[str]:
-    """Placeholders share their name with the frame above them, and are what it means."""
-    roles = [
-        sense.role
-        for sense in mention.senses
-        if sense.role != "group" or not (mention.whole and mention.of("course"))
-    ]
-    return list(dict.fromkeys(MASKS[role] for role in roles or ["course"]))
+    tokens, at = [], 0
+    while at < len(spelt):
+        word, end, value, mention = spelt[at][0], at + 1, None, mention_at.get(at)
+        if span := span_at.get(at):
+            word, end, value = (
+                word if word == "one" and span.mask == "NUM" else span.mask,
+                span.end,
+                span.value,
+            )
+        elif mention and (mask := masks[mention]):
+            word, end = mask, mention.end
+        elif stem(word) == step and word not in word_class("step"):
+            word = "step"
+        is_guess = any(meant != typed for meant, typed in spelt[at:end])
+        tokens.append(Token(word, " ".join(typed for _, typed in spelt[at:end]), mention, value, is_guess))
+        at = end
+    return Line(tokens)
 
 
 def _options(mention: Mention, words: Sequence[str], lexicon: Lexicon) -> dict[str | None, float]:
     """The ways to read a mention, each with its log probability before the rest of the line is seen."""
-    is_main = mention.of("course", "action", "variable") and lexicon.words.issuperset(words)
+    is_main = mention.of("action", "variable", "other") and lexicon.words.issuperset(words)
     cost = _PARTIAL if not mention.whole else _MAIN if is_main else _WHOLE
     # "Soap" is the soap before it is the value "soaped".
-    masks, own = _masks(mention), {MASKS[sense.role] for sense in lexicon.exact.get(tuple(words), ())}
+    masks, own = unique(s.mask for s in mention.senses), {s.mask for s in lexicon.exact.get(tuple(words), ())}
     first = next((mask for mask in masks if mask in own), masks[0])
     options: dict[str | None, float] = {mask: cost + (0 if mask == first else _LESSER_ROLE) for mask in masks}
-    if all(word in classifier().uses for word in words):
-        options[None] = 0.0
+    if all(word in model().uses for word in words) and not mention.together:
+        options[None] = -_EVERYDAY if all(map(lexicon.vocabulary.is_everyday, mention.senses)) else 0.0
     return options
 
 
@@ -102,10 +111,10 @@ def _pointers(words: Sequence[str], lexicon: Lexicon, context: Context) -> Itera
     """Mentions of the choices last shown: "the second one", "option 3"."""
     for at, (word, after) in enumerate(zip(words, [*words[1:], ""], strict=False)):
         place, end = None, at + 2
-        if stem(word) in _PLACES and stem(after) in _LISTED_THINGS:
-            place = _PLACES[stem(word)]
-        elif stem(word) in _PLACES and words[at - 1 : at] == ["the"] and after in ("", "?"):
-            place, end = _PLACES[stem(word)], at + 1
+        if word in _PLACES and after in _LISTED_THINGS:
+            place = _PLACES[word]
+        elif word in _PLACES and words[at - 1 : at] == ["the"] and after in ("", "?"):
+            place, end = _PLACES[word], at + 1
         elif word in ("option", "number", "choice") and re.fullmatch("[1-9]", stem(after)):
             place = int(stem(after)) - 1
         elif (word, after) == ("other", "one"):

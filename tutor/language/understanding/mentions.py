@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import get_args
 
-from tutor.language.understanding.english import cue, is_code, stem, synonyms
-from tutor.language.understanding.lexicon import NOTHING, Lexicon, Name, Role, Sense
+from tutor.language.understanding.english import is_code, number, stem, synonyms, word_class
+from tutor.language.understanding.lexicon import Lexicon, Name
+from tutor.language.understanding.senses import NOTHING, Mention, Role, Sense
 from tutor.model.frames import Topic
 
 _ROLES: tuple[Role, ...] = get_args(Role)
@@ -19,32 +20,13 @@ _MOST_TRIED = 60
 Keys = list[dict[str, float]]
 
 
-@dataclass(frozen=True)
-class Mention:
-    start: int
-    end: int
-    senses: tuple[Sense, ...]  # best first; none for a course code that the domain lacks
-    whole: bool = True  # a whole name, in its own words
-    score: float = 0.0
-    related: frozenset[str] = frozenset()  # actions with these words in their names
-    together: bool = False  # the senses are one joint choice, not alternatives
-
-    def of(self, *roles: Role) -> list[Sense]:
-        return [sense for sense in self.senses if sense.role in roles]
-
-    @property
-    def is_phrase(self) -> bool:
-        """Whether it is the label of a reward or the like, whose words may name other things."""
-        return self.end - self.start > 1 and any(s.kind in ("rewards", "defines") for s in self.senses[:1])
-
-
 def find_mentions(words: Sequence[str], lexicon: Lexicon, phrases: bool = True) -> list[Mention]:
     """The mentions that together account for the most words. Without `phrases`, none that only describes."""
     keys = [_keys(word, lexicon) for word in words]
     best: list[tuple[float, tuple[Mention, ...]]] = [(0.0, ())] * (len(words) + 1)
     for start in reversed(range(len(words))):
         best[start] = best[start + 1]
-        for mention in (*_starting_at(start, words, keys, lexicon), *_unknown_code(start, words, lexicon)):
+        for mention in _starting_at(start, words, keys, lexicon):
             score, rest = best[mention.end]
             if score + mention.score >= best[start][0] and (phrases or not mention.is_phrase):
                 best[start] = score + mention.score, (mention, *rest)
@@ -54,9 +36,10 @@ def find_mentions(words: Sequence[str], lexicon: Lexicon, phrases: bool = True) 
 def _keys(word: str, lexicon: Lexicon) -> dict[str, float]:
     own = stem(word)
     # Storm and stormy; charge and recharge.
-    derived = (own.removesuffix("y"), f"{own}y", f"re{own}") if len(own) > 3 else ()
-    subject = [word[:4]] if word[:4] in lexicon.subjects else []  # English and ENGL
-    found = dict.fromkeys((*derived, *subject, *synonyms().get(own, ())), _SYNONYM) | {own: 1.0}
+    derived = (own.removesuffix("i"), f"{own}i", f"re{own}") if len(own) > 3 else ()
+    found = dict.fromkeys(
+        (*derived, *lexicon.vocabulary.short_forms(word), *synonyms().get(own, ())), _SYNONYM
+    ) | {own: 1.0}
     return {key: weight for key, weight in found.items() if key in lexicon.with_stem}
 
 
@@ -69,13 +52,13 @@ def _starting_at(start: int, words: Sequence[str], keys: Keys, lexicon: Lexicon)
         having, longer = having if alive is None else having & alive, [*used, at]
         # Words that very many names share can only be one of them whole.
         tried = having if len(having) <= _MOST_TRIED else having & lexicon.with_length.get(len(longer), set())
-        fits = [_fit(lexicon.names[name], longer, words, keys) for name in sorted(tried)]
+        fits = [_fit(lexicon.names[name], longer, words, keys, lexicon) for name in sorted(tried)]
         if found := [fit for fit in fits if fit and fit.senses]:
             yield from _mention(start, at + 1, found, words, lexicon)
         if any(fits) or (len(having) > _MOST_TRIED and len(longer) < max(lexicon.with_length)):
             yield from grow(longer, at + 1, having)
         # The "up" of "crank up" only repeats its verb.
-        if used and (words[at] in cue("filler") or keys[at].keys() & keys[used[-1]].keys()):
+        if used and (words[at] in word_class("filler") or keys[at].keys() & keys[used[-1]].keys()):
             yield from grow(used, at + 1, alive)
 
     return grow([], start, None)
@@ -90,7 +73,7 @@ class _Fit:
     literal: bool
 
 
-def _fit(name: Name, used: list[int], words: Sequence[str], keys: Keys) -> _Fit | None:
+def _fit(name: Name, used: list[int], words: Sequence[str], keys: Keys, lexicon: Lexicon) -> _Fit | None:
     """How some words fit a name. It has no senses if they are in the name but do not amount to it."""
     places: list[int] = []
     score = 0.0
@@ -103,42 +86,49 @@ def _fit(name: Name, used: list[int], words: Sequence[str], keys: Keys) -> _Fit 
         score += weight
     share, literal, in_order = len(used) / len(name.stems), score == len(used), places == sorted(places)
     typed = [words[at] for at in used]
-    senses = name.senses if share == 1 or (_can_stand_alone(typed) and not name.is_idiom) else []
+    senses = name.senses if share == 1 or (_can_stand_alone(typed, lexicon) and not name.is_idiom) else []
     senses = [sense for sense in senses if _allows(sense, typed, share, literal, in_order)]
-    if cue("situation").isdisjoint(words):  # a situation sets every variable, so must be asked for as one
+    if word_class("situation").isdisjoint(
+        words
+    ):  # a situation sets every variable, so must be asked for as one
         senses = [sense for sense in senses if sense.role != "situation"]
     score *= _VALUE if all(sense.role == "value" for sense in senses) else 1
     score *= (1 if share == 1 else _PARTIAL) * (1 if in_order else _REORDERED)
     return _Fit(frozenset(name.stems), senses, score - _EACH_MENTION, share, literal)
 
 
-def _can_stand_alone(typed: list[str]) -> bool:
+def _can_stand_alone(typed: list[str], lexicon: Lexicon) -> bool:
     """Whether some words of a name say enough."""
-    weak = cue("joint") | cue("negation") | cue("auxiliary") | cue("subject") | cue("question")
+    weak = (
+        word_class("joint")
+        | word_class("negation")
+        | word_class("auxiliary")
+        | word_class("subject")
+        | word_class("question")
+    )
     if typed[0] in weak or typed[-1] in weak:
         return False
     if len(typed) > 1:
-        return typed[0] not in cue("filler")
+        return typed[0] not in word_class("filler")
     word = typed[0]
     if stem(word).isdecimal():
         return is_code(word)
-    return len(word) > 2 and not any(
-        word in cue(kind) for kind in ("filler", "generic", "courses", "credits", "step")
-    )
+    is_general = any(word in word_class(kind) for kind in ("filler", "generic", "step"))
+    return len(word) > 2 and not is_general and word not in lexicon.vocabulary.everyday_words
 
 
 def _allows(sense: Sense, typed: list[str], share: float, literal: bool, in_order: bool) -> bool:
-    if sense.role == "value" or sense == NOTHING:
+    if sense.role in ("value", "parameter", "other") or sense == NOTHING:
         return share == 1 and in_order
     if not in_order and stem(typed[0]).isdecimal() and len(stem(typed[0])) < 3:
         return False  # "two electives" is not Elective 2
     if sense.role == "situation":
         return share == 1 and literal
     # "The steam increases" reports a change, where "steam increase" names an action.
-    if not in_order and sense.role == "action" and typed[-1].endswith(("es", "ed", "ps", "ts", "ing")):
+    if not in_order and sense.mask == "ACT" and typed[-1].endswith(("es", "ed", "ps", "ts", "ing")):
         return False
     # "She turned the tap off" reports one too, and is no part of "tell them to turn off the tap".
-    if share < 1 and sense.role == "action" and typed[0].endswith(("ed", "es")):
+    if share < 1 and sense.mask == "ACT" and typed[0].endswith(("ed", "es")):
         return False
     if sense.kind == "defines" and share < 1 and typed[0].isdecimal():
         return False  # "6 credits" is an amount, not part of "having 6 credits of standing"
@@ -159,24 +149,15 @@ def _mention(
     if best[0].share < 1:
         if sum(sense.role == senses[0].role for sense in senses) > _MOST_CANDIDATES:
             return
-        # "MATH 411" is not CS 411, and "Calculus 4" is not any other calculus.
-        before, after = words[start - 1] if start else "", words[end] if end < len(words) else ""
-        if senses[0].role == "course" and (
-            (words[start].isdecimal() and before in lexicon.subjects)
-            or (after.isdecimal() and not words[end - 1].isdecimal())
-        ):
+        # "Calculus 4" is not any other calculus.
+        after = words[end] if end < len(words) else ""
+        if senses[0].is_a_noun and after.isdecimal() and not words[end - 1].isdecimal():
             return
-    related = frozenset(s.name for fit in fits for s in fit.senses if s.role in ("action", "course"))
+    related = frozenset(s.name for fit in fits for s in fit.senses if s.role == "action")
     # A whole name that only labels an event or a define must not hide part of an action's or variable's.
     if senses[0].role in ("event", "situation") or senses[0].kind == "defines":
-        senses += [s for fit in fits for s in fit.senses if s.role in _ROLES[:3] and s not in senses]
+        senses += [s for fit in fits for s in fit.senses if s.role in _ROLES[:2] and s not in senses]
     yield Mention(start, end, tuple(senses), whole, top, related)
-
-
-def _unknown_code(start: int, words: Sequence[str], lexicon: Lexicon) -> Iterator[Mention]:
-    digits = words[start + 1] if start + 1 < len(words) else ""
-    if words[start] in lexicon.subjects and is_code(digits):
-        yield Mention(start, start + 2, (), score=1.2)
 
 
 def _continued(mentions: Sequence[Mention], words: Sequence[str], lexicon: Lexicon) -> Iterator[Mention]:
@@ -195,7 +176,7 @@ def _continued(mentions: Sequence[Mention], words: Sequence[str], lexicon: Lexic
 
 def actions_meant(mention: Mention, lexicon: Lexicon) -> list[str]:
     """The actions that a mention names or, failing that, points to."""
-    if named := mention.of("course", "action"):
+    if named := mention.of("action"):
         return [sense.name for sense in named]
     for roles in (("group",), ("variable", "thing")):
         if found := {name for s in mention.of(*roles) for name in lexicon.links.actions_of(s.topic)}:
@@ -214,12 +195,15 @@ def _merged(mentions: Sequence[Mention], words: Sequence[str], lexicon: Lexicon)
 
 def _both(first: Mention, second: Mention, words: Sequence[str], lexicon: Lexicon) -> Mention | None:
     between = words[first.end : second.start]
-    apart = cue("joint") | cue("versus") | cue("auxiliary") | cue("negation")
-    if len(between) > _LONGEST_GAP or apart.intersection(between):
+    apart = word_class("joint") | word_class("versus") | word_class("auxiliary") | word_class("negation")
+    if len(between) > _LONGEST_GAP or apart.intersection(between) or any(map(number, between)):
         return None
-    if not first.of("action", "course", "group") and not second.of("course", "group"):
+    has_noun = [any(sense.is_a_noun for sense in each.senses) for each in (first, second)]
+    if not first.of("action", "group") and not (has_noun[1] or second.of("group")):
         return None
-    if (first.of("course") or second.of("course")) and not cue("filler").issuperset(between):
+    if first.whole and second.whole and first.of("group") and has_noun[1]:
+        return None
+    if any(has_noun) and not word_class("filler").issuperset(between):
         return None
     one, other = (_picked_out(mention, lexicon) for mention in (first, second))
     if not (shared := sorted(one & other, key=lexicon.domain.action_at.__getitem__)):
@@ -229,5 +213,5 @@ def _both(first: Mention, second: Mention, words: Sequence[str], lexicon: Lexico
 
 
 def _picked_out(mention: Mention, lexicon: Lexicon) -> set[str]:
-    loosely = () if mention.of("action", "course", "group") else mention.related
+    loosely = () if mention.of("action", "group") else mention.related
     return {*actions_meant(mention, lexicon), *loosely} - {""}

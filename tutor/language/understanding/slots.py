@@ -4,7 +4,7 @@ A slot takes spans of the line. A flag is a choice among fixed values, which the
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from msgspec import Struct, inspect
@@ -13,13 +13,16 @@ from tutor.language.request.names import title_of
 
 Path = tuple[str, ...]
 Flag = bool | str
+# Labels of example lines that are no kind of request, and roles that are no slot.
+FRAGMENT, REMARK = "fragment", "remark"
+BACKGROUND, UNUSED = "-", "?"
 WORD = "WORD"  # stands for any plain word, where a mask is expected
 _NAMES = ("ACT", "VAR", "VAL", "GROUP", "REWARD", "THING", "EVENT", "SCENE", "PARAM")
 # By a slot's type: the masks that it is meant for, and those that it can make do with.
 ACCEPTS: Mapping[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "action": (("ACT",), ("GROUP", "VAR", "THING", "EVENT", "VAL", "REWARD")),
     "variable": (("VAR",), ("THING", "VAL", "ACT")),
-    "topic": (("GROUP", "THING", "REWARD", "EVENT"), ()),
+    "topic": (("GROUP", "THING", "REWARD", "EVENT"), ("VAR",)),
     "situation": (("SCENE",), ()),
     "Fact": (("VAR", "VAL", "NUM"), ("THING",)),
     "Where": (("VAR", "VAL", "NUM", "SCENE", "PARAM"), ("THING", "REWARD", "EVENT")),
@@ -30,7 +33,7 @@ ACCEPTS: Mapping[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
 }
 # Parts that are read as a whole, not field by field.
 _WHOLE_PARTS = ("Where", "Parameter", "When")
-_SET_BY_THE_PARSER = ("case", "words", "supposed", "outcome")
+_SET_BY_THE_PARSER = ("case", "words", "supposed", "outcome", "table", "confirmed", "text")
 
 
 @dataclass(frozen=True)
@@ -39,7 +42,7 @@ class Slot:
     type: str
     many: bool = False
     required: bool = False
-    info: inspect.Type | None = None  # of a number
+    info: inspect.Type | None = field(default=None, compare=False)  # of a number
 
     @property
     def role(self) -> str:
@@ -63,28 +66,26 @@ def _plain(info: inspect.Type) -> inspect.Type:
 
 
 def _fields(info: inspect.StructType, above: Path) -> Iterator[Slot | Choice]:
-    for field in info.fields:
-        path, own = (*above, field.name), _plain(field.type)
+    for each in info.fields:
+        path, own = (*above, each.name), _plain(each.type)
         many = isinstance(own, inspect.VarTupleType)
         item = _plain(own.item_type) if isinstance(own, inspect.VarTupleType) else own
-        head, default = f"{info.cls.__name__}.{field.name}", None if field.required else field.default
+        head, default = f"{info.cls.__name__}.{each.name}", None if each.required else each.default
         if isinstance(item, inspect.StructType):
             if many or item.cls.__name__ in _WHOLE_PARTS:
-                yield Slot(path, item.cls.__name__, many, field.required)
+                yield Slot(path, item.cls.__name__, many, each.required)
             else:
                 yield from _fields(item, path)
-        elif field.name in _SET_BY_THE_PARSER:
+        elif each.name in _SET_BY_THE_PARSER or each.name.startswith("most_"):
             continue
         elif isinstance(item, inspect.LiteralType):
             yield Choice(path, head, tuple(map(str, item.values)), default)
         elif isinstance(item, inspect.BoolType):
             yield Choice(path, head, (False, True), default)
         elif isinstance(item, inspect.IntType | inspect.FloatType):
-            yield Slot(
-                path, "level" if field.name.endswith("_level") else "number", many, field.required, item
-            )
-        elif title := field.name if field.name in ("path", "column") else title_of(field.type):
-            yield Slot(path, title, many, field.required)
+            yield Slot(path, "level" if each.name.endswith("_level") else "number", many, each.required, item)
+        elif title := each.name if each.name in ("path", "column") else title_of(each.type):
+            yield Slot(path, title, many, each.required)
 
 
 @cache

@@ -1,16 +1,17 @@
 """Mending shorthand, typos and missing spaces. Digits are never changed."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Collection, Mapping
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from tutor.language.understanding.english import cue, is_code, listed_words, stem, table
+from tutor.language.understanding.english import is_code, listed_words, number, stem, table, word_class
 
 # A very short word is one slip away from too many others, so it can only become one of the commonest.
-_COMMON_USES = 150
+_COMMON_USES = 60
 _LONG_WORD = 8
 _SHORTEST_ROOT = 4
 
@@ -23,27 +24,34 @@ def spelt_out(words: list[str], names: Collection[str] = ()) -> list[str]:
 
 class Speller:
     def __init__(self, domain_words: Collection[str], uses: Mapping[str, int]) -> None:
-        """`uses` counts each word in the example phrasings."""
+        """`uses` counts each word in the example lines."""
         self._domain = frozenset(domain_words)
-        self._kept = self._domain - cue("filler")
+        self._kept = self._domain - word_class("filler")
         self._uses = uses
         self._words = sorted(
             self._domain.union(uses, listed_words(), (w for w in table("shorthand") if len(w) > 4))
         )
-        self._stems = frozenset(map(stem, self._words))
+        self._known = frozenset(self._words)
 
-    def mend(self, words: list[str]) -> list[tuple[str, bool]]:
-        """The words that were meant, each with whether it is a guess."""
-        mended: list[tuple[str, bool]] = []
+    def mend(self, words: list[str]) -> list[tuple[str, str]]:
+        """The words that were meant, each with what was typed."""
+        mended: list[tuple[str, str]] = []
         for word, after in pairwise([*spelt_out(self._joined(words), self._kept), ""]):
             meant = word if self._knows(word) else self._meant(word)
-            if is_code(after) and meant not in self._domain and meant not in cue("before_code"):
-                meant = word  # "chem 125" is a course, even where there is no such course
-            mended += [(part, meant != word) for part in spelt_out(meant.split(), self._kept)]
+            if is_code(after) and meant not in self._domain and self._uses.get(meant, 0) < _COMMON_USES:
+                meant = word  # "chem 125" is a code, even where the domain has no such code
+            parts = spelt_out(meant.split(), self._kept)
+            mended += [(part, part if parts[1:] else word) for part in parts]
         return mended
 
     def _knows(self, word: str) -> bool:
-        return not word.isalpha() or len(word) < 3 or stem(word) in self._stems
+        if word in self._known or not word.isalpha() or len(word) < 3 or number(word) is not None:
+            return True
+        # Stemming every known word would slow the start, and those of one stem sort together.
+        root = stem(word)
+        start = bisect_left(self._words, root[:-1])
+        near = takewhile(lambda other: other.startswith(root[:-1]), self._words[start:])
+        return root in map(stem, near)
 
     def _joined(self, words: list[str]) -> list[str]:
         """With "data base" as the domain's "database", and "pre req" as one word."""
@@ -89,7 +97,9 @@ class Speller:
 
     def _derived(self, word: str) -> str:
         """The domain's word that this is built on, as "irrigation" is on "irrigate"."""
-        roots = [other for other in self._domain if len(stem(other)) >= _SHORTEST_ROOT]
+        roots = [
+            other for other in self._domain if other[:3] == word[:3] and len(stem(other)) >= _SHORTEST_ROOT
+        ]
         own = [other for other in roots if word.startswith(stem(other)) and other not in self._uses]
         return max(sorted(own), key=len, default="")
 

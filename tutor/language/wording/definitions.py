@@ -28,6 +28,11 @@ def _glossary() -> dict[str, str]:
     return {name: text for names, text in entries.items() for name in names.split(", ")}
 
 
+def is_term(name: str) -> bool:
+    """Whether the glossary explains it."""
+    return " ".join(name.lower().replace("-", " ").split()).removeprefix("the ") in _glossary()
+
+
 def term(words: Words, name: str) -> str:
     """One of the tutor's own terms; nothing if it is not."""
     domain, plain = words.domain, " ".join(name.lower().replace("-", " ").split())

@@ -1,0 +1,316 @@
+"""From written lines to labelled examples: expanded, masked as the parser would mask them, and roughened."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from random import Random
+
+import tutor
+from parser_training.notation import (
+    MASKS,
+    NotationError,
+    Written,
+    expanded,
+    kinds,
+    pieces,
+    read_file,
+    tagged_slots,
+)
+from tutor.degree.understanding.dates import TERM_WORDS
+from tutor.degree.understanding.spans import COURSE_WORDS, CREDIT_WORDS
+from tutor.degree.understanding.vocabulary import CourseVocabulary
+from tutor.language.understanding.english import PUNCTUATION, split, word_class
+from tutor.language.understanding.features import UNKNOWN, opening
+from tutor.language.understanding.lexicon import GENERAL_KINDS
+from tutor.language.understanding.slots import (
+    BACKGROUND,
+    FRAGMENT,
+    REMARK,
+    UNUSED,
+    WORD,
+    Flag,
+    Slot,
+    slots_of,
+)
+from tutor.language.understanding.spelling import spelt_out
+from tutor.language.understanding.tokens import Span, number_spans
+
+FOLDERS = [
+    Path(tutor.__file__).parent / package / "understanding" / "lines" for package in ("language", "degree")
+]
+VOCABULARY = CourseVocabulary()
+Parts = Mapping[str, list[str]]
+Tagged = list[tuple[str, str]]  # each word or mask, with its tag
+
+_MASK = re.compile(rf"\b({'|'.join(sorted(MASKS))})S?\b")
+_PARAMETERS = ("discount", "discounting", "gamma", "γ", "horizon")
+_FEWEST_DRAWS, _MOST_DRAWS, _TYPED_DRAWS = 3, 22, 2
+# A kind with fewer examples than this has its lines drawn more often.
+_FULL_KIND, _MOST_COPIES = 700, 4
+_STATING = ("i", "we", "the", "my", "our", "there", "it", "she", "he", "VAR", "COURSE", "THING")
+_SPANS_OF_TIME = {*word_class("step"), "year", "years", "more", "minutes", "minute"}
+
+
+@dataclass(frozen=True)
+class Example:
+    words: list[str]
+    tags: list[str]
+    label: str  # blank if it teaches only the mood
+    mood: str
+    flags: Mapping[str, Flag]
+    written: Written
+    own: range  # its words, without the chatter that was added
+
+    @property
+    def is_typed(self) -> bool:
+        """Whether its masks are the parser's own, and so sometimes wrong."""
+        return self.written.source.parent.name == "typed"
+
+
+def read_lines(folders: Sequence[Path] = FOLDERS) -> tuple[list[Written], Parts]:
+    parts: dict[str, list[str]] = {}
+    found = []
+    for line in (
+        each
+        for folder in folders
+        for path in sorted(folder.rglob("*.txt"))
+        for each in read_file(path, parts)
+    ):
+        if isinstance(line, NotationError):
+            raise line
+        found.append(line)
+    return found, parts
+
+
+def masked(text: str, with_dates: bool = True) -> Tagged:
+    words: Tagged = []
+    for piece, tag in pieces(text):
+        for at, run in enumerate(_MASK.split(piece)):
+            # A number may be part of a date, which is found by its digits.
+            words += (
+                [("3" if run == "NUM" else run, tag)]
+                if at % 2
+                else [(word, tag) for word in spelt_out(split(run))]
+            )
+    plain = [word for word, _ in words]
+    spans = list(VOCABULARY.spans(plain, _EveryWord())) if with_dates else []
+    spans += [
+        Span(at, at + 1 + (plain[at + 1 : at + 2] == ["factor"]), "PARAM")
+        for at, word in enumerate(plain)
+        if word in _PARAMETERS
+    ]
+    taken = {at for span in spans for at in range(span.start, span.end)}
+    spans += [
+        s
+        for s in number_spans([";" if at in taken else word for at, word in enumerate(plain)])
+        if plain[s.start : s.end] != ["one"]
+    ]
+    for span in sorted(spans, reverse=True):
+        words[span.start : span.end] = [(span.mask, max(tag for _, tag in words[span.start : span.end]))]
+    return words
+
+
+class _EveryWord(dict[str, int]):
+    def __contains__(self, _: object) -> bool:
+        return True
+
+
+def role_options(example: Example, at: int) -> tuple[str, list[Slot]]:
+    """The token's mask, and the slots that could take it."""
+    word = example.words[at]
+    mask = "NUM" if word == "one" else word if word.isupper() and word != UNKNOWN else WORD
+    slots = slots_of(kinds()[example.label]) if example.label in kinds() and word not in PUNCTUATION else []
+    return mask, VOCABULARY.takers(example.label, slots, mask)
+
+
+def role_of(example: Example, at: int, mask: str, takers: list[Slot]) -> str:
+    if (tag := example.tags[at]) in (BACKGROUND, UNUSED):
+        return tag
+    if tag:
+        named = tagged_slots(example.label, tag)
+        is_a_unit = example.words[at] == "one" and not example.tags.count(tag) == 1
+        return next((slot.role for slot in takers if slot in named and not is_a_unit), BACKGROUND)
+    takers = [slot for slot in takers if slot.type != "text"]
+    if "Under.rule" in example.flags and mask in ("ACT", "COURSE", "GROUP"):
+        takers.sort(key=lambda slot: slot.role != "under.actions")
+    if example.flags.get("Under.rule") == "keeping":
+        takers.sort(key=lambda slot: slot.role != "under.condition")
+    if mask == "NUM":
+        takers = _for_a_number(example, at, takers)
+    return takers[0].role if takers else BACKGROUND
+
+
+def _for_a_number(example: Example, at: int, takers: list[Slot]) -> list[Slot]:
+    """An untagged number goes by the words around it."""
+    after = example.words[at + 1 : at + 3]
+    is_beside_a_name = bool({"VAR", "THING", "PARAM"} & set(example.words[max(at - 3, 0) : at + 2]))
+    is_counting = bool(after) and after[0] in {
+        *_SPANS_OF_TIME,
+        *CREDIT_WORDS,
+        *COURSE_WORDS,
+        "times",
+        "episodes",
+        "REQ",
+    }
+    states = [slot for slot in takers if slot.type in ("Fact", "Where")]
+    if example.words[at] == "one" and not is_counting and "VAR" not in after:
+        return []
+    if example.label in ("what_if", "set_state") or (is_beside_a_name and states and not is_counting):
+        return states
+    others = [slot for slot in takers if slot not in states]
+    if (
+        after
+        and after[0] in _SPANS_OF_TIME
+        and not CREDIT_WORDS.intersection(after)
+        and not COURSE_WORDS.intersection(after)
+    ):
+        is_dated = any(word.removesuffix("s") in ("year", *TERM_WORDS) for word in after)
+        return [
+            s for s in others if s.path[-1] in ("within", "steps", "times") or (s.type == "When" and is_dated)
+        ]
+    if example.label == "find_courses":
+        return [
+            slot
+            for slot in others
+            if ("credits" in slot.role) == bool(CREDIT_WORDS.intersection(after)) and slot.type == "number"
+        ]
+    return [
+        slot
+        for slot in others
+        if slot.type != "When"
+        and (slot.path[-1] not in ("within", "steps", "size", "times") or is_counting)
+        and (slot.path[-1] != "epsilon" or "Under.rule" in example.flags)
+    ]
+
+
+def _mood(line: Written) -> str:
+    kind = kinds().get(line.label)
+    if line.supposed or line.label == "what_if":
+        return "supposes"
+    if line.label == REMARK or line.flags.get("Decline.need") == "other_person":
+        return "remarks"
+    if not kind or line.label in ("decline", "smalltalk", "level", "coach", "leave_supposition"):
+        return ""
+    return (
+        "states" if kind.CHANGES or "supposed" in kind.__struct_fields__ or line.label == "quit" else "asks"
+    )
+
+
+def _draws(line: Written) -> int:
+    ways = sum(line.text.count(mark) for mark in "|[") + 2 * line.text.count("{")
+    return _TYPED_DRAWS if line.source.parent.name == "typed" else min(_FEWEST_DRAWS + ways, _MOST_DRAWS)
+
+
+def examples(lines: Sequence[Written], parts: Parts) -> Iterator[Example]:
+    """The same on every run. Each line has its own seed, so that an edit leaves the others alone."""
+    spread = Counter(word for line in lines for word in set(split(line.text)))
+    remarks = [line.text for line in lines if line.label == REMARK and not _MASK.search(line.text)]
+    sizes = Counter[str]()
+    for line in lines:
+        sizes[line.label] += _draws(line)
+    for line in lines:
+        random = Random(line.text)
+        for draw in range(round(_draws(line) * min(max(_FULL_KIND / sizes[line.label], 1), _MOST_COPIES))):
+            text = expanded(line.text, parts, random)
+            words = masked(
+                text,
+                with_dates=line.label not in (*GENERAL_KINDS, FRAGMENT) or not draw or random.random() < 0.7,
+            )
+            if not words:
+                continue
+            plain = _example(words, line, range(len(words)))
+            yield _roughened(plain, parts, remarks, spread, random) if draw else plain
+            if plain.mood == "states" and len(words) <= 8 and not draw % 2:
+                yield from _reframed(plain, parts, random)
+
+
+def _example(words: Tagged, line: Written, own: range) -> Example:
+    return Example(
+        [word for word, _ in words], [tag for _, tag in words], line.label, _mood(line), line.flags, line, own
+    )
+
+
+def _chatter(text: str, parts: Parts, random: Random) -> Tagged:
+    return [(word, BACKGROUND) for word, _ in masked(expanded(text, parts, random))]
+
+
+def _roughened(
+    example: Example, parts: Parts, remarks: Sequence[str], spread: Counter[str], random: Random
+) -> Example:
+    """As people type: with chatter at the ends, small words missing, and words that we have never seen."""
+    forgetting = 0.35 if example.label == "decline" else 0.15
+    words = []
+    for word, tag in zip(example.words, example.tags, strict=True):
+        is_text = (
+            tag not in ("", BACKGROUND)
+            and word.islower()
+            and any(s.type == "text" for s in tagged_slots(example.label, tag))
+            if tag != UNUSED
+            else False
+        )
+        is_forgotten = random.random() < (0.4 if is_text else forgetting * (0 < spread[word] < 4))
+        word = (
+            "NOW"
+            if word == "TERM" and example.label not in GENERAL_KINDS and random.random() < 0.15
+            else word
+        )
+        words.append((UNKNOWN if is_forgotten and word not in word_class("filler") else word, tag))
+    if len(words) > 3 and random.random() < 0.15:
+        words = [
+            (w, tag) for w, tag in words if w not in ("the", "a", "is", "to", "are") or random.random() < 0.4
+        ] or words
+    if random.random() < 0.25:
+        words = _chatter("{opener}", parts, random) + words
+    if random.random() < 0.15 and words[-1][0] != "?":
+        words += _chatter("{closer}", parts, random)
+    if words[-1][0] == "?":
+        words = words[:-1] if opening(example.words) in ("question", "auxiliary") else words
+    elif (example.mood == "asks" or example.label == "decline") and random.random() < 0.6:
+        words.append(("?", ""))
+    lead = (
+        _chatter(f"{random.choice(remarks)} (,|.)", parts, random)
+        if random.random() < 0.1 and example.label != "smalltalk"
+        else []
+    )
+    return _example(lead + words, example.written, range(len(lead), len(lead) + len(words)))
+
+
+def _reframed(example: Example, parts: Parts, random: Random) -> Iterator[Example]:
+    """A statement or an order in another mood: supposed, hedged, asked about, or said of someone else."""
+    words = [pair for pair in zip(example.words, example.tags, strict=True) if pair[0] not in (".", "!")]
+    is_order = example.words[0] in (
+        "ACT",
+        "take",
+        "put",
+        "move",
+        "keep",
+        "make",
+        "cap",
+        "limit",
+        "do",
+        "go",
+        "use",
+    )
+    if not words or not (is_order or example.words[0] in _STATING) or "?" in example.words:
+        return
+    can_suppose = "supposed" in kinds()[example.label].__struct_fields__
+    mood = random.choice(["supposes", "remarks", "remarks", *["asks"] * is_order])
+    label, flags = example.label if can_suppose and mood != "remarks" else "", example.flags
+    frame = f"{{{'order' if is_order else 'statement'}_{mood}}}"
+    if (
+        example.words[0] == "i"
+        and example.label in ("report_result", "report_credits")
+        and random.random() < 0.3
+    ):
+        words, frame, mood, label, flags = (
+            [(w, "") for w, _ in words[1:]],
+            "{someone}",
+            "remarks",
+            "decline",
+            {"Decline.need": "other_person"},
+        )
+    before, _, after = expanded(frame, parts, random).partition("@")
+    framed = [*_chatter(before, parts, random), *words, *_chatter(after, parts, random)]
+    yield replace(_example(framed, example.written, range(0)), label=label, mood=mood, flags=flags)

@@ -1,0 +1,95 @@
+"""Checks a degree's request against the rest of its line, and completes it. None means that it makes no sense."""
+
+from msgspec.structs import replace
+
+from tutor.degree.curriculum import Curriculum
+from tutor.degree.requests.courses import CanTake, CourseFact, FindCourses
+from tutor.degree.requests.parts import ANY_TIME, Courses, When
+from tutor.degree.requests.plan import Graduation, LoadLimit, PairCourses, PlaceCourse, ShowTerm
+from tutor.degree.requests.record import CountAs, ReportCredits, ReportResult
+from tutor.degree.understanding.spans import COURSE_WORDS, CREDIT_WORDS
+from tutor.language.request import Request
+from tutor.language.request.decision import Recommend, WhyNot
+from tutor.language.request.outlook import Chance
+from tutor.language.request.talk import Decline
+from tutor.language.understanding.draft import Draft
+
+_HOW_LONG = ("when", "long", "longer", "many", "soon", "early", "date")
+
+
+def completed(request: Request, draft: Draft, curriculum: Curriculum) -> Request | None:
+    match request:
+        case CourseFact():
+            return _course_fact(request)
+        case FindCourses():
+            return _find_courses(request, draft)
+        case CanTake(actions, when, without) if when.relative == "every":
+            return CanTake(actions, When(season=when.season), without)
+        case ReportResult():
+            return _report(request, draft)
+        case LoadLimit() | ReportCredits():
+            return _amount(request, draft, curriculum)
+        case Graduation(by) if by == ANY_TIME and not curriculum.compiled and not draft.line.has(_HOW_LONG):
+            return Chance()
+        case CountAs() if not request.actions and not request.requirement:
+            return None
+        case PairCourses() if len(request.actions) < 2:
+            return None
+        case PlaceCourse() if request.when.relative == "final" and request.when.offset:
+            # "A term later" is not counted from the end of the plan.
+            return WhyNot(without=request.actions) if request.when.offset > 0 else None
+        case ShowTerm(When(relative="this" | "next", season="", offset=0)) if draft.line.has(["should"]):
+            return Recommend()
+    return request
+
+
+def _course_fact(request: CourseFact) -> Request | None:
+    if request.column:
+        return replace(request, attribute="column")
+    if request.attribute == "column":
+        return None
+    if request.attribute == "about" and request.when != ANY_TIME:
+        return replace(request, attribute="offered")
+    if request.attribute == "about" and request.requirement:
+        return replace(request, attribute="counts_for")
+    return request
+
+
+def _find_courses(request: FindCourses, draft: Draft) -> Request | None:
+    courses = request.courses
+    if request.form in ("highest", "lowest", "average") and not request.by:
+        request = replace(request, by="difficulty")
+    if request.by == "difficulty" and request.form != "list":
+        courses = replace(courses, difficulty="")
+    if request.form in ("list", "count", "any", "all") and courses == Courses() and draft.unfamiliar:
+        return Decline(words=" ".join(draft.line[at].text for at in draft.unfamiliar))
+    return replace(request, courses=courses)
+
+
+def _report(request: ReportResult, draft: Draft) -> Request:
+    if request.when.relative == "final" and not request.supposed:
+        request = replace(request, when=replace(request.when, relative="previous"))
+    if request.grade == "F":
+        return replace(request, result="failed")
+    draft.is_doubtful |= bool(request.grade) and request.result == "failed" and request.grade[0] in "AB"
+    return replace(request, already=request.already and request.supposed)
+
+
+def _amount(request: LoadLimit | ReportCredits, draft: Draft, curriculum: Curriculum) -> Request:
+    line = draft.line
+    at = next((at for at, slot in draft.slots.items() if slot.role == "amount"), None)
+    after = set(line.words[at + 1 : at + 4]) if at is not None else set()
+    if after & (CREDIT_WORDS | COURSE_WORDS):
+        request = replace(request, unit="credits" if after & CREDIT_WORDS else "courses")
+    if isinstance(request, LoadLimit):
+        strict = {("above", "at_least"): 1, ("below", "at_most"): -1}
+        step = (
+            strict.get((line.bound(at), request.bound), 0)
+            if at is not None and not line.has(("not", "never"))
+            else 0
+        )
+        return replace(request, amount=max(request.amount + step, 0))
+    if not request.requirement and line.has(("elective", "electives")):
+        free = (course.slot for course in curriculum.courses.values() if "free" in course.slot.casefold())
+        return replace(request, requirement=next(free, ""))
+    return request

@@ -1,0 +1,132 @@
+"""Terms and dates in a line: "next spring", "term 6", "May 2030", "junior year", "a semester early"."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, cast
+
+from tutor.degree.requests.parts import Season, When
+from tutor.language.understanding.english import ORDINALS, number
+from tutor.language.understanding.tokens import Span
+
+TERM_WORDS = ("term", "semester", "quarter", "trimester")
+_UNIT = f"(?:{'|'.join(TERM_WORDS)})"
+_SEASON = (
+    r"(?P<season>fall(?! (?:behind|short|through|apart|into|below|under|back)\b)|autumn|spring|summer|winter)"
+)
+_SEASON_TERM = rf"{_SEASON}(?: (?:{_UNIT}|session)s?)?"
+_ORDINAL = rf"(?:{'|'.join(ORDINALS)}|\d+ ?(?:st|nd|rd|th))"
+_YEAR = r"(?P<year>20\d\d)"
+_STANDINGS = ("freshman", "sophomore", "junior", "senior")
+_STANDING = f"(?:{'|'.join(_STANDINGS)})"
+_STUDY_YEAR = rf"(?:(?P<standing>{_STANDING}|{_ORDINAL}|final|(?<=my )last) year|year (?P<nth>[1-9]))"
+_RELATIVE = r"(?P<relative>this coming|this past|this|next|upcoming|coming|current|following|last|past|previous|final)"
+_MONTHS = {
+    "spring": ("january", "february", "march", "april", "may"),
+    "summer": ("june", "july", "august"),
+    "fall": ("september", "october", "november", "december"),
+}
+_MONTH = f"(?P<month>{'|'.join(month for months in _MONTHS.values() for month in months)})"
+
+
+class Years(NamedTuple):
+    """A term that only the student's calendar can turn into a `When`."""
+
+    of: str  # `this` or `final` year of study, or a shift of the `finish`
+    offset: int = 0
+    season: Season = ""
+
+
+def _count(text: str) -> int:
+    known = (_STANDINGS, ORDINALS)
+    return next((each.index(text) + 1 for each in known if text in each), 0) or int(
+        re.sub(r"\D", "", text) or 1
+    )
+
+
+def _season(found: re.Match[str]) -> Season:
+    groups = found.groupdict()
+    by_month = next((season for season, months in _MONTHS.items() if groups.get("month") in months), "")
+    by_place = {"first": "fall", "1st": "fall", "second": "spring", "2nd": "spring"}.get(
+        groups.get("half") or "", ""
+    )
+    return cast("Season", (groups.get("season") or by_month or by_place).replace("autumn", "fall"))
+
+
+def _dated(found: re.Match[str]) -> When | Years:
+    groups, season = found.groupdict(), _season(found)
+    if groups.get("standing") in ("final", "last"):
+        return Years("final", season=season)
+    if study_year := groups.get("standing") or groups.get("nth"):
+        return When(season=season, study_year=min(max(_count(study_year), 1), 20))
+    return When(season=season, year=int(groups["year"]))
+
+
+def _relative(found: re.Match[str]) -> When:
+    word, season = found["relative"], _season(found)
+    is_final = word == "final" or (
+        word == "last" and found.string[: found.start()].endswith(("my ", "the ", "very "))
+    )
+    if is_final or word in ("last", "past", "previous", "this past"):
+        return When(season=season, relative="final" if is_final else "previous")
+    return When(season=season, relative="this" if word in ("this", "current") else "next")
+
+
+def _shift(found: re.Match[str]) -> When | Years:
+    size = min(_count(found["size"]), 10) * (-1 if found["way"].startswith(("earl", "soon", "ahead")) else 1)
+    return Years("finish", size) if found["unit"] == "year" else When(relative="final", offset=size)
+
+
+def _this_year(found: re.Match[str]) -> Years:
+    return Years("this", {"this": 0, "next": 1, "last": -1}[found["which"]], _season(found))
+
+
+# The first that fits at a place is taken, so longer forms come first.
+_FORMS: tuple[tuple[str, Callable[[re.Match[str]], When | Years]], ...] = (
+    (rf"(?P<size>a|\d) (?P<unit>{_UNIT}|year)s? (?P<way>early|earlier|sooner|ahead|late|later)", _shift),
+    (rf"{_UNIT} after(?: next| this(?: 1)?| that)", lambda _: When(relative="next", offset=1)),
+    (rf"(?:{_SEASON_TERM}|{_MONTH})(?: of| in| ,)? {_YEAR}", _dated),
+    (rf"{_YEAR} {_SEASON_TERM}", _dated),
+    (
+        rf"(?:{_SEASON_TERM}|(?P<half>first|second|1st|2nd) {_UNIT})(?: of| in| after)?(?: my| the)? {_STUDY_YEAR}",
+        _dated,
+    ),
+    (
+        rf"(?:{_SEASON_TERM} (?:of )?)?(?P<which>this|next|(?<!my )last) (?:academic |school )?year",
+        _this_year,
+    ),
+    (rf"(?P<standing>{_STANDING})(?: year)? {_SEASON_TERM}", _dated),
+    (rf"{_STUDY_YEAR}(?: {_SEASON_TERM})?", _dated),
+    (rf"(?:every|each) {_SEASON_TERM}", lambda found: When(season=_season(found), relative="every")),
+    (rf"{_SEASON}(?<!fall)s", lambda found: When(season=_season(found), relative="every")),
+    (rf"{_RELATIVE} (?:{_SEASON_TERM}|{_MONTH}|{_UNIT})", _relative),
+    (rf"(?<!^i )(?<! i )(?<!to ){_SEASON_TERM}", lambda found: When(season=_season(found))),
+    (rf"(?<=to ){_SEASON_TERM}", lambda found: When(season=_season(found))),
+    (rf"(?:(?<=by )|(?<=in )){_MONTH}", lambda found: When(season=_season(found))),
+    (
+        rf"(?<!per )(?<!\ba ){_UNIT} (?:number )?(?P<size>[1-9]\d?)(?! (?:credit|hour|unit|course|class))",
+        lambda found: When(_count(found["size"])),
+    ),
+    (rf"(?P<size>{_ORDINAL}) {_UNIT}", lambda found: When(max(_count(found["size"]), 1))),
+    (rf"(?:(?<=by )|(?<=in )|(?<=of )|(?<=until )|(?<=before )|(?<=for )|(?<=during )){_YEAR}", _dated),
+)
+_COMPILED = [(re.compile(rf"(?:{form})(?= |$)"), read) for form, read in _FORMS]
+_HAS_A_DATE = re.compile(rf"{_UNIT}|year|fall|autumn|spring|summer|winter|20\d\d|{_MONTH}")
+
+
+def date_spans(words: Sequence[str]) -> Iterator[Span]:
+    """The coming term has the mask NOW, since most requests are about it anyway."""
+    plain = [f"{value:g}" if word.isalpha() and (value := number(word)) else word for word in words]
+    text, at = " ".join(plain), 0
+    while at < len(words) and _HAS_A_DATE.search(text):
+        start, size = sum(len(word) + 1 for word in plain[:at]), 1
+        for pattern, read in _COMPILED:
+            if found := pattern.match(text, start):
+                when, size = read(found), found[0].count(" ") + 1
+                yield Span(
+                    at,
+                    at + size,
+                    "NOW" if when in (When(relative="this"), When(relative="next")) else "TERM",
+                    when,
+                )
+                break
+        at += size

@@ -1,0 +1,124 @@
+"""What a token gives a slot of one of the degree's own types: a term, a grade, a level, a requirement."""
+
+from collections.abc import Iterator, Sequence
+from math import ceil
+
+from tutor.degree.curriculum import Curriculum
+from tutor.degree.requests.parts import ANY_TIME, Season, When
+from tutor.degree.understanding.dates import TERM_WORDS, Years
+from tutor.language.request.parts import Fact
+from tutor.language.understanding.draft import Draft
+from tutor.language.understanding.links import Links
+from tutor.language.understanding.slots import Slot
+from tutor.language.understanding.tokens import Ambiguous, unique
+
+# Scales differ, so a percentage that might be a pass is confirmed.
+_PERCENTAGES, _SURELY_FAILED = {"A": 90, "B": 80, "C": 70, "D": 60, "F": 0}, 45
+_MOST_TERMS = 40
+
+
+class Fillers:
+    def __init__(self, curriculum: Curriculum, links: Links) -> None:
+        self._curriculum, self._links = curriculum, links
+        self._a_year = len(curriculum.seasons) or 2
+
+    def value(self, draft: Draft, slot: Slot, at: int) -> object:
+        token = draft.line[at]
+        if slot.type == "When":
+            return self._when(draft, at)
+        if slot.type == "level" and isinstance(token.value, tuple):
+            (least, most), bound = token.value, draft.line.bound(at)
+            if bound in ("above", "at_least"):
+                return (least or 100) + 100 * (bound == "above"), None
+            return (None, (most or least) - 100 * (bound == "below")) if bound else (least, most)
+        if slot.type == "grade" and (mark := token.amount) is not None:
+            draft.is_doubtful |= mark > _SURELY_FAILED or draft.line.word(at + 1) != "percent"
+            return next(
+                (grade for grade, least in _PERCENTAGES.items() if 5 < mark <= 100 and mark >= least), None
+            )
+        if slot.type == "requirement":
+            return self._requirement(draft, at)
+        if slot.type == "area":
+            return self._area(draft, at)
+        if slot.type in ("subject", "column"):
+            return next((sense.name for sense in token.of("other") if sense.mask == token.word), None)
+        return token.value
+
+    def _requirement(self, draft: Draft, at: int) -> str | None:
+        by_action = self._curriculum.by_action
+        senses = [sense for sense in draft.line[at].of("other", "action") if sense.mask == "REQ"]
+        labels = {
+            by_action[sense.name].slot if sense.role == "action" else sense.name: sense for sense in senses
+        }
+        if len(labels) > 1:
+            raise Ambiguous(draft.line, at, labels.values())
+        return next(iter(labels), None)
+
+    def _area(self, draft: Draft, at: int) -> str | None:
+        for sense in draft.line[at].of("group"):
+            under = [self._curriculum.by_action[name] for name in self._links.actions_of(sense.topic)]
+            areas = unique(course.area for course in under)
+            return areas[0] if len(areas) == 1 and areas[0] else draft.line[at].text
+        return None
+
+    def _term(self, draft: Draft) -> int:
+        """The number of the coming term."""
+        name = self._curriculum.settings.term or "step"
+        return self._links.present(name, draft.context.values) + 1
+
+    def year_of_study(self, draft: Draft, offset: int, season: Season = "") -> When:
+        return When(
+            season=season, study_year=min(max(ceil(self._term(draft) / self._a_year) + offset, 1), 20)
+        )
+
+    def _when(self, draft: Draft, at: int) -> When | None:
+        line, value = draft.line, draft.line[at].value
+        if isinstance(value, Years):
+            if value.of == "finish":
+                return When(relative="final", offset=value.offset * self._a_year)
+            if value.of == "final":
+                return When(
+                    season=value.season, study_year=ceil((self._curriculum.terms or 8) / self._a_year)
+                )
+            return self.year_of_study(draft, value.offset, value.season)
+        if (amount := line[at].amount) is None:
+            return value if isinstance(value, When) else None
+        unit = next(
+            (
+                word.removesuffix("s")
+                for word in line.words[at + 1 : at + 3]
+                if word.removesuffix("s") in ("year", *TERM_WORDS)
+            ),
+            "",
+        )
+        terms = ceil(amount * (self._a_year if unit == "year" else 1))
+        if not unit or not 1 <= terms <= _MOST_TERMS:
+            return None
+        if draft.label not in ("graduation", "finish_by"):
+            # Over a year or more, every season comes round.
+            return (
+                ANY_TIME if draft.label in ("course_fact", "find_courses") and terms >= self._a_year else None
+            )
+        is_from_now = line.has(("more", "next", "another", "now", "left")) or terms < self._term(draft)
+        return When(relative="this", offset=terms - 1) if is_from_now else When(terms)
+
+    def calendar_facts(self, draft: Draft, places: Sequence[int]) -> Iterator[Fact]:
+        """As in "it is spring" and "I am in term 3"."""
+        settings, domain = self._curriculum.settings, self._links.domain
+        for at in places:
+            if not isinstance(when := draft.line[at].value, When) or at not in draft.slots:
+                continue
+            fact = None
+            if (
+                when == When(season=when.season)
+                and settings.season
+                and when.season in self._curriculum.seasons
+            ):
+                fact = Fact(settings.season, when.season)
+            elif when.number and (settings.term or domain.horizon):
+                fact = Fact(settings.term, when.number) if settings.term else Fact("step", when.number - 1)
+            elif when == When(relative="final") and domain.horizon:
+                fact = Fact("step", domain.horizon - 1)
+            if fact:
+                draft.used.add(at)
+                yield fact

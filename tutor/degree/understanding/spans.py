@@ -1,0 +1,101 @@
+"""Levels, grades and course codes that the catalogue lacks, as spans of a line."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from tutor.degree.grades import letter
+from tutor.degree.understanding.dates import date_spans
+from tutor.language.understanding.english import is_code, number
+from tutor.language.understanding.tokens import Span
+
+CREDIT_WORDS = frozenset({"credit", "credits", "hour", "hours", "unit", "units", "cr", "ects"})
+COURSE_WORDS = frozenset(
+    {"course", "courses", "class", "classes", "subject", "subjects", "module", "modules"}
+)
+_COUNTED = CREDIT_WORDS | {
+    "percent",
+    "students",
+    "episodes",
+    "times",
+    "runs",
+    "seats",
+    "people",
+    "dollars",
+    "points",
+}
+_LEVEL_WORDS = ("level", "levels", "division")
+_NAMED_LEVELS = {
+    **{"upper": (300, None), "higher": (300, None), "advanced": (300, None), "lower": (None, 200)},
+    **dict.fromkeys(("freshman", "intro", "introductory", "entry"), (100, 100)),
+    **{"sophomore": (200, 200), "junior": (300, 300), "senior": (400, 400), "graduate": (500, None)},
+}
+_BEFORE_A_GRADE = frozenset(
+    {"a", "an", "got", "get", "with", "of", "grade", "straight", "all", "my", "the", "earned"}
+)
+# Before a number, these are a subject even though the example lines have them as words.
+_SUBJECTS = frozenset(
+    ["art", "bio", "biology", "business", "chem", "chemistry", "econ", "economics", "english", "french", "history", "math", "music", "philosophy", "physics", "psych", "psychology", "sociology", "spanish", "stat", "statistics", "stats", "writing"]
+)
+# Whether the catalogue has a course of this number, in this subject if one is given.
+IsListed = Callable[[str, str], bool]
+
+
+def degree_spans(words: Sequence[str], known_words: Mapping[str, int], is_listed: IsListed) -> list[Span]:
+    found: list[Span] = []
+    for span in (
+        *_levels(words),
+        *date_spans(words),
+        *_grades(words),
+        *_codes(words, known_words, is_listed),
+    ):
+        if all(span.end <= other.start or other.end <= span.start for other in found):
+            found.append(span)
+    return sorted(found)
+
+
+def _hundreds(word: str) -> int | None:
+    return int(word[0]) * 100 if is_code(word) and not word[1:].strip("0") and word[0] != "0" else None
+
+
+def _levels(words: Sequence[str]) -> Iterator[Span]:
+    padded = [*words, "", "", "", ""]
+    for at, word in enumerate(words):
+        level, after = _hundreds(word), padded[at + 1]
+        other = _hundreds(padded[at + 2].lstrip("-")) if after in ("or", "and", "to") else None
+        if level and other and padded[at + 3] in _LEVEL_WORDS:
+            yield Span(at, at + 4, "LEVEL", (min(level, other), max(level, other)))
+        elif (level and after in (*_LEVEL_WORDS, "s")) or (word == "level" and (level := _hundreds(after.lstrip("-")))):
+            yield Span(at, at + 2, "LEVEL", (level, level))
+        elif len(word) == 1 and word in "123456789" and after in ("xx", "xxx"):
+            yield Span(at, at + 2, "LEVEL", (int(word) * 100,) * 2)
+        elif word in _NAMED_LEVELS and (after in _LEVEL_WORDS or word == "upper"):
+            yield Span(at, at + 1 + (after in _LEVEL_WORDS), "LEVEL", _NAMED_LEVELS[word])
+
+
+def _grades(words: Sequence[str]) -> Iterator[Span]:
+    for at, (before, word, after) in enumerate(zip(["", *words], words, [*words[1:], ""], strict=False)):
+        sign = {"plus": "+", "minus": "-"}.get(after, "")
+        if word in ("bs", "ds", "fs") or (
+            word in ("as", "cs") and before in ("straight", "all", "got") and not is_code(after)
+        ):
+            yield Span(at, at + 1, "GRADE", word[0].upper())
+        elif word.rstrip("+-") in ("a", "b", "c", "d", "f") and (grade := letter(word + sign)):
+            is_grade = before in _BEFORE_A_GRADE or after in ("in", "grade", "average")
+            if word == "a":
+                is_grade = before in ("an", "straight") or after in ("in", "average")
+            if (is_grade or grade[1:]) and before != "plan":
+                yield Span(at, at + 1 + bool(sign), "GRADE", grade)
+
+
+def _codes(words: Sequence[str], known_words: Mapping[str, int], is_listed: IsListed) -> Iterator[Span]:
+    for at, (before, word, after) in enumerate(zip(["", *words], words, [*words[1:], ""], strict=False)):
+        if not is_code(word):
+            continue
+        is_subject = (
+            before in _SUBJECTS
+            or is_listed(before, "")
+            or (before.isalpha() and len(before) <= 5 and before not in known_words)
+        )
+        if after in _COUNTED and not is_subject:
+            yield Span(at, at + 1, "NUM", number(word))
+        elif not is_listed(before if is_subject else "", word):
+            yield Span(at - is_subject, at + 1, "COURSE")

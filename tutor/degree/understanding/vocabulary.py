@@ -1,0 +1,235 @@
+"""A curriculum's names and spans, for the parser."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+
+from tutor.degree.curriculum import Course, Curriculum, code_keys
+from tutor.degree.requests import courses, desk, plan, record
+from tutor.degree.requests.parts import ANY_TIME, When
+from tutor.degree.understanding import masks
+from tutor.degree.understanding.adapting import for_a_whole_degree, for_written_rules, with_columns
+from tutor.degree.understanding.completion import completed
+from tutor.degree.understanding.dates import TERM_WORDS
+from tutor.degree.understanding.fillers import Fillers
+from tutor.degree.understanding.results import FAILING, PASSING, course_facts
+from tutor.degree.understanding.spans import COURSE_WORDS, CREDIT_WORDS, degree_spans
+from tutor.language.request import Context, Request
+from tutor.language.request.outlook import Chance
+from tutor.language.request.parts import Fact
+from tutor.language.request.talk import Decline
+from tutor.language.understanding.draft import Draft
+from tutor.language.understanding.english import bare, listed_words, split, stem, word_class
+from tutor.language.understanding.lexicon import kinds_in
+from tutor.language.understanding.links import Links
+from tutor.language.understanding.senses import Sense
+from tutor.language.understanding.slots import Path, Slot
+from tutor.language.understanding.tokens import Span
+from tutor.language.understanding.vocabulary import Vocabulary
+from tutor.model.domain import Domain
+
+_VERBS = ("take", "taking", "enroll", "enrol", "study", "attend", "retake")
+_PART_TIME_CREDITS, _FULL_TIME_CREDITS = 9.0, 12.0
+
+
+class CourseVocabulary(Vocabulary):
+    """The part that is the same for every curriculum, and so serves training too."""
+
+    kinds = kinds_in(courses, desk, plan, record)
+    fragment_kinds = (plan.ShowTerm, courses.FindCourses)
+    listing_kinds = (courses.FindCourses, courses.CourseFact)
+    wider = masks.WIDER
+    accepts = masks.ACCEPTS
+    incidental_masks = frozenset({"NOW", "SUBJ"})
+    everyday_words = frozenset(
+        {*COURSE_WORDS, *CREDIT_WORDS, *word_class("step"), *PASSING, *FAILING, "elective", "electives"}
+        | {
+            "required",
+            "requirement",
+            "requirements",
+            "fall",
+            "spring",
+            "summer",
+            "winter",
+            "autumn",
+            "year",
+            "major",
+        }
+    )
+
+    def spans(self, words: Sequence[str], known_words: Mapping[str, int]) -> Iterable[Span]:
+        return degree_spans(words, known_words, self._is_listed)
+
+    def _is_listed(self, subject: str, digits: str) -> bool:
+        return bool(digits) and not subject
+
+
+class DegreeVocabulary(CourseVocabulary):
+    def __init__(self, domain: Domain, curriculum: Curriculum) -> None:
+        self._curriculum, self._links = curriculum, Links(domain)
+        self._fillers = Fillers(curriculum, self._links)
+
+    @cached_property
+    def _codes(self) -> dict[str, list[tuple[str, Course]]]:
+        """The subjects and courses that have each number."""
+        found: dict[str, list[tuple[str, Course]]] = {}
+        for course in self._curriculum.courses.values():
+            for subject, digits, *_ in (parts for key in code_keys(course.code) if (parts := split(key))[1:]):
+                found.setdefault(digits, []).append((subject, course))
+            for digits in (
+                word for word in split(f"{course.code} {course.title} {course.slot}") if word.isdecimal()
+            ):
+                found.setdefault(stem(digits), [])
+        return found
+
+    @cached_property
+    def _subjects(self) -> frozenset[str]:
+        return frozenset(subject for found in self._codes.values() for subject, _ in found)
+
+    def _is_listed(self, subject: str, digits: str) -> bool:
+        if not digits:
+            return subject in self._subjects
+        if not subject or stem(digits) not in self._codes:
+            return stem(digits) in self._codes
+        found = self._codes[stem(digits)]
+        return not found or any(
+            subject.startswith(own) or subject in split(each.title) for own, each in found
+        )
+
+    def _course(self, course: Course) -> Sense:
+        return Sense("action", "actions", course.action, own_mask="REQ" if course.slot else "COURSE")
+
+    def names(self) -> Iterator[tuple[Sense, str]]:
+        for course in self._curriculum.courses.values():
+            initials = "" if course.slot else _initials(course.title)
+            initials = "" if initials.strip() in self._subjects else initials
+            crossed = code_keys(course.code)[1:]
+            yield from (
+                (self._course(course), text)
+                for text in (course.code, course.title, course.slot, initials, *crossed)
+            )
+            if course.subject:
+                yield Sense("other", "actions", course.subject, own_mask="SUBJ"), course.subject
+            for heading, _ in course.details:
+                yield Sense("other", "defines", heading, own_mask="COLUMN"), heading
+        for requirement in self._curriculum.requirements:
+            words = split(requirement.label)
+            short = [word for word in words if stem(word) not in ("elect", "requir", "cours")]
+            for text in (words, short, [*short, "elective"] if short else []):
+                yield Sense("other", "actions", requirement.label, own_mask="REQ"), " ".join(text)
+
+    def completions(self) -> Iterable[str]:
+        found = self._curriculum.courses.values()
+        return [
+            *(course.code or course.slot for course in found if course.code or course.slot),
+            *(course.title for course in found if course.title),
+        ]
+
+    def sense(self, sense: Sense) -> Sense | None:
+        curriculum, settings = self._curriculum, self._curriculum.settings
+        if sense.role == "action" and sense.name in curriculum.by_action:
+            return self._course(curriculum.by_action[sense.name])
+        if sense.role == "variable" and sense.name in curriculum.courses:
+            return self._course(curriculum.courses[sense.name])
+        if sense.role in ("variable", "value") and sense.name in (settings.season, settings.term):
+            return None
+        if curriculum.compiled:
+            is_internal = (
+                sense.kind == "defines"
+                and sense.role != "situation"
+                and sense.name not in ("graduated", curriculum.on_time)
+            )
+            is_slot = sense.role == "group" and sense.name.endswith("_slot")
+            return (
+                None
+                if is_internal or is_slot or sense.role == "value" or sense.name == "course_result"
+                else sense
+            )
+        return None if sense.name in ("fall", "spring") else sense
+
+    def forms(self, sense: Sense, words: tuple[str, ...]) -> Iterable[tuple[str, ...]]:
+        """A course's name without its verb, "Calculus I" also as "Calculus 1", and an area without "course"."""
+        if sense.role == "group":
+            return [words[:-1] if words[1:] and words[-1] in COURSE_WORDS else words]
+        if sense.role == "value" and sense.name in self._curriculum.courses:
+            is_result = any(word in PASSING | FAILING or len(word.rstrip("+-")) == 1 for word in words)
+            return [] if is_result else [words]
+        if not sense.is_a_noun:
+            return [words]
+        if words[1:] and words[0] in _VERBS:
+            words = words[2:] if words[2:] and words[1] == "course" else words[1:]
+        return [words, (*words[:-1], "1")] if words[1:] and words[-1] == "i" else [words]
+
+    def short_forms(self, word: str) -> Iterable[str]:
+        """English and ENGL; psych and PSY."""
+        sizes = (4, 3) if word not in listed_words() else (4,)
+        return [stem(word[:size]) for size in sizes if word[:size] in self._subjects]
+
+    def is_everyday(self, sense: Sense) -> bool:
+        return sense.role in ("reward", "thing", "event")
+
+    def are_alike(self, actions: Iterable[str]) -> bool:
+        """Several placeholders for one kind of course, or sittings of one course."""
+        known = self._curriculum.by_action
+        labels = [known[name].label if name in known else name for name in actions]
+        return len(labels) > 1 and len(set(labels)) == 1
+
+    def value(self, draft: Draft, slot: Slot, at: int) -> object:
+        return self._fillers.value(draft, slot, at)
+
+    def facts(self, draft: Draft, places: Sequence[int]) -> Iterable[Fact]:
+        return (*course_facts(self._curriculum, draft, places), *self._fillers.calendar_facts(draft, places))
+
+    def defaults(self, draft: Draft) -> dict[Path, object]:
+        if draft.kind is plan.LoadLimit and draft.line.has(["time"]) and draft.line.has(("part", "full")):
+            return {("amount",): _PART_TIME_CREDITS if draft.line.has(["part"]) else _FULL_TIME_CREDITS}
+        if draft.kind is plan.TermAway and draft.line.has(["year"]):
+            return {("when",): self._fillers.year_of_study(draft, 0)}
+        said_before: When = getattr(draft.context.last, "when", ANY_TIME)
+        if draft.kind in (plan.ShowTerm, plan.PlaceCourse) and draft.line.has(
+            (*TERM_WORDS, "then", "now", "there")
+        ):
+            is_said_before = said_before != ANY_TIME and draft.line.has(("that", "then", "there"))
+            return {("when",): said_before if is_said_before else When(relative="this")}
+        return (
+            {("when",): When(relative="this")}
+            if draft.kind is plan.ShowTerm and draft.pronoun is not None
+            else {}
+        )
+
+    def refers(self, draft: Draft, pronoun: int | None) -> bool:
+        if pronoun is None:
+            return False
+        word, names_a_course = draft.line.word(pronoun), draft.line.has(["COURSE"])
+        if draft.kind is courses.FindCourses:
+            return word in ("these", "those", "them") and not names_a_course
+        if draft.kind in (plan.PairCourses, courses.CanTake):
+            return word == "it" and draft.line.word(pronoun - 1) in ("take", "put", "keep", "pair")
+        is_of_a_result = draft.kind is Chance and draft.line.word(pronoun - 1) in PASSING | FAILING
+        return (
+            not names_a_course
+            and (draft.kind in (record.Retake, record.Withdraw) or is_of_a_result)
+            and bool(draft.last_actions)
+        )
+
+    def completed(self, request: Request, draft: Draft) -> Request | None:
+        return completed(request, draft, self._curriculum)
+
+    def adapted(self, request: Request, context: Context) -> list[Request]:
+        if isinstance(request, Decline):
+            return [with_columns(request, self._curriculum)]
+        if self._curriculum.compiled:
+            return for_a_whole_degree(request, self._curriculum, self._links)
+        if type(request) in self.kinds:
+            return [for_written_rules(request, self._curriculum, self._links, context)]
+        return [request]
+
+
+def _initials(title: str) -> str:
+    """As "AI" or "A&P 2", unless they spell a word."""
+    words = bare(split(title))
+    part = "1" if words[-1:] == ("i",) else stem(words[-1]) if words and stem(words[-1]).isdecimal() else ""
+    kept = [word for word in words[: -1 if part else None] if word not in word_class("filler")]
+    if len(kept) == 3 and kept[1] == "and":
+        return f"{kept[0][0]} and {kept[2][0]} {part}"
+    letters = "".join(word[0] for word in kept if word != "and")
+    return f"{letters} {part}" if 2 <= len(letters) <= 4 and letters not in listed_words() else ""

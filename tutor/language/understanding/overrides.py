@@ -1,0 +1,126 @@
+"""Other values for the model's own numbers: "what if the cliff cost 10?", "with no slipping"."""
+
+from collections.abc import Iterator, Sequence
+
+from tutor.language.understanding.draft import Draft
+from tutor.language.understanding.english import word_class
+from tutor.language.understanding.tokens import Line, unique
+from tutor.model.parameters import DISCOUNT, HORIZON, Adjustable, Override, Setting
+
+_FACTORS = {
+    "twice": 2.0,
+    "double": 2.0,
+    "doubled": 2.0,
+    "triple": 3.0,
+    "tripled": 3.0,
+    "half": 0.5,
+    "halved": 0.5,
+}
+_NONE = frozenset({"free", "nothing", "off", "gone", "removed", "false", "impossible"})
+_CERTAIN = frozenset({"always", "certain", "guaranteed", "true"})
+_PRICES = frozenset({"cost", "costs", "penalty", "reward", "worth", "paid", "pays", "pay", "price", "free"})
+
+
+def factor(line: Line) -> tuple[int, float] | None:
+    """The place and size of "twice" or "3 times"."""
+    for at, token in enumerate(line):
+        if token.word in _FACTORS or (line.word(at + 1) in ("times", "x") and token.amount):
+            return at, token.amount or _FACTORS[token.word]
+    return None
+
+
+def parameters_named(draft: Draft, at: int) -> list[Adjustable]:
+    """Those that a token could mean, likeliest first."""
+    token, known = draft.line[at], draft.lexicon.parameters
+    found = []
+    for sense in token.of("parameter", "thing", "reward", "event", "variable", "action"):
+        of = {"defines": "define", "rewards": "reward"}.get(sense.kind, "probability")
+        if sense.role == "parameter":
+            found.append(known[sense.position])
+        elif of != "probability" or draft.line.has(("chance", "probability", "percent", "likely")):
+            named = [each for each in known if (each.parameter.of, each.parameter.name) == (of, sense.name)]
+            found += [
+                each for each in named if each.parameter.case == draft.lexicon.case_label(sense)
+            ] or named
+    is_price = draft.line.has(_PRICES)
+    order = ("discount", "horizon", "option", "define", "probability", "reward", "draw")
+    return sorted(
+        unique(found),
+        key=lambda each: (each.varies, is_price and each.is_chance, order.index(each.parameter.of)),
+    )
+
+
+def stated_overrides(draft: Draft, places: Sequence[int]) -> Iterator[Override]:
+    line = draft.line
+    names = sorted((at for at in places if line[at].mention), key=lambda at: not line[at].is_mask)
+    spoken_of = set()
+    for at in names:
+        for each in parameters_named(draft, at):
+            if each.parameter not in spoken_of and (value := _value(draft, at, places, each)) is not None:
+                draft.used.add(at)
+                spoken_of.add(each.parameter)
+                yield Override(each.parameter, value)
+                break
+    if draft.label == "what_if" and HORIZON not in spoken_of:
+        yield from _steps_left(draft, places)
+
+
+def _value(draft: Draft, at: int, places: Sequence[int], adjustable: Adjustable) -> Setting | None:
+    line, now = draft.line, adjustable.value
+    free = [place for place in places if place not in draft.used]
+    texts = {line[place].text: place for place in free}
+    if adjustable.outcomes:
+        fallen = [outcome for outcome in adjustable.outcomes if outcome.replace("_", " ") in texts]
+        draft.used.update(texts[outcome.replace("_", " ")] for outcome in fallen[:1])
+        return fallen[0] if fallen else None
+    if now is not None and (times := factor(line)) and times[0] in free:
+        draft.used.add(times[0])
+        return now * times[1]
+    if numbers := [place for place in free if line[place].amount is not None]:
+        old = [
+            place
+            for place in numbers
+            if line.word(place - 1) in ("from", "not") or line.word(place - 2) == "instead"
+        ]
+        new = min(numbers, key=lambda place: (place in old, abs(place - at)))
+        draft.used.update((new, *old))
+        value = line.fraction(new)
+        return int(value) if adjustable.parameter == HORIZON else value
+    if not line[at].is_mask:
+        return None
+    for place in free:
+        if (value_in_words := _in_words(line.word(place), adjustable)) is not None:
+            draft.used.add(place)
+            return value_in_words
+    return None
+
+
+def _in_words(word: str, adjustable: Adjustable) -> Setting | None:
+    now, parameter = adjustable.value, adjustable.parameter
+    if now is None or parameter == HORIZON:
+        return None
+    if word in _NONE or word in word_class("negation"):
+        return 1.0 if parameter == DISCOUNT else False if adjustable.is_switch else 0.0
+    if adjustable.is_switch:
+        return True if word in _CERTAIN or word == "on" else None
+    if adjustable.is_chance and (word in _CERTAIN or word == "fair"):
+        return 0.5 if word == "fair" else 1.0
+    if word in ("higher", "bigger", "larger", "greater", "more"):
+        return (1 + now) / 2 if adjustable.is_chance else now * 2
+    return now / 2 if word in ("lower", "smaller", "less", "cheaper") else None
+
+
+def _steps_left(draft: Draft, places: Sequence[int]) -> Iterator[Override]:
+    """The horizon that "only 3 weeks left" or "two more turns" implies."""
+    line, horizon = draft.line, draft.lexicon.domain.horizon
+    for at in places:
+        change = (line.word(at + 1) in ("more", "extra")) - (line.word(at + 1) in ("fewer", "less"))
+        is_count = line[at].amount is not None or line.word(at) == "another"
+        if is_count and at not in draft.used and line.word(at + 1 + abs(change)) in word_class("step"):
+            draft.used.add(at)
+            steps, change = int(line[at].amount or 1), change or line.word(at) == "another"
+            if change and horizon and not line.has(("only", "just")):
+                yield Override(HORIZON, horizon + change * steps)
+            else:
+                yield Override(HORIZON, steps + draft.links.present("step", draft.context.values))
+            return

@@ -1,0 +1,108 @@
+"""What a domain's extension adds to the parser: names, spans, kinds of request, and how to fill them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
+
+from tutor.language.request import Context, Request
+from tutor.language.request.parts import Fact
+from tutor.language.understanding.senses import Sense
+from tutor.language.understanding.slots import ACCEPTS, Path, Slot
+from tutor.language.understanding.tokens import Span
+from tutor.model.domain import Domain
+
+if TYPE_CHECKING:
+    from tutor.language.understanding.draft import Draft
+
+
+class Vocabulary:
+    """An extension subclasses this. As it stands, it adds nothing."""
+
+    kinds: Sequence[type[Request]] = ()
+    fragment_kinds: Sequence[type[Request]] = ()  # what a fragment asks, if it can't repeat the last request
+    listing_kinds: Sequence[type[Request]] = ()  # in these, a name that fits several actions means them all
+    wider: Mapping[str, str] = {}  # each of its masks, with the one whose examples it shares
+    accepts: Mapping[str, tuple[tuple[str, ...], tuple[str, ...]]] = {}  # as in `slots.ACCEPTS`
+    incidental_masks: frozenset[str] = frozenset()  # that a request may leave unused without saying so
+    everyday_words: frozenset[str] = frozenset()  # that are no name by themselves
+
+    def names(self) -> Iterable[tuple[Sense, str]]:
+        return ()
+
+    def completions(self) -> Iterable[str]:
+        return ()
+
+    def sense(self, sense: Sense) -> Sense | None:
+        """What one of the domain's own things is to the parser. None if its names are not to be looked for."""
+        return sense
+
+    def forms(self, sense: Sense, words: tuple[str, ...]) -> Iterable[tuple[str, ...]]:
+        """The ways to type one of its names."""
+        return (words,)
+
+    def short_forms(self, word: str) -> Iterable[str]:
+        """The stems of names that a word may stand for."""
+        return ()
+
+    def is_everyday(self, sense: Sense) -> bool:
+        """Whether its example lines spell the name out, so that it should seldom be masked."""
+        return False
+
+    def are_alike(self, actions: Iterable[str]) -> bool:
+        """Whether any of these actions will do in place of another."""
+        return False
+
+    def spans(self, words: Sequence[str], known_words: Mapping[str, int]) -> Iterable[Span]:
+        """In order, and not overlapping. They come before names, unless a whole name contains them."""
+        return ()
+
+    def value(self, draft: "Draft", slot: Slot, at: int) -> object:
+        """What a token gives a slot of one of its own types. None if it gives nothing."""
+        return None
+
+    def facts(self, draft: "Draft", places: Sequence[int]) -> Iterable[Fact]:
+        """Those that its own masks state. It marks the tokens that it uses."""
+        return ()
+
+    def completed(self, request: Request, draft: "Draft") -> Request | None:
+        """With what the context supplies, for its own kinds. None if it makes no sense."""
+        return request
+
+    def defaults(self, draft: "Draft") -> dict[Path, object]:
+        """Values for required fields that a line may leave to be understood."""
+        return {}
+
+    def refers(self, draft: "Draft", pronoun: int | None) -> bool:
+        """Whether the pronoun stands for actions, in one of its own kinds that does not require any."""
+        return False
+
+    def adapted(self, request: Request, context: Context) -> list[Request]:
+        """As the domain's own answerers should get it."""
+        return [request]
+
+    def takers(self, label: str, slots: Iterable[Slot], mask: str) -> list[Slot]:
+        """The slots that can take a mask: first those that are meant for it."""
+        ranked = []
+        for slot in slots:
+            rows = [
+                table[key]
+                for table in (ACCEPTS, self.accepts)
+                for key in (slot.type, f"{label}.{slot.type}")
+                if key in table
+            ]
+            ranks = [rank for row in rows for rank, masks in enumerate(row) if mask in masks]
+            ranked += [(min(ranks), slot)] if ranks else []
+        return [
+            slot
+            for _, slot in sorted(ranked, key=lambda pair: (pair[0], pair[0] or pair[1].role != "actions"))
+        ]
+
+
+@runtime_checkable
+class HasVocabulary(Protocol):
+    def vocabulary(self, domain: Domain) -> Vocabulary: ...
+
+
+def vocabulary_of(domain: Domain) -> Vocabulary:
+    return (
+        domain.extension.vocabulary(domain) if isinstance(domain.extension, HasVocabulary) else Vocabulary()
+    )

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from functools import lru_cache
 
-from tutor.degree.curriculum import NOTHING, Course, Curriculum, Needs, Rates, joined
+from tutor.degree.curriculum import Course, Curriculum, Rates
+from tutor.degree.needs import NOTHING, Needs, joined
 from tutor.degree.requests.desk import ChangeOffering, ChangePassRate, DropPrerequisite
 
 Amendment = ChangeOffering | ChangePassRate | DropPrerequisite

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from tutor.degree.curriculum import Course, Curriculum, Needs, Requirement, code_keys, total_credits
+from tutor.degree.codes import code_keys
+from tutor.degree.curriculum import Course, Curriculum, Requirement, total_credits
+from tutor.degree.needs import Needs
 from tutor.degree.slots import is_free_slot
 from tutor.degree.usual_path import usual_path
 

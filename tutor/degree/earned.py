@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 
 from tutor.degree.assignment import assign
 from tutor.degree.attempts import Attempt
-from tutor.degree.curriculum import Course, Curriculum, Needs
+from tutor.degree.curriculum import Course, Curriculum
 from tutor.degree.grades import LETTERS, UNGRADED_PASS, at_least
 from tutor.degree.matching import matcher_for
+from tutor.degree.needs import Needs
 from tutor.degree.slots import is_free_slot
 
 # Below this share of matching courses, a record is probably for another curriculum.

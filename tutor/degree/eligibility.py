@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from tutor.degree.amendments import seasons_of
-from tutor.degree.curriculum import Course, Needs, Standing, reached
+from tutor.degree.curriculum import Course, reached
+from tutor.degree.needs import Needs, Standing
 from tutor.degree.planning.plan import Rule, is_inferred
 from tutor.degree.standpoint import Standpoint
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from tutor.degree.curriculum import Course, code_key
+from tutor.degree.codes import code_key
+from tutor.degree.curriculum import Course
 
 _LAB = re.compile(r"\b(labs?|lab[a-z]+ory|recitation)\b", re.I)
 _PAIR = re.compile(

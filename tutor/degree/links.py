@@ -6,8 +6,9 @@ from itertools import pairwise
 from typing import TypeVar
 
 from tutor import limits
-from tutor.degree.curriculum import Course, Needs, Requirement, Standing, joined, reached
+from tutor.degree.curriculum import Course, Requirement, reached
 from tutor.degree.grades import at_least
+from tutor.degree.needs import Needs, Standing, joined
 from tutor.errors import TutorError
 
 _Course = TypeVar("_Course", bound=Course)

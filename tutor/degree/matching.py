@@ -8,7 +8,8 @@ from functools import cached_property, lru_cache
 from msgspec.structs import replace
 
 from tutor.degree.attempts import Attempt, in_order
-from tutor.degree.curriculum import Course, Curriculum, code_key, code_keys
+from tutor.degree.codes import code_key, code_keys
+from tutor.degree.curriculum import Course, Curriculum
 from tutor.degree.labs import with_pairs_spelt
 from tutor.degree.titles import titles_agree
 

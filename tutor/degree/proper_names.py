@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from tutor.degree.curriculum import Curriculum, code_key
+from tutor.degree.codes import code_key
+from tutor.degree.curriculum import Curriculum
 from tutor.degree.grades import LETTERS, letter
 from tutor.degree.matching import matcher_for
 from tutor.errors import StateError, did_you_mean

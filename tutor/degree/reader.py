@@ -3,11 +3,12 @@
 from collections.abc import Collection, Sequence
 from dataclasses import fields, replace
 
-from tutor.degree.curriculum import NOTHING, Course, Curriculum, Needs, Rates, Requirement, Settings, joined
+from tutor.degree.curriculum import Course, Curriculum, Rates, Requirement, Settings
 from tutor.degree.document.values import between, one_of
 from tutor.degree.grades import LETTERS
 from tutor.degree.levels import with_levels, with_order_hints
 from tutor.degree.links import with_sharing
+from tutor.degree.needs import NOTHING, Needs, joined
 from tutor.degree.plugin import Degree
 from tutor.model.document import Node
 from tutor.model.domain import Domain

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from msgspec.structs import replace
 
 from tutor.degree.attempts import Attempt
-from tutor.degree.curriculum import Course, Curriculum, code_key
+from tutor.degree.codes import code_key
+from tutor.degree.curriculum import Course, Curriculum
 from tutor.degree.earned import earned
 from tutor.degree.gpa import grade_average
 from tutor.degree.grades import Status

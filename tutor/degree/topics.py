@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tutor.degree.curriculum import Course, Curriculum, code_key
+from tutor.degree.codes import code_key
+from tutor.degree.curriculum import Course, Curriculum
 from tutor.language.understanding.english import stem
 
 _FILLER = frozenset(

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 
 from tutor import limits
-from tutor.degree.curriculum import Course, Curriculum, Needs, Requirement, joined, reached, total_credits
+from tutor.degree.curriculum import Course, Curriculum, Requirement, reached, total_credits
 from tutor.degree.links import RuleError, bundle, depths
+from tutor.degree.needs import Needs, joined
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ import pytest
 
 from tests.curricula import ANALYTICS_HEADER, imported, plan, report
 from tutor.degree.catalog import Options, import_catalog
-from tutor.degree.curriculum import Standing, code_key
+from tutor.degree.codes import code_key
+from tutor.degree.needs import Standing
 from tutor.errors import TutorError
 from tutor.model.choices import is_legal
 

@@ -5,7 +5,8 @@ from functools import cache
 
 from tests.degree.planning.plan_checker import faults
 from tutor import load
-from tutor.degree.curriculum import Course, Curriculum, Needs, Rates
+from tutor.degree.curriculum import Course, Curriculum, Rates
+from tutor.degree.needs import Needs
 from tutor.degree.planning.plan import Plan
 from tutor.degree.planning.schedule import schedule
 from tutor.degree.student import Student, dated

@@ -9,7 +9,8 @@ from tests.degree.planning.degrees import bundled, checked, course, degree, stud
 from tests.degree.planning.plan_checker import faults
 from tutor.degree.attempts import Attempt
 from tutor.degree.catalog.gpa_effect import fitted_effect
-from tutor.degree.curriculum import GpaEffect, Needs, Rates, Requirement
+from tutor.degree.curriculum import GpaEffect, Rates, Requirement
+from tutor.degree.needs import Needs
 from tutor.degree.planning.ability import Ability
 from tutor.degree.planning.odds import odds, repair_of, risks
 from tutor.degree.planning.planner import DegreePlanner

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from tests.degree.planning.degrees import checked, course, degree, loads, names, student
 from tests.degree.planning.plan_checker import faults
-from tutor.degree.curriculum import Needs, Requirement, Standing, joined
+from tutor.degree.curriculum import Requirement
+from tutor.degree.needs import Needs, Standing, joined
 from tutor.degree.planning.schedule import schedule
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from tutor.degree.answers.common import standpoint
 from tutor.degree.attempts import Attempt
 from tutor.degree.audit import curriculum_of
-from tutor.degree.curriculum import code_keys
+from tutor.degree.codes import code_keys
 from tutor.degree.earned import earned
 from tutor.degree.entries import fitting, wishes_among
 from tutor.degree.explain.change import plan_fields

@@ -10,8 +10,9 @@ from tutor.degree.catalog.offerings import read_offering
 from tutor.degree.catalog.placeholders import split, with_slots
 from tutor.degree.catalog.sheet import NO, YES, Sheet, is_real_code
 from tutor.degree.compiler.names import new_course_names
-from tutor.degree.curriculum import YEAR_NAMES, Course
+from tutor.degree.curriculum import Course
 from tutor.degree.levels import number_in
+from tutor.degree.needs import YEAR_NAMES
 from tutor.degree.prerequisites.phrases import REPEATABLE
 from tutor.degree.terms import read_term
 from tutor.errors import TooLargeError

@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 
 from tutor.degree.catalog.entries import Report
-from tutor.degree.curriculum import code_key, reached
+from tutor.degree.codes import code_key
+from tutor.degree.curriculum import reached
 from tutor.degree.prerequisites.phrases import HEADINGS
 from tutor.importers.spreadsheet import Row
 

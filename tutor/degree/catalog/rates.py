@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from tutor.degree.attempts import Attempt
 from tutor.degree.catalog.entries import Entries, Entry, Options, Report, labels
 from tutor.degree.catalog.gpa_effect import fitted_effect
-from tutor.degree.curriculum import GOOD_GRADE, GpaEffect, code_key, code_keys
+from tutor.degree.codes import code_key, code_keys
+from tutor.degree.curriculum import GOOD_GRADE, GpaEffect
 from tutor.degree.grades import LETTERS, at_least
 from tutor.degree.records.counts import SPREAD, Tally, outcome, read_counts
 from tutor.degree.records.sheet import Layout, StudentRecord, read_records

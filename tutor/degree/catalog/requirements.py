@@ -7,7 +7,8 @@ from pathlib import Path
 
 from tutor.degree.catalog.entries import Entries
 from tutor.degree.catalog.requisites import course_keys
-from tutor.degree.curriculum import Requirement, code_key, code_matches
+from tutor.degree.codes import code_key, code_matches
+from tutor.degree.curriculum import Requirement
 from tutor.degree.labs import with_pairs_spelt
 from tutor.degree.links import with_enough_credits, with_sharing
 from tutor.errors import DomainError, TutorError, did_you_mean

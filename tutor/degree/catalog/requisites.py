@@ -9,10 +9,12 @@ from textwrap import shorten
 
 from tutor import limits
 from tutor.degree.catalog.entries import Entries, Entry, Report, labels
-from tutor.degree.curriculum import YEAR_NAMES, Curriculum, code_key, code_keys, joined
+from tutor.degree.codes import code_key, code_keys
+from tutor.degree.curriculum import Curriculum
 from tutor.degree.grades import letter
 from tutor.degree.labs import with_pairs_spelt
 from tutor.degree.links import RuleError, as_stated, depths, with_needs
+from tutor.degree.needs import YEAR_NAMES, joined
 from tutor.degree.prerequisites import BracketError, Reading, read_prerequisites
 from tutor.degree.prerequisites.phrases import HEADINGS, Role
 from tutor.degree.titles import stem_and_part

@@ -8,7 +8,7 @@ from pathlib import Path
 from tutor import limits
 from tutor.degree.catalog.cross_listings import with_cross_listings_merged
 from tutor.degree.catalog.entries import Report
-from tutor.degree.curriculum import code_key
+from tutor.degree.codes import code_key
 from tutor.degree.grades import LETTERS
 from tutor.degree.records.columns import CREDIT_HEADINGS
 from tutor.errors import TooLargeError, TutorError

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from tutor.degree.catalog.calendar import Calendar
 from tutor.degree.catalog.entries import Entries, Entry, Report, labels
-from tutor.degree.curriculum import Needs, Standing, joined, total_credits
+from tutor.degree.curriculum import total_credits
 from tutor.degree.links import bundle, standing_of_term
+from tutor.degree.needs import Needs, Standing, joined
 from tutor.degree.usual_path import UsualPath
 
 # Inferred standings are lenient: they only rule out what no adviser would allow.

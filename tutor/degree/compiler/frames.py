@@ -4,7 +4,8 @@ from collections import Counter
 
 from tutor.degree.compiler.names import progress_name, value_name
 from tutor.degree.compiler.rules import RuleWriter
-from tutor.degree.curriculum import GOOD_GRADE, Course, Curriculum, Standing
+from tutor.degree.curriculum import GOOD_GRADE, Course, Curriculum
+from tutor.degree.needs import Standing
 from tutor.model.frames import Frame, Frames, Kind, Topic
 
 _SETTINGS = {

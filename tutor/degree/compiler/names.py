@@ -3,7 +3,8 @@
 import re
 from dataclasses import asdict
 
-from tutor.degree.curriculum import YEAR_NAMES, Settings, Standing
+from tutor.degree.curriculum import Settings
+from tutor.degree.needs import YEAR_NAMES, Standing
 from tutor.degree.terms import SEASONS
 from tutor.importers.domain_text import Identifiers
 

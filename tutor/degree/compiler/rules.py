@@ -6,8 +6,9 @@ from itertools import combinations, islice, pairwise
 
 from tutor import limits
 from tutor.degree.compiler.names import RESERVED, progress_name, standing_name
-from tutor.degree.curriculum import GOOD_GRADE, Course, Curriculum, Needs, Rates, Requirement, Standing
+from tutor.degree.curriculum import GOOD_GRADE, Course, Curriculum, Rates, Requirement
 from tutor.degree.levels import counts_as_course
+from tutor.degree.needs import Needs, Standing
 from tutor.importers.domain_text import Identifiers
 from tutor.model.expression import FALSE, TRUE, Expr, build, const, first_match, leaf
 from tutor.model.rules import Action, Case, Change, Outcome, Payment, Reward, Rules

@@ -4,22 +4,14 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tutor import limits
+from tutor.degree.codes import code_key, code_keys
 from tutor.degree.compiler.names import RESERVED, new_course_names
-from tutor.degree.curriculum import (
-    YEAR_NAMES,
-    Course,
-    Curriculum,
-    Dependence,
-    Needs,
-    Rates,
-    Standing,
-    code_key,
-    code_keys,
-)
+from tutor.degree.curriculum import Course, Curriculum, Dependence, Rates
 from tutor.degree.document.keys import implied_by
 from tutor.degree.document.values import between, credits_range, read_rates, seasons_in, up_to
 from tutor.degree.levels import with_levels, with_order_hints
 from tutor.degree.links import as_stated, linked, standing_of_term, with_needs
+from tutor.degree.needs import YEAR_NAMES, Needs, Standing
 from tutor.degree.prerequisites import BracketError, read_prerequisites
 from tutor.errors import TooLargeError, did_you_mean
 from tutor.importers.domain_text import Identifiers

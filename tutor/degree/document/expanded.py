@@ -10,10 +10,11 @@ from dataclasses import replace
 
 from tutor.degree.compiler import compile_degree
 from tutor.degree.compiler.names import SETTINGS
-from tutor.degree.curriculum import GOOD_GRADE, YEAR_NAMES, Course, Curriculum, Dependence, Rates, Standing
+from tutor.degree.curriculum import GOOD_GRADE, Course, Curriculum, Dependence, Rates
 from tutor.degree.grades import LETTERS, at_least
 from tutor.degree.levels import with_levels, with_order_hints
 from tutor.degree.links import RuleError
+from tutor.degree.needs import YEAR_NAMES, Standing
 from tutor.model.domain import Domain
 from tutor.model.expression import FALSE, Expr, addends
 from tutor.model.frames import Frames, Topic

@@ -7,21 +7,13 @@ from typing import cast, get_args
 from tutor import limits
 from tutor.degree.compiler import compile_degree
 from tutor.degree.compiler.variables import with_grades
-from tutor.degree.curriculum import (
-    GOOD_GRADE,
-    YEAR_NAMES,
-    Course,
-    Curriculum,
-    GpaEffect,
-    Rates,
-    Requirement,
-    RetakeRule,
-)
+from tutor.degree.curriculum import GOOD_GRADE, Course, Curriculum, GpaEffect, Rates, Requirement, RetakeRule
 from tutor.degree.document.courses import CourseReader
 from tutor.degree.document.keys import interpolated
 from tutor.degree.document.values import between, one_of, read_rates, seasons_in, up_to
 from tutor.degree.grades import LETTERS, at_least
 from tutor.degree.links import RuleError, with_sharing
+from tutor.degree.needs import YEAR_NAMES
 from tutor.model.document import Node
 from tutor.model.domain import Domain
 from tutor.model.reader import read_situations

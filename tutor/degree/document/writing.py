@@ -5,21 +5,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, replace
 from statistics import mode
 
+from tutor.degree.codes import code_key
 from tutor.degree.compiler.names import RESERVED, new_course_names
-from tutor.degree.curriculum import (
-    YEAR_NAMES,
-    Course,
-    Curriculum,
-    GpaEffect,
-    Needs,
-    Rates,
-    Requirement,
-    Standing,
-    code_key,
-)
+from tutor.degree.curriculum import Course, Curriculum, GpaEffect, Rates, Requirement
 from tutor.degree.document.keys import PLAIN_CODE, implied_by, scaled
 from tutor.degree.grades import LETTERS
 from tutor.degree.levels import with_levels
+from tutor.degree.needs import YEAR_NAMES, Needs, Standing
 from tutor.importers.domain_text import Identifiers, domain_text
 
 _HOW_TO_EDIT = (

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from tutor.degree.amendments import seasons_of
-from tutor.degree.curriculum import Course, Needs
+from tutor.degree.curriculum import Course
 from tutor.degree.explain.query import Planned, counts_for, gives_seasons, runs_in, seasons_in
+from tutor.degree.needs import Needs
 from tutor.degree.requests.courses import CourseFact
 from tutor.degree.requests.parts import ANY_TIME
 from tutor.degree.slots import is_free_slot

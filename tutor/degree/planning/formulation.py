@@ -12,7 +12,8 @@ from itertools import combinations, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from tutor.degree.curriculum import Course, Needs, Requirement, Standing
+from tutor.degree.curriculum import Course, Requirement
+from tutor.degree.needs import Needs, Standing
 from tutor.degree.planning.edits import Ban, Demand, Edit, allows
 from tutor.degree.planning.loads import Opening
 from tutor.degree.planning.plan import Rule

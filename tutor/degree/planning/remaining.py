@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from tutor.degree.curriculum import Course, Curriculum, Needs, Requirement, reached
+from tutor.degree.curriculum import Course, Curriculum, Requirement, reached
 from tutor.degree.levels import counts_as_course
+from tutor.degree.needs import Needs
 from tutor.degree.planning.edits import Demand, Edits, Liking, actions_of
 from tutor.degree.requests.plan import FillElective, PairCourses, PlaceCourse
 from tutor.degree.slots import is_free_slot

@@ -13,7 +13,8 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from tutor.degree.curriculum import Needs, joined, reached
+from tutor.degree.curriculum import reached
+from tutor.degree.needs import Needs, joined
 from tutor.degree.planning import loads
 from tutor.degree.planning.chains import latest_starts
 from tutor.degree.planning.edits import Ban, allows

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-from tutor.degree.curriculum import NOTHING, Needs, joined
+from tutor.degree.needs import NOTHING, Needs, joined
 from tutor.degree.prerequisites.phrases import Role
 from tutor.degree.prerequisites.tokens import NEGATION, UNKNOWN, Heading, Mark, Scanner, Token
 from tutor.errors import TutorError

@@ -4,8 +4,9 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 
-from tutor.degree.curriculum import YEAR_NAMES, Needs, Standing, code_key, joined
+from tutor.degree.codes import code_key
 from tutor.degree.grades import letter
+from tutor.degree.needs import YEAR_NAMES, Needs, Standing, joined
 from tutor.degree.prerequisites import phrases
 
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from tutor.degree.attempts import Attempt
-from tutor.degree.curriculum import Curriculum, code_key, code_matches
+from tutor.degree.codes import code_key, code_matches
+from tutor.degree.curriculum import Curriculum
 from tutor.degree.matching import matcher_for
 from tutor.degree.records.columns import COURSE_COLUMNS
 from tutor.errors import did_you_mean

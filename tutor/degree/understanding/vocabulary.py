@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from tutor.degree.curriculum import Course, Curriculum, code_keys
+from tutor.degree.codes import code_keys
+from tutor.degree.curriculum import Course, Curriculum
 from tutor.degree.requests import courses, desk, plan, record
 from tutor.degree.requests.parts import ANY_TIME, When
 from tutor.degree.understanding import masks

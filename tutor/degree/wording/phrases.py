@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
-from tutor.degree.curriculum import YEAR_NAMES, Course
+from tutor.degree.curriculum import Course
+from tutor.degree.needs import YEAR_NAMES
 from tutor.degree.requests.parts import When
 from tutor.degree.terms import Term
 from tutor.degree.wording.course_names import course_names

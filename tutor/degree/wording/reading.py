@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from tutor.degree.attempts import Attempt, in_order
 from tutor.degree.audit import curriculum_of, setting
-from tutor.degree.curriculum import Course, Curriculum, code_key, code_keys
+from tutor.degree.codes import code_key, code_keys
+from tutor.degree.curriculum import Course, Curriculum
 from tutor.degree.earned import Earned, earned
 from tutor.degree.grades import UNGRADED_PASS
 from tutor.degree.matching import matcher_for

@@ -1,6 +1,7 @@
 """Help and declines for a student: what is missing, and what can be had instead."""
 
-from tutor.degree.wording.words import DegreeWords, course_names
+from tutor.degree.wording.course_names import course_names
+from tutor.degree.wording.words import DegreeWords
 from tutor.explain.standing import Declined, Helped
 from tutor.language.grammar import paragraph
 from tutor.language.wording import manners

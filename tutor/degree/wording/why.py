@@ -95,7 +95,7 @@ def _urgency(case: Case, is_brief: bool = False) -> str:
     )
 
 
-def _in_full(case: Case) -> str:
+def _in_full(case: Case, with_term: bool = True) -> str:
     course, at = case.course, case.at
     if not case.term and at.student.has_passed(course.name):
         return f"You have already passed {course.label}."
@@ -103,9 +103,9 @@ def _in_full(case: Case) -> str:
         lists = listing(counts_for(at.curriculum, course))
         cause = f"it counts for {lists}, which other courses meet" if lists else "no requirement needs it"
         return f"{course.label} is not in the plan: {cause}."
-    if case.is_now:
+    if not with_term:
         return paragraph(sentence(_purpose(case)), role(case, "It"), _urgency(case))
-    waits = listing(conflicts.rules(at.curriculum, at.student, case.hindrances))
+    waits = "" if case.is_now else listing(conflicts.rules(at.curriculum, at.student, case.hindrances))
     return paragraph(
         sentence(f"{_purpose(case)}, and is planned for {case.term}"),
         f"You can't take it now: {waits}." if waits else "",
@@ -153,7 +153,11 @@ def reasons(found: Reasons, voice: Voice) -> Speech:
 
     def each_course() -> list[Block]:
         distinct = {case.course.label: case for case in cases}.values()
-        return [bullets("Course by course:", map(_in_full, distinct))] if cases else []
+        return (
+            [bullets("Course by course:", (_in_full(case, with_term=False) for case in distinct))]
+            if cases
+            else []
+        )
 
     gist = [role(case, with_chain=False) for case in cases[:1]]
     layers = [layer("courses", each_course), change.plan_layer(at, voice)]

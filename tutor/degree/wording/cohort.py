@@ -145,7 +145,7 @@ def tally(cohort: Cohort) -> list[str]:
         "The chances allow for each student's grades, and are for those who stay enrolled.": advised
         and curriculum_of(cohort.domain).compiled,
         f"With over {MOST_SOLVED} students, plans are sketched: the chat's may differ by a course, and its"
-        " chance by a few points.": cohort.is_sketched and advised,
+        " chance usually by a point or two.": cohort.is_sketched and advised,
         f"The seats leave out {amount(away, 'student')} not enrolled lately.": away,
     }
     return [

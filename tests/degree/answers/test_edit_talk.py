@@ -117,7 +117,7 @@ def test_an_option_can_be_ruled_out_but_not_a_required_course(chat, term_of):
 
 
 def test_an_outside_course_takes_an_electives_place(chat, term_of):
-    reply = chat.ask(FillElective("MKT 300", when=term(3)))
+    reply = chat.ask(FillElective("mkt 300", when=term(3)))
     assert term_of(reply)["MKT 300"] == "Fall 2028" and sum(loads(reply)) == 50
 
 

@@ -1,6 +1,9 @@
 """Edits to the plan and amendments to the catalogue, stated or supposed."""
 
+import re
 from functools import partial, reduce
+
+from msgspec import structs
 
 from tutor.degree.amendments import Amendment, seasons_after
 from tutor.degree.answers.common import standpoint
@@ -38,6 +41,7 @@ from tutor.dialogue.answers.exchange import RECOMMEND, CannotAnswerError, Exchan
 from tutor.dialogue.position import Place
 from tutor.language.request import Request
 
+_CODE = re.compile(r"[a-z]{2,4} ?\d{2,4}[a-z]?", re.I)
 _ONE_COURSE_LESS = 3  # credits
 
 
@@ -48,6 +52,8 @@ def edit(request: Asked, exchange: Exchange) -> Found[Edited | Impossible] | Req
     if other := _in_other_words(request, at):
         return other
     wish = as_edit(request, at.student, at.plan.final)
+    if isinstance(wish, FillElective) and _CODE.fullmatch(wish.course):
+        wish = structs.replace(wish, course=wish.course.upper())
     if isinstance(wish, ReshapePlan) and wish.goal == "lighter" and wish in at.edits:  # lighter still
         loads = [each.credits for each in at.plan.terms if each.term in at.student.terms(wish.when)]
         wish = LoadLimit(max(max(loads, default=0) - _ONE_COURSE_LESS, 0), when=wish.when)

@@ -11,7 +11,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
@@ -61,7 +61,8 @@ def loads(domain: Domain) -> list[float]:
 
 
 def spread(seconds: Sequence[float]) -> str:
-    return f"median {median(seconds):.2f} s, nine in ten {np.percentile(seconds, 90):.2f} s, worst {max(seconds):.2f} s"
+    middle, most, worst = np.percentile(seconds, [50, 90, 100])
+    return f"median {middle:.2f} s, nine in ten {most:.2f} s, worst {worst:.2f} s"
 
 
 def plans(domains: Domains) -> None:
@@ -75,8 +76,8 @@ def plans(domains: Domains) -> None:
             level.append(found)
     gaps = [max(each) - min(each) for each in level]
     print(
-        f"With no Term column, {sum(min(each) >= FULL_TIME for each in level)} of {len(level)} whole degrees have"
-        f" no term under {FULL_TIME} credits. The median gap from heaviest to lightest is"
+        f"With no Term column, {sum(min(each) >= FULL_TIME for each in level)} of {len(level)} whole"
+        f" degrees have no term under {FULL_TIME} credits. The median gap from heaviest to lightest is"
         f" {median(gaps):g}, and it is at most 2 in {sum(gap <= 2 for gap in gaps)}."
     )
     for name in sorted(BALANCING.keys() & domains.keys()):
@@ -115,10 +116,12 @@ def order(files: dict[str, Path], domains: Domains) -> None:
         tried += 1
         if not (is_same and is_within):
             print(
-                f"  {name}: {loads(domains[name])} at {one.on_time:.0%}; {loads(shuffled)} at {other.on_time:.0%}"
+                f"  {name}: {loads(domains[name])} at {one.on_time:.0%};",
+                f"{loads(shuffled)} at {other.on_time:.0%}",
             )
     print(
-        f"With the rows shuffled, {same} of {tried} keep their loads, and {within} their chance within its margin"
+        f"With the rows shuffled, {same} of {tried} keep their loads,",
+        f"and {within} their chance within its margin",
     )
 
 
@@ -137,7 +140,7 @@ def write_rows(path: Path, rows: Sequence[Sequence[object]]) -> Path:
 
 
 def asking_again(domain: Domain, students: int) -> Iterator[int]:
-    """The terms that each student takes, if they solve afresh each term. The domain's own rules move them on."""
+    """The terms that each student takes, solving afresh each term. The domain's own rules move them on."""
     curriculum, rng, model = (
         curriculum_of(domain),
         np.random.default_rng(99),
@@ -221,7 +224,7 @@ def main() -> None:
         except TutorError as error:
             print("Not read:", error)
     followed = options.odds_of or list(domains)[:: max(len(domains) // 5, 1)][:5]
-    parts = {
+    parts: dict[str, Callable[[], None]] = {
         "speed": speed,
         "plans": lambda: plans(domains),
         "edits": lambda: edits(domains, options.edits),

@@ -132,7 +132,7 @@ def dated(term: Term) -> When:
 def student_of(
     domain: Domain, state: State, attempts: Iterable[Attempt] = (), start: Term | None = None
 ) -> Student:
-    """The coming term is no earlier than `start`. With none, the record gives its date, or else today does."""
+    """The coming term is no earlier than `start`. With none, the record or else today gives its date."""
     curriculum, values, attempts = curriculum_of(domain), domain.values(state), tuple(attempts)
     settings, seasons = curriculum.settings, curriculum.seasons
     number = int(values.get(settings.term, 1))

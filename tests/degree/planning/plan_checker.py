@@ -1,4 +1,4 @@
-"""Judges a plan by walking through it term by term. It reads the same data as the scheduler, but none of its code."""
+"""Judges a plan by walking through it term by term. It uses none of the scheduler's code."""
 
 from itertools import product
 

@@ -1,7 +1,7 @@
 """How a student's own grades move their chance of passing a course.
 
-The log-odds of failing are linear in the GPA before that term, with an intercept for each course that keeps its
-average rate. A short record says little, so the chance is averaged over the GPAs that it leaves likely.
+The log-odds of failing are linear in the GPA before that term, with an intercept for each course that keeps
+its average rate. A short record says little, so the chance is averaged over the GPAs that it leaves likely.
 """
 
 from dataclasses import dataclass
@@ -49,7 +49,7 @@ def ability_of(curriculum: Curriculum, student: Student) -> Ability:
 
 
 def _logistic(log_odds: Floats) -> Floats:
-    return 1 / (1 + np.exp(-log_odds))
+    return np.reciprocal(1 + np.exp(-log_odds), dtype=float)
 
 
 @lru_cache(maxsize=4096)

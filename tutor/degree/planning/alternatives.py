@@ -81,7 +81,7 @@ def earliest_finish(curriculum: Curriculum, student: Student, edits: Edits = ())
 
 
 def load_to_finish(curriculum: Curriculum, student: Student, edits: Edits, term: Term) -> float | None:
-    """The lowest cap on every term's credits with which one can finish by then. None if no sane one will do."""
+    """The lowest cap on every term's credits that lets one finish by then. None if no sane one does."""
 
     def works(cap: int) -> bool:
         return Problem(curriculum, student, (LoadLimit(cap), *others, FinishBy(dated(term)))).has_plan()

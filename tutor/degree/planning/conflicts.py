@@ -111,7 +111,7 @@ def conflict_in(remaining: Remaining, openings: Sequence[Opening], credits: floa
     if is_possible(sources):
         return _conflict(remaining, [left, *_limits_in_the_way(program, sources)])
     goals, others = list(filter(is_goal, sources)), list(filterfalse(is_goal, sources))
-    # With every goal in force, find what is in the way. Then see whether a few goals are enough to be hindered.
+    # With every goal in force, find what is in the way. Then see whether it hinders a few goals alone.
     obstacles = _irreducible(lambda kept: is_possible([*goals, *kept]), others)
     named = {name for each in obstacles if isinstance(each, Rule) for name in (each.course, *each.others)}
     named |= {n for each in obstacles if isinstance(each, Edit) for n in remaining.named(actions_of(each))}

@@ -42,7 +42,7 @@ def option_cost(remaining: Remaining, name: str) -> float:
     if course.required and not remaining.student.has_passed(name):
         return 0.0
     size = max(course.credits, 1) * 15 / remaining.curriculum.usual_load
-    taste = (_LIKED if liking > 0 else _DISLIKED) ** min(abs(liking), 2)
+    taste: float = (_LIKED if liking > 0 else _DISLIKED) ** min(abs(liking), 2)
     risk = _HARD_OPTION * min(weight_of("grades", remaining.edits), 10) * (1 - (course.pass_rate or 1))
     return _NEEDLESS_CREDIT * size * taste + risk + 3 * (course.stated_term is None)
 
@@ -53,7 +53,7 @@ def charge_options(selection: Selection) -> None:
 
 
 def charge_loads(table: Timetable, wanted: Sequence[float]) -> None:
-    """A credit away from the wanted load costs more outside the spread of those loads, and while it is owed."""
+    """A credit off the wanted load costs more outside the spread of those loads, and while it is owed."""
     credit = table.remaining.curriculum.usual_load / 15
     regular = [
         aim for aim, opening in zip(wanted, table.openings, strict=True) if aim and not opening.is_summer
@@ -76,8 +76,9 @@ def charge_loads(table: Timetable, wanted: Sequence[float]) -> None:
         table.program.charge_excess(times(full_time, ONE), load, [(math.inf, part_time)])
 
 
-def charge_moves(table: Timetable, old: Plan, cost: float) -> None:
-    for term, opening in enumerate(table.openings):
+def charge_moves(table: Timetable, old: Plan, costs: Sequence[float]) -> None:
+    """`costs` are of moving a course out of each term."""
+    for term, (opening, cost) in enumerate(zip(table.openings, costs, strict=True)):
         for name, group in table.groups.items():
             if there := sum(old.term_of.get(member) == opening.term for member in group):
                 kept = table.starts(name, term)
@@ -88,7 +89,7 @@ def charge_moves(table: Timetable, old: Plan, cost: float) -> None:
 
 
 def charge_order(table: Timetable, chosen: Collection[str], keeps_stated: bool) -> None:
-    """`chosen` are the courses that the plan is likely to have, whose chains are therefore the ones to mind."""
+    """`chosen` are the courses that the plan is likely to have, so theirs are the chains to mind."""
     remaining = table.remaining
     links = remaining.links({name: table.courses[name].level for name in remaining.in_order(chosen)})
     latest, later = latest_starts(remaining, links, table.openings), held_up(links)

@@ -56,7 +56,7 @@ class Weight(Struct, frozen=True, tag="weight", tag_field="kind"):
 
 @dataclass(frozen=True)
 class Near:
-    """Stay as close as can be to a plan, such as that for the curriculum before it was amended. Never stored."""
+    """Stay as close as can be to a plan, such as the unamended curriculum's. It is never stored."""
 
     plan: "Plan"
 
@@ -123,7 +123,7 @@ def has_lapsed(edit: Edit, student: Student) -> bool:
 
 
 def in_force(edits: Edits, student: Student) -> Edits:
-    """Without those that have lapsed, or that a later one replaces: a course has one place, and a plan one end."""
+    """Without those that have lapsed or been replaced: a course has one place, and a plan one end."""
     kept: list[Edit] = []
     for edit in (edit for edit in edits if not has_lapsed(edit, student)):
         kept = [*(left for earlier in kept if (left := _left_of(earlier, edit))), edit]

@@ -23,7 +23,7 @@ from tutor.planning.simulation.estimates import count_margins, margin
 
 @dataclass(frozen=True, eq=False)
 class Transition:
-    """One term of every run. A summer is no step of the MDP, so it joins the step before and pays nothing."""
+    """One term of every run. A summer is no step of the MDP, so joins the one before, unpaid."""
 
     number: int  # of the step, from 1
     is_going: Flags
@@ -40,7 +40,7 @@ class Episodes:
         self._row_of_action = {domain.action_at[c.action]: row for row, c in enumerate(self.repair.courses)}
 
     def columns(self, levels: Levels, done: Levels, number: int) -> dict[int, Numbers]:
-        """The positions of the variables that differ from the first state's, before the term of this number."""
+        """One term of every run. A summer is no step of the MDP: it joins the last, and pays nothing."""
         at, student = self.domain.column_at, self.repair.student
         found: dict[int, Numbers] = {at[name]: levels[row] for name, row in self.repair.row.items()}
         found |= {
@@ -119,7 +119,7 @@ class Episodes:
         """A row for each variation."""
         size = self.shape[0] * self.shape[1]
         totals = (np.bincount(runs, amounts, size) for runs, amounts in self.payments.values())
-        return sum(totals, np.zeros(size)).reshape(self.shape)
+        return np.asarray(sum(totals, np.zeros(size)), float).reshape(self.shape)
 
     def reach(self, event: Event, steps: int) -> Reach:
         """For runs of one variation."""
@@ -133,13 +133,13 @@ class Episodes:
 
     def _happens(self, event: Event, each: Transition) -> Flags:
         if isinstance(event, Holds):
-            return each.is_going & np.not_equal(each.after(event.condition), 0)
+            return each.is_going & np.asarray(each.after(event.condition), bool)
         if isinstance(event, Pays):
             reward = next(reward for reward in self.domain.rules.rewards if reward.name == event.reward)
             due, scope = (each.is_last, each.after) if reward.final else (each.is_paid, each.before)
             return due & within(np.asarray(scope(reward.amount), float), event.low, event.high)
         actions = (event.action, *event.alternatives)
-        return each.is_going & np.not_equal(sum(each.before(leaf("action", at)) for at in actions), 0)
+        return each.is_going & np.asarray(sum(each.before(leaf("action", at)) for at in actions), bool)
 
 
 def forecast(episodes: Sequence[Episodes], choices: Sequence[Choice]) -> Forecast:

@@ -166,11 +166,11 @@ class Timetable(Selection):
 
     @cached_property
     def grid(self) -> NDArray[np.intp]:
-        """The variables that count what has been started: a row for each group, and a column for each term."""
+        """The variables that count what has been started: a row for each group, a column for each term."""
         return np.array([[variable for ((variable, _),) in row] for row in self._started.values()])
 
     def can_begin(self) -> bool:
-        """Whether these terms can be filled within the rules, if the degree need not be finished in them."""
+        """Whether these terms can be filled by the rules, if the degree need not be finished in them."""
         return self.program.is_possible([each for each in self.program.sources if not is_goal(each)])
 
     def starts(self, name: str, term: int) -> Linear:
@@ -206,7 +206,12 @@ class Timetable(Selection):
         ]
 
     def credits_by(self, term: int) -> Linear:
-        return total(self.loads[: term + 1])
+        def terms_of_it(name: str) -> Linear:
+            if self.remaining.span(name) == 1:
+                return self.started(name, term)
+            return total(self.running(name, each) for each in range(term + 1))
+
+        return total(times(share, terms_of_it(name)) for name, share in self._shares.items())
 
     def _finished_before(self, name: str, term: int) -> Linear:
         if (span := self.remaining.span(name)) == 1:

@@ -98,13 +98,13 @@ def odds_from(repair: Repair, lengths: Floats) -> Odds:
 
 def _is_on_time(repair: Repair, lengths: Floats) -> Floats:
     is_in_time = repair.length > 0 or repair.student.number <= repair.student.target + 1
-    return (lengths <= repair.problem.terms_until(repair.plan.target)) * float(is_in_time)
+    return np.asarray((lengths <= repair.problem.terms_until(repair.plan.target)) & is_in_time, float)
 
 
 def _regular_terms(repair: Repair, lengths: Floats) -> Floats:
     """A run that is cut off counts as ending there."""
     counts = np.cumsum([0.0, *(not opening.is_summer for opening in repair.openings)])
-    return counts[np.minimum(lengths, len(repair.openings)).astype(int)]
+    return np.asarray(counts[np.minimum(lengths, len(repair.openings)).astype(int)], float)
 
 
 @lru_cache(maxsize=16)

@@ -116,10 +116,14 @@ class Problem:
         program = Timetable(self.remaining, openings).program
         return program.may_be_possible(program.sources)
 
+    def has_room(self) -> bool:
+        """Whether it passes the tests that hold for a plan of any length."""
+        return not (lack_of_room(self.remaining, self.openings, self.chosen or ()) or self._blocked_start)
+
     def has_plan(self) -> bool:
         if self.is_long and self._most_terms == len(self.openings):
             # With no end to keep to, what passes the quick test can be packed into some number of terms.
-            return any(self.may_be_possible(count) for count in self._roomier_lengths)
+            return self.has_room() and any(self.may_be_possible(count) for count in self._roomier_lengths)
         return self.chosen == [] or self.some_length() is not None
 
     @property
@@ -130,16 +134,16 @@ class Problem:
         """One that has a plan. Short ones are tried first, since they are quick."""
         if not (lengths := self.lengths):
             return None
-        if self.is_possible(lengths[0]):
+        if not self.is_long and self.is_possible(lengths[0]):
             return lengths[0]
-        if self._blocked_start or lack_of_room(self.remaining, self.openings, self.chosen or ()):
+        if not self.has_room():
             return None
         return next(filter(self.is_possible, self._roomier_lengths), None)
 
     def conflict(self) -> Conflict:
         if self.chosen is None:
             return conflict_in(self.remaining, (), 0)
-        if found := in_sequence(self.remaining):
+        if found := in_sequence(self.remaining) or lack_of_room(self.remaining, self.openings, self.chosen):
             return found
         if self._blocked_start:
             return early_conflict(self._blocked_start)

@@ -109,7 +109,7 @@ class Program:
         return self.any_solution(keeping) is not None
 
     def may_be_possible(self, keeping: Collection[Hashable]) -> bool:
-        """False only if the solver's presolve, or else the relaxation, shows that it is not. Both are quick."""
+        """False only if presolve or the relaxation, which are both quick, shows that it is not."""
         solver = self._solver(np.zeros(len(self._most)), {}, keeping)
         solver.presolve()
         if solver.getModelStatus() != highspy.HighsModelStatus.kInfeasible:
@@ -151,7 +151,7 @@ class Program:
             least, most = np.fmax(least, fixed), np.fmin(most, fixed)
         if keeping is not None:
             upper[~np.isin(self._source_of_row, [0, *map(self._sources.__getitem__, keeping)])] = np.inf
-        solver = highspy.Highs()
+        solver = highspy.Highs()  # type: ignore[no-untyped-call]
         for option, value in (_OPTIONS | options).items():
             solver.setOptionValue(option, value)
         columns = np.arange(len(costs), dtype=np.int32)

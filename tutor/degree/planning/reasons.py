@@ -1,6 +1,6 @@
 """The facts behind "why this course, and why now"."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 from tutor.degree.curriculum import Curriculum
@@ -99,7 +99,8 @@ def stakes_under(repair: Repair, edits: Edits = ()) -> tuple[Stake, ...]:
 def _all_stakes(repair: Repair, edits: Edits) -> list[Stake]:
     curriculum, student = repair.problem.curriculum, repair.student
     links, planned = repair.links, repair.planned
-    latest = latest_starts(repair.remaining, links, repair.openings[: repair.length])
+    # The user's own places for courses can be changed, so they take no slack away.
+    latest = latest_starts(replace(repair.remaining, edits=()), links, repair.openings[: repair.length])
     waiting, held = waiting_on(links), held_up(links)
     chains: dict[str, tuple[str, ...]] = {}
     for name in sorted(planned, key=lambda name: -planned[name]):

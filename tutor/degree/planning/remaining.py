@@ -16,7 +16,7 @@ from tutor.degree.student import Student
 
 @lru_cache(maxsize=8)
 def ranks(curriculum: Curriculum) -> dict[str, int]:
-    """Each course's place when sorted by what it is. Only copies of one slot go by name, which is their row."""
+    """Each course's place when sorted by what it is. Only copies go by name, and so by their row."""
 
     def key(course: Course) -> tuple[object, ...]:
         later = sorted(curriculum.courses[name].label for name in curriculum.opens[course.name])
@@ -164,7 +164,7 @@ class Remaining:
         return sum(edit.amount for edit in self.edits if isinstance(edit, Liking) and action in edit.actions)
 
     def links(self, chosen: Mapping[str, float]) -> dict[str, list[Link]]:
-        """What each chosen course waits for. Of alternatives, the chosen ones with the lowest numbers serve."""
+        """What each chosen course waits for. Of alternatives, those with the lowest numbers serve."""
 
         def route(needs: Needs) -> list[Needs] | None:
             if not needs.parts:

@@ -1,7 +1,7 @@
 """The policy "follow the plan, and repair it after a failure", for many runs at once.
 
-It stands in for solving again each term, and so takes the load that the scheduler would want. Courses that can't
-wait go first, and then the rest in the plan's order, picked so that their credits add up to that load.
+It stands in for solving again each term, and so takes the load that the scheduler would want. Courses that
+can't wait go first, and then the rest in the plan's order, picked so that their credits add up to that load.
 """
 
 import math
@@ -17,7 +17,7 @@ from tutor.degree.curriculum import reached
 from tutor.degree.needs import Needs, joined
 from tutor.degree.planning import loads
 from tutor.degree.planning.chains import latest_starts
-from tutor.degree.planning.edits import Ban, allows
+from tutor.degree.planning.edits import Ban, actions_of, allows
 from tutor.degree.planning.formulation import conditions
 from tutor.degree.planning.packing import Flags, Unit, pack
 from tutor.degree.planning.plan import Plan, PlannedTerm
@@ -82,7 +82,7 @@ class Repair:
 
     @cached_property
     def goals(self) -> Levels:
-        """The level that each course must reach. It is 0 for one in a pool, where only their number matters."""
+        """The level that each course must reach. It is 0 in a pool, where only their number matters."""
         goals = np.array([name in self.planned for name in self.names], np.int8)
         for link in (link for links in self.links.values() for link in links):
             at = self.row[link.earlier]
@@ -136,7 +136,7 @@ class Repair:
             for name in (
                 self.remaining.named(edit.actions) if isinstance(edit, PairCourses) and edit.together else ()
             ):
-                tied.get(name, []).extend(self.remaining.named(edit.actions))
+                tied.get(name, []).extend(self.remaining.named(actions_of(edit)))
         beside = {
             name: [link.earlier for link in self.links.get(name, ()) if link.is_concurrent]
             for name in self.names
@@ -181,7 +181,7 @@ class Repair:
         return found
 
     def _is_allowed(self, row: int, term: int) -> bool:
-        """A course that misses the term it was put in may be taken after it. A capstone is never brought forward."""
+        """A course that misses the term it was put in may come after it. A capstone never comes sooner."""
         course, opening = self.courses[row], self.openings[term]
         return (
             opening.admits(course)

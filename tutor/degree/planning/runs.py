@@ -29,7 +29,7 @@ def _luck(rank: int) -> NDArray[np.float32]:
     random = np.random.default_rng(rank)
     draws = random.random((_DRAWN_ATTEMPTS, RUNS // _STRATUM, _STRATUM), np.float32)
     parts = random.permuted(np.broadcast_to(np.arange(_STRATUM, dtype=np.float32), draws.shape), axis=2)
-    return ((parts + draws * 0.999) / _STRATUM).reshape(_DRAWN_ATTEMPTS, RUNS).astype(np.float32)
+    return np.asarray((parts + draws * 0.999) / _STRATUM, np.float32).reshape(_DRAWN_ATTEMPTS, RUNS)
 
 
 @dataclass(frozen=True)
@@ -82,7 +82,7 @@ class Runs:
         plan = {each.term: each.courses for each in repair.plan.terms}
         for term, opening in enumerate(repair.openings):
             progress.checkpoint("Simulating the plan")
-            if not (is_going := repair.is_left(levels).any(axis=0)).any():
+            if not (is_going := np.asarray(repair.is_left(levels).any(axis=0))).any():
                 return
             planned = np.array([name in plan.get(opening.term, ()) for name in repair.names])[:, None]
             taken = planned & on_plan

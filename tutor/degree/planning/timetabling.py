@@ -23,6 +23,7 @@ from tutor.degree.requests.plan import (
     PairCourses,
     PlaceCourse,
     ReshapePlan,
+    TermAway,
 )
 from tutor.degree.terms import Term
 from tutor.planning.interface import Floats
@@ -39,7 +40,11 @@ def best_plan(problem: Problem, old: Plan | None) -> Plan | Conflict:
     lengths = problem.lengths
     if problem.is_long and (plan := _long_plan(problem, old)):
         return plan
-    if lengths and (plan := _of_length(problem, lengths[0], old)):
+    if (
+        lengths
+        and (not problem.is_long or problem.has_room())
+        and (plan := _of_length(problem, lengths[0], old))
+    ):
         return plan
     if (enough := problem.some_length()) is None:
         return problem.conflict()
@@ -96,17 +101,19 @@ def _priced(
     chosen = [name for name in problem.chosen or () if name in remaining.names]
     costs.charge_order(table, chosen, keeps_stated=problem.shape == "usual")
     if old and problem.edits:
-        costs.charge_moves(table, old, _MOVE if _is_local(problem.edits[-1]) else _MOVE_IN_RESHAPING)
+        costs.charge_moves(table, old, [_cost_of_moving(problem, each.term) for each in openings])
     return table
 
 
 def _long_plan(problem: Problem, old: Plan | None) -> Plan | None:
     """Fills the terms in the relaxation's order, as a plan is repaired, and improves on that.
 
-    None if that breaks an edit, or if solving it whole might end it sooner and is quick or would meet the target.
+    None if that breaks an edit, or if the whole program is worth solving to end it sooner.
     """
     lengths, remaining = problem.lengths, shortlisted(problem.remaining, problem.chosen or [])
     if not problem.may_be_possible(fewest := lengths[0]):
+        if not problem.has_room():
+            return None
         fewest = min(lengths.start + bisect_left(lengths, True, key=problem.may_be_possible), lengths[-1])
     table = _priced(problem, remaining, problem.openings[:fewest], old)
     if (relaxed := table.program.relaxed()) is None:
@@ -173,6 +180,13 @@ def _read(problem: Problem, table: Timetable, solution: Floats, old: Plan | None
         if names or not opening.is_summer
     )
     return Plan(tuple(terms), problem.target, problem.filled)
+
+
+def _cost_of_moving(problem: Problem, term: Term) -> float:
+    """A course out of this term. All that follows a term away may have to move, but not what precedes it."""
+    edit = problem.edits[-1]
+    is_before = isinstance(edit, TermAway) and all(term < each for each in problem.student.terms(edit.when))
+    return _MOVE if is_before or _is_local(edit) else _MOVE_IN_RESHAPING
 
 
 def _is_local(edit: Edit) -> bool:

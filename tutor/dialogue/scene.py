@@ -23,7 +23,7 @@ from tutor.model.variables import Choice, State
 from tutor.planning.automatic import planner_for
 from tutor.planning.constrained import ConstrainedPlanner
 from tutor.planning.evaluation import AutomaticEvaluator
-from tutor.planning.interface import Option, Planner, Ranking
+from tutor.planning.interface import Option, Planner, QuickAdviser, Ranking
 from tutor.planning.policies import Advised
 
 _ROUNDING = 1e-9
@@ -72,7 +72,12 @@ class Scene:
 
     @property
     def recommended(self) -> tuple[str, ...]:
-        return () if self.ended else tuple(self.domain.names(self.best.choice))
+        if self.ended:
+            return ()
+        choice = (
+            self.planner.advice(self.state) if isinstance(self.planner, QuickAdviser) else self.best.choice
+        )
+        return tuple(self.domain.names(choice))
 
     @cached_property
     def valued(self) -> list[Option]:

@@ -213,6 +213,13 @@ class Planner(Protocol):
 
 
 @runtime_checkable
+class QuickAdviser(Protocol):
+    """A planner with this method knows what it recommends without valuing any choice."""
+
+    def advice(self, state: State) -> Choice: ...
+
+
+@runtime_checkable
 class PlannerSource(Protocol):
     """A domain's `extension` with this method supplies its planner."""
 

@@ -174,7 +174,8 @@ class Timetable(Selection):
         return self.program.is_possible([each for each in self.program.sources if not is_goal(each)])
 
     def starts(self, name: str, term: int) -> Linear:
-        return self.started(name, term) + times(-1, self.started(name, term - 1))
+        before = self.started(name, term - 1)
+        return self.started(name, term) + (before and [(before[0][0], -1.0)])
 
     def terms_of(self, name: str, start: int) -> list[int]:
         """The terms that a course takes if it starts then. There are too few if it can't be finished."""

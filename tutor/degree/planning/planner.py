@@ -63,13 +63,13 @@ class DegreePlanner:
     def _coming(self, student: Student, plan: Plan) -> Choice:
         return self._choice(next((each.courses for each in plan.terms if each.term == student.term), ()))
 
-    def _advised(self, state: State) -> Choice:
+    def advice(self, state: State) -> Choice:
         repair = self._repair(state)
         return self._coming(repair.student, repair.plan)
 
     def _simulate(self, state: State, choice: Choice) -> Episodes:
         repair, first = self._repair(state), self._courses(choice)
-        if choice == self._advised(state):
+        if choice == self.advice(state):
             return Episodes(self.domain, state, Runs(repair))
         if not first.issubset(repair.names):  # an option that the plan lacks takes the place of another
             student, edits = self._standing(state)
@@ -81,7 +81,7 @@ class DegreePlanner:
         return Episodes(self.domain, state, Runs(repair, RUNS, [Variation(first)]))
 
     def _option(self, state: State, choice: Choice) -> Option:
-        returns, advised = (self._episodes(state, each).returns[0] for each in (choice, self._advised(state)))
+        returns, advised = (self._episodes(state, each).returns[0] for each in (choice, self.advice(state)))
         behind, noise = lead(advised, returns)
         return Option(
             choice, float(returns.mean()), behind <= noise, margin=margin(returns), gap_margin=noise
@@ -93,7 +93,7 @@ class DegreePlanner:
     def _rank(self, state: State) -> Ranking:
         if self.domain.ended(state):
             return Ranking((), float(self.domain.scope(state)(self.domain.rules.final_amount)))
-        repair, advised = self._repair(state), self._advised(state)
+        repair, advised = self._repair(state), self.advice(state)
         pressing = stakes(self.curriculum, *self._standing(state))[:_RIVALS]
         rivals = dict.fromkeys(self._choice(repair.coming_term_without(each.course)) for each in pressing)
         others = sorted(
@@ -110,7 +110,7 @@ class DegreePlanner:
         now, names = dated(student.term), self.domain.names
         asked = [PlaceCourse(tuple(names(including)), now)] * bool(including)
         asked += [PlaceCourse(tuple(names(excluding)), now, "not_in")] * bool(excluding)
-        choice = self._advised(state)
+        choice = self.advice(state)
         if not set(including) <= set(choice) or set(excluding) & set(choice):
             if not isinstance(plan := schedule(self.curriculum, student, (*edits, *asked)), Plan):
                 return None
@@ -120,7 +120,7 @@ class DegreePlanner:
     def option(self, state: State, choice: Choice) -> Option | None:
         """The advice is allowed even where an edit lifts the state's cap for one term."""
         if self.domain.ended(state) or not (
-            is_legal(self.domain, state, choice) or choice == self._advised(state)
+            is_legal(self.domain, state, choice) or choice == self.advice(state)
         ):
             return None
         return self._option(state, choice)
@@ -181,7 +181,7 @@ class DegreePlanner:
         """Many states at once get what the simulated students take: the student's own plan, repaired."""
         found = self._repaired(states) if len(states) > _FEW_STATES else {}
         return [
-            found[at] if at in found else self._advised(state) if self._has_plan(state) else None
+            found[at] if at in found else self.advice(state) if self._has_plan(state) else None
             for at, state in enumerate(map(tuple, states.tolist()))
         ]
 

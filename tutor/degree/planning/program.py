@@ -43,7 +43,7 @@ def times(factor: float, linear: Linear) -> Linear:
 
 
 def total(parts: Iterable[Linear]) -> Linear:
-    return [pair for part in parts for pair in part]
+    return list(chain.from_iterable(parts))
 
 
 def value_of(linear: Linear, solution: Floats) -> int:

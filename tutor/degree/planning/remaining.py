@@ -149,9 +149,14 @@ class Remaining:
         courses = (self.curriculum.courses[name] for name in names)
         return sum(course.credits * self.span(course.name) / course.span for course in courses)
 
+    @cached_property
+    def _spans(self) -> dict[str, int]:
+        begun = dict(self.student.begun)
+        return {name: course.span - begun.get(name, 0) for name, course in self.curriculum.courses.items()}
+
     def span(self, name: str) -> int:
         """The terms of it that are left."""
-        return self.curriculum.courses[name].span - dict(self.student.begun).get(name, 0)
+        return self._spans[name]
 
     @cached_property
     def counted(self) -> set[str]:

@@ -190,3 +190,9 @@ def test_many_states_get_legal_advice_at_once():
 def test_the_order_of_the_rows_leaves_the_chance_as_it_is():
     backwards = replace(DEGREE, courses=dict(reversed(DEGREE.courses.items())))
     assert odds(backwards, NEW) == odds(DEGREE, NEW)
+
+
+def test_a_degree_with_no_room_to_retake_needs_every_pass():
+    courses = [course(f"c{at}", rates=Rates(0.95)) for at in range(40)]
+    curriculum = degree(*courses, terms=8, usual_load=15, max_load=17)
+    assert odds(curriculum, student(curriculum)).on_time == pytest.approx(0.95**40, abs=0.01)

@@ -122,3 +122,11 @@ def test_an_option_off_the_shortlist_is_found_when_no_other_fits():
         *options, terms=1, requirements=(Requirement("List", tuple((c.name,) for c in options), 1),)
     )
     assert names(checked(curriculum)) == [{"z"}]
+
+
+def test_a_late_students_capstone_stays_in_their_last_year():
+    chain = [
+        course(name, needs=before, stated_term=1) for name, before in zip("abcd", ["", *"abc"], strict=True)
+    ]
+    curriculum = degree(*chain, course("project", capstone=True, level=4, stated_term=2))
+    assert "project" in checked(curriculum).terms[-1].courses

@@ -112,10 +112,13 @@ def charge_order(table: Timetable, chosen: Collection[str], keeps_stated: bool) 
 
 
 def _off_stated_term(table: Timetable, course: Course, weight: float) -> list[float]:
-    delay = table.openings[-1].number - table.remaining.curriculum.terms
-    stated = (course.stated_term or 0) + (delay if course.capstone else 0)
+    """The top-level courses of the department's last year belong in the student's, whenever that is."""
+    terms, stated = table.remaining.curriculum.terms, course.stated_term or 0
+    is_final = course.capstone or _is_final_project(table, course)
+    if is_final or (course.level >= 4 and stated > terms - len(table.student.seasons)):
+        stated += table.openings[-1].number - terms
     distances = [opening.number + opening.is_summer / 2 - stated for opening in table.openings]
-    weight *= 0.5 if is_filler(course) else 2 if course.capstone else 1
+    weight *= 0.5 if is_filler(course) else 3 if is_final else 1
     return [weight * (abs(distance) + 0.15 * distance**2) for distance in distances]
 
 

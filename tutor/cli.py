@@ -1,5 +1,7 @@
 """The `mdp-tutor` command: picks the subcommand, and turns each way of stopping into an exit status."""
 
+import atexit
+import gc
 import os
 import sys
 from argparse import Action, ArgumentParser, Namespace, RawDescriptionHelpFormatter
@@ -8,12 +10,14 @@ from io import TextIOWrapper
 from pathlib import Path
 from typing import NoReturn
 
+from tutor import progress
 from tutor.errors import CancelledError, TutorError
 from tutor.language.plain_text import printable
 
 BAD_INPUT = 2
 INTERRUPTED = 130
 CLOSED_PIPE = 141
+_NEW_OBJECTS = 100_000  # between garbage collections
 
 DESCRIPTION = """\
 A tutor that explains the recommendations of a Markov decision process.
@@ -92,16 +96,21 @@ def _run(arguments: Sequence[str]) -> int:
         status: int = parsed.run(parsed)
     except (KeyboardInterrupt, CancelledError):
         print(file=sys.stderr)
-        return INTERRUPTED
+        status = INTERRUPTED
     except TutorError as error:
         print(f"mdp-tutor: {printable(str(error))}", file=sys.stderr)
         return BAD_INPUT
     finally:
         sys.stdout.flush()  # so that a closed pipe shows here, and not as Python exits
+    if progress.under_way:
+        os._exit(status)  # rather than wait for work that was cancelled
     return status
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    # Imports make many objects and no garbage. Searching them, then and at exit, is a sixth of a short run.
+    gc.set_threshold(_NEW_OBJECTS)
+    atexit.register(gc.freeze)
     for stream, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, stream) is None:  # closed by whatever started us
             setattr(sys, stream, Path(os.devnull).open(mode))  # noqa: SIM115

@@ -3,8 +3,14 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
 
 Watcher = Callable[[str, float | None], None]
+Result = TypeVar("Result")
+
+_PAUSE = 0.05  # seconds
+# The calls that `waiting_for` has made, and which have not returned. Python waits for them before it exits.
+under_way: set[object] = set()
 
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
@@ -22,3 +28,16 @@ def watching(watcher: Watcher) -> Iterator[None]:
         yield
     finally:
         _watcher.reset(token)
+
+
+def waiting_for(work: Callable[[], Result], doing: str) -> Result:
+    """For one long call into a library, which has no checkpoints. If cancelled, it runs on unheeded."""
+    from concurrent.futures import ThreadPoolExecutor, wait
+
+    executor = ThreadPoolExecutor(1)
+    under_way.add(outcome := executor.submit(work))
+    outcome.add_done_callback(under_way.discard)
+    executor.shutdown(wait=False)
+    while not wait([outcome], _PAUSE).done:
+        checkpoint(doing)
+    return outcome.result()

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache
 from tutor.dialogue.plugin import plugin_of
 from tutor.dialogue.position import Place, Values
 from tutor.explain.comparison import Comparison
+from tutor.explain.neighbours import circumstances, neighbours
 from tutor.explain.path import Path, likely_path
 from tutor.explain.prospects import Prospect, prospects
 from tutor.explain.relevance import Relevance, relevance
@@ -20,7 +21,7 @@ from tutor.model.overrides import with_overrides
 from tutor.model.parameters import Override
 from tutor.model.preferences import Preference, actions_under, with_preferences
 from tutor.model.variables import Choice, State
-from tutor.planning.automatic import planner_for
+from tutor.planning.automatic import planner_for, values_cheaply
 from tutor.planning.constrained import ConstrainedPlanner
 from tutor.planning.evaluation import AutomaticEvaluator
 from tutor.planning.interface import Option, Planner, QuickAdviser, Ranking
@@ -97,6 +98,13 @@ class Scene:
     def relevance(self) -> list[Relevance]:
         among = plugin_of(self.domain).worth_ranking(self.domain, self.state)
         return relevance(self.planner, self.state, self.tolerance, among=among)
+
+    def relevance_if_cheap(self) -> list[Relevance]:
+        """Nothing, where the states next to this one would take much solving of their own."""
+        others, _ = neighbours(self.domain, self.state, circumstances(self.domain))
+        return (
+            self.relevance if self.knows_relevance or values_cheaply(self.domain, self.state, others) else []
+        )
 
     @property
     def relevant(self) -> int | None:

@@ -32,6 +32,7 @@ class Tables:
     starts: Integers  # where each of the A·S rows begins among the entries, and where the last ends
     targets: Integers  # each entry's next state
     probabilities: NDArray[np.float64]
+    is_full: bool = False  # every row lists every state, in order
 
     @cached_property
     def number(self) -> Expr:

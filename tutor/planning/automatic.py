@@ -118,6 +118,13 @@ def planner_for(domain: Domain) -> Planner:
     return domain.planners.get("supplied") or automatic_planner(domain)
 
 
+def values_cheaply(domain: Domain, state: State, others: States) -> bool:
+    """Whether other states' values are quickly found once this one's is. Estimates always are."""
+    planner = planner_for(domain)
+    is_solved = isinstance(planner, AutomaticPlanner) and planner.at(state) is planner.exact
+    return not is_solved or automatic_planner(domain).exact.values_cheaply(state, others)
+
+
 def method_at(domain: Domain, state: State) -> Literal["exact", "simulated"]:
     """How a state's figures are found, without solving it. Raises TooLargeError if no method will do."""
     planner = planner_for(domain)

@@ -4,6 +4,7 @@ import re
 import pytest
 
 from tests.talking import EXAMPLES, talk, talk_about
+from tutor import Conversation, load
 from tutor.dialogue.setup import LEVELS
 from tutor.errors import UnsolvableError
 from tutor.language.request.decision import WhyNot
@@ -192,3 +193,12 @@ def test_more_detail_follows_the_last_answer_and_survives_a_restart_of_the_progr
     deeper = [chat.ask("more detail").text for _ in range(4)]
     assert deeper == [resumed.ask("more detail").text for _ in range(4)]
     assert "side by side" in "".join(deeper)
+
+
+def test_why_leaves_out_the_relevant_variable_where_that_would_take_much_more_solving(monkeypatch):
+    assert "depends most" in talk("advising").ask("why?").text
+    monkeypatch.setattr("tutor.planning.exact.planner._CHEAP_WORK", 0)
+    chat = Conversation(load("advising"))
+    assert "depends most" not in chat.ask("why?").text
+    assert "CS 374" in chat.ask("what matters most?").text
+    assert "depends most" in Conversation(load("plant")).ask("why?").text

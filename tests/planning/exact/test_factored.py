@@ -7,7 +7,7 @@ from tests.planning.exact.helpers import domain_of, every_state
 from tests.reference.generator import random_domain
 from tutor.model.expression import leaf
 from tutor.model.reader import parse_domain
-from tutor.planning.exact import ExactPlanner
+from tutor.planning.exact import ExactPlanner, factored
 from tutor.planning.interface import Holds, Pays, Takes
 
 
@@ -46,15 +46,23 @@ def _assert_agreement(domain, force_factored):
     exact, near = _everything(sparse, states)
     assert sparse.method(domain.start).name == "sparse"
     force_factored()
-    factored = ExactPlanner(domain)
-    assert factored.method(domain.start).name == "factored"
-    also_exact, also_near = _everything(factored, states)
+    other = ExactPlanner(domain)
+    assert other.method(domain.start).name == "factored"
+    also_exact, also_near = _everything(other, states)
     assert also_exact == exact
     assert also_near == approx(near, abs=1e-7, nan_ok=True)
 
 
 @pytest.mark.parametrize("seed", range(45))
 def test_the_two_operators_agree_on_random_domains(seed, force_factored):
+    _assert_agreement(parse_domain(random_domain(seed)), force_factored)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_they_agree_where_the_factored_operator_lists_the_rows_that_it_follows(
+    seed, force_factored, monkeypatch
+):
+    monkeypatch.setattr(factored, "_CALL", -1e9)
     _assert_agreement(parse_domain(random_domain(seed)), force_factored)
 
 

@@ -51,7 +51,7 @@ def reasons_for(scene: Scene, part: Choice = (), told: tuple[str, ...] = ()) -> 
         argument,
         step and argument and pitfall(step, others, argument.comparison.gap),
         step and milestone(step),
-        scene.relevance,
+        scene.relevance_if_cheap(),
         scene.is_bound,
         told,
         lambda: _proved(scene),

@@ -65,7 +65,8 @@ def from_arrays(
     used = (legal & ~ends).ravel()
     kept = keep_rows(stack, used, layout)
 
-    tables = Tables(layout.variables, layout.states, stack.indptr, stack.indices, stack.data)
+    is_full = stack.nnz == stack.shape[0] * stack.shape[1] and stack.has_canonical_format
+    tables = Tables(layout.variables, layout.states, stack.indptr, stack.indices, stack.data, is_full)
     rewards = [
         step_reward(payoff.keeping(kept), stack, used, tables, layout, labels.get(payoff.name, {}))
         for payoff in payoffs

@@ -1,6 +1,7 @@
 """Solving a sparse chain's equations by elimination, where sweeps would take longer."""
 
 from collections.abc import Callable
+from functools import partial
 from math import inf
 from typing import Any
 
@@ -9,6 +10,7 @@ from scipy.sparse import eye_array
 
 from tutor.planning.exact.graphs import Matrix, band_width
 from tutor.planning.interface import Floats
+from tutor.progress import waiting_for
 
 DENSE_STATES = 600
 _STATES_IN_A_ROUND = 150
@@ -44,7 +46,9 @@ def inverse(chain: Matrix, discount: float, forward: bool) -> Callable[[Floats],
     from scipy.sparse.linalg import splu
 
     # The diagonal dominates, so no pivoting is needed.
-    factors: Any = splu((eye_array(size) - discount * chain).tocsc(), diag_pivot_thresh=0)
+    factors: Any = waiting_for(
+        partial(splu, (eye_array(size) - discount * chain).tocsc(), diag_pivot_thresh=0), "solving"
+    )
     return lambda gains: factors.solve(gains, "T" if forward else "N")
 
 

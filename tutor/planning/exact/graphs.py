@@ -14,6 +14,7 @@ Matrix: TypeAlias = "csr_array[np.float64, tuple[int, int]]"
 
 # SciPy's graph module takes as long to load as this many levels take to search.
 _MOST_LEVELS = 2_500
+_FEW_STEPS = 9
 
 
 def reversed_graph(matrix: Matrix, owners: Indices) -> tuple[Indices, Indices]:
@@ -51,11 +52,11 @@ def _deep_depths(starts: Indices, ends: Indices, sources: Flags, most: float) ->
     return np.minimum(lengths, NEVER).astype(np.int32)
 
 
-def spreads_widely(matrix: Matrix, layout: Layout, steps: int) -> bool:
-    """Whether a state picked blindly can get to most others in so many steps. It reads few of the rows."""
+def spreads_widely(matrix: Matrix, layout: Layout) -> bool:
+    """Whether a state picked blindly can soon get to most others, so that a sweep's order hardly matters."""
     seen = np.zeros(matrix.shape[1], dtype=bool)
     front = np.array([len(seen) * 3 // 7])
-    for _ in range(steps):
+    for _ in range(_FEW_STEPS):
         rows, before = layout.of(front), seen.copy()
         firsts = matrix.indptr.take(rows)
         seen[matrix.indices.take(concatenated_ranges(firsts, matrix.indptr.take(rows + 1) - firsts))] = True

@@ -25,6 +25,7 @@ from tutor.planning.exact.undiscounted import REMEDY
 from tutor.planning.interface import Event, Floats, Forecast, Holds, Option, Ranking, Reach, Successors
 
 _REMEMBERED = 64
+_CHEAP_WORK = 1e9
 _UNBOUNDED = "its value is unbounded, as a loop pays for ever"
 _ENDLESS = "no policy is sure to reach the end"
 
@@ -66,6 +67,10 @@ class ExactPlanner:
 
     def forecasts_all_cheaply(self, state: State) -> bool:
         return forecasting.is_cheap(self._solved(state), len(self.rank(state).options))
+
+    def values_cheaply(self, state: State, others: States) -> bool:
+        """Whether, with a state solved, the values of others at its step take no more than a few seconds."""
+        return self._cache.work_beyond(tuple(state), others) <= _CHEAP_WORK
 
     def values(self, states: States) -> Floats:
         values = np.full(len(states), np.nan)

@@ -68,6 +68,17 @@ class SolutionCache:
             (each.submodel for each in self._regions if each.submodel.find(states, step)[0] >= 0), None
         )
 
+    def work_beyond(self, state: State, others: States) -> float:
+        """About how many transitions must be backed up to value the others too, going by this state's."""
+        domain, step = self._model.domain, self._model.domain.step(state) or 0
+        if domain.tables is not None or self.is_factored:
+            return 0
+        own = self.submodel(state)
+        # Each variable whose other values can't follow opens up about as much again.
+        outside = others[own.find(others, step) < 0]
+        parts = np.count_nonzero((outside != state).any(axis=0))
+        return parts * sum(each.kernel.size for each in own.operators) * (1 if domain.horizon else _ROUNDS)
+
     def method(self, state: State) -> Method:
         if self.plan and self.is_factored:
             return Method("factored", self.plan.states, len(self.plan.choices), None)

@@ -10,12 +10,13 @@ from scipy.sparse import csr_array
 from tutor.model.choices import Flags
 from tutor.model.pairs import Indices
 from tutor.planning.exact import direct
-from tutor.planning.exact.graphs import Matrix, depths, reversed_graph, stuck_rows
+from tutor.planning.exact.graphs import Matrix, depths, reversed_graph, spreads_widely, stuck_rows
+from tutor.planning.exact.layouts import Uniform
 from tutor.planning.exact.operators import NOWHERE, Kernel
 from tutor.planning.exact.sweeps import Sweeper
 from tutor.planning.interface import Floats
 
-_SWEEPS = 10
+_SWEEPS, _PLAIN_SWEEPS = 10, 4
 
 
 def sparse_kernel(counts: Indices, targets: Indices, probabilities: Floats, states: int) -> "SparseKernel":
@@ -44,9 +45,9 @@ class SparseKernel(Kernel):
 
     def select(self, rows: Indices, weights: Floats | None = None) -> "SparseKernel":
         kept = rows != NOWHERE if weights is None else (rows != NOWHERE) & (weights > 0)
-        chosen = self.matrix[rows[kept]]
         if weights is None and kept.all():
-            return SparseKernel(chosen)
+            return SparseKernel(self.matrix[rows])
+        chosen = self.matrix[rows[kept]]
         counts = np.zeros(len(rows), dtype=np.int32)
         counts[kept] = np.diff(chosen.indptr)
         data = chosen.data if weights is None else chosen.data * np.repeat(weights, counts)
@@ -69,6 +70,8 @@ class SparseKernel(Kernel):
     def relaxer(self, discount: float, forward: bool) -> Callable[[Floats, Floats], Floats]:
         """Sweeps against the kernel for values, and along it for visits."""
         chain, states = self.matrix, np.arange(self.matrix.shape[0], dtype=np.int32)
+        if spreads_widely(chain, Uniform(1, len(states))):
+            return partial(_plain_sweeps, self.push if forward else self.pull, discount)
         steps = self.steps_to(stuck_rows(chain, states), states)
         chain = chain.T.tocsr() if forward else chain
         sweeper = Sweeper(chain, steps, np.diff(chain.indptr), discount, inwards=forward)
@@ -81,11 +84,20 @@ class SparseKernel(Kernel):
         return None
 
 
+def _plain_sweeps(step: Callable[[Floats], Floats], discount: float, gains: Floats, found: Floats) -> Floats:
+    for _ in range(_PLAIN_SWEEPS):
+        found = gains + step(discount * found)
+    return found
+
+
 class FullKernel(SparseKernel):
     """Where each row lists every state in order, the entries are a dense matrix, which multiplies faster."""
 
     def pull(self, values: Floats) -> Floats:
         return np.asarray(self.matrix.data.reshape(self.matrix.shape) @ values)
+
+    def push(self, weights: Floats) -> Floats:
+        return np.asarray(self.matrix.data.reshape(self.matrix.shape).T @ weights)
 
     def select(self, rows: Indices, weights: Floats | None = None) -> SparseKernel:
         if weights is not None or (rows == NOWHERE).any() or len(rows) > self.matrix.shape[0]:

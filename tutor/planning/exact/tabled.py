@@ -22,7 +22,7 @@ def tabled_submodel(model: Model, tables: Tables) -> Submodel:
     choices = [(action,) for action in range(len(model.domain.rules.actions))]
     counts = np.diff(tables.starts)
     given = sparse_kernel(counts, tables.targets, tables.probabilities, len(space))
-    if (counts == len(space)).all() and given.matrix.has_canonical_format:
+    if tables.is_full:
         given = FullKernel(given.matrix)
 
     def operator_at(step: int) -> Operator:

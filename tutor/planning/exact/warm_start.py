@@ -1,5 +1,6 @@
 """Warm starts: proposed values for a discounted model. The solver checks them, so a poor one only slows."""
 
+from collections.abc import Callable
 from math import log
 
 import numpy as np
@@ -19,11 +20,11 @@ _PLAIN_SWEEPS = 24
 _UNAIDED_TURNS = 4
 # With fewer steps than this between any state and the best ones, the order of a sweep hardly matters.
 _DEEP = 12
-# Nor does it if most states can follow one within so many steps, which is quicker to find out.
-_WIDE = 9
 _LEAST_DRIFT = 0.01
 _SLIGHT = 1e-8
 _ROUGH = 0.1
+# The most choices in doubt, for each state, that are worth sweeping along with the policy's.
+_SHORTLIST = 0.3
 _PARALLEL = 0.99
 _CAUTIOUS_TURN = 500
 
@@ -69,7 +70,7 @@ class _ModifiedPolicyIteration(WarmStart):
             return direct.inverse(self._matrix[self._policy], self._discount, forward=False)(gains)
         # The fewer choices still change, the more closely a policy is worth evaluating.
         share = min(len(changed) / len(values), _ROUGH) if self._turn > 1 else _ROUGH
-        return self._evaluate(values, gains, best, max(span * share, enough / 2))
+        return self._evaluate(values, worth, gains, best, max(span * share, enough / 2), enough / 2)
 
     def _is_time_to_eliminate(self) -> bool:
         if self._turn < self._next_elimination:
@@ -81,20 +82,54 @@ class _ModifiedPolicyIteration(WarmStart):
     def _switch(self, changed: Indices) -> None:
         """Called with the states whose choice has changed."""
 
-    def _evaluate(self, values: Floats, gains: Floats, best: Floats, enough: float) -> Floats:
-        """Sweeps until one makes a change with a span of `enough`, or it is time to look at the policy."""
-        chain = self._operator.kernel.select(self._policy)
-        for sweep in range(_PLAIN_SWEEPS):
-            last, best = best, chain.pull(self._discount * best)
-            best += gains
-            if sweep % 2:
-                low, high = self._operator.change_range(last, best)
-                if high - low <= enough:
-                    return best
-        if not self._operator.stopped.any():
-            # A change that all states share shrinks the slowest, and would be all that acceleration saw.
-            best += (low + high) / 2 * self._discount / (1 - self._discount)
-        return self._accelerate(values, best) if self._turn > _UNAIDED_TURNS else best
+    def _evaluate(
+        self, values: Floats, worth: Floats, gains: Floats, best: Floats, rough: float, fine: float
+    ) -> Floats:
+        """Sweeps until a change's span is `rough`; then, with the choices in doubt if few, to `fine`."""
+        operator, discount = self._operator, self._discount
+        chain = operator.kernel.select(self._policy)
+
+        def follow(later: Floats) -> Floats:
+            found = chain.pull(later)
+            found += gains
+            return found
+
+        swept, low, high = self._sweep(follow, best, rough)
+        if high - low > rough:
+            if not operator.stopped.any():
+                # A change that all states share shrinks the slowest, and would be all that acceleration saw.
+                swept += (low + high) / 2 * discount / (1 - discount)
+            return self._accelerate(values, swept) if self._turn > _UNAIDED_TURNS else swept
+        # The other choices' values will have moved about as unevenly as the policy's have.
+        is_close = operator.layout.at_least(worth, best - np.ptp(swept - best))
+        is_close[self._policy] = False
+        if high - low <= fine or np.count_nonzero(is_close) > _SHORTLIST * len(best):
+            return swept
+        close = np.flatnonzero(is_close)
+        rivals, paid, owners = (
+            operator.kernel.select(close),
+            operator.rewards[close],
+            operator.layout.owners[close],
+        )
+
+        def improve(later: Floats) -> Floats:
+            found = follow(later)
+            np.maximum.at(found, owners, paid + rivals.pull(later))
+            return found
+
+        return self._sweep(improve, swept, fine)[0]
+
+    def _sweep(
+        self, step: Callable[[Floats], Floats], values: Floats, enough: float
+    ) -> tuple[Floats, float, float]:
+        """The values after some steps, with the least and the greatest change that the last one made."""
+        for _ in range(_PLAIN_SWEEPS // 2):
+            last = step(self._discount * values)
+            values = step(self._discount * last)
+            low, high = self._operator.change_range(last, values)
+            if high - low <= enough:
+                break
+        return values, low, high
 
 
 class _GaussSeidel(_ModifiedPolicyIteration):
@@ -131,7 +166,9 @@ class _GaussSeidel(_ModifiedPolicyIteration):
     def _switch(self, changed: Indices) -> None:
         self._sweeper.follow(changed, self._policy.take(changed))
 
-    def _evaluate(self, values: Floats, gains: Floats, best: Floats, enough: float) -> Floats:
+    def _evaluate(
+        self, values: Floats, worth: Floats, gains: Floats, best: Floats, rough: float, fine: float
+    ) -> Floats:
         if self._turn == _CAUTIOUS_TURN:
             # From below, these sweeps are sure to converge.
             best = best + min(0, (best - values).min()) * self._discount / (1 - self._discount)
@@ -154,7 +191,7 @@ def warm_start_for(operator: Operator, discount: float, accuracy: float) -> Warm
     if not isinstance(operator.kernel, SparseKernel):
         return WarmStart(operator, discount)
     matrix, layout = operator.kernel.matrix, operator.layout
-    if direct.dense_cost(len(operator.space)) > 1 and not spreads_widely(matrix, layout, _WIDE):
+    if direct.dense_cost(len(operator.space)) > 1 and not spreads_widely(matrix, layout):
         rates = layout.best(operator.rewards) * np.where(operator.stopped, 1 - discount, 1)
         # What lies further off than this is discounted away.
         reach = -log(accuracy) / (1 - discount)

@@ -40,7 +40,7 @@ def test_a_change_keeps_passes_and_failures_and_can_be_only_supposed(chat):
     reply = ask(chat, OtherProgramme("statistics", supposed=True))
     assert planned(reply) == ["MA 101", "ST 101", "ST 102"]
     assert not reply.changed and "cs102" in reply.state
-    assert reply.as_dict()["supposed"]["recommended"] == ["take_ma101"]
+    assert chat.ask("yes").recommended == ("take_ma101",)
 
 
 def test_it_is_resumed_and_undone(chat):

@@ -20,6 +20,7 @@ from tutor.explain.neighbours import fixed_settings
 from tutor.language import meanings
 from tutor.language.canonical import canonical
 from tutor.language.request import Context, Request
+from tutor.language.request.changes import Act
 from tutor.language.request.decision import Recommend, Why
 from tutor.language.request.forms import as_json, from_json
 from tutor.language.request.names import names_in
@@ -137,11 +138,11 @@ class Conversation:
             return [request]
         context = replace(self.context(), training=training)
         requests = self.listener.understand(text, replace(context, recommended=()) if hidden else context)
-        if requests[0] == SmallTalk("yes"):
+        if requests[0] in (SmallTalk("yes"), Act()):  # "do it" takes up an offer too
             if self.position.offer:
                 return [*self.position.offer, *requests[1:]]
             if len(offered) == 1:
-                return [*self.read("1", hidden, training), *requests[1:]]
+                return [*self.listener.understand(offered["1"], context), *requests[1:]]
         return requests
 
     def answer(self, *requests: Request) -> Reply:

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.talking import talk
 from tutor.degree.requests.desk import ChangeOffering, ChangePassRate, DropPrerequisite
 from tutor.degree.requests.parts import When
 from tutor.degree.requests.plan import (
@@ -65,11 +66,14 @@ def test_a_supposed_edit_leaves_the_real_plan_alone_until_it_is_stated(chat):
     assert all(loads(chat.ask(DropEdits("term_away"))))
 
 
-def test_a_real_edit_inside_a_supposition_holds_in_both_and_says_so(chat, term_of):
-    chat.ask(TermAway(term(2), supposed=True))
-    assert "Still supposing Spring 2028 off" in chat.ask(PairCourses(("CS 101", "MATH 101"))).text
-    found = term_of(chat.ask(LeaveSupposition()))
-    assert found["CS 101"] != found["MATH 101"]
+def test_a_real_edit_ends_a_supposition_and_a_yes_makes_a_trial_real():
+    chat = talk("degree", start="Fall 2027")
+    chat.ask(TermAway(When(2), supposed=True))
+    real = chat.ask(PlaceCourse(("CS 374",), When(6))).as_dict()
+    assert real["changed"] and "supposed" not in real and real["terms"][1]["courses"]
+    assert not chat.ask(TermAway(When(2), supposed=True)).changed
+    kept = chat.ask("yes").as_dict()
+    assert kept["changed"] and "supposed" not in kept and kept["terms"][1]["courses"] == []
 
 
 def test_an_impossible_edit_changes_nothing_and_yes_takes_the_nearest(chat, term_of):

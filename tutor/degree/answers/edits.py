@@ -1,6 +1,7 @@
 """Edits to the plan and amendments to the catalogue, stated or supposed."""
 
 import re
+from dataclasses import replace
 from functools import partial, reduce
 
 from msgspec import structs
@@ -8,7 +9,7 @@ from msgspec import structs
 from tutor.degree.amendments import Amendment, seasons_after
 from tutor.degree.answers.common import standpoint
 from tutor.degree.answers.courses import named_courses
-from tutor.degree.answers.wishes import everywhere, stated, with_wish, with_wishes, without_rivals
+from tutor.degree.answers.wishes import stated, with_wish, with_wishes, without_rivals
 from tutor.degree.entries import Wish, wishes_among
 from tutor.degree.explain.change import plan_change, plan_fields
 from tutor.degree.explain.editing import Edited, Impossible, TermsAway
@@ -38,7 +39,7 @@ from tutor.degree.wording import refusals
 from tutor.degree.wording.change import DONE
 from tutor.dialogue.answers.common.where import supposing
 from tutor.dialogue.answers.exchange import RECOMMEND, CannotAnswerError, Exchange, Found
-from tutor.dialogue.position import Place
+from tutor.dialogue.position import Place, Whereabouts
 from tutor.language.request import Request
 
 _CODE = re.compile(r"[a-z]{2,4} ?\d{2,4}[a-z]?", re.I)
@@ -46,7 +47,7 @@ _ONE_COURSE_LESS = 3  # credits
 
 
 def edit(request: Asked, exchange: Exchange) -> Found[Edited | Impossible] | Request:
-    at, where = standpoint(exchange), exchange.position.where
+    at = standpoint(exchange, _place_for(request, exchange))
     if not at.plan.terms:
         raise CannotAnswerError(DONE)
     if other := _in_other_words(request, at):
@@ -57,11 +58,18 @@ def edit(request: Asked, exchange: Exchange) -> Found[Edited | Impossible] | Req
     if isinstance(wish, ReshapePlan) and wish.goal == "lighter" and wish in at.edits:  # lighter still
         loads = [each.credits for each in at.plan.terms if each.term in at.student.terms(wish.when)]
         wish = LoadLimit(max(max(loads, default=0) - _ONE_COURSE_LESS, 0), when=wish.when)
-    for place in dict.fromkeys([where.place] if request.supposed else [where.real, where.place]):
-        base = with_wishes(exchange, place, without_rivals(wishes_among(place.entries), wish))
-        if conflict := _conflict(standpoint(exchange, base), wish):
-            return impossible(exchange, base, wish, conflict, request.supposed)
+    place = _place_for(request, exchange)
+    base = with_wishes(exchange, place, without_rivals(wishes_among(place.entries), wish))
+    if conflict := _conflict(standpoint(exchange, base), wish):
+        there = (
+            exchange if request.supposed else replace(exchange, position=exchange.position.back_in_reality())
+        )
+        return impossible(there, base, wish, conflict, request.supposed)
     return _made(exchange, wish, request.supposed)
+
+
+def _place_for(request: Wish, exchange: Exchange) -> Place:
+    return exchange.place if request.supposed else exchange.position.where.real
 
 
 def _in_other_words(request: Asked, at: Standpoint) -> Request | None:
@@ -120,22 +128,32 @@ def _nearest(at: Standpoint, wish: Edit) -> tuple[Asked, ...]:
 
 
 def _made(exchange: Exchange, wish: Wish, is_supposed: bool) -> Found[Edited]:
-    position, where, before = exchange.position, exchange.position.where, standpoint(exchange)
-
-    def edited(place: Place) -> Place:
-        return place if wish in place.entries else with_wish(exchange, place, wish)
-
-    if is_supposed:
-        position = supposing(position, edited(where.place), wording.phrase(before.curriculum, wish))
-    else:
-        position = everywhere(position, edited(where.real), where.supposed and edited(where.supposed))
-    if where.supposed and position.where.supposed is None:
-        before = standpoint(exchange, where.real)
-    is_new = wish not in where.place.entries or not (is_supposed or wish in where.real.entries)
+    """A real edit ends any supposition, as a real report does. A supposed one is made real by a "yes"."""
+    earlier = exchange.position.where.supposing
+    position = exchange.position if is_supposed else exchange.position.back_in_reality()
+    place = position.where.place
+    before, is_new = standpoint(exchange, place), wish not in place.entries
+    if is_new and is_supposed:
+        position = supposing(
+            position, with_wish(exchange, place, wish), wording.phrase(before.curriculum, wish)
+        )
+    elif is_new:
+        position = position.changed_to(Whereabouts(with_wish(exchange, place, wish)))
     change = plan_change(before, standpoint(exchange, position.where.place))
-    found = Edited(change, (wish,), (), is_supposed, is_new, position.where.supposing)
-    verdict = {"yes": True} if is_supposed else {}
-    return Found(found, position if is_new else None, RECOMMEND, fields=lambda: change.fields() | verdict)
+    # What it replaces is no longer supposed.
+    gone = {
+        wording.phrase(before.curriculum, each)
+        for each in wishes_among(place.entries)
+        if each not in position.where.place.entries
+    }
+    if is_supposed and gone:
+        earlier = "; ".join(each for each in earlier.split("; ") if each not in gone)
+        kept = "; ".join(each for each in position.where.supposing.split("; ") if each not in gone)
+        position = replace(position, where=replace(position.where, supposing=kept))
+    found = Edited(change, (wish,), (), is_supposed, is_new, earlier if is_supposed else "")
+    fields = {"yes": True} if is_supposed else {}
+    offer = [wish] if is_supposed else []
+    return Found(found, position, RECOMMEND, fields=lambda: change.fields() | fields, offer=offer)
 
 
 def amend(request: Amendment, exchange: Exchange) -> Found[Edited] | Request:

@@ -16,7 +16,6 @@ from tutor.degree.requests.desk import OtherProgramme
 from tutor.degree.standpoint import Standpoint
 from tutor.degree.states import with_earned
 from tutor.degree.wording import programme as wording
-from tutor.dialogue.answers.common.where import supposing
 from tutor.dialogue.answers.exchange import RECOMMEND, CannotAnswerError, Exchange, Found
 from tutor.dialogue.position import Place, Whereabouts
 from tutor.dialogue.scene import values_of
@@ -27,8 +26,7 @@ _MOST_OFFERED = 4
 
 
 def other_programme(request: OtherProgramme, exchange: Exchange) -> Found[ProgrammeChange]:
-    if not request.supposed:
-        exchange = replace(exchange, position=exchange.position.back_in_reality())
+    exchange = replace(exchange, position=exchange.position.back_in_reality())
     before = standpoint(exchange)
     programme = Programme(str(_file(request, before)), request.both)
     if programme in programmes_among(exchange.place.entries)[-1:]:
@@ -63,12 +61,14 @@ def other_programme(request: OtherProgramme, exchange: Exchange) -> Found[Progra
         carried=tuple(course for course in named if after.student.has_passed(course.name)),
         shared=tuple(course for course in planned if course in named and course not in added),
         added=tuple(sorted(added, key=lambda course: (not course.code, after.plan.term_of[course.name]))),
+        after=after,
         dropped_edits=len(wishes_among(exchange.place.entries)) - len(wishes_among(place.entries)),
     )
     if request.supposed:
-        position = supposing(exchange.position, place, wording.premise(finding))
-    else:
-        position = exchange.position.changed_to(Whereabouts(place))
+        # No supposition is entered, since the user's next questions would name courses that it lacks.
+        offer = [OtherProgramme(programme.path, request.both)]
+        return Found(finding, fields=lambda: plan_fields(after), offer=offer)
+    position = exchange.position.changed_to(Whereabouts(place))
     return Found(finding, position, RECOMMEND, fields=lambda: plan_fields(after))
 
 

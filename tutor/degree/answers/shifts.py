@@ -85,6 +85,11 @@ def go_back(request: Undo | LeaveSupposition | Restart, exchange: Exchange) -> F
         return request
     place = found.position.where.place
     at = standpoint(exchange, place)
-    dropped = tuple(each for each in held(exchange, exchange.place) if each not in held(exchange, place))
+    is_same_programme = at.domain is standpoint(exchange).domain
+    dropped = tuple(
+        each
+        for each in held(exchange, exchange.place)
+        if each not in held(exchange, place) and is_same_programme
+    )
     finding = GoneBack(found.finding.what, at, dropped)
     return Found(finding, found.position, RECOMMEND, fields=lambda: plan_fields(at))

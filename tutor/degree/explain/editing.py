@@ -23,7 +23,7 @@ class Edited:
     dropped: tuple[AnyEdit, ...] = ()
     is_supposed: bool = False
     is_new: bool = True
-    supposing: str = ""  # the supposition that a real edit leaves standing
+    supposing: str = ""  # the supposition that still stands beside this change
 
 
 @dataclass(frozen=True)

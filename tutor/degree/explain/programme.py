@@ -25,6 +25,7 @@ class ProgrammeChange:
     carried: tuple[Course, ...]  # passed, and named by the other programme
     shared: tuple[Course, ...]  # planned, and named by both
     added: tuple[Course, ...]  # planned now, and not before
+    after: Standpoint
     dropped_edits: int
 
 

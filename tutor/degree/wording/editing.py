@@ -46,7 +46,12 @@ def edited(found: Edited | Impossible, voice: Voice) -> Speech:
     pinned = [action for each in found.added for action in _pinned(each)]
     effect, *moves = change.plan_change(found.change, voice, would, pinned, any(map(_reshapes, found.added)))
     if would:
-        lead, closing = f"With {added}, {lowered(effect)}", standing.entering(voice)
+        lead = f"With {added}, {lowered(effect)}"
+        closing = paragraph(
+            voice.once("trial", f"This is a trial, until you say “{ask.LEAVE}”."),
+            "Shall I plan that?",
+            standing.still_supposing(found.supposing) if found.supposing else "",
+        )
     else:
         no_longer = f"I no longer plan with {dropped}." if dropped else ""
         lead = paragraph(no_longer, f"I now plan with {added}." if added else "", effect)

@@ -6,10 +6,10 @@ from tutor.degree.curriculum import total_credits
 from tutor.degree.explain.programme import ProgrammeChange, Side
 from tutor.degree.slots import is_free_slot
 from tutor.degree.standpoint import Standpoint
+from tutor.degree.wording.change import plan_layer
 from tutor.degree.wording.phrases import bare_chance, credits, names
 from tutor.language.blocks import Table
 from tutor.language.grammar import counted, paragraph
-from tutor.language.wording import standing
 from tutor.language.wording import suggestions as ask
 from tutor.language.wording.speech import Speech, Voice
 
@@ -34,14 +34,14 @@ def unusable(path: Path, cause: str) -> str:
     return f"I can't plan with {path.name}, so I have changed nothing. {cause}"
 
 
-def premise(found: ProgrammeChange) -> str:
+def _premise(found: ProgrammeChange) -> str:
     return f"you {'add' if found.both else 'change to'} {found.title}"
 
 
 def programme_changed(found: ProgrammeChange, voice: Voice) -> Speech:
     old, new = found.old, found.new
     done = f"I have added {found.title}:" if found.both else f"I now plan for {found.title}:"
-    lead = f"If {premise(found)}," if found.supposed else done
+    lead = f"If {_premise(found)}," if found.supposed else done
     if new.outlook.final is None:
         verdict = f"{lead} nothing is left to take."
     elif new.outlook.final == old.outlook.final:
@@ -58,8 +58,11 @@ def programme_changed(found: ProgrammeChange, voice: Voice) -> Speech:
         f"I dropped {counted(found.dropped_edits, 'edit')} about courses that it lacks."
         * bool(found.dropped_edits),
     )
-    hint = standing.entering(voice) if found.supposed else ""
-    return Speech([verdict, Table(header, tuple(rows)), details, hint], [ask.PLAN, ask.UNDO])
+    return Speech(
+        [verdict, Table(header, tuple(rows)), details, "Shall I plan that?" * found.supposed],
+        ["yes", ask.MORE] if found.supposed else [ask.PLAN, ask.UNDO],
+        [plan_layer(found.after, voice)],
+    )
 
 
 def _row(label: str, side: Side) -> tuple[str, ...]:

@@ -112,11 +112,35 @@ def test_the_long_form_opens_as_the_degree_that_it_came_from(tmp_path):
         ),
         ("cs211 + cs212 >= 1", "cs211 + cs212 >= 2"),
         ("step_name: term", "step_name: term\ndiscount: 0.9"),
+        ("priority: 6", "priority: 60"),
+        ("priority: 6", "priority: 8"),
+        ("priority: 4", "priority: 0"),
+        (", priority: 6", ""),
+        ("priority: 5", "priority: 5 if season == fall else 0"),
+        ("2 if applications_room > 0 else 0", "2"),
+        ("2 if applications_room > 0 else 0", "2 if term > 3 else 0"),
+        ("max(0, 1 - (cs211 + cs212))", "max(0, 2 - (cs211 + cs212))"),
+        ("applications_taken: take_cs211", "applications_taken: take_cs102 + take_cs211"),
+        ("applications_taken <= applications_room", "applications_taken <= 0"),
+        ("cs101_needed: not cs102 and not (cs101 >= b_or_better)", "cs101_needed: false"),
+        ("cs101_needed: not cs102 and not", "cs101_needed: not"),
+        ("out_of_order: ", "out_of_order: 3 * take_cs212 + "),
+        ("out_of_order: ", "out_of_order: (take_cs102 and take_math101) + "),
+        ("0.07 * (not cs101l", "5 * (not cs101l"),
     ],
 )
 def test_a_long_form_with_edited_rules_keeps_them(tmp_path, old, new):
     domain = edited(tmp_path, old, new)
     assert not domain.curriculum.compiled and "order" in [reward.name for reward in domain.rules.rewards]
+
+
+def test_a_define_that_is_only_named_like_a_helper_is_kept(tmp_path):
+    named = edited(tmp_path, "define:\n", "define:\n  credits_left: 22 - credits_done\n")
+    assert named.curriculum.compiled and "credits_left" in named.rules.defines
+    text = (LONG_FORM / "minor.yaml").read_text(encoding="utf-8")
+    text = text.replace("define:\n", "define:\n  hard_taken: take_math101 + take_cs101\n")
+    text = text.replace("when: credits_taken", "when: hard_taken <= 1 and credits_taken")
+    assert not tutor.load(write(tmp_path, "capped.yaml", text)).curriculum.compiled
 
 
 def test_edited_rates_words_and_settings_are_carried_into_the_degree(tmp_path):

@@ -11,6 +11,7 @@ from dataclasses import replace
 from tutor.degree.compiler import compile_degree
 from tutor.degree.compiler.names import SETTINGS
 from tutor.degree.curriculum import GOOD_GRADE, Course, Curriculum, Dependence, Rates
+from tutor.degree.document.steering import ORDER_DEFINE, Steering, define_name
 from tutor.degree.grades import LETTERS, at_least
 from tutor.degree.levels import with_levels, with_order_hints
 from tutor.degree.links import RuleError
@@ -20,11 +21,7 @@ from tutor.model.expression import FALSE, Expr, addends
 from tutor.model.frames import Frames, Topic
 from tutor.model.rules import Case, Change, Rules
 
-# The long form steered a greedy rule with these, and a plan has no need of them.
-_ORDER_REWARD, _ORDER_DEFINE = "order", "out_of_order"
-_HEDGING_CAP = re.compile(r"(?!credits_taken|courses_taken)\w+_(taken|begun)(_\d+)?")
-_STEERING = re.compile(rf"{_ORDER_DEFINE}|\w+_(room|left|pursued|distance|taken|begun|most|needed)(_\d+)?")
-_RETAKE = re.compile(r"\w+_needed(_\d+)?")
+_ORDER_REWARD = "order"
 
 
 class _EditedError(Exception):
@@ -34,17 +31,21 @@ class _EditedError(Exception):
 def as_whole_degree(domain: Domain, described: Curriculum) -> Domain | None:
     """The compiled degree, or None if the file's own rules differ from it."""
     is_plain = domain.discount == 1 and domain.horizon is None and not domain.rules.draws
-    if not is_plain or described.settings != SETTINGS or _ORDER_DEFINE not in domain.rules.defines:
+    if not is_plain or described.settings != SETTINGS or ORDER_DEFINE not in domain.rules.defines:
         return None
     try:
-        compiled = compile_degree(_curriculum(domain, described), domain.source)
+        curriculum = _curriculum(domain, described)
+        compiled = compile_degree(curriculum, domain.source)
     except (_EditedError, RuleError):
         return None
     if compiled.variables != domain.variables or list(compiled.action_at) != list(domain.action_at):
         return None
-    if _shape_of(compiled.rules, described) != _shape_of(domain.rules, described):
+    steering = Steering(domain, curriculum)
+    shared = sorted(compiled.rules.defines.keys() & domain.rules.defines.keys() - steering.names)
+    ours, theirs = (_shape_of(each.rules, described, steering, shared) for each in (compiled, domain))
+    if ours != theirs or not steering.is_as_written:
         return None
-    own = {name: expr for name, expr in domain.rules.defines.items() if not _STEERING.fullmatch(name)}
+    own = {name: expr for name, expr in domain.rules.defines.items() if name not in steering.names}
     rules = replace(compiled.rules, defines={**own, **compiled.rules.defines})
     words = {
         topic: frame
@@ -60,7 +61,7 @@ def _curriculum(domain: Domain, described: Curriculum) -> Curriculum:
     workload = next((reward for reward in domain.rules.rewards if reward.name == "workload"), None)
     load = _constant(workload.payments[-1].condition.args[-1:] if workload and workload.payments else ())
     weak = _coefficients(domain.rules.defines.get("weak_grades", FALSE))
-    has_terms = _has_stated_terms(domain.rules.defines[_ORDER_DEFINE])
+    has_terms = _has_stated_terms(domain.rules.defines[ORDER_DEFINE])
     courses = {}
     for name, course in described.courses.items():
         good = 1 - weak.get(domain.action_at[course.action], 0)
@@ -136,14 +137,14 @@ def _with_rates(course: Course, domain: Domain, good: float, passing_grade: str)
     raise _EditedError
 
 
-def _shape_of(rules: Rules, curriculum: Curriculum) -> object:
+def _shape_of(rules: Rules, curriculum: Curriculum, steering: Steering, defines: list[str]) -> object:
     """The rules without line numbers, the order of their terms, or the long form's steering."""
     known: dict[Expr, Hashable] = {}
     slots = [curriculum.by_action[action.name].slot for action in rules.actions]
 
     def shape(expr: Expr) -> Hashable:
         if expr not in known:
-            known[expr] = _shape(expr, [shape(part) for part in _parts(expr)])
+            known[expr] = _shape(expr, [shape(part) for part in _parts(expr, steering)])
         return known[expr]
 
     def change(cases: Change) -> object:
@@ -176,29 +177,26 @@ def _shape_of(rules: Rules, curriculum: Curriculum) -> object:
             )
         },
         {at: change(cases) for at, cases in rules.dynamics.items()},
+        [shape(rules.defines[name]) for name in defines],
         (rules.fewest, rules.most, shape(rules.cap), shape(rules.end), set(map(shape, rules.plausible))),
     )
 
 
 def _order_cost(amount: Expr) -> bool:
-    return amount.op == "const" or [part.tag for part in amount.args] == [-4, _ORDER_DEFINE]
+    return amount.op == "const" or [part.tag for part in amount.args] == [-4, ORDER_DEFINE]
 
 
-def _name(expr: Expr) -> str:
-    return expr.tag or "" if expr.op == "define" else ""
-
-
-def _parts(expr: Expr) -> list[Expr]:
-    if _name(expr) == "weak_grades":
+def _parts(expr: Expr, steering: Steering) -> list[Expr]:
+    if define_name(expr) == "weak_grades":
         return []  # its coefficients were carried over
     parts = [
-        p for arg in expr.args for p in (_parts(arg) if arg.op == expr.op in ("and", "or", "add") else [arg])
+        part
+        for arg in expr.args
+        for part in (_parts(arg, steering) if arg.op == expr.op in ("and", "or", "add") else [arg])
     ]
     if expr.op == "and":
-        return [
-            part for part in parts if not (part.op == "le" and _HEDGING_CAP.fullmatch(_name(part.args[0])))
-        ]
-    return [part for part in parts if not (expr.op == "or" and _RETAKE.fullmatch(_name(part)))]
+        return [part for part in parts if not steering.is_hedging_cap(part)]
+    return [part for part in parts if not (expr.op == "or" and steering.is_retake(part))]
 
 
 def _shape(expr: Expr, parts: list[Hashable]) -> Hashable:

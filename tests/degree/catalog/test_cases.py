@@ -174,3 +174,14 @@ def test_a_true_cycle_names_every_course_in_it(tmp_path):
 def test_a_variable_credit_course_is_planned_at_what_its_requirement_needs(tmp_path):
     result = imported(tmp_path, "Code,Credits\nCS 199,1-6\n", requirements="Research: 4 credits from CS 199")
     assert (result.curriculum.courses["cs199"].credits, plan(result.domain)) == (4, [["CS 199"]])
+
+
+@pytest.mark.parametrize(
+    ("size", "has_plan", "seasons"), [(5, True, 3), (4, True, 3), (5, False, 3), (4, False, 2)]
+)
+def test_quarters_are_believed_unless_all_else_says_semesters(tmp_path, size, has_plan, seasons):
+    rows = "".join(
+        f"AA {100 + at},{size},{str(at * size // 15 + 1) * has_plan}\n" for at in range(120 // size)
+    )
+    result = imported(tmp_path, f"System Type,quarter\nCode,Credits,Term\n{rows}")
+    assert len(result.curriculum.seasons) == seasons and "System Type says 'quarter', but" in report(result)

@@ -14,6 +14,7 @@ from tutor.degree.terms import SEASONS
 _LONGEST = 30  # terms
 _FULL_LOAD = 15
 _OVERLOAD = 18
+_QUARTER_COURSE = 5  # credits: a size that is common only on quarters
 _SEMESTERS, _QUARTERS = ("fall", "spring"), ("fall", "winter", "spring")
 _USUAL_ON_SEMESTERS, _USUAL_ON_QUARTERS = (115, 132), (175, 200)  # credits
 
@@ -91,12 +92,15 @@ def _usual_cap(planned: Sequence[Entry], load: float, scale: int) -> float:
 
 
 def _is_on_quarters(sheet: Sheet, planned: Sequence[Entry], total: float, report: Report) -> bool:
-    """System Type is believed unless the credits contradict it."""
+    """System Type is believed, unless a file with no plan of its own has the credits of semesters throughout."""
     stated = sheet.facts.get("systemtype", "").lower()
     says_quarters = stated.startswith(("q", "tri"))
-    has_quarters_plan = max(entry.stated_term or 0 for entry in planned) > 8
     doubt = f"System Type says '{stated}', but {total:g} credits"
-    if says_quarters and _USUAL_ON_SEMESTERS[0] <= total <= _USUAL_ON_SEMESTERS[1] and not has_quarters_plan:
+    if says_quarters and _USUAL_ON_SEMESTERS[0] <= total <= _USUAL_ON_SEMESTERS[1]:
+        usual_size = median_high(entry.credits for entry in planned)
+        if usual_size >= _QUARTER_COURSE or any(e.stated_term or "winter" in e.offered for e in planned):
+            report.add("Calendar", f"{doubt} would fit semesters. --seasons fall,spring changes that.")
+            return True
         report.add(
             "Calendar",
             f"{doubt} fits semesters, so those are used. --seasons fall,winter,spring changes that.",

@@ -69,6 +69,13 @@ def assign(curriculum: Curriculum, credits: Mapping[str, float]) -> Assignment:
     )
 
 
+def is_complete(curriculum: Curriculum, credits: Mapping[str, float]) -> bool:
+    """Whether these passed courses meet every requirement."""
+    if any(course.required and name not in credits for name, course in curriculum.courses.items()):
+        return False
+    return all(each.met for each in assign(curriculum, credits).requirements)
+
+
 def _size(curriculum: Curriculum, rule: Requirement, option: Option, credits: Mapping[str, float]) -> float:
     if rule.unit == "courses":
         return 1

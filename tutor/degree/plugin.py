@@ -61,6 +61,15 @@ class Degree(Plugin):
         at = standpoint_at(domain, place)
         return DegreePlanner(domain, at.curriculum, at.student, (*at.anchor, *at.asked))
 
+    def has_ended(self, domain: "Domain", place: "Place") -> bool | None:
+        if not self.curriculum.compiled:
+            return None
+        from tutor.degree.standpoint import standpoint_at
+        from tutor.degree.student import has_finished
+
+        at = standpoint_at(domain, place)
+        return has_finished(at.curriculum, at.student)
+
     def default_planner(self, domain: "Domain") -> "Planner | None":
         if not self.curriculum.compiled:
             return None

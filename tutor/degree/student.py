@@ -7,6 +7,7 @@ from datetime import date
 from functools import cached_property
 
 from tutor import limits
+from tutor.degree.assignment import is_complete
 from tutor.degree.attempts import Attempt
 from tutor.degree.audit import curriculum_of
 from tutor.degree.compiler.names import progress_name
@@ -123,6 +124,13 @@ class Student:
 
     def _first_open(self, season: str) -> Term:
         return self.term if season == self.term.season else self.term.next([season])
+
+
+def has_finished(curriculum: Curriculum, student: Student) -> bool:
+    """By the audit. The domain's `end` knows neither a record's credits nor every overlap of lists."""
+    recorded = dict(student.credits)
+    credits = {name: recorded.get(name, curriculum.courses[name].credits) for name in student.grades}
+    return is_complete(curriculum, credits)
 
 
 def dated(term: Term) -> When:

@@ -74,6 +74,10 @@ class Plugin:
         """One that allows for the place's entries and preferences."""
         return None
 
+    def has_ended(self, domain: Domain, place: "Place") -> bool | None:
+        """For one that can tell from the place's entries better than the state does."""
+        return None
+
     def worth_ranking(self, domain: Domain, state: State) -> Sequence[int] | None:
         """The variables that may be the relevant one."""
         return None

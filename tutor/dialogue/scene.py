@@ -38,10 +38,12 @@ class Scene:
         demands: Sequence[Sequence[int]] = (),
         barred: Choice = (),
         planner: Planner | None = None,
+        ended: bool | None = None,
     ) -> None:
         """`demands` are what the user insists on at this step, and `barred` what they rule out for it."""
         self.words, self.state, self.is_bound = words, state, bool(demands or barred)
         self.domain = words.domain
+        self.ended = bool(self.domain.ended(state)) if ended is None else ended
         planner = planner or planner_for(self.domain)
         self.planner = ConstrainedPlanner(planner, state, demands, barred) if self.is_bound else planner
         self._prospects: dict[Choice, Prospect] = {}
@@ -58,10 +60,6 @@ class Scene:
     @cached_property
     def evaluator(self) -> AutomaticEvaluator:
         return AutomaticEvaluator(self.planner, by_rule=not self.ranking.exact)
-
-    @cached_property
-    def ended(self) -> bool:
-        return bool(self.domain.ended(self.state))
 
     @property
     def steps_left(self) -> int | None:
@@ -186,7 +184,7 @@ class Scenes:
         words = self._derived(lasting, overrides) if lasting or overrides else self.words
         state = words.domain.state(dict(place.values))
         if planner := self.plugin.planner(words.domain, place):
-            return Scene(words, state, planner=planner)
+            return Scene(words, state, planner=planner, ended=self.plugin.has_ended(words.domain, place))
         return Scene(words, state, demands, barred)
 
     def _derive(self, preferences: tuple[Preference, ...], overrides: tuple[Override, ...]) -> Words:

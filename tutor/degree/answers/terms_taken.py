@@ -14,6 +14,7 @@ from tutor.degree.explain.change import plan_change
 from tutor.degree.explain.editing import TermsTaken, TermTaken
 from tutor.degree.explain.term_choices import term_choice
 from tutor.degree.planning.outcomes import term_outcomes
+from tutor.degree.planning.selection import with_variable_credits
 from tutor.degree.standpoint import Standpoint
 from tutor.degree.starting import starting_in
 from tutor.degree.wording import refusals
@@ -91,8 +92,15 @@ def _after_a_term(
     passed = tuple(
         each for each in ending if state[domain.column_at[each.name]] > at.state[domain.column_at[each.name]]
     )
+    planned = with_variable_credits(at.curriculum, at.student.passed, at.student.credits).courses
     attempts = (
-        Attempt(each.name, "passed" if each in passed else "failed", term=first.term, source="said")
+        Attempt(
+            each.name,
+            "passed" if each in passed else "failed",
+            term=first.term,
+            credits=planned[each.name].credits if each.most_credits else None,
+            source="said",
+        )
         for each in ending
     )
     place = replace(

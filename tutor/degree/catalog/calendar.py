@@ -92,7 +92,7 @@ def _usual_cap(planned: Sequence[Entry], load: float, scale: int) -> float:
 
 
 def _is_on_quarters(sheet: Sheet, planned: Sequence[Entry], total: float, report: Report) -> bool:
-    """System Type is believed, unless a file with no plan of its own has the credits of semesters throughout."""
+    """System Type is believed, unless a file has no plan of its own and its credits all fit semesters."""
     stated = sheet.facts.get("systemtype", "").lower()
     says_quarters = stated.startswith(("q", "tri"))
     doubt = f"System Type says '{stated}', but {total:g} credits"

@@ -70,7 +70,7 @@ class Steering:
         )
 
     def _has_plain_ranks(self) -> bool:
-        """Each course had a rank of its own, up to their number. An option had it only while it was wanted."""
+        """Each course had a rank of its own, up to their number. An option had it only while wanted."""
         actions, ranks = self._domain.rules.actions, []
         for action in actions:
             rank, course = action.priority, self._curriculum.by_action[action.name]

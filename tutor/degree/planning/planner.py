@@ -20,7 +20,7 @@ from tutor.degree.planning.repair import Levels, Repair
 from tutor.degree.planning.runs import RUNS, Runs, Variation
 from tutor.degree.planning.schedule import schedule, workable
 from tutor.degree.requests.plan import PlaceCourse
-from tutor.degree.student import Student, dated, state_of, student_of
+from tutor.degree.student import Student, dated, has_finished, state_of, student_of
 from tutor.model.choices import is_legal
 from tutor.model.domain import Domain
 from tutor.model.variables import Choice, State, States
@@ -50,6 +50,9 @@ class DegreePlanner:
             found, term=term, attempts=own.attempts, credits=own.credits, last_term=own.last_term, pace=pace
         )
         return student, workable(self.curriculum, student, self.edits)
+
+    def _has_ended(self, state: State) -> bool:
+        return has_finished(self.curriculum, self._standing(state)[0])
 
     def _repair(self, state: State) -> Repair:
         return repair_of(self.curriculum, *self._standing(state))
@@ -91,7 +94,7 @@ class DegreePlanner:
         return self._ranking(state)
 
     def _rank(self, state: State) -> Ranking:
-        if self.domain.ended(state):
+        if self._has_ended(state):
             return Ranking((), float(self.domain.scope(state)(self.domain.rules.final_amount)))
         repair, advised = self._repair(state), self.advice(state)
         pressing = stakes(self.curriculum, *self._standing(state))[:_RIVALS]
@@ -104,7 +107,7 @@ class DegreePlanner:
         return Ranking((best, *others), best.value, exact=False)
 
     def best_among(self, state: State, including: Choice = (), excluding: Choice = ()) -> Option | None:
-        if self.domain.ended(state):
+        if self._has_ended(state):
             return None
         student, edits = self._standing(state)
         now, names = dated(student.term), self.domain.names
@@ -119,7 +122,7 @@ class DegreePlanner:
 
     def option(self, state: State, choice: Choice) -> Option | None:
         """The advice is allowed even where an edit lifts the state's cap for one term."""
-        if self.domain.ended(state) or not (
+        if self._has_ended(state) or not (
             is_legal(self.domain, state, choice) or choice == self.advice(state)
         ):
             return None
@@ -151,7 +154,7 @@ class DegreePlanner:
         return states[:, [self.domain.column_at[name] for name in repair.names]].T.astype(np.int8)
 
     def _has_plan(self, state: State) -> bool:
-        return not self.domain.ended(state) and isinstance(
+        return not self._has_ended(state) and isinstance(
             schedule(self.curriculum, *self._standing(state)), Plan
         )
 

@@ -98,7 +98,7 @@ def results(words: Words, state: State) -> str:
 
 
 def ending(words: Words, state: State) -> str:
-    has_finished = words.domain.holds(words.domain.rules.end, state)
+    has_finished = words.domain.horizon is None or words.domain.holds(words.domain.rules.end, state)
     cause = words.finished if has_finished else f"The last {words.step} is over"
     earned = results(words, state)
     return paragraph(

@@ -185,3 +185,26 @@ def test_quarters_are_believed_unless_all_else_says_semesters(tmp_path, size, ha
     )
     result = imported(tmp_path, f"System Type,quarter\nCode,Credits,Term\n{rows}")
     assert len(result.curriculum.seasons) == seasons and "System Type says 'quarter', but" in report(result)
+
+
+@pytest.mark.parametrize(
+    ("column", "cell", "field", "value"),
+    [
+        ("Offered", "S1", "offered", ("fall",)),
+        ("Offered", "Semester 2", "offered", ("spring",)),
+        ("Offered", '"S1, S2"', "offered", ()),
+        ("Offered", "Fall and occasionally spring", "offered", ("fall",)),
+        ("Offered", "Spring (not offered 2026-27)", "offered", ("spring",)),
+        ("Offered", "Year", "span", 2),
+        ("Description", "Not the same as CS 101.", "code", "CS 150"),
+        ("Description", "May be repeated to replace a grade.", "repeatable", False),
+        ("Description", "May be repeated for no more than 6 credits.", "repeatable", True),
+        ("Description", "Loops. Prereq: CS 101.", "before", ["cs101"]),
+        ("Description", "Loops. Corequisite: CS 101.", "corequisites", ("cs101",)),
+        ("Hours", '"1, 2, or 3"', "most_credits", 3),
+        ("Hours", "(4)", "credits", 4),
+    ],
+)
+def test_cells_as_other_catalogues_word_them(tmp_path, column, cell, field, value):
+    result = imported(tmp_path, f"Code,Title,{column}\nCS 101,Coding,\nCS 150,Logic,{cell}\n")
+    assert getattr(result.curriculum.courses["cs150"], field) == value

@@ -51,6 +51,17 @@ def with_needs(tmp_path, text):
         ("MATH 120 and one of (CS 101, CS 102)", "MATH 120 and (CS 101 or CS 102)"),
         ("MATH 120 or a placement score of 80", "MATH 120"),
         ("CS 101 or ECE 220; CS 373", "CS 101"),
+        ("CS 101 (Coding) and CS 102 (Logic)", "CS 101 and CS 102"),
+        ("CS 101 with a grade of “C” or better.", "CS 101 (C or better)"),
+        ("A minimum grade of 2.0 in CS 101", "CS 101 (C or better)"),
+        ("CS 101 with a grade of at least 60%", "CS 101"),
+        ("CS 101 and a GPA of 2.5", "CS 101"),
+        ("Take CS-101 or CS-102; Minimum grade C", "CS 101 (C or better) or CS 102 (C or better)"),
+        ("Students must complete CS 101 before enrolling", "CS 101"),
+        ("Choose one: CS 101, CS 102", "CS 101 or CS 102"),
+        ("A course in MATH", "MATH 120 or MATH 121"),
+        ("3 credits of 100-level MATH and CS 101", "(MATH 120 or MATH 121) and CS 101"),
+        ("4 credits in MATH", "MATH 120 and MATH 121"),
     ],
 )
 def test_prerequisites_are_read_as_worded(tmp_path, text, meaning):
@@ -138,6 +149,10 @@ def test_a_cycle_that_a_choice_escapes_is_no_fault(tmp_path):
         ("Antireq: CS 102; MATH 120. Prereq: CS 101", ["cs102", "math120"]),
         ("CS 101, incompatible with CS 102", ["cs102"]),
         ("Not open to juniors or seniors. CS 101", []),
+        ("Freshmen and sophomores only. CS 101", []),
+        ("CS 101. Students with credit for CS 102 may not take this course for further credit.", ["cs102"]),
+        ("CS 101. Credit cannot be earned for both this course and CS 102.", ["cs102"]),
+        ("CS 101. Credit will be granted for only one of CS 199 or CS 102.", ["cs102"]),
     ],
 )
 def test_what_shuts_a_student_out_is_no_prerequisite(tmp_path, text, barred):
@@ -163,6 +178,7 @@ def test_what_shuts_a_student_out_is_no_prerequisite(tmp_path, text, barred):
         ("No credit with CS 101", ""),
         ("6 credits of CS 101", ""),
         ("Leads on to CS 102", ""),
+        ("Take before taking CS 102", ""),
         ("CS 101. Builds toward CS 102.", "CS 101"),
         ("CS 101 (replaces CS 102)", "CS 101"),
     ],
@@ -247,3 +263,11 @@ def test_a_cell_that_takes_interpreting_is_reported_with_its_rule(tmp_path, text
 def test_a_standing_stays_where_its_alternative_is_no_course(tmp_path):
     result = with_needs(tmp_path, "CS 101; junior standing or consent of instructor")
     assert "on row 6 needs CS 101 and junior standing." in report(result)
+
+
+@pytest.mark.parametrize(
+    "text", ["Open only to juniors and seniors", "Third-year standing", "Jr. or Sr. standing"]
+)
+def test_a_standing_is_the_lowest_that_is_named(tmp_path, text):
+    course = with_needs(tmp_path, text).curriculum.courses["cs199"]
+    assert (course.standing.year, course.unread) == (3, "")

@@ -59,6 +59,8 @@ def _entry(row: Row, usual_size: float, report: Report) -> Entry:
         report.add(
             "Calendar", f"{code or row['title']} runs '{row['offered']}'. It is taken to run every year."
         )
+    if offering.is_numbered:
+        report.add("Calendar", "Semester 1 is taken as fall, and semester 2 as spring.")
     year = next(
         (year for year, word in YEAR_NAMES.items() if word in (row["standing"] + row["earliest"]).lower()),
         None,
@@ -98,13 +100,17 @@ def _credits(row: Row) -> set[float]:
     if not row["credits"]:
         return set()
     bare = re.sub(
-        r"\(.*\)|\b(to|or|credits?|hours?|hrs?|units?|cr|ects)\b|\.$", " ", row["credits"], flags=re.I
+        r"(?<=\S)\s*\(.*\)|[()*]|, |\b(to|or|credits?|hours?|hrs?|units?|cr|ects|s\.h)\b"
+        r"|^v(ar\w*)?\W+(?=\d)|\.$",
+        " ",
+        row["credits"],
+        flags=re.I,
     )
     parts = re.split(r"(?<=\d)\s*[-–/ ]\s*(?=\d)", bare.strip())
     sizes = [
         replace(row, cells={"credits": part or row["credits"]}).amount("credits", "credits") for part in parts
     ]
-    if len(sizes) > 2 or max(size or 0 for size in sizes) > 200:
+    if (len(sizes) > 2 and ", " not in row["credits"]) or max(size or 0 for size in sizes) > 200:
         raise row.error(
             f"'{row['credits']:.40}' is not a course's credits. A spreadsheet may have made it a date."
         )

@@ -80,7 +80,8 @@ class Report:
     caveats: list[str] = field(default_factory=list)
 
     def add(self, topic: Topic, note: str, *, caveat: str = "") -> None:
-        self.notes.setdefault(topic, []).append(note)
+        if note not in self.notes.setdefault(topic, []):
+            self.notes[topic].append(note)
         if caveat:
             self.caveats.append(caveat)
 

@@ -8,12 +8,26 @@ from tutor.degree.terms import SEASONS, season_named
 from tutor.importers.spreadsheet import Row
 
 _EVERY_TERM = re.compile(r"\b(all year|(all|any|every|each|both) (term|semester|quarter|season)s?)\b", re.I)
-_YEAR_LONG = re.compile(r"\b((full|whole)[- ]year|year[- ]?long|two[- ](term|semester)s?)\b", re.I)
-_ALWAYS = ("all", "any", "every", "each", "both", "always")  # unless a season is named too
-_IRREGULAR = re.compile(r"odd|even|alternate|other|varies|demand|occasional\w*|irregular\w*|tb[ad]")
+_YEAR_LONG = re.compile(r"\b((full|whole)[- ]year|year[- ]?long|two[- ](term|semester)s?)\b|^y(ea)?r?$", re.I)
+_ALWAYS = (
+    "all",
+    "any",
+    "every",
+    "each",
+    "both",
+    "always",
+    "annual",
+    "annually",
+    "yearly",
+)  # unless a season is named too
+_IRREGULAR = re.compile(r"odd|even|alternate|other|varies|demand|needed|occasional\w*|irregular\w*|tb[ad]")
+_SEMESTER = re.compile(r"\b(?:s|sem(?:ester)?s?)\.? ?([12])(?:(?:,| and| or| &|/) ?([12]))?\b", re.I)
+# "Fall and occasionally spring": a plan can count only on the fall.
+_UNRELIABLE = re.compile(r"(?<=\w)\W+(?:and |but )?(?:occasionally|sometimes)\b[^;()]*", re.I)
+_SKIPPED_YEAR = re.compile(r"\(?\bnot offered (?:in )?\d{4}[\d/–-]*\)?", re.I)
 _NEGATIONS = ("no", "not", "never", "except", "excluding")
 _FILLER = re.compile(
-    "a|also|and|annually|but|course|during|for|in|including|is|offered|on|only|or|round|runs|sometimes|taught"
+    "a|also|and|as|but|course|during|for|in|including|is|offered|on|only|or|round|runs|sometimes|taught"
     f"|the|typically|usually|(quarter|season|semester|session|term|year)s?|{'|'.join(_ALWAYS)}"
 )
 
@@ -25,12 +39,15 @@ class Offering:
     is_by_exception: bool  # the row only says when it doesn't run
     is_irregular: bool
     is_year_long: bool
+    is_numbered: bool  # by semesters 1 and 2
     is_whole: bool  # nothing in the cell went unread
 
 
 def read_offering(row: Row) -> Offering:
     cell = row["offered"] or ("" if re.search(r"\d", row["term"]) else row["term"])
-    text = _YEAR_LONG.sub("", cell)
+    certain = _SKIPPED_YEAR.sub("", _UNRELIABLE.sub("", cell))
+    spelt = _SEMESTER.sub(_semesters_as_seasons, certain)
+    text = _YEAR_LONG.sub("", spelt)
     # "Fall, not summer" has two parts, and "not fall, spring" has one.
     pieces = re.split(rf"[;()]|(?:,| - )(?= ?(?:but )?(?:{'|'.join(_NEGATIONS)}|only)\b)", text, flags=re.I)
     parts = [_words(piece) for piece in pieces]
@@ -45,7 +62,7 @@ def read_offering(row: Row) -> Offering:
         named, excepted = set(), set()
     is_always = _EVERY_TERM.search(text) or (not named and words.intersection(_ALWAYS))
     is_irregular = any(map(_IRREGULAR.fullmatch, words))
-    if text == cell and text and not (words.intersection(SEASONS) or is_irregular or is_always):
+    if text == spelt and text and not (words.intersection(SEASONS) or is_irregular or is_always):
         raise row.error(
             f"I can't tell when '{text:.40}' is. Write seasons, such as 'fall, spring', or leave it blank."
         )
@@ -59,9 +76,14 @@ def read_offering(row: Row) -> Offering:
         in_summer=True if "summer" in named | ticked else False if listed or "summer" in excepted else None,
         is_by_exception=bool(excepted and not listed),
         is_irregular=is_irregular,
-        is_year_long=text != cell or bool(re.search(rf"\({_YEAR_LONG.pattern}\)", row["title"], re.I)),
-        is_whole=None not in found,
+        is_year_long=text != spelt or bool(re.search(rf"\({_YEAR_LONG.pattern}\)", row["title"], re.I)),
+        is_numbered=spelt != certain,
+        is_whole=None not in found and certain == cell,
     )
+
+
+def _semesters_as_seasons(found: re.Match[str]) -> str:
+    return " ".join(("fall", "spring")[int(number) - 1] for number in found.groups() if number)
 
 
 def _words(text: str) -> list[str]:

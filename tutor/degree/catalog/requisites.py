@@ -16,11 +16,12 @@ from tutor.degree.labs import with_pairs_spelt
 from tutor.degree.links import RuleError, as_stated, depths, with_needs
 from tutor.degree.needs import YEAR_NAMES, joined
 from tutor.degree.prerequisites import BracketError, Reading, read_prerequisites
-from tutor.degree.prerequisites.phrases import HEADINGS, Role
+from tutor.degree.prerequisites.phrases import BARRED_STUDENTS, HEADINGS, Role
 from tutor.degree.titles import stem_and_part
 from tutor.errors import TutorError
 
 _MANY_PREREQUISITES = 5
+_PREREQUISITES = next(pattern for pattern, role in HEADINGS if role == "needs")
 _UNLISTED = "Named but not listed, so left out (add a row if students must take it)"
 
 
@@ -38,12 +39,15 @@ def with_requisites(entries: Entries, passing_grade: str, report: Report) -> Ent
     ids = _ids(entries)
     known = course_keys(entries) | ids
     courses = {key: entries[name] for key, name in known.items()}
+    sizes = {name: entry.credits for name, entry in entries.items()}
     read: Entries = {}
     strict: list[tuple[str, str]] = []
     doubts: dict[str, list[str]] = {}
     for name, entry in entries.items():
         cells = _cells(entry)
-        readings = [_read(_with_ids_apart(text, ids), role, entry, known, courses) for text, role in cells]
+        readings = [
+            _read(_with_ids_apart(text, ids), role, entry, known, courses, sizes) for text, role in cells
+        ]
         strict += [(name, part.course) for part in readings[2].needs.conjuncts if part.course]
         read[name] = _with_readings(entry, readings, passing_grade)
         for (text, _), reading in zip(cells, readings, strict=True):
@@ -61,16 +65,26 @@ def with_requisites(entries: Entries, passing_grade: str, report: Report) -> Ent
 def _cells(entry: Entry) -> list[tuple[str, Role]]:
     """The cells that may state rules, with what each is about. The third has the strict corequisites."""
     row = entry.source
-    prose, *described = re.split(r"Prerequisites?(?:\(s\))?:", row["description"], maxsplit=1, flags=re.I)
-    barring = (pattern for pattern, role in HEADINGS if role in ("excludes", "not_with"))
+    prose, *described = _PREREQUISITES.split(row["description"], maxsplit=1)
     sentences = re.split(r"(?<=\.) ", row["description"] if row["needs"] else prose)
     return [
         (row["needs"] or "".join(described), "needs"),
         (row["with"], "with"),
         (row["strict"], "with"),
         (row["excludes"], "excludes"),
-        *((sentence, "excludes") for pattern in barring for sentence in sentences if pattern.match(sentence)),
+        *((sentence, role) for sentence in sentences if (role := _role_of(sentence, bool(row["with"])))),
     ]
+
+
+def _role_of(sentence: str, has_corequisites: bool) -> Role | None:
+    """Of a sentence in a description that states a rule other than the prerequisites."""
+    if BARRED_STUDENTS.match(sentence):
+        return "excludes"
+    opening = sentence.removeprefix("Students ")
+    role = next((role for pattern, role in HEADINGS if pattern.match(opening)), None)
+    if role == "with":
+        return None if has_corequisites else role
+    return "excludes" if role in ("excludes", "not_with") else None
 
 
 def _with_ids_apart(text: str, ids: Mapping[str, str]) -> str:
@@ -78,12 +92,21 @@ def _with_ids_apart(text: str, ids: Mapping[str, str]) -> str:
     return re.sub(r"[.:]", ";", text) if ids and re.fullmatch(r"[\d\s.,:;]+", text) else text
 
 
-def _read(text: str, role: Role, entry: Entry, known: Mapping[str, str], courses: Entries) -> Reading:
+def _read(
+    text: str,
+    role: Role,
+    entry: Entry,
+    known: Mapping[str, str],
+    courses: Entries,
+    sizes: Mapping[str, float],
+) -> Reading:
     if len(text) > limits.PREREQUISITE_CHARACTERS:
         limit = f"the limit of {limits.PREREQUISITE_CHARACTERS:,} characters"
         raise entry.source.error(f"The prerequisites are over {limit}.")
     try:
-        return read_prerequisites(with_pairs_spelt(text, courses, "({} and {})"), known, entry.name, role)
+        return read_prerequisites(
+            with_pairs_spelt(text, courses, "({} and {})"), known, entry.name, role, sizes
+        )
     except BracketError as error:
         raise entry.source.error(str(error)) from error
 

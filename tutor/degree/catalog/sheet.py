@@ -25,10 +25,12 @@ _COLUMNS = {
     " courses,"
     "flattened prerequisites",
     "description": "description,course description",
-    "with": "corequisites,corequisite,coreqs,coreq",
+    "with": "corequisites,corequisite,coreqs,coreq,pre corequisites,pre or corequisites,concurrent,"
+    "concurrent prerequisites",
     "strict": "strict corequisites,strict corequisite,strict coreqs,taken with",
     "excludes": "antirequisites,antirequisite,antireqs,antireq,exclusions,exclusion,preclusions,excludes,"
-    "prohibitions,incompatible with,mutually exclusive with,credit exclusions",
+    "prohibitions,incompatible with,mutually exclusive with,credit exclusions,excluded courses,"
+    "credit restrictions,not for credit with,incompatible,never taken",
     "same": "same as,cross listed as,cross listed with,cross listed,cross listings,cross listing",
     "repeatable": "repeatable,may be repeated,repeatable for credit",
     "grade": "minimum grade,min grade,prerequisite grade,minimum prerequisite grade,min prereq grade",

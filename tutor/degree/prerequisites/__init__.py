@@ -43,11 +43,20 @@ class _Clause:
     is_continued: bool = False  # follows a semicolon, with no heading of its own
 
 
-def read_prerequisites(text: str, known: Mapping[str, str], own: str, role: Role = "needs") -> Reading:
-    """`known` gives a course's name for the `code_key` of each ID, code and title. `own` has the cell."""
+def read_prerequisites(
+    text: str,
+    known: Mapping[str, str],
+    own: str,
+    role: Role = "needs",
+    sizes: Mapping[str, float] | None = None,
+) -> Reading:
+    """`known` gives a course's name for the `code_key` of each ID, code and title. `own` has the cell.
+
+    `sizes` are the courses' credits, without which "6 credits of CS" is not understood.
+    """
     if not text:
         return Reading()
-    scanner = Scanner(known, own)
+    scanner = Scanner(known, own, sizes or {})
     tokens = _nested(scanner.tokens(text), text)
     reading = Reading(unlisted=scanner.unlisted, is_expanded=scanner.has_expanded)
     reading.is_whole = not scanner.has_left_out
@@ -99,6 +108,9 @@ def _cell(tokens: _Nested, role: Role, reading: Reading) -> Needs | None:
     needs, has_failed, is_lost = NOTHING, False, False
     for clause in _with_lists_joined(_clauses(tokens, role)):
         is_lost &= clause.is_continued
+        if not is_lost and (marked := _with_afterthought(needs, clause)):
+            needs = marked
+            continue
         found = None if is_lost or not clause.role else _clause(clause.tokens, reading)
         if found is None or not clause.role:
             has_failed |= bool(clause.tokens)
@@ -111,6 +123,14 @@ def _cell(tokens: _Nested, role: Role, reading: Reading) -> Needs | None:
             has_failed |= not any(found.leaves()) and (bool(clause.tokens) or clause.role != role)
     reading.is_whole &= not has_failed
     return None if has_failed and not needs else needs
+
+
+def _with_afterthought(needs: Needs, clause: _Clause) -> Needs | None:
+    """As in "CS 101 or CS 102; minimum grade C", or "CS 101. May be taken concurrently"."""
+    match clause.tokens:
+        case [Mark() as mark] if clause.role == "needs" and (mark.grade or needs.course):
+            return _with_mark(needs, mark)
+    return None
 
 
 def _with_lists_joined(clauses: list[_Clause]) -> list[_Clause]:

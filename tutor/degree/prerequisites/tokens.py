@@ -3,10 +3,11 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 from tutor.degree.codes import code_key
-from tutor.degree.grades import letter
-from tutor.degree.needs import YEAR_NAMES, Needs, Standing, joined
+from tutor.degree.grades import letter, letter_worth
+from tutor.degree.needs import Needs, Standing, joined
 from tutor.degree.prerequisites import phrases
 
 
@@ -29,7 +30,7 @@ Token = Needs | Mark | Heading | int | str
 UNKNOWN, NEGATION = "?", "!"
 
 _OPERATORS = {
-    **dict.fromkeys(("and", "&", "+", "plus"), "and"),
+    **dict.fromkeys(("and", "&", "+", "plus", "including"), "and"),
     **dict.fromkeys(("or", "/", "|"), "or"),
     **{"[": "(", "]": ")", "both": "both"},
     **{sign: sign for sign in "(),;."},
@@ -39,13 +40,13 @@ _FIRST_STAND_IN = 0xF0000
 _STAND_IN = re.compile("[\U000f0000-\U000fffff]")
 _WORD = re.compile(rf"{_STAND_IN.pattern}|[()\[\];,/&|+]|\.(?= |$)|\w+(?:[.-]\w+)*\+*")
 _LONGEST_NAME = 10  # in words
-_YEARS = {name: year for year, name in YEAR_NAMES.items()}
 
 
 @dataclass
 class Scanner:
     known: Mapping[str, str]  # a course's name, by the `code_key` of each ID, code and title
     own: str  # the course whose cell it is, which no range or pattern includes
+    sizes: Mapping[str, float]  # each course's credits, by its name
     unlisted: list[str] = field(default_factory=list)  # codes that the catalogue lacks
     has_left_out: bool = False  # advice, a waiver or an aside
     has_expanded: bool = False  # a range or a pattern
@@ -92,15 +93,17 @@ class Scanner:
         return length
 
     def _with_phrases_read(self, text: str) -> str:
-        text = _STAND_IN.sub("", text)
+        text = phrases.QUOTED_LETTER.sub(r"\1", _STAND_IN.sub("", text))
         text = self._sub(re.compile('["“]([^"“”]+)["”]'), self._quoted, text)
         text = phrases.NO_RULE.sub("", phrases.REPEATABLE.sub("", text))
         text = self._sub(phrases.GRADE, _grade, text)
+        text = self._sub(phrases.SCORE, _points, text)
         self._excepted = code_key(" ".join(phrases.ASIDE.findall(text)))
-        kept = phrases.ASIDE.sub("", phrases.WAIVER.sub("", text))
+        kept = phrases.ASIDE.sub("", phrases.WAIVER.sub("", phrases.SCORE.sub("", text)))
         if phrases.ADVICE_WORD.search(kept):
             kept = phrases.ADVICE.sub("", phrases.BRACKETED_ADVICE.sub(r"\1", kept).replace(". ", ";. "))
         self.has_left_out, text = kept != text, kept
+        text = phrases.BARRED_STUDENTS.sub(r"Not open to \1", text)
         for pattern, role in phrases.HEADINGS:
             text = self._sub(pattern, lambda found, role=role: Heading(role, found[0].endswith(":")), text)  # type: ignore[misc]
         text = phrases.RANGE.sub(self._range, text)
@@ -108,7 +111,7 @@ class Scanner:
             (phrases.CONCURRENT, lambda _: Mark()),
             (phrases.SOME_OF, lambda found: _count(found[1] or found[2])),
             (phrases.COURSE_SET, self._course_set),
-            (phrases.STANDING, lambda found: Needs(standing=Standing(0, year=_YEARS[found[1].lower()]))),
+            (phrases.STANDING, _standing),
             (phrases.CREDITS, lambda found: Needs(standing=Standing(float(found[1])))),
         ):
             text = self._sub(pattern, read, text)
@@ -127,10 +130,13 @@ class Scanner:
     def _quoted(self, found: re.Match[str]) -> Needs | None:
         return Needs(self.known[key]) if (key := code_key(found[1])) in self.known else None
 
-    def _listed(self, fits: Callable[[str], object], count: int) -> Needs | None:
-        """So many of the courses whose codes fit, or None if there are too few."""
+    def _listed(self, fits: Callable[[str], object], count: int, credits: float = 0) -> Needs | None:
+        """So many of the courses whose codes fit, or enough to be sure of the credits. None if too few."""
         keys = sorted(key for key in self.known if fits(key) and key not in self._excepted)
         names = dict.fromkeys(self.known[key] for key in keys if self.known[key] != self.own)
+        if credits:
+            totals = accumulate(sorted(self.sizes.get(name, 0) for name in names))
+            count = 1 + sum(total < credits for total in totals)
         if len(names) < max(count, 1):
             return None
         self.has_expanded = True
@@ -147,22 +153,29 @@ class Scanner:
         return self._stand_in(listed)
 
     def _course_set(self, found: re.Match[str]) -> Needs | None:
-        if found["any"] and not (found[1] or found["all"]):
+        if found["bare"] and not (found["of"] or found["credits"]):
             return None
-        subject = code_key(found["subject"] or found["before"] or found["after"] or found["any"] or "")
+        if found["any"] and not (found[1] or found["all"] or found["credits"]):
+            return None
+        subject = code_key(next(filter(None, found.group("subject", "before", "after", "any", "bare")), ""))
         number = r"\d+"
         if found["level"]:
             number = rf"{found['level']}\d{{{len(found['zeros'])},3}}"
         elif found["wild"]:
             number = found["digits"] + (r"\d*" if "*" in found["wild"] else r"\d" * len(found["wild"]))
         pattern = re.compile(rf"{subject or '[a-z]+'}{number}[a-z]?")
-        return self._listed(pattern.fullmatch, 0 if found["all"] else _count(found[1] or "one"))
+        count = 0 if found["all"] else _count(found[1] or "one")
+        return self._listed(pattern.fullmatch, count, float(found["credits"] or 0))
 
     def _longest_name(self, words: list[str], start: int) -> int:
         """How many words from here name a course."""
         for end in range(min(start + _LONGEST_NAME, len(words)), start, -1):
             name = words[start:end]
-            if not (name[0][0].isalnum() and name[-1][0].isalnum()) or ";" in name:
+            if (
+                not (name[0][0].isalnum() and name[-1][0].isalnum())
+                or ";" in name
+                or name.count("(") != name.count(")")
+            ):
                 continue
             are_ids = name[0].isdigit() and sum(map(str.isdigit, name)) > 1  # "1, 2" is not ID 12
             if not are_ids and code_key("".join(name)) in self.known and not _STAND_IN.search("".join(name)):
@@ -175,6 +188,19 @@ def _grade(found: re.Match[str]) -> Mark:
         letter(found[found.lastindex or 0]) or "",
         not found[0].lower().startswith("with") or found.string[: found.start()].endswith("("),
     )
+
+
+def _points(found: re.Match[str]) -> Mark | None:
+    """None for a percentage, which stands for no letter."""
+    is_local = not found[0].lower().startswith("with")
+    return Mark(letter_worth(float(found["points"])), is_local) if found["points"] else None
+
+
+def _standing(found: re.Match[str]) -> Token:
+    """The lowest of the years named. A course for freshmen is closed to others, which no rule here says."""
+    words = (word.removesuffix("s") for word in re.findall(r"\w+", found["years"].lower()))
+    year = min(phrases.YEARS[word] for word in words if word in phrases.YEARS)
+    return Needs(standing=Standing(0, year=year)) if year > 1 else UNKNOWN
 
 
 def _count(word: str) -> int:

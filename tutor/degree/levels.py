@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
@@ -30,6 +31,7 @@ _FIRST_YEAR = re.compile(
     r"|^math(ematics)?$",
     re.I,
 )
+_MAJOR_SUBJECT = 5  # courses
 _SAME_STEM = 85  # where one course already needs the other, a misspelt title will do
 
 
@@ -62,10 +64,15 @@ def with_levels(
     is_two_tier = sum(n < 100 for n in known) > max(1, 2 * sum(n >= 200 for n in known)) and max(known) >= 100
     last_term = max(8, *(course.stated_term or 0 for course in courses.values()))
 
+    subjects = Counter(course.subject for course in courses.values() if course.code)
+
     def level(course: Course) -> int:
         if not (number := digits[course.name]):
             by_term = math.ceil(4 * (course.stated_term or 1) / last_term) if not course.slot else 1
-            return max(by_term, 3 if _UPPER.search(course.title) else 1)
+            # An elective in a subject that the degree teaches comes after that subject has begun.
+            taught = subjects[course.slot.split()[0]] if "elective" in course.slot.lower() else 0
+            by_subject = 1 if course.stated_term or not taught else 3 if taught >= _MAJOR_SUBJECT else 2
+            return max(by_term, by_subject, 3 if _UPPER.search(course.title) else 1)
         if is_two_tier:
             return 3 if int(number) >= 100 else 2 if int(number) >= 50 else 1
         return min(max(int(number[0]), 1), 4) if len(number) > 2 else 1

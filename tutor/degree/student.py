@@ -1,5 +1,6 @@
 """A student as the scheduler sees them, and their calendar: which terms "junior year" means."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ from tutor.model.variables import State
 
 _ENROLLED = ("passed", "failed", "withdrawn", "in_progress")
 _PACE_TERMS = 2
+_LONGEST_AT_A_PACE = 25  # terms; any slower, and the plan might not fit in the terms that there are
 _PART_TIME = 0.6  # of the usual load
 _MOST_CHOICE = 1.25  # a degree's credits, over those of its required courses
 
@@ -201,11 +203,7 @@ def _pace(curriculum: Curriculum, attempts: tuple[Attempt, ...]) -> float | None
     part_time = _PART_TIME * min(curriculum.usual_load, required / curriculum.terms * _MOST_CHOICE)
     if len(recent) < _PACE_TERMS or max(recent) > part_time:
         return None
-    # A pace must leave room for the largest course.
-    bundles = (
-        total_credits(map(curriculum.courses.__getitem__, curriculum.together(n))) for n in curriculum.courses
-    )
-    return min(max(*recent, *bundles), curriculum.max_load)
+    return max(*recent, math.ceil(required * _MOST_CHOICE / _LONGEST_AT_A_PACE))
 
 
 def _coming_term(

@@ -6,6 +6,7 @@ from functools import lru_cache
 from rapidfuzz import fuzz
 
 _NUMERALS = {"i": 1, "ii": 2, "iii": 3, "iv": 4, "v": 5, "vi": 6} | {str(n): n for n in range(1, 7)}
+_ORDINALS = {"1st": 1, "2nd": 2, "3rd": 3, "4th": 4, "first": 1, "second": 2, "third": 3, "fourth": 4}
 _LETTERED = {"a": 1, "b": 2, "c": 3}
 _FILLER = {"a", "an", "and", "for", "in", "of", "the", "to", "with", "intro", "introduction", "introductory"}
 # Words that one catalogue has where another has a different one, as in Discrete Math and Discrete Structures.
@@ -20,6 +21,8 @@ def _words(title: str) -> list[str]:
 def stem_and_part(title: str) -> tuple[str, int | None]:
     """ "Physics II Lab" is part 2 of "physics lab"."""
     words = _words(title)
+    if words[1:2] in (["semester"], ["quarter"], ["term"]) and words[0] in _ORDINALS:
+        return " ".join(words[1:]), _ORDINALS[words[0]]
     for at, word in enumerate(words[1:], 1):
         if part := _NUMERALS.get(word) or (at == len(words) - 1 and _LETTERED.get(word)):
             return " ".join(words[:at] + words[at + 1 :]), part

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tests.curricula import imported, plan, term_of
 from tests.degree.planning.degrees import checked, course, degree, loads, names, student
 from tests.degree.planning.plan_checker import faults
 from tutor.degree.curriculum import Requirement
@@ -129,4 +130,17 @@ def test_a_late_students_capstone_stays_in_their_last_year():
         course(name, needs=before, stated_term=1) for name, before in zip("abcd", ["", *"abc"], strict=True)
     ]
     curriculum = degree(*chain, course("project", capstone=True, level=4, stated_term=2))
-    assert "project" in checked(curriculum).terms[-1].courses
+    assert any("project" in each for each in names(checked(curriculum))[-2:])
+
+
+def test_a_part_timer_takes_a_course_that_is_over_their_pace_alone():
+    curriculum = degree(course("a"), course("b"), course("practice", 8, needs="a"))
+    assert sorted(loads(checked(curriculum, student(curriculum, pace=6)))) == [6, 8]
+
+
+def test_a_subjects_electives_and_a_second_semester_wait_their_turn(tmp_path):
+    rows = [f"CS {100 + at},Topic {name},3," for at, name in enumerate(["one", "red", "sea", "ink", "oak"])]
+    rows += [",CS Theory & Writing Elective,3,", ",2nd Semester Language,4,", ",1st Semester Language,4,"]
+    terms = plan(imported(tmp_path, "\n".join(["Code,Title,Credits,Prerequisites", *rows])).domain)
+    assert term_of(terms, "1st Semester Language") < term_of(terms, "2nd Semester Language")
+    assert term_of(terms, "CS Theory & Writing Elective") > 1

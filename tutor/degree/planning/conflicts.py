@@ -76,13 +76,13 @@ def in_sequence(remaining: Remaining) -> Conflict | None:
 
 def lack_of_room(remaining: Remaining, openings: Sequence[Opening], chosen: Sequence[str]) -> Conflict | None:
     """One that arithmetic shows: a load, or a course, that no term holds, or too much for them all."""
-    courses, limits = remaining.curriculum.courses, [each.limit for each in openings]
+    limits = [each.limit for each in openings]
     most, sources = max((each.cap for each in openings), default=0), list[Hashable](limits)
     for name in remaining.required if openings else ():
         tied = [
             each for each in remaining.curriculum.together(name) if not remaining.student.has_passed(each)
         ]
-        if sum(courses[each].credits / courses[each].span for each in tied) > most:
+        if sum(map(remaining.share, tied)) > most:
             beside = [Rule("corequisite", name, (other,)) for other in tied[1:]]
             return _conflict(remaining, [Rule("required", name), *beside, *sources])
     for each in openings:

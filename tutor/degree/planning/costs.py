@@ -119,6 +119,9 @@ def _off_stated_term(table: Timetable, course: Course, weight: float) -> list[fl
         stated += table.openings[-1].number - terms
     distances = [opening.number + opening.is_summer / 2 - stated for opening in table.openings]
     weight *= 0.5 if is_filler(course) else 3 if is_final else 1
+    if is_final:
+        early = (max(-distance - 1, 0) for distance in distances)
+        return [weight * abs(d) + _EARLY_CAPSTONE * terms for d, terms in zip(distances, early, strict=True)]
     return [weight * (abs(distance) + 0.15 * distance**2) for distance in distances]
 
 

@@ -143,3 +143,11 @@ def _left_of(earlier: Edit, later: Edit) -> Edit | None:
         left = tuple(action for action in earlier.actions if not is_moved or action not in later.actions)
         return replace(earlier, actions=left) if left else None
     return earlier
+
+
+def pace_of(student: Student, edits: Edits) -> float | None:
+    """A part-timer's, until they name a load for every term or a date to finish by."""
+    is_lifted = any(
+        isinstance(e, FinishBy) or (isinstance(e, LoadLimit) and e.when == ANY_TIME) for e in edits
+    )
+    return None if is_lifted else student.pace

@@ -192,7 +192,7 @@ class Timetable(Selection):
     @cached_property
     def _shares(self) -> dict[str, float]:
         """Each group's credits in a term."""
-        return {name: self.courses[name].credits / self.courses[name].span for name in self.groups}
+        return {name: self.remaining.share(name) for name in self.groups}
 
     @cached_property
     def _common_sizes(self) -> list[float]:

@@ -9,11 +9,10 @@ import numpy as np
 
 from tutor import limits
 from tutor.degree.curriculum import Course, Curriculum
-from tutor.degree.planning.edits import Edit, Edits, Weight
+from tutor.degree.planning.edits import Edit, Edits, Weight, pace_of
 from tutor.degree.planning.plan import Rule
 from tutor.degree.requests.parts import ANY_TIME, When
 from tutor.degree.requests.plan import (
-    FinishBy,
     LoadLimit,
     PlaceCourse,
     ReshapePlan,
@@ -109,8 +108,8 @@ def _plain_openings(
     curriculum: Curriculum, student: Student, edits: Edits, usual: Sequence[float]
 ) -> Iterator[Opening]:
     cap = Limit(student.credit_cap, Rule("credit_cap", amount=student.credit_cap))
-    if student.pace and not any(map(_sets_pace, edits)):
-        cap = Limit(student.pace, Rule("pace", amount=student.pace))
+    if pace := pace_of(student, edits):
+        cap = Limit(pace, Rule("pace", amount=pace))
     if (workload := _workload_weight(edits)) >= _OVERRIDING and cap.amount > curriculum.usual_load:
         cap = Limit(curriculum.usual_load, Weight("workload", workload))
     count = (
@@ -129,10 +128,6 @@ def _plain_openings(
             yield Opening(summer, number - 1, load, 0, in_summer, count, is_summer=True, only=only)
         load = usual[number - 1] if number <= len(usual) and usual[number - 1] else average
         yield Opening(term, number, load, FULL_TIME * curriculum.usual_load, cap, count)
-
-
-def _sets_pace(edit: Edit) -> bool:
-    return isinstance(edit, FinishBy) or (isinstance(edit, LoadLimit) and edit.when == ANY_TIME)
 
 
 def _summers(student: Student, edits: Edits) -> dict[Term, frozenset[str] | None]:

@@ -6,7 +6,7 @@ each course, in order, is taken unless that would put the best load out of reach
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,7 +33,20 @@ class Unit:
 def pack(
     units: Sequence[Unit], taken: Flags, credits: Floats, counted: Floats, wanted: Floats, opening: Opening
 ) -> Flags:
-    """Adds to `taken`. `credits` and `counted` are what each course adds to the two caps."""
+    """Beside those `taken` already. `credits` and `counted` are what each course adds to the two caps."""
+    first = _packed(units, taken.copy(), credits, counted, wanted, opening)
+    # A sum may have counted on a lab whose lecture was then passed over, so try again without such courses.
+    alone = [True if unit.is_urgent else unit.permits(taken) for unit in units]
+    if all(map(np.all, alone)) or not (is_short := credits @ first < wanted).any():
+        return first
+    units = [replace(unit, is_open=unit.is_open & free) for unit, free in zip(units, alone, strict=True)]
+    second = _packed(units, taken.copy(), credits, counted, wanted, opening)
+    return np.where(is_short & (credits @ second > credits @ first), second, first)
+
+
+def _packed(
+    units: Sequence[Unit], taken: Flags, credits: Floats, counted: Floats, wanted: Floats, opening: Opening
+) -> Flags:
     load, count = credits @ taken, counted @ taken
     most = opening.most_courses.amount if opening.most_courses else math.inf
 

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 from tutor.degree.curriculum import Course, Curriculum, Requirement, reached
 from tutor.degree.levels import counts_as_course
 from tutor.degree.needs import Needs
-from tutor.degree.planning.edits import Demand, Edits, Liking, actions_of
+from tutor.degree.planning.edits import Demand, Edits, Liking, actions_of, pace_of
 from tutor.degree.requests.plan import FillElective, PairCourses, PlaceCourse
 from tutor.degree.slots import is_free_slot
 from tutor.degree.student import Student
@@ -146,8 +146,16 @@ class Remaining:
 
     def credits_of(self, names: Iterable[str]) -> float:
         """Those that are still to be taken."""
-        courses = (self.curriculum.courses[name] for name in names)
-        return sum(course.credits * self.span(course.name) / course.span for course in courses)
+        return sum(self.share(name) * self.span(name) for name in names)
+
+    def share(self, name: str) -> float:
+        """Its load in a term. What is too large for a part-timer's pace counts as just filling it."""
+        courses, pace = self.curriculum.courses, pace_of(self.student, self.edits)
+        share = courses[name].credits / courses[name].span
+        if not pace:
+            return share
+        tied = sum(courses[each].credits / courses[each].span for each in self.curriculum.together(name))
+        return share if tied <= pace else share * pace / tied - 1e-9 * (share < tied)
 
     @cached_property
     def _spans(self) -> dict[str, int]:

@@ -59,7 +59,7 @@ class Repair:
             Pool(tuple(map(self.row.__getitem__, pool)), need, self.courses[self.row[pool[0]]].credits)
             for pool, need in pools
         ]
-        self.shares = np.array([course.credits / course.span for course in self.courses])
+        self.shares = np.array([self.remaining.share(name) for name in self.names])
         self.spans = np.array([course.span for course in self.courses], np.int8)
         self.begun = np.array(
             [course.span - self.remaining.span(course.name) for course in self.courses], np.int8
@@ -230,7 +230,7 @@ class Repair:
     def choose(self, term: int, levels: Levels, done: Levels, barred: Flags | None = None) -> Flags:
         """What each run takes. `done` has the terms done of each year-long course that is under way."""
         opening, left = self.openings[term], self.is_left(levels)
-        sizes = self.shares * self.spans
+        sizes = np.array([course.credits for course in self.courses])
         credits = self.remaining.credits_done + sizes @ (levels > 0) - sizes @ (self.start > 0)
 
         def is_met(row: int, alongside: Flags) -> Flags | bool:
@@ -268,7 +268,8 @@ class Repair:
         )
         under_way = (done > 0) & (not opening.is_summer)
         wanted = self._loads(term, levels, left, done)
-        return pack(list(map(unit, bundles)), under_way, self.shares, self._counted, wanted, opening)
+        units = list(map(unit, bundles))
+        return pack(units, under_way, self.shares, self._counted, wanted, opening)
 
     def courses_in(self, term: int, levels: Levels, barred: Flags | None = None) -> list[list[str]]:
         """What students at these levels take in a term."""
@@ -285,7 +286,10 @@ class Repair:
             ending = taken & (done >= self.spans[:, None])
             levels[ending], done[ending] = best[ending], 0
             courses = sorted(compress(self.courses, taken[:, 0]), key=lambda course: bool(course.slot))
-            number, credits = None if opening.is_summer else opening.number, float(self.shares @ taken[:, 0])
+            number, credits = (
+                None if opening.is_summer else opening.number,
+                sum(c.credits / c.span for c in courses),
+            )
             terms.append(PlannedTerm(opening.term, number, tuple(course.name for course in courses), credits))
             if not self.is_left(levels).any():
                 return replace(self.plan, terms=tuple(terms))

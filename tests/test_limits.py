@@ -1,9 +1,13 @@
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import tutor
+from tests.talking import talk
 from tutor import limits
+from tutor.language.request.outlook import Simulate, WhatIf
+from tutor.language.request.parts import Override, Parameter, Where
 from tutor.model.reader import parse_domain
 
 HEAD = "discount: 0.5\nactions: {go: {}}\n"
@@ -82,3 +86,24 @@ def test_the_manual_states_every_limit():
     assert {row[3]: row[2] for row in rows} == {
         name: f"{value:,}" for name, value in vars(limits).items() if name.isupper()
     }
+
+
+def test_a_table_far_too_large_for_the_model_is_refused_unread():
+    with pytest.raises(tutor.TutorError, match="at most 6 figures"):
+        talk("robot").evaluate(np.broadcast_to(0.0, (10**5, 10**5)))
+
+
+def test_long_episodes_are_limited_to_fewer():
+    chat = talk("robot")
+    chat.ask(WhatIf(Where(overrides=(Override(Parameter("discount"), 0.9999),))))
+    assert f"at most {limits.EPISODE_STEPS // limits.HORIZON:,} episodes" in chat.ask(Simulate(50_000)).text
+
+
+def test_edits_past_the_limits_change_nothing(monkeypatch):
+    monkeypatch.setattr(limits, "EDITS", 1)
+    chat = talk("degree")
+    far = chat.ask({"kind": "term_away", "when": {"season": "fall", "year": 2200}})
+    assert not far.changed and f"at most {limits.TERMS} terms" in far.text
+    assert chat.ask({"kind": "pair_courses", "actions": ["take_cs241", "take_cs374"]}).changed
+    another = chat.ask({"kind": "use_summers"})
+    assert not another.changed and "edits at once" in another.text

@@ -153,10 +153,11 @@ def losses(evaluator: AutomaticEvaluator, policy: Policy, state: State) -> list[
     if chain is None or not np.isfinite(values := planner.values(chain.states)).all():
         return []
     by_pair = regrets(chain, values)
-    states, which = np.unique(chain.states[chain.pairs.rows], axis=0, return_inverse=True)
+    states, of_node = np.unique(chain.states, axis=0, return_inverse=True)
+    which = of_node[chain.pairs.rows]
     by_state = np.bincount(which, by_pair, len(states))
     order = np.lexsort([-by_pair, which])
-    worst = order[np.searchsorted(which[order], np.arange(len(states)))]
+    worst = order.take(np.searchsorted(which[order], np.arange(len(states))), mode="clip")
     found: list[Loss] = []
     for at in np.argsort(-by_state, kind="stable")[: np.count_nonzero(by_state > 0)].tolist():
         here, choice = tuple(states[at].tolist()), chain.pairs.choices[chain.pairs.picks[worst[at]]]

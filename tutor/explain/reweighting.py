@@ -140,16 +140,22 @@ class _Search:
         return self._rounded(factors, gaps)
 
     def _cheapest(self, gaps: Floats, free: Sequence[int]) -> Floats | None:
-        from scipy.optimize import linprog
+        import highspy
 
         # Each weight has one variable that raises it, and one that lowers it for each stretch of the cost.
         widths = np.array([MOST_FACTOR - 1, *-np.diff(1 / _DIVISORS)])
         costs = np.array([1, *np.diff(_DIVISORS) / widths[1:]])
         moves = np.kron(np.eye(len(self.names))[:, free], [1, *[-1] * (len(widths) - 1)])
-        bounds = [(0, width) for width in np.tile(widths, len(free))]
-        slack = gaps.sum(axis=1) - 10 * self.lead
-        result = linprog(np.tile(costs, len(free)), -gaps @ moves, slack, bounds=bounds)
-        return 1 + moves @ result.x if result.success and result.x is not None else None
+        solver = highspy.Highs()  # type: ignore[no-untyped-call]
+        solver.setOptionValue("output_flag", False)
+        columns = np.arange(moves.shape[1], dtype=np.int32)
+        solver.addVars(len(columns), np.zeros(len(columns)), np.tile(widths, len(free)))
+        solver.changeColsCost(len(columns), columns, np.tile(costs, len(free)))
+        for gap in gaps:
+            solver.addRow(10 * self.lead - gap.sum(), np.inf, len(columns), columns, gap @ moves)
+        solver.run()
+        is_found = solver.getModelStatus() == highspy.HighsModelStatus.kOptimal
+        return 1 + moves @ np.array(solver.getSolution().col_value) if is_found else None
 
     def _rounded(self, factors: Floats, gaps: Floats) -> Factors | None:
         """To as few digits as still meet the conditions."""

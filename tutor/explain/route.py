@@ -47,16 +47,15 @@ def shortest_route(chain: Chain, target: Target) -> Route | None:
     steps = chain.kernel.steps_to(last, np.arange(len(chain)))
     if steps[0] == NEVER:
         return None
-    node, legs, chances, aim = 0, [], [], _aim(chain, entries, owners)
+    node, legs, chances = 0, [], []
+    aim = _aim(chain, entries, owners) if _is_a_walk(chain) else np.zeros(len(owners))
     for left in range(steps[0], -1, -1):
         own = np.arange(*np.searchsorted(owners, [node, node + 1]))
         own = own[steps[entries.targets[own]] < left if left else happens[own]]
         alike = entries.pairs[own] * len(chain) + entries.targets[own]
         which = np.unique(alike, return_inverse=True)[1]
         likelihood = np.bincount(which, entries.probabilities[own])[which]
-        best = np.lexsort([-likelihood.round(9), -aim[own].round(9)] if _is_a_walk(chain) else [-likelihood])[
-            0
-        ]
+        best = np.lexsort([-likelihood.round(9), -aim[own].round(9)])[0]
         choice = chain.pairs.choices[chain.pairs.picks[entries.pairs[own[best]]]]
         here, node = node, entries.targets[own[best]]
         legs.append(

@@ -89,16 +89,24 @@ class Factor:
         values: dict[Expr, Floats] = {}
         for at, outcomes in self.draws.items():
             values = {read: np.tile(rows, (len(outcomes), 1)) for read, rows in values.items()}
-            drawn = _stacked([np.reshape(scope(outcome.value), (1, -1)) for outcome in outcomes])
+            drawn = _rows(scope, [outcome.value for outcome in outcomes])
             values[leaf("draw", at)] = np.repeat(drawn, len(chances), axis=0)
             with np.errstate(all="ignore"):
-                chances = _stacked([chances * scope(outcome.probability) for outcome in outcomes])
+                joint = _rows(scope, [outcome.probability for outcome in outcomes])[:, None] * chances
+            chances = joint.reshape(len(outcomes) * len(chances), -1)
         fallen = scope.given(values)
         in_draws, in_terms = self._faults
         faulty = np.atleast_1d(scope(in_draws)) != 0
         if in_terms is not FALSE:
             faulty = faulty | np.logical_and(chances > 0, fallen(in_terms)).any(axis=0)
         return fallen, chances, faulty
+
+
+def _rows(scope: Scope, exprs: Sequence[Expr]) -> Floats:
+    """A row for each expression, with one column if none depends on the state."""
+    if all(expr.op == "const" for expr in exprs):
+        return np.array([[expr.tag] for expr in exprs])
+    return _stacked([np.reshape(scope(expr), (1, -1)) for expr in exprs])
 
 
 def _stacked(parts: list[Floats]) -> Floats:

@@ -47,6 +47,10 @@ def as_rows(table: Any, domain: Domain) -> tuple[tuple[float, ...], ...]:
     """An array as a request holds it, with the actions' numbers in place of their names."""
     try:
         cells = np.asarray(table)
+        if cells.size > (most := len(_all_states(domain)) * len(domain.rules.actions)):
+            raise StateError(
+                f"A policy here has at most {most:,} figures. That one has the shape {cells.shape}."
+            )
         if cells.dtype.kind == "U":
             cells = np.reshape(
                 [domain.action_at.get(name, -1) for name in cells.ravel().tolist()], cells.shape

@@ -6,6 +6,7 @@ from functools import partial, reduce
 
 from msgspec import structs
 
+from tutor import limits
 from tutor.degree.amendments import Amendment, seasons_after
 from tutor.degree.answers.common import standpoint
 from tutor.degree.answers.courses import named_courses
@@ -53,6 +54,9 @@ def edit(request: Asked, exchange: Exchange) -> Found[Edited | Impossible] | Req
     if other := _in_other_words(request, at):
         return other
     wish = as_edit(request, at.student, at.plan.final)
+    last = at.student.term_numbered(limits.TERMS)
+    if (getattr(wish, "when", ANY_TIME).year or 0) > last.year:
+        raise CannotAnswerError(refusals.TOO_FAR_AHEAD)
     if isinstance(wish, FillElective) and _CODE.fullmatch(wish.course):
         wish = structs.replace(wish, course=wish.course.upper())
     if isinstance(wish, ReshapePlan) and wish.goal == "lighter" and wish in at.edits:  # lighter still
@@ -133,6 +137,8 @@ def _made(exchange: Exchange, wish: Wish, is_supposed: bool) -> Found[Edited]:
     position = exchange.position if is_supposed else exchange.position.back_in_reality()
     place = position.where.place
     before, is_new = standpoint(exchange, place), wish not in place.entries
+    if is_new and len(wishes_among(place.entries)) >= limits.EDITS:
+        raise CannotAnswerError(refusals.TOO_MANY_EDITS)
     if is_new and is_supposed:
         position = supposing(
             position, with_wish(exchange, place, wish), wording.phrase(before.curriculum, wish)

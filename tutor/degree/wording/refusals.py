@@ -14,6 +14,10 @@ ONLY_RESULTS = "I can take only the results of courses as how a term went, so I 
 NOTHING_AT_STAKE = "With no course taken, nothing is passed or failed, and the next term comes."
 NO_OTHER_CHOICE = "Nothing that you need can be taken in the coming term, so there is no other choice."
 NO_TERM_AWAY = "No term of the plan can be spent away, within the edits that you have made."
+TOO_FAR_AHEAD = f"I plan at most {limits.TERMS} terms in all, and that is later. I have changed nothing."
+TOO_MANY_EDITS = (
+    f"I can keep at most {limits.EDITS} edits at once, so I have changed nothing. Drop some first."
+)
 ONE_PLAN = "There is only one plan so far. Change it or suppose a change, and I can set the two side by side."
 ONLY_THE_PLAN = (
     "On a whole degree I weigh plans, not other policies. Tell me what to change, such as a term's load or "

@@ -69,15 +69,15 @@ def simulate(request: Simulate, exchange: Exchange) -> Found[Trial]:
     scene, limit, count = exchange.scene, time_limit(exchange), request.episodes or _USUAL_EPISODES
     domain, evaluator = scene.domain, scene.evaluator
     policy, premise = policy_for(scene, request.under)
-    most = limits.EPISODES if evaluator.chain(policy, scene.state) else limits.LARGE_MODEL_EPISODES
-    if count > most:
-        raise CannotAnswerError(premises.too_many_episodes(most))
     steps = limit.left if limit else scene.steps_left or limits.SIMULATED_STEPS
     can_end = domain.rules.end is not FALSE
     if not can_end and scene.steps_left is None and domain.discount < 1:
         steps = (
             min(math.ceil(math.log(_NEGLIGIBLE, domain.discount)), limits.HORIZON) if domain.discount else 1
         )
+    most = limits.EPISODES if evaluator.chain(policy, scene.state) else limits.LARGE_MODEL_EPISODES
+    if count > (most := most if can_end else min(most, limits.EPISODE_STEPS // max(steps, 1))):
+        raise CannotAnswerError(premises.too_many_episodes(most))
     target = events.main_goal(domain) if can_end else None
     episodes = evaluator.episodes(policy, scene.state, count, steps, target and target.event)
     premise = replace(premise, by_rule=episodes.by_rule)

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 from tutor.dialogue.answers.common.named import best_with
 from tutor.dialogue.answers.exchange import CannotAnswerError, Exchange, Found
@@ -11,11 +12,12 @@ from tutor.explain.reweighting import Reweighting, reweighting
 from tutor.explain.thresholds import Thresholds, thresholds
 from tutor.language.request.outlook import Justify, Threshold
 from tutor.language.wording import sensitivity as wording
+from tutor.model.domain import Domain
 from tutor.model.overrides import with_overrides
 from tutor.model.parameters import Adjustable, Override, adjustable, names_of
 from tutor.model.preferences import with_preferences
 from tutor.model.variables import Choice
-from tutor.planning.automatic import planner_for
+from tutor.planning.automatic import automatic_planner, planner_for
 from tutor.planning.exact import ExactPlanner
 from tutor.planning.interface import Ranking
 
@@ -32,7 +34,7 @@ def threshold(request: Threshold, exchange: Exchange) -> Found[Thresholds]:
     def rank_at(value: float) -> Ranking:
         override = Override(parameter.parameter, bool(value) if parameter.is_switch else value)
         domain = with_preferences(with_overrides(loaded, (*place.overrides, override)), lasting)
-        ranking = ExactPlanner(domain).rank(domain.state(dict(place.values)))
+        ranking = _planner_like(scene, domain).rank(domain.state(dict(place.values)))
         options = (each for each in ranking.options if each.choice in open_choices or not scene.is_bound)
         return replace(ranking, options=tuple(options))
 
@@ -77,8 +79,12 @@ def justify(request: Justify, exchange: Exchange) -> Found[Reweighting]:
     def fits(choice: Choice) -> bool:
         return set(asked) <= set(choice) if asked else choice == wanted
 
-    found = reweighting(planner_for(scene.domain), scene.state, fits, ExactPlanner)
+    found = reweighting(planner_for(scene.domain), scene.state, fits, partial(_planner_like, scene))
     return Found(found, offer=wording.adoptions(found))
+
+
+def _planner_like(scene: Scene, domain: Domain) -> ExactPlanner:
+    return ExactPlanner(domain, like=automatic_planner(scene.domain).exact)
 
 
 def _solved_exactly(exchange: Exchange) -> Scene:

@@ -47,7 +47,7 @@ def _renamed(value: Any, title: str, rename: Callable[[str, Any], Any]) -> Any:
             value, **{name: _renamed(getattr(value, name), of, rename) for name, of in fields}
         )
         return rename("part", whole)
-    if type(value) is tuple:
+    if type(value) is tuple and (title or any(isinstance(each, Struct) for each in value[:1])):
         return tuple(_renamed(each, title, rename) for each in value)
     return rename(title, value) if title and value else value
 

@@ -149,7 +149,7 @@ class _Listing:
         kernel = sparse_kernel(
             counts, self._joined("targets"), self._joined("probabilities", np.float64), len(self._following)
         )
-        unpaid = partial(_unpaid, model, self._following)
+        unpaid = partial(_unpaid, self._following)
         choices = list(self._choices)
         return Operator(
             model.domain,
@@ -168,7 +168,7 @@ class _Listing:
         return np.concatenate([np.zeros(0, kind), *self._parts.pop(name, [])], dtype=kind)
 
 
-def _unpaid(model: Model, following: FoundSpace, operator: Operator, pairs: Indices, event: Pays) -> Kernel:
+def _unpaid(following: FoundSpace, model: Model, operator: Operator, pairs: Indices, event: Pays) -> Kernel:
     listed, order = operator.as_pairs(pairs)
     ways = model.codes.next_with(model.reward(event.reward).amount).distributions(listed)
     kept = ~within(ways.sums[-1], event.low, event.high)

@@ -53,7 +53,7 @@ def factored_submodel(model: Model, plan: Plan) -> Submodel:
             table.stopped,
             faulty,
             kernel,
-            partial(_unpaid, model, plan),
+            partial(_unpaid, plan),
         )
 
     return whole_submodel(model, space, operator_at)
@@ -121,7 +121,7 @@ def _listed(model: Model, plan: Plan, space: GridSpace, step: int, pairs: Indice
     return sparse_kernel(ways.counts, targets, ways.probabilities, plan.states)
 
 
-def _unpaid(model: Model, plan: Plan, operator: Operator, pairs: Indices, event: Pays) -> Kernel:
+def _unpaid(plan: Plan, model: Model, operator: Operator, pairs: Indices, event: Pays) -> Kernel:
     amount, slack = model.reward(event.reward).amount, _ROUNDING * max(abs(event.low), abs(event.high), 1e-3)
     slack = slack if slack < np.inf else 0.0
     unpaid = build(

@@ -166,7 +166,7 @@ def _move(model: Model, operator: Operator, pairs: Indices, event: Event) -> Mov
         misses = totals(owners, ways.probabilities * ~paid, len(pairs))
         if operator.unpaid and (hits * misses).any() and _shares_chance(model, reward.amount):
             rows = np.where(pairs != NOWHERE, np.cumsum(pairs != NOWHERE) - 1, NOWHERE)
-            return Move(hits, operator.unpaid(operator, pairs[real], event).select(rows))
+            return Move(hits, operator.unpaid(model, operator, pairs[real], event).select(rows))
     return Move(hits, operator.kernel.select(pairs, misses))
 
 

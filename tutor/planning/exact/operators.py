@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -14,6 +15,9 @@ from tutor.planning.exact.layouts import Layout
 from tutor.planning.exact.spaces import Space
 from tutor.planning.interface import Floats, Pays
 from tutor.progress import checkpoint
+
+if TYPE_CHECKING:
+    from tutor.planning.exact.model import Model
 
 NEVER = np.iinfo(np.int32).max
 NOWHERE = -1
@@ -102,7 +106,7 @@ class Operator:
     faulty: Flags  # states at which the model is undefined; their figures mean nothing
     kernel: Kernel
     # The kernel of some pairs without the ways in which an event happens, where a draw decides both.
-    unpaid: Callable[["Operator", Indices, Pays], Kernel] | None = None
+    unpaid: Callable[["Model", "Operator", Indices, Pays], Kernel] | None = None
 
     def backup(self, values: Floats, discount: float) -> Floats:
         """The value of each pair, given those of the next states."""

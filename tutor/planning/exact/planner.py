@@ -33,9 +33,12 @@ _ENDLESS = "no policy is sure to reach the end"
 class ExactPlanner:
     """Implements `Planner`, with every figure within a proven bound."""
 
-    def __init__(self, domain: Domain, watched: Sequence[Expr] = ()) -> None:
+    def __init__(
+        self, domain: Domain, watched: Sequence[Expr] = (), like: "ExactPlanner | None" = None
+    ) -> None:
+        """`like` is the planner of a similar domain, whose work is reused where it still holds."""
         self._model = Model(domain, watched)
-        self._cache = SolutionCache(self._model)
+        self._cache: SolutionCache = SolutionCache(self._model, like._cache if like else None)
         self._ranking = lru_cache(_REMEMBERED)(self._rank)
         self._forecasts = lru_cache(_REMEMBERED)(self._forecast)
 

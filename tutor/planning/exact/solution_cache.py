@@ -18,6 +18,7 @@ from tutor.planning.exact.exploring import explore
 from tutor.planning.exact.factored import factored_submodel
 from tutor.planning.exact.model import Model
 from tutor.planning.exact.region import Method, Region, Submodel, solve
+from tutor.planning.exact.repricing import moves_alike, repriced
 from tutor.planning.exact.spaces import TableSpace
 from tutor.planning.exact.tabled import tabled_submodel
 
@@ -31,8 +32,10 @@ _WORK_ALLOWED = 300
 class SolutionCache:
     """A region is added only once it is solved, so work that is cancelled leaves no trace."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: Model, like: "SolutionCache | None" = None) -> None:
+        """`like` lends the operators that it has solved, if only rewards or the discount differ."""
         self._model = model
+        self._like = like if like and moves_alike(model, like._model) else None
         self._regions: tuple[Region, ...] = ()
         self._verdicts: dict[tuple[State, float], bool] = {}
         self._tried: tuple[State, Submodel] | None = None
@@ -138,6 +141,9 @@ class SolutionCache:
 
     def _submodel(self, states: States) -> Submodel:
         model, tables = self._model, self._model.domain.tables
+        lent = self._like._solved_with(tuple(states[0].tolist())) if self._like and len(states) == 1 else None
+        if lent and (submodel := repriced(lent, model)):
+            return submodel
         if tables is not None:
             self._require(self._tabled_values(tables))
             return tabled_submodel(model, tables)

@@ -72,9 +72,11 @@ class SparseKernel(Kernel):
         chain, states = self.matrix, np.arange(self.matrix.shape[0], dtype=np.int32)
         if spreads_widely(chain, Uniform(1, len(states))):
             return partial(_plain_sweeps, self.push if forward else self.pull, discount)
-        steps = self.steps_to(stuck_rows(chain, states), states)
+        ends = stuck_rows(chain, states)
+        # With no end to head for, it is the start that sets an order, as in a policy that counts its steps.
+        steps = self.steps_to(ends, states) if ends.any() else self.steps_from(states == 0, states)
         chain = chain.T.tocsr() if forward else chain
-        sweeper = Sweeper(chain, steps, np.diff(chain.indptr), discount, inwards=forward)
+        sweeper = Sweeper(chain, steps, np.diff(chain.indptr), discount, inwards=forward == ends.any())
         sweeper.follow(states, states)
         return partial(sweeper.sweep, times=_SWEEPS)
 

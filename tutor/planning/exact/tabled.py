@@ -43,13 +43,13 @@ def tabled_submodel(model: Model, tables: Tables) -> Submodel:
             table.stopped,
             table.faulty,
             kernel,
-            partial(_unpaid, model, given),
+            partial(_unpaid, given),
         )
 
     return whole_submodel(model, space, operator_at)
 
 
-def _unpaid(model: Model, given: SparseKernel, operator: Operator, pairs: Indices, event: Pays) -> Kernel:
+def _unpaid(given: SparseKernel, model: Model, operator: Operator, pairs: Indices, event: Pays) -> Kernel:
     listed, order = operator.as_pairs(pairs)
     ways, rows = model.payments.distributions(model.reward(event.reward), listed), given.matrix[pairs[order]]
     kept = ~within(ways.sums[0], event.low, event.high)

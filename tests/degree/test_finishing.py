@@ -41,3 +41,10 @@ def test_credits_above_the_catalogues_least_finish_the_degree(command, tmp_path)
 def test_a_term_played_out_earns_the_credits_that_were_planned(command, tmp_path):
     _, after = replies(command, tmp_path, *SHORT, "act", "progress")
     assert "You have 8 of 8 credits" in after["text"]
+
+
+def test_a_student_whom_no_plan_serves_is_told_so(command, tmp_path):
+    catalog = "Code,Credits\nCS 161,4\nCS 172,4\n"
+    kinds = "recommend", "why", "options", "progress", "relevance", "act", "next_outcomes", "confidence"
+    for reply in replies(command, tmp_path, catalog, "Electives: 8 credits from CS 1xx", SHORT[2], *kinds):
+        assert reply["recommended"] == [] and "No plan finishes" in reply["text"]

@@ -130,7 +130,7 @@ class Degree(Plugin):
         return ReadTranscript(text) if is_transcript(text) else None
 
     def starts_a_document(self, line: str) -> bool:
-        from tutor.degree.records.portal import starts_a_transcript
+        from tutor.degree.records.portal_lines import starts_a_transcript
 
         return starts_a_transcript(line)
 

@@ -55,6 +55,41 @@ CELL_ON_EACH_LINE = (
     "Fall Semester 2025\nMATH 101\nCalculus I\n4\nF\nCS 101\nProgramming\n3\nA-\nPHYS 110\nPhysics A\n3\nW\n"
     "Term GPA\n1.59\nSpring Semester 2026\nCS 102\nData Structures\n3\n"
 )
+TERM_AMONG_THE_CELLS = (
+    "MATH 101\nCalculus I\nFall 2025\nF\n4.00\nCS 101\nProgramming\nFall 2025\nA-\n3.00\n"
+    "PHYS 110\nPhysics A\nFall 2025\nW\n3.00\nCS 102\nData Structures\nSpring 2026\n3.00\n"
+)
+WITH_MIDTERMS = """\
+Fall 2025
+Course\tMidterm\tGrade\tCredit Hours
+MATH 101 - Calculus I\tB\tF\t4
+CS 101 - Programming\tC\tA-\t3
+PHYS 110 - Physics\tC\tW\t3
+Spring 2026
+CS 102 - Data Structures\t\t\t3
+"""
+GRADE_FIRST = """\
+Fall 2025
+F  MATH 101  Calculus I  4.0
+A-  CS 101  Programming  3.0
+W  PHYS 110  Physics  3.0
+Spring 2026
+CS 102  Data Structures  3.0
+"""
+TYPED = """\
+fall 2025
+math 101 calculus 4.0 f
+cs 101 programming 3.0 a-
+phys 110 physics 3.0 w
+spring 2026
+cs 102 data structures 3.0
+"""
+WITH_COMMAS = """\
+Fall 2025, MATH 101, Calculus I, 4, F
+Fall 2025, CS 101, Programming, 3, A-
+Fall 2025, PHYS 110, Physics A, 3, W
+Spring 2026, CS 102, Data Structures, 3
+"""
 
 
 def single_spaced(text):
@@ -76,6 +111,11 @@ def read(text, **layout):
         TERM_ON_EACH_LINE,
         POINTS_BEFORE_CREDITS,
         CELL_ON_EACH_LINE,
+        TERM_AMONG_THE_CELLS,
+        WITH_MIDTERMS,
+        GRADE_FIRST,
+        TYPED,
+        WITH_COMMAS,
     ],
 )
 def test_each_layout_reads_the_same(text):
@@ -98,10 +138,25 @@ def test_scores_need_a_pass_mark():
 
 
 @pytest.mark.parametrize("mark", ["ZZ", "Not achieved"])
-def test_an_unknown_grade_is_never_a_blank(mark):
+@pytest.mark.parametrize("spaced", [str, single_spaced])
+def test_an_unknown_grade_is_never_a_blank(mark, spaced):
     with pytest.raises(TutorError, match=f"line 3: I don't know the grade '{mark}'"):
-        read(f"Fall 2025\nCS 101  Programming  3.0  B\nCS 102  Data  3.0  {mark}\n")
+        read(spaced(f"Fall 2025\nCS 101  Programming  3.0  B\nCS 102  Data  3.0  {mark}\n"))
 
 
 def test_questions_are_no_transcript():
     assert not is_transcript("CS 225 or CS 233?\nwhy not CS 374\nI got a B in CS 125")
+    assert not is_transcript("cs 225, cs 233 or cs 241?\nwhy not cs 374")
+
+
+def test_a_pass_beside_a_failure_is_refused():
+    with pytest.raises(TutorError, match="line 2: I can't tell whether the grade in CS 101 is B or F"):
+        read("Fall 2025\nCS 101  Programming  3.0  B  F\n")
+
+
+def test_planned_and_dropped_courses_are_not_in_progress():
+    text = (
+        "Fall 2025\nCS 101  Coding  3.0  B\nDropped courses\nCS 103  Logic  3.0\nPlanned\nCS 102  Data  3.0\n"
+    )
+    attempts = read_portal_text(text, "the text", Layout(), "D-").students[0].attempts
+    assert [each.status for each in attempts] == ["passed", "withdrawn", "audited"]

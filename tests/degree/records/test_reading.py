@@ -178,3 +178,28 @@ def test_a_lecture_with_its_lab_means_both_in_requirements_and_records(tmp_path)
     assert domain.curriculum.requirements[0].options == (("cs101", "cs101l"), ("cs102",))
     values = read_record(domain, write(tmp_path, "record.csv", "Course,Title\nCS 101/L,Coding\n")).values
     assert values["cs101"] and values["cs101l"]
+
+
+def test_a_passing_letter_that_earned_no_credit_is_no_pass(read):
+    record = read("Course,Grade,Attempted,Earned\nCS 101,D,3,0\nMATH 101,D,4,4\n")
+    assert "cs101" not in record.values and record.values["math101"]
+    assert "Not passed yet: CS 101 (D, but no credit earned)." in record.notes
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Course,Title,Grade\nMATH 101,Calculus I,B\nCS 101,F\n", "line 3: The title of CS 101 is 'F'"),
+        ("Student,Name,Course,Grade\n1,Lee,CS 101,F\n,Bo,CS 101,A\n", "line 3: This row has no id"),
+        ("Course,Grade Mode,GRD_CDE\nCS 101,S,F\n", "grade=GRD_CDE"),
+    ],
+)
+def test_what_could_hide_a_failure_is_refused(read, text, message):
+    with pytest.raises(TutorError, match=message):
+        read(text)
+
+
+def test_a_part_time_pace_is_said(read):
+    assert (
+        "so I plan up to 4 credits a term" in read("Term,Course,Grade\n1,CS 101,B\n2,MATH 101,B\n").notes[-1]
+    )

@@ -69,6 +69,6 @@ def test_a_rearranged_record(domain, tmp_path):
             continue
         assert failed.isdisjoint(earned(domain.curriculum, record.attempts).passed)
         is_same = record.state == expected.state
-        assert is_same or (renamed and "Columns not used" in record.notes[-1])
+        assert is_same or (renamed and "Columns not used" in " ".join(record.notes))
         outcomes.add("same" if is_same else "named")
     assert outcomes == {"refused", "same", "named"}

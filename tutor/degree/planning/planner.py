@@ -67,6 +67,8 @@ class DegreePlanner:
         return self._choice(next((each.courses for each in plan.terms if each.term == student.term), ()))
 
     def advice(self, state: State) -> Choice:
+        if not self._has_plan(state):
+            return ()
         repair = self._repair(state)
         return self._coming(repair.student, repair.plan)
 
@@ -96,6 +98,8 @@ class DegreePlanner:
     def _rank(self, state: State) -> Ranking:
         if self._has_ended(state):
             return Ranking((), float(self.domain.scope(state)(self.domain.rules.final_amount)))
+        if not self._has_plan(state):
+            return Ranking((), np.nan)
         repair, advised = self._repair(state), self.advice(state)
         pressing = stakes(self.curriculum, *self._standing(state))[:_RIVALS]
         rivals = dict.fromkeys(self._choice(repair.coming_term_without(each.course)) for each in pressing)

@@ -10,12 +10,13 @@ from tutor.degree.grades import LETTERS, UNGRADED_PASS, read_mark
 from tutor.degree.records.columns import COURSE_COLUMNS
 from tutor.errors import TutorError
 from tutor.importers.spreadsheet import Row, Table, read_table
+from tutor.importers.spreadsheet.cells import as_meant
 from tutor.importers.spreadsheet.headings import heading_key
 
 # An assumed spread of the passing grades, from D- up.
 SPREAD = dict(zip(LETTERS[1:], (1, 3, 2, 3, 9, 6, 8, 17, 11, 12, 24, 4), strict=True))
 
-_MARKS = (*LETTERS, "E", "AB", "BC", "W", "WF", "WP", "I", "P", "S", "U", "NP", "CR", "NC")
+_MARKS = (*LETTERS, "E", "AB", "BC", "W", "WF", "WP", "Q", "I", "P", "S", "U", "NP", "CR", "NC")
 # Of each group of grades, its headings and what it holds. A D that is counted with the Fs is no pass.
 _GROUPS = {
     "DFWI": ("dfwi,dfiw,dfwi count", "DFWI"),
@@ -65,23 +66,33 @@ def _is_header(found: Collection[str]) -> bool:
 def read_counts(path: Path) -> tuple[list[Tally], list[str]]:
     """With what to tell the user of the file."""
     wanted = "a column for the course, and a column of counts for each letter grade"
-    table = read_table(path, _COLUMNS, _is_header, wanted, is_part=lambda *_: True)
+    table = read_table(path, _COLUMNS, _is_header, wanted, verbatim=_KINDS, is_part=lambda *_: True)
     if repeated := [heading for heading in table.unused if heading.upper() in _MARKS]:
         raise TutorError(
             f"{path} has two columns headed {repeated[0]}. Give each grade a heading of its own."
         )
-    tallies, grouped, missing = [], set[str](), 0
+    tallies, grouped, missing, unknown = [], set[str](), 0, []
     for row in table.rows:
+        if _lacks_a_count(row):
+            unknown.append(row.code)
+            continue
         counts = {} if row.is_total else _by_kind(row)
         if counts and row["count"].isdecimal():
             missing += max(int(row["count"]) - sum(counts.values()), 0)
         grouped |= {kind for kind in counts if kind.startswith("DF")}
         if sum(counts.values()):
             tallies.append(Tally(row.code, row["title"], _by_letter(counts)))
-    return tallies, _notes(table, grouped, missing)
+    return tallies, _notes(table, grouped, missing, unknown)
 
 
-def _notes(table: Table, grouped: Collection[str], missing: int) -> list[str]:
+def _lacks_a_count(row: Row) -> bool:
+    """A blank or a dash among counts is 0, but "n/a" is not, nor is a row with none."""
+    cells = [row[kind] for kind in _KINDS if kind in row.headings]
+    is_unknown = any(re.search("[a-z]", cell, re.I) and not as_meant(cell) for cell in cells)
+    return is_unknown or bool(cells and row["count"] and not any(cells) and "grade" not in row.headings)
+
+
+def _notes(table: Table, grouped: Collection[str], missing: int, unknown: Collection[str]) -> list[str]:
     name = Path(table.file).name
     notes = [f"{name}: {note}" for note in table.notes]
     if grouped:
@@ -89,6 +100,10 @@ def _notes(table: Table, grouped: Collection[str], missing: int) -> list[str]:
     if missing:
         notes.append(
             f"{name}: {missing:,} of those under {table.headings['count']} have no grade, and are left out."
+        )
+    if unknown:
+        notes.append(
+            f"{name}: rows left out, as a count is not given: {', '.join(dict.fromkeys(unknown)):.200}."
         )
     if table.unused:
         notes.append(f"{name}: columns not used: {', '.join(table.unused)}.")
@@ -100,7 +115,7 @@ def _by_kind(row: Row) -> dict[str, int]:
     kinds = [kind for kind in _KINDS if kind in row.headings]
     if len(kinds) < 2 and "grade" in row.headings:
         return {_kind(row): _count(row, "count")} if row["count"] else {}
-    counts = {kind: _count(row, kind) for kind in kinds if row[kind]}
+    counts = {kind: _count(row, kind) for kind in kinds if as_meant(row[kind])}
     has_passes = any("F" not in _by_letter({kind: 1}) for kind in kinds)
     has_failures = not _FAILURES.isdisjoint(kinds)
     is_whole = not (has_passes and has_failures) and "count" in row.headings
@@ -154,7 +169,7 @@ def _by_letter(counts: Mapping[str, int]) -> dict[str, float]:
 
 
 def _count(row: Row, column: str) -> int:
-    found = re.fullmatch(r"(\d{1,9}|\d{1,3}(?:[,. ']\d{3}){1,2})(?:[.,]0{1,2})?", row[column])
+    found = re.fullmatch(r"(\d{1,9}|\d{1,3}(?:[,. ']\d{3}){1,2})(?:[.,]0{1,2})?", as_meant(row[column]))
     if not found:
         heading = row.headings[column]
         raise row.error(f"Under {heading}, expected a number of students, but found '{row[column]:.40}'.")

@@ -69,7 +69,8 @@ def _read(path: Path, layout: Layout, lowest_pass: str) -> tuple[Records, bool]:
         try:
             return read_records(path, layout, lowest_pass), False
         except NoHeaderError:
-            if not is_transcript(text):
+            is_table = all("," in line for line in text.split("\n", 2)[:2])  # whose header needs mending
+            if is_table or not is_transcript(text):
                 raise
     return read_portal_text(text, str(path), layout, lowest_pass), True
 

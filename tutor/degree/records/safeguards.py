@@ -35,7 +35,7 @@ def check_for_unread_grades(table: Table, rows: Sequence[Row], ungraded: Collect
                 found[heading] = row
     if not found:
         return
-    heading = max(found, key=lambda name: (bool(read_mark(found[name].others[name])), _sounds(name)))
+    heading = max(found, key=lambda name: _likeness(name, {row.others.get(name, "") for row in rows}))
     row, own = found[heading], table.headings.get("grade")
     use = "give it the heading Grade" if heading.startswith("column ") else f"add {_option('grade', heading)}"
     otherwise = (
@@ -47,6 +47,11 @@ def check_for_unread_grades(table: Table, rows: Sequence[Row], ungraded: Collect
         f"'{heading:.60}' may hold grades, such as '{row.others[heading]:.20}' here, and I have not read it."
         f" If it does, {use}. {otherwise}"
     )
+
+
+def _likeness(heading: str, cells: Collection[str]) -> tuple[bool, ...]:
+    """To a column of grades. One of S for "standard" must not be offered before one with Fs."""
+    return any(map(letter, cells)), any(map(read_mark, cells)), _sounds(heading)
 
 
 def _sounds(heading: str) -> bool:

@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import structs
 
 from tutor.degree.attempts import Attempt
-from tutor.degree.grades import read_mark
+from tutor.degree.grades import letter, read_mark
 from tutor.degree.records import safeguards
 from tutor.degree.records.columns import NAMEABLE, RECORD_COLUMNS, SETTINGS
 from tutor.degree.records.dates import AmbiguousDateError, Terms, read_terms
@@ -144,9 +144,13 @@ def _student_column(table: Table, rows: Sequence[Row], is_needed: bool, layout: 
         return "student"
     if "name" not in table.headings or "student" in layout.columns:
         return ""
+    return "name" if is_needed or not _are_titles(rows) else ""
+
+
+def _are_titles(rows: Sequence[Row]) -> bool:
+    """Whether each cell under "Name" goes with one course."""
     pairs = {(row["name"], row.code) for row in rows if row["name"]}
-    are_titles = len(pairs) == len({name for name, _ in pairs}) == len({code for _, code in pairs})
-    return "name" if is_needed or not are_titles else ""
+    return len(pairs) == len({name for name, _ in pairs}) == len({code for _, code in pairs})
 
 
 def _term_text(row: Row) -> str:
@@ -168,12 +172,16 @@ def _students(rows: Sequence[Row], column: str, terms: Terms, scale: Scale) -> l
     """An id is text, compared exactly. Only an empty cell repeats the one above."""
     students: dict[str, StudentRecord] = {}
     student, sheet, has_ids = "", "", any(row[column] for row in rows)
+    name, is_of_people = "", not _are_titles(rows)
     for at, row in enumerate(rows):
         if at % 5000 == 0:
             checkpoint("Reading records", at / len(rows))
         student, sheet = row[column] or (student if row.sheet == sheet else ""), row.sheet
         if has_ids and not student:
             raise row.error("This row names no student, and there is none above it.")
+        name = row["name"] if row[column] else name
+        if has_ids and name and row["name"] not in ("", name) and column == "student" and is_of_people:
+            raise row.error(f"This row has no id, and is for {row['name']:.40}, unlike the one above it.")
         if student not in students and (rounded := safeguards.rounded_id(row, student)):
             raise rounded
         record = students.setdefault(student, StudentRecord(student))
@@ -197,11 +205,17 @@ def _attempt(row: Row, terms: Terms, scale: Scale) -> Attempt | None:
         if as_meant(row["grade"]):
             raise row.error(f"This row has the grade '{row['grade']:.20}', but no course.")
         return None
+    if not row["grade"] and "grade" in row.headings and letter(row["title"]):
+        raise row.error(
+            f"The title of {code} is '{row['title']}', and it has no grade. A cell may be missing."
+        )
     credits, earned = row.amount("credits", "credits"), row.amount("earned", "credits earned")
     mark = mark_of(row, scale)
     if mark is None and "grade" not in row.headings and "status" not in row.headings:
         is_unearned = "earned" in row.headings and not earned and credits != 0
         mark = Mark("withdrawn", said="no credit earned") if is_unearned else Mark("passed")
+    elif mark and mark.status == "passed" and not mark.is_failure and earned == 0 and credits:
+        mark = Mark("failed", mark.grade, f"{mark.said or mark.grade}, but no credit earned")
     status, grade, said = mark or Mark("in_progress", said=NO_GRADE)
     # Where the code is in two columns of its own, a column headed "Course" holds the title.
     title = row["title"] or (row["code"] if row["number"] and row["code"] != code else "")

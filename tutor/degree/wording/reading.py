@@ -11,6 +11,7 @@ from tutor.degree.curriculum import Course, Curriculum
 from tutor.degree.earned import Earned, earned
 from tutor.degree.grades import UNGRADED_PASS
 from tutor.degree.matching import matcher_for
+from tutor.degree.student import student_of
 from tutor.model.domain import Domain
 from tutor.model.variables import State
 
@@ -145,4 +146,9 @@ def student_notes(domain: Domain, attempts: Sequence[Attempt], state: State) -> 
     }
     term, season = setting(domain, state, "term"), setting(domain, state, "season")
     coming = [f"I take your coming term to be {season}, term {term}."] if term and season else []
+    if curriculum.compiled and (pace := student_of(domain, state, attempts).pace):
+        coming.append(
+            f"Your last terms were part-time, so I plan up to {pace:g} credits a term. To change that, say"
+            f" “I can take {curriculum.usual_load:g} credits a term”."
+        )
     return [summary, *_sentences(lists), *assumptions(curriculum, found), *coming]

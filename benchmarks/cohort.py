@@ -5,10 +5,11 @@ import random
 import sys
 from collections.abc import Iterator
 
+from tutor.degree.extension.curriculum import Course
+
 import tutor
 from tutor.degree import audit
 from tutor.degree.attempts import Attempt
-from tutor.degree.curriculum import Course
 from tutor.degree.earned import earned
 from tutor.degree.grades import LETTERS
 from tutor.degree.states import with_earned
@@ -27,9 +28,9 @@ def synthetic_records(domain: Domain, students: int, seed: int = 0) -> Iterator[
 
 
 def _record(domain: Domain, student: str, chance: random.Random) -> Iterator[tuple[object, ...]]:
-    assert domain.curriculum
+    assert domain.extension.curriculum
     seasons = domain.columns[domain.column_at["season"]].values
-    passing = LETTERS[LETTERS.index(domain.curriculum.passing_grade) :]
+    passing = LETTERS[LETTERS.index(domain.extension.curriculum.passing_grade) :]
     cap, terms, risk = chance.choice([9, 15, 16, 17, 17, 17]), chance.randint(1, 7), chance.uniform(0.1, 1.7)
     own_pace = (cap, 16) if cap < 12 else ("", "")
     state, attempts = domain.start, list[Attempt]()
@@ -42,11 +43,11 @@ def _record(domain: Domain, student: str, chance: random.Random) -> Iterator[tup
             grade = chance.choice("FW") if has_failed else chance.choice(passing)
             attempts += [] if has_failed else [Attempt(course.name, grade=grade, source="state")]
             yield student, f"{str(season).title()} {year}", course.label, grade, *own_pace
-        state = with_earned(domain, state, earned(domain.curriculum, attempts))
+        state = with_earned(domain, state, earned(domain.extension.curriculum, attempts))
 
 
 def _enrolment(domain: Domain, state: State, cap: int, chance: random.Random) -> list[Course]:
-    assert domain.curriculum
+    assert domain.extension.curriculum
     eligible = audit.eligible(domain, state)
     taken: dict[str, Course] = {}
     for course in sorted(eligible, key=lambda course: 2 * course.level + chance.gauss(0, 0.8)):

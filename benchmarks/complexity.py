@@ -26,7 +26,7 @@ def main(folder: Path) -> None:
         except Exception as error:  # its reader raises whatever pandas does
             print(f"{path.name}: the package can't read it ({error!s:.60})")
             continue
-        curriculum = tutor.load(path).curriculum
+        curriculum = tutor.load(path).extension.curriculum
         found = metrics(curriculum) if curriculum else []
         names = ("blocking", "delay", "centrality", "complexity")
         ours = tuple(round(sum(getattr(each, name) for each in found), 1) for name in names)

@@ -52,8 +52,10 @@ def eligible(domain, state):
 
 def plan(domain, state=None):
     """The labels of each term's courses, for a student who passes everything."""
-    found = schedule(domain.curriculum, student_of(domain, state or domain.start))
-    return [[domain.curriculum.courses[name].label for name in term.courses] for term in found.terms]
+    found = schedule(domain.extension.curriculum, student_of(domain, state or domain.start))
+    return [
+        [domain.extension.curriculum.courses[name].label for name in term.courses] for term in found.terms
+    ]
 
 
 def term_of(terms, label):

@@ -33,16 +33,18 @@ def test_what_matters_most_at_the_start_is_a_course_still_ahead(bundled):
 def test_no_situation_has_a_course_without_its_prerequisites(bundled):
     domain = bundled("advising")
     for state in (domain.start, *(situation.state for situation in domain.situations.values())):
-        passed = {name for name in domain.curriculum.courses if state[domain.column_at[name]]}
+        passed = {name for name in domain.extension.curriculum.courses if state[domain.column_at[name]]}
         for name in passed:
-            assert {leaf.course for leaf in domain.curriculum.courses[name].needs.leaves()} <= passed, name
+            assert {
+                leaf.course for leaf in domain.extension.curriculum.courses[name].needs.leaves()
+            } <= passed, name
 
 
 def test_the_curriculum_gives_the_pass_rates_and_sample_sizes_of_the_rules(bundled):
     domain = bundled("advising")
     planner = planner_for(domain)
     draws = {draw.name: draw for draw in domain.rules.draws}
-    for name, course in domain.curriculum.courses.items():
+    for name, course in domain.extension.curriculum.courses.items():
         state, choice = ready_for(domain, course), domain.choice([course.action])
         after = planner.successors(state, choice)
         passed = after.probabilities[after.states[:, domain.column_at[name]] > 0].sum()
@@ -52,9 +54,9 @@ def test_the_curriculum_gives_the_pass_rates_and_sample_sizes_of_the_rules(bundl
 
 def test_the_curriculum_gives_the_prerequisites_and_seasons_of_the_rules(bundled):
     domain = bundled("advising")
-    for name, course in domain.curriculum.courses.items():
+    for name, course in domain.extension.curriculum.courses.items():
         when, state = domain.rules.actions[domain.action_at[course.action]].when, ready_for(domain, course)
-        others = (other for other in domain.curriculum.courses if other != name)
+        others = (other for other in domain.extension.curriculum.courses if other != name)
         needed = {
             other for other in others if not domain.holds(when, domain.state(unpassed(domain, other), state))
         }
@@ -70,7 +72,7 @@ def unpassed(domain, name):
 
 def ready_for(domain, course):
     """Good grades in the rest of the core and in the course's prerequisites, in a term in which it runs."""
-    passed = {name for name, other in domain.curriculum.courses.items() if other.required}
+    passed = {name for name, other in domain.extension.curriculum.courses.items() if other.required}
     passed = (passed | {leaf.course for leaf in course.needs.leaves()}) - {course.name}
     grades = (len(variable.values) - 1 if variable.name in passed else 0 for variable in domain.variables)
     return (*grades, int(course.offered == ("spring",)))

@@ -23,12 +23,13 @@ def add_parser(subparsers: Any) -> None:
 
 def run(arguments: Namespace) -> int:
     from tutor.degree.explain.analysis import Analysis
+    from tutor.degree.plugin import Degree
     from tutor.degree.student import student_of
     from tutor.degree.wording.analysis import whole_report
 
     domain = load(arguments.domain)
-    if domain.curriculum is None:
+    if not isinstance(domain.extension, Degree):
         raise TutorError(f"{arguments.domain} has no courses, so there is no curriculum to analyse.")
-    found = Analysis(domain.curriculum, student_of(domain, domain.start))
+    found = Analysis(domain.extension.curriculum, student_of(domain, domain.start))
     print(json.dumps(found.report()) if arguments.json else as_text(whole_report(found), text_width()))
     return 0

@@ -49,11 +49,13 @@ def run(arguments: Namespace) -> int:
 
 
 def _report(domain: "Domain") -> list[str]:
-    if domain.curriculum and domain.curriculum.compiled:
+    from tutor.degree.plugin import Degree
+
+    if isinstance(domain.extension, Degree) and domain.extension.curriculum.compiled:
         from tutor.degree.explain.check import check_degree
         from tutor.degree.wording.check import checked
 
-        return list(checked(check_degree(domain, domain.curriculum)))
+        return list(checked(check_degree(domain, domain.extension.curriculum)))
     from tutor.explain.review import review
 
     report = review(domain)

@@ -2,15 +2,16 @@
 
 from tutor.degree.assignment import assign
 from tutor.degree.curriculum import Course, Curriculum
+from tutor.degree.plugin import Degree
 from tutor.dialogue.plugin import no_courses
 from tutor.model.domain import Domain
 from tutor.model.variables import State, Value
 
 
 def curriculum_of(domain: Domain) -> Curriculum:
-    if domain.curriculum is None:
+    if not isinstance(domain.extension, Degree):
         raise no_courses(domain)
-    return domain.curriculum
+    return domain.extension.curriculum
 
 
 def setting(domain: Domain, state: State, role: str) -> Value | None:

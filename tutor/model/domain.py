@@ -17,7 +17,6 @@ from tutor.model.rules import Rules
 from tutor.model.variables import Choice, State, States, Value, Variable
 
 if TYPE_CHECKING:
-    from tutor.degree.curriculum import Curriculum
     from tutor.model.parameters import Recipe
     from tutor.model.tables import Tables
 
@@ -55,10 +54,6 @@ class Domain:
     extension: object = None
     # By role, so that conversations share them and they are freed with the domain. A derived one has none.
     planners: dict[str, Any] = field(default_factory=dict, init=False, repr=False)
-
-    @property
-    def curriculum(self) -> "Curriculum | None":
-        return getattr(self.extension, "curriculum", None)
 
     @cached_property
     def columns(self) -> tuple[Variable, ...]:

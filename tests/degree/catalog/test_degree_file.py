@@ -30,7 +30,7 @@ courses:
 
 def test_a_degree_can_be_written_by_hand(tmp_path):
     domain = tutor.load(write(tmp_path, "minor.yaml", DEGREE))
-    curriculum, courses = domain.curriculum, domain.curriculum.courses
+    curriculum, courses = domain.extension.curriculum, domain.extension.curriculum.courses
     assert list(courses) == ["cs101", "cs102", "cs211", "cs212", "free_elective", "free_elective_2"]
     assert (curriculum.compiled, curriculum.retakes, curriculum.contact) == (
         True,
@@ -86,10 +86,10 @@ def test_the_long_form_opens_as_the_degree_that_it_came_from(tmp_path):
     old = edited(tmp_path)
     options = Options(requirements=LONG_FORM / "choices.txt", passing_grade="C-")
     new = import_catalog(LONG_FORM / "minor.csv", options).domain
-    assert old.curriculum.compiled and (old.variables, old.start) == (new.variables, new.start)
+    assert old.extension.curriculum.compiled and (old.variables, old.start) == (new.variables, new.start)
     assert "order" not in [reward.name for reward in old.rules.rewards]
-    for name, course in new.curriculum.courses.items():
-        read = old.curriculum.courses[name]
+    for name, course in new.extension.curriculum.courses.items():
+        read = old.extension.curriculum.courses[name]
         assert read.rates.passing == course.rates.passing
         assert read.rates.of("B") == pytest.approx(course.rates.of("B"))
         # The long form did not keep these, nor the term of an option that its usual plan left out.
@@ -131,29 +131,31 @@ def test_the_long_form_opens_as_the_degree_that_it_came_from(tmp_path):
 )
 def test_a_long_form_with_edited_rules_keeps_them(tmp_path, old, new):
     domain = edited(tmp_path, old, new)
-    assert not domain.curriculum.compiled and "order" in [reward.name for reward in domain.rules.rewards]
+    assert not domain.extension.curriculum.compiled and "order" in [
+        reward.name for reward in domain.rules.rewards
+    ]
 
 
 def test_a_define_that_is_only_named_like_a_helper_is_kept(tmp_path):
     named = edited(tmp_path, "define:\n", "define:\n  credits_left: 22 - credits_done\n")
-    assert named.curriculum.compiled and "credits_left" in named.rules.defines
+    assert named.extension.curriculum.compiled and "credits_left" in named.rules.defines
     text = (LONG_FORM / "minor.yaml").read_text(encoding="utf-8")
     text = text.replace("define:\n", "define:\n  hard_taken: take_math101 + take_cs101\n")
     text = text.replace("when: credits_taken", "when: hard_taken <= 1 and credits_taken")
-    assert not tutor.load(write(tmp_path, "capped.yaml", text)).curriculum.compiled
+    assert not tutor.load(write(tmp_path, "capped.yaml", text)).extension.curriculum.compiled
 
 
 def test_edited_rates_words_and_settings_are_carried_into_the_degree(tmp_path):
-    rate = edited(tmp_path, "{math101: {true: 0.893", "{math101: {true: 0.5").curriculum
+    rate = edited(tmp_path, "{math101: {true: 0.893", "{math101: {true: 0.5").extension.curriculum
     assert (rate.compiled, rate.courses["math101"].pass_rate) == (True, 0.5)
-    assert edited(tmp_path, "credit_cap: 16", "credit_cap: 10").curriculum.max_load == 10
+    assert edited(tmp_path, "credit_cap: 16", "credit_cap: 10").extension.curriculum.max_load == 10
     added = edited(tmp_path, "define:\n", "define:\n  coder: cs102 and cs101l\n")
-    assert added.curriculum.compiled and "coder" in added.rules.defines
+    assert added.extension.curriculum.compiled and "coder" in added.rules.defines
     assert edited(tmp_path, "title: minor", "title: Computing").title == "Computing"
 
 
 def test_a_hand_written_domain_keeps_its_rules():
-    curriculum = tutor.load("advising").curriculum
+    curriculum = tutor.load("advising").extension.curriculum
     assert not curriculum.compiled and curriculum.requirements[0].shares == ("AI and data", "Electives")
 
 

@@ -54,7 +54,7 @@ def test_a_second_lab_waits_for_the_first(degree, terms):
 
 def test_a_strict_corequisite_binds_both_ways_until_one_is_passed(degree):
     domain = degree.domain
-    courses = domain.curriculum.courses
+    courses = domain.extension.curriculum.courses
     assert (courses["cs111"].corequisites, courses["cs111l"].corequisites) == (("cs111l",), ("cs111",))
     assert "CS 111L" in eligible(domain, having(domain, "cs111"))
 
@@ -66,7 +66,9 @@ def test_a_lecture_and_its_lab_count_as_one_course(degree):
 
 def test_buckets_are_split_and_spread_over_the_terms(degree, terms):
     slots = [
-        course.credits for course in degree.domain.curriculum.courses.values() if course.slot == "Breadth"
+        course.credits
+        for course in degree.domain.extension.curriculum.courses.values()
+        if course.slot == "Breadth"
     ]
     assert sum(slots) == 18 and max(slots) <= 4
     assert max(term.count("Breadth") for term in terms) <= 2
@@ -94,7 +96,7 @@ def test_additional_courses_are_required_if_the_total_calls_for_them(tmp_path, m
         f"{ANALYTICS_HEADER}2,Algebra,MATH,90,,,,5\n"
     )
     result = imported(tmp_path, text, additional=option)
-    assert result.domain.curriculum.courses["math90"].required is required
+    assert result.domain.extension.curriculum.courses["math90"].required is required
     assert "--additional" in report(result)
 
 
@@ -150,7 +152,7 @@ def test_a_summer_course_adds_no_term(tmp_path):
 def test_no_row_is_dropped_silently(tmp_path):
     rows = "Year 1,,\nstep,Rest,3\nART 101,Clay,\nART 101,Clay,\nSEM 100,Seminar,0\nTotal,,7\n"
     result = imported(tmp_path, f"Code,Title,Credits\n{rows}")
-    assert [course.credits for course in result.domain.curriculum.courses.values()] == [3, 3, 0]
+    assert [course.credits for course in result.domain.extension.curriculum.courses.values()] == [3, 3, 0]
     for words in (
         "row 2 ('Year 1'), row 7 ('Total')",
         "counted once",
@@ -174,7 +176,7 @@ def test_a_degree_plan_with_codes_in_its_names(tmp_path):
     rows += "7,Elective,elec,3++,,,,108,12\n"
     text = f"System Type,quarter\n{ANALYTICS_HEADER.strip()},Term\n{rows}{outcomes}"
     domain = imported(tmp_path, text).domain
-    courses = list(domain.curriculum.courses.values())
+    courses = list(domain.extension.curriculum.courses.values())
     assert [course.label for course in courses[:4]] == [
         "MATH 20A",
         "CS 101",
@@ -206,7 +208,7 @@ def test_a_degree_plan_with_codes_in_its_names(tmp_path):
 )
 def test_seasons_are_read_as_worded(tmp_path, text, seasons):
     domain = imported(tmp_path, f'Code,Credits,Offered\nART 101,3,"{text}"\n').domain
-    assert domain.curriculum.courses["art101"].offered == seasons
+    assert domain.extension.curriculum.courses["art101"].offered == seasons
     assert domain.columns[domain.column_at["season"]].values == ("fall", "spring")
 
 

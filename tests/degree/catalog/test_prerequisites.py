@@ -65,7 +65,7 @@ def with_needs(tmp_path, text):
     ],
 )
 def test_prerequisites_are_read_as_worded(tmp_path, text, meaning):
-    curriculum = with_needs(tmp_path, text).domain.curriculum
+    curriculum = with_needs(tmp_path, text).domain.extension.curriculum
     assert curriculum.words(curriculum.courses["cs199"].needs) == meaning
 
 
@@ -79,7 +79,7 @@ def test_prerequisites_are_read_as_worded(tmp_path, text, meaning):
     ],
 )
 def test_concurrent_enrolment_makes_a_corequisite(tmp_path, text):
-    course = with_needs(tmp_path, text).domain.curriculum.courses["cs199"]
+    course = with_needs(tmp_path, text).domain.extension.curriculum.courses["cs199"]
     assert (course.needs.course, course.corequisites) == ("cs101", ("math120",))
 
 
@@ -105,7 +105,7 @@ def test_an_unlisted_prerequisite_is_reported(tmp_path):
 
 def test_ids_may_point_forward_and_be_choices(tmp_path):
     rows = "1,Target,CS,199,2 or 3,,,3\n2,Coding,CS,101,,,,3\n3,Logic,CS,102,,,,3\n"
-    curriculum = imported(tmp_path, ANALYTICS_HEADER + rows).domain.curriculum
+    curriculum = imported(tmp_path, ANALYTICS_HEADER + rows).domain.extension.curriculum
     assert curriculum.words(curriculum.courses["cs199"].needs) == "CS 101 or CS 102"
 
 
@@ -156,7 +156,7 @@ def test_a_cycle_that_a_choice_escapes_is_no_fault(tmp_path):
     ],
 )
 def test_what_shuts_a_student_out_is_no_prerequisite(tmp_path, text, barred):
-    curriculum = with_needs(tmp_path, text).curriculum
+    curriculum = with_needs(tmp_path, text).extension.curriculum
     course = curriculum.courses["cs199"]
     assert (curriculum.words(course.needs), course.standing, list(course.excludes)) == (
         "CS 101",
@@ -193,7 +193,7 @@ def test_a_course_that_is_only_mentioned_is_no_prerequisite_and_the_cell_is_quot
 
 def test_a_standing_that_is_only_recommended_is_not_required(tmp_path):
     advised, required = (
-        with_needs(tmp_path, text).domain.curriculum.courses["cs199"].standing
+        with_needs(tmp_path, text).domain.extension.curriculum.courses["cs199"].standing
         for text in ("CS 101; junior standing recommended", "CS 101 recommended; junior standing")
     )
     assert (advised, required.year) == (None, 3)
@@ -227,7 +227,7 @@ def test_a_standing_can_take_the_place_of_a_course(tmp_path, text):
 )
 def test_a_lecture_with_its_lab_means_both(tmp_path, text, meaning):
     rows = f"CS 101L,Coding Lab,1,\nCS 103,Logic Lab,1,\nCS 104/L,Robots,4,\nCS 199,Target,3,{text}\n"
-    curriculum = imported(tmp_path, BASE + rows).domain.curriculum
+    curriculum = imported(tmp_path, BASE + rows).domain.extension.curriculum
     assert curriculum.words(curriculum.courses["cs199"].needs) == meaning
 
 
@@ -255,8 +255,8 @@ PAIRS = "2 of CS 101, CS 102, MATH 120"
 )
 def test_a_cell_that_takes_interpreting_is_reported_with_its_rule(tmp_path, text, rule):
     result = imported(tmp_path, f'{BASE}CS 103,Graphs,3,\nCS 199,Target,3,"{text}"\n')
-    course = result.domain.curriculum.courses["cs199"]
-    assert (result.domain.curriculum.words(course.needs), course.standing) == (rule, None)
+    course = result.domain.extension.curriculum.courses["cs199"]
+    assert (result.domain.extension.curriculum.words(course.needs), course.standing) == (rule, None)
     assert f"CS 199 ('{text}') on row 7 needs {rule}." in report(result)
 
 
@@ -269,5 +269,5 @@ def test_a_standing_stays_where_its_alternative_is_no_course(tmp_path):
     "text", ["Open only to juniors and seniors", "Third-year standing", "Jr. or Sr. standing"]
 )
 def test_a_standing_is_the_lowest_that_is_named(tmp_path, text):
-    course = with_needs(tmp_path, text).curriculum.courses["cs199"]
+    course = with_needs(tmp_path, text).extension.curriculum.courses["cs199"]
     assert (course.standing.year, course.unread) == (3, "")

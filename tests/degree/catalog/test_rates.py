@@ -11,7 +11,7 @@ COUNTS = "Course,Title,A,B,C,C-,D,F,W\nCS 101,Programming,4000,2000,1700,1000,10
 
 
 def courses(tmp_path, **options):
-    return imported(tmp_path, CATALOG, **options).domain.curriculum.courses
+    return imported(tmp_path, CATALOG, **options).domain.extension.curriculum.courses
 
 
 @pytest.mark.parametrize(("passing", "rate"), [("D-", 0.97), ("C-", 0.87), ("C", 0.77)])
@@ -40,7 +40,7 @@ def test_a_small_sample_is_smoothed_toward_the_overall_rate(tmp_path):
 
 def test_a_code_with_another_title_is_not_matched(tmp_path):
     result = imported(tmp_path, CATALOG, grades="Course,Title,A,F\nMATH 141,Calculus III,50,50\n")
-    course = result.domain.curriculum.courses["math141"]
+    course = result.domain.extension.curriculum.courses["math141"]
     assert (course.pass_rate, course.observed) == (0.95, None)
     assert "titles disagree: MATH 141" in report(result)
     assert "95% is an assumption" in result.domain.about and "riskier" in result.domain.about

@@ -85,7 +85,9 @@ def test_the_order_of_rows_and_columns_means_nothing(drawn, tmp_path):
     chance, rows, original = drawn
     order = chance.sample(range(len(HEADER)), len(HEADER))
     header, *moved = ([row[at] for at in order] for row in (HEADER, *chance.sample(rows, len(rows))))
-    assert meaning(imported(tmp_path, as_csv(header, moved)).curriculum) == meaning(original.curriculum)
+    assert meaning(imported(tmp_path, as_csv(header, moved)).extension.curriculum) == meaning(
+        original.extension.curriculum
+    )
 
 
 def test_a_renamed_heading_changes_nothing_or_is_named(drawn, tmp_path):
@@ -98,7 +100,7 @@ def test_a_renamed_heading_changes_nothing_or_is_named(drawn, tmp_path):
         assert header[at] in str(error)
     else:
         is_named = header[at] in report(result) and header[at] in result.domain.about
-        assert is_named or meaning(result.curriculum) == meaning(original.curriculum)
+        assert is_named or meaning(result.curriculum) == meaning(original.extension.curriculum)
 
 
 def test_split_sheets_mean_the_same_or_are_named(drawn, tmp_path):
@@ -114,13 +116,15 @@ def test_split_sheets_mean_the_same_or_are_named(drawn, tmp_path):
         with pytest.raises(TutorError, match="Core, More"):
             import_catalog(tmp_path / "catalog.xlsx")
     else:
-        assert meaning(import_catalog(tmp_path / "catalog.xlsx").curriculum) == meaning(original.curriculum)
+        assert meaning(import_catalog(tmp_path / "catalog.xlsx").extension.curriculum) == meaning(
+            original.extension.curriculum
+        )
 
 
 def test_the_degree_file_is_read_back_as_it_was_written(drawn, tmp_path):
     _, _, original = drawn
     read = tutor.load(write(tmp_path, "degree.yaml", original.text))
-    assert meaning(read.curriculum) == meaning(original.domain.curriculum)
+    assert meaning(read.curriculum) == meaning(original.domain.extension.curriculum)
     assert (read.variables, read.start, read.about) == (
         original.domain.variables,
         original.domain.start,
@@ -130,8 +134,8 @@ def test_the_degree_file_is_read_back_as_it_was_written(drawn, tmp_path):
 
 def test_the_domain_allows_each_term_of_the_plan_and_ends_after_the_last(drawn):
     domain = drawn[2].domain
-    courses, state = domain.curriculum.courses, domain.start
-    for term in schedule(domain.curriculum, student_of(domain, state)).terms:
+    courses, state = domain.extension.curriculum.courses, domain.start
+    for term in schedule(domain.extension.curriculum, student_of(domain, state)).terms:
         choice = domain.choice(courses[name].action for name in term.courses)
         assert is_legal(domain, state, choice)
         changes = [

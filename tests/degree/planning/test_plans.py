@@ -28,7 +28,7 @@ from tutor.degree.requests.plan import (
 )
 from tutor.degree.terms import Term
 
-DEGREE = bundled().curriculum
+DEGREE = bundled().extension.curriculum
 NEW = student(DEGREE)
 
 
@@ -55,7 +55,7 @@ def test_the_order_of_the_rows_changes_nothing():
 
 
 def test_another_process_makes_the_same_plan():
-    script = "from tests.degree.planning.degrees import *; print(checked(bundled().curriculum))"
+    script = "from tests.degree.planning.degrees import *; print(checked(bundled().extension.curriculum))"
     seeded = os.environ | {"PYTHONHASHSEED": "7"}
     run = subprocess.run(
         [sys.executable, "-c", script], env=seeded, capture_output=True, text=True, check=True

@@ -11,7 +11,7 @@ from tutor.degree.student import student_of
 
 def test_a_sketched_plan_keeps_every_rule():
     domain, rng = tutor.load("degree"), random.Random(0)
-    curriculum = domain.curriculum
+    curriculum = domain.extension.curriculum
     usual = schedule(curriculum, student_of(domain, domain.start))
     sketcher, sketched = Sketcher(curriculum, usual), 0
     for _ in range(20):

@@ -26,9 +26,9 @@ DOMAIN = bundled()
     ],
 )
 def test_what_a_sophomore_means(when, terms):
-    sophomore = student(DOMAIN.curriculum, number=3)
+    sophomore = student(DOMAIN.extension.curriculum, number=3)
     assert list(map(str, sophomore.terms(when))) == terms
-    later = student(DOMAIN.curriculum, number=5)
+    later = student(DOMAIN.extension.curriculum, number=5)
     assert list(map(str, later.terms(sophomore.absolute(when)))) == terms
 
 

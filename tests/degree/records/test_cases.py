@@ -31,10 +31,10 @@ class Read:
         domain = domain_in(path.parent if path.is_relative_to(CASES) else CASES)
         record = read_record(domain, path, layout=Layout(**layout))
         self.attempts, self.notes = record.attempts, " ".join(record.notes)
-        self.earned = earned(domain.curriculum, record.attempts)
+        self.earned = earned(domain.extension.curriculum, record.attempts)
         self.passed, self.credits = set(self.earned.passed), self.earned.total_credits
-        self.audit = assign(domain.curriculum, self.earned.credits)
-        self.gpa = grade_average(domain.curriculum, record.attempts).gpa
+        self.audit = assign(domain.extension.curriculum, self.earned.credits)
+        self.gpa = grade_average(domain.extension.curriculum, record.attempts).gpa
         self.term = domain.values(record.state)["term"]
 
 

@@ -124,7 +124,7 @@ def test_a_failure_after_a_pass_is_no_pass_on_a_retake(read):
 
 @pytest.mark.parametrize("heading", ["Cr. Hrs", "Cr Hrs", "Sem. Hrs", "SCH", "S.H.", "Qtr Units", "ECTS"])
 def test_credits_go_by_the_same_headings_in_catalogues_and_records(read, tmp_path, heading):
-    curriculum = imported(tmp_path, f"Code,Title,{heading}\nCS 101,Coding,4\n").domain.curriculum
+    curriculum = imported(tmp_path, f"Code,Title,{heading}\nCS 101,Coding,4\n").domain.extension.curriculum
     assert curriculum.courses["cs101"].credits == 4
     assert read(f"Course,{heading},Counts as\nHIST 9,6,Humanities\n").values["humanities_2"]
 
@@ -165,7 +165,7 @@ def test_term_codes_are_months_or_else_said_to_be_full_terms(domain, read, codes
 def test_a_cross_listed_course_goes_by_either_code(tmp_path, listed, other):
     rows = f"Code,Title,Prerequisites\n{listed},Enzymes,\nBIO 360,Cells,{other}\nBIO 370,Genes,BIO 310\n"
     domain = imported(tmp_path, rows, grades=f"Course,A,F\nBIO 310,9,1\n{other},18,2\n").domain
-    course, *later = domain.curriculum.courses.values()
+    course, *later = domain.extension.curriculum.courses.values()
     assert [each.needs.course for each in later] == [course.name] * 2 and course.observed == 30
     record = read_record(domain, write(tmp_path, "record.csv", f"Course,Grade\nBIO 310,F\n{other},A\n"))
     notes = " ".join(record.notes)
@@ -175,7 +175,7 @@ def test_a_cross_listed_course_goes_by_either_code(tmp_path, listed, other):
 def test_a_lecture_with_its_lab_means_both_in_requirements_and_records(tmp_path):
     rows = "Code,Title,Credits\nCS 101,Coding,3\nCS 101L,Lab,1\nCS 102,Logic,3\n"
     domain = imported(tmp_path, rows, requirements="Start: either CS 101/L or CS 102").domain
-    assert domain.curriculum.requirements[0].options == (("cs101", "cs101l"), ("cs102",))
+    assert domain.extension.curriculum.requirements[0].options == (("cs101", "cs101l"), ("cs102",))
     values = read_record(domain, write(tmp_path, "record.csv", "Course,Title\nCS 101/L,Coding\n")).values
     assert values["cs101"] and values["cs101l"]
 

@@ -55,7 +55,7 @@ def test_a_rearranged_record(domain, tmp_path):
         rows = random_rows(rng)
         columns = list(rows[0])[: rng.choice((5, 6))]
         expected = read_record(domain, saved(tmp_path, columns, {}, [rows]))
-        failed = earned(domain.curriculum, expected.attempts).unpassed.keys()
+        failed = earned(domain.extension.curriculum, expected.attempts).unpassed.keys()
         rng.shuffle(rows)
         rng.shuffle(columns)
         renamed = {rng.choice(columns): rng.choice(HEADINGS)} if rng.random() < 0.6 else {}
@@ -67,7 +67,7 @@ def test_a_rearranged_record(domain, tmp_path):
             assert renamed
             outcomes.add("refused")
             continue
-        assert failed.isdisjoint(earned(domain.curriculum, record.attempts).passed)
+        assert failed.isdisjoint(earned(domain.extension.curriculum, record.attempts).passed)
         is_same = record.state == expected.state
         assert is_same or (renamed and "Columns not used" in " ".join(record.notes))
         outcomes.add("same" if is_same else "named")

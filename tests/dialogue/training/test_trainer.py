@@ -204,11 +204,13 @@ def test_the_score_is_free_of_luck():
 
 
 def play_best(trainer):
-    while not trainer.position.drill.over:
+    for _ in range(100):
         place = dict(trainer.position.talk.where.real.values)
         chat = tutor.Conversation(trainer.domain, place)
         reply = trainer.ask(chat.scene.words.choice(chat.scene.best.choice))
-    return reply
+        if trainer.position.drill.over:
+            return reply
+    pytest.fail(f"The episode never ends: {reply.text}")
 
 
 @pytest.mark.parametrize("name", ["plant", "handwashing", "advising", "stock.yaml", "electives.yaml"])

@@ -53,7 +53,7 @@ def test_every_value_can_be_set_and_supposed(anywhere):
 
 
 def test_every_reward_case_can_be_asked_about(anywhere):
-    for reward in () if anywhere.domain.curriculum else anywhere.domain.rules.rewards:
+    for reward in () if anywhere.domain.extension.curriculum else anywhere.domain.rules.rewards:
         for label in filter(None, (payment.label for payment in reward.payments)):
             (request,) = anywhere.hear(f"how likely is {label}?")
             assert (request.intent, request.outcome.case) == ("chance", label)
@@ -61,7 +61,7 @@ def test_every_reward_case_can_be_asked_about(anywhere):
 
 def test_a_joint_choice_is_understood_with_its_repeats(listening):
     catalog = listening("catalog")
-    slots = [course.action for course in catalog.domain.curriculum.courses.values() if course.slot]
+    slots = [course.action for course in catalog.domain.extension.curriculum.courses.values() if course.slot]
     choice = catalog.domain.choice(["take_cs101", "take_phys151", *slots[:2]])
     (request,) = catalog.hear(f"why not {Words.of(catalog.domain).choice(choice)}?")
     assert catalog.domain.choice(request.actions) == choice

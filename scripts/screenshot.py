@@ -32,11 +32,17 @@ async def picture(app: TutorApp, size: tuple[int, int], questions: Sequence[str]
         return self_contained(app.export_screenshot(simplify=True))
 
 
+def chat(setup: Setup) -> TutorApp:
+    return chat_app(lambda: Session.start(setup, None))
+
+
 async def main() -> None:
-    setup = Setup("plant", situation="load_rejection", level="advanced")
-    chat = chat_app(lambda: Session.start(setup, None))
+    plant = Setup("plant", situation="load_rejection")
+    degree = Setup("degree", record=str(DOCS.parent / "transcripts" / "appointment.csv"))
+    appointment = ["I failed calculus 2", "why?", "I want to study abroad in spring 2029"]
     pictures = {
-        "screenshot.svg": await picture(chat, (126, 31), ["why?", "why not do nothing?"]),
+        "appointment.svg": await picture(chat(degree), (126, 33), appointment),
+        "screenshot.svg": await picture(chat(plant), (126, 31), ["why?", "why not do nothing?"]),
         "picker.svg": await picture(TutorApp(Picker), (100, 24)),
     }
     for name, svg in pictures.items():

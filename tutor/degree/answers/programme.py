@@ -50,7 +50,7 @@ def other_programme(request: OtherProgramme, exchange: Exchange) -> Found[Progra
     for course in planned:
         if course.label in unmatched:
             unmatched.remove(course.label)
-        else:
+        elif course in named or not (request.both and course.code):  # not one of our own options
             added.append(course)
     finding = ProgrammeChange(
         other.title,
@@ -62,6 +62,7 @@ def other_programme(request: OtherProgramme, exchange: Exchange) -> Found[Progra
         shared=tuple(course for course in planned if course in named and course not in added),
         added=tuple(sorted(added, key=lambda course: (not course.code, after.plan.term_of[course.name]))),
         after=after,
+        is_known=exchange.was_asked and not request.supposed,
         dropped_edits=len(wishes_among(exchange.place.entries)) - len(wishes_among(place.entries)),
     )
     if request.supposed:

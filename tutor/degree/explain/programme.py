@@ -26,6 +26,7 @@ class ProgrammeChange:
     shared: tuple[Course, ...]  # planned, and named by both
     added: tuple[Course, ...]  # planned now, and not before
     after: Standpoint
+    is_known: bool  # it was offered just now, with these figures
     dropped_edits: int
 
 

@@ -49,6 +49,8 @@ def programme_changed(found: ProgrammeChange, voice: Voice) -> Speech:
     else:
         instead = f", instead of {old.outlook.final}" if old.outlook.final else ""
         verdict = f"{lead} you can graduate in {new.outlook.final}{instead}."
+    if found.is_known:
+        return Speech([verdict], [ask.PLAN, ask.UNDO])
     rows = [_row("Before", old), _row("With both" if found.both else "After changing", new)]
     header = ("", "credits done", "left", "graduates", f"chance by {old.outlook.target}")
     details = paragraph(

@@ -49,7 +49,7 @@ def ability_of(curriculum: Curriculum, student: Student) -> Ability:
 
 
 def _logistic(log_odds: Floats) -> Floats:
-    return np.reciprocal(1 + np.exp(-log_odds), dtype=float)
+    return np.asarray(1 / (1 + np.exp(-log_odds)), float)
 
 
 @lru_cache(maxsize=4096)

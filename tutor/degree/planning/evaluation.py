@@ -133,13 +133,13 @@ class Episodes:
 
     def _happens(self, event: Event, each: Transition) -> Flags:
         if isinstance(event, Holds):
-            return each.is_going & np.asarray(each.after(event.condition), bool)
+            return np.where(each.is_going, np.not_equal(each.after(event.condition), 0), False)
         if isinstance(event, Pays):
             reward = next(reward for reward in self.domain.rules.rewards if reward.name == event.reward)
             due, scope = (each.is_last, each.after) if reward.final else (each.is_paid, each.before)
             return due & within(np.asarray(scope(reward.amount), float), event.low, event.high)
         actions = (event.action, *event.alternatives)
-        return each.is_going & np.asarray(sum(each.before(leaf("action", at)) for at in actions), bool)
+        return np.where(each.is_going, sum(each.before(leaf("action", at)) for at in actions) != 0, False)
 
 
 def forecast(episodes: Sequence[Episodes], choices: Sequence[Choice]) -> Forecast:

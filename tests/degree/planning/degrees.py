@@ -3,10 +3,9 @@
 from dataclasses import replace
 from functools import cache
 
-from tutor.degree.extension.curriculum import Course, Curriculum, Rates
-
 from tests.degree.planning.plan_checker import faults
 from tutor import load
+from tutor.degree.curriculum import Course, Curriculum, Rates
 from tutor.degree.needs import Needs
 from tutor.degree.planning.plan import Plan
 from tutor.degree.planning.schedule import schedule

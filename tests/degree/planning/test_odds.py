@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from tutor.degree.extension.curriculum import GpaEffect, Rates, Requirement
 
 from tests.degree.planning.degrees import bundled, checked, course, degree, student, term
 from tests.degree.planning.plan_checker import faults
 from tutor.degree.attempts import Attempt
 from tutor.degree.catalog.gpa_effect import fitted_effect
+from tutor.degree.curriculum import GpaEffect, Rates, Requirement
 from tutor.degree.needs import Needs
 from tutor.degree.planning.ability import Ability
 from tutor.degree.planning.odds import odds, repair_of, risks

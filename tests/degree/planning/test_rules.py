@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from tutor.degree.extension.curriculum import Requirement
-
 from tests.curricula import imported, plan, term_of
 from tests.degree.planning.degrees import checked, course, degree, loads, names, student
 from tests.degree.planning.plan_checker import faults
+from tutor.degree.curriculum import Requirement
 from tutor.degree.needs import Needs, Standing, joined
 from tutor.degree.planning.schedule import schedule
 

@@ -5,11 +5,10 @@ import random
 import sys
 from collections.abc import Iterator
 
-from tutor.degree.extension.curriculum import Course
-
 import tutor
 from tutor.degree import audit
 from tutor.degree.attempts import Attempt
+from tutor.degree.curriculum import Course
 from tutor.degree.earned import earned
 from tutor.degree.grades import LETTERS
 from tutor.degree.states import with_earned

@@ -18,12 +18,12 @@ from pathlib import Path
 from statistics import fmean, median
 
 import numpy as np
-from tutor.degree.extension.curriculum import Curriculum
 
 from tests.degree.planning.plan_checker import faults
 from tests.degree.planning.random_edits import random_edit
 from tutor.degree.audit import curriculum_of
 from tutor.degree.compiler import compile_degree
+from tutor.degree.curriculum import Curriculum
 from tutor.degree.planning.alternatives import nearest
 from tutor.degree.planning.edits import Edits
 from tutor.degree.planning.odds import odds

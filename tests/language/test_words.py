@@ -1,7 +1,7 @@
 import pytest
-from tutor.degree.extension.curriculum import Course
 
 from tests.talking import domain
+from tutor.degree.curriculum import Course
 from tutor.degree.wording.course_names import course_names
 from tutor.language.grammar import as_verb_phrase, listing
 from tutor.language.wording.conditions import describe

@@ -275,7 +275,8 @@ def test_any_run_of_lines_is_answered_and_can_be_resumed_at_any_point(name):
         (["when should I do nothing?", "more detail"], True),
         (["how sure are you?"], True),
         (["show the policy", "tell me anyway"], False),
-        (["why not do nothing?"], False),
+        (["why not do nothing?"], True),
+        (["why not do nothing?", "tell me anyway"], False),
         (["show the calculation"], False),
     ],
 )

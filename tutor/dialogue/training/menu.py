@@ -15,6 +15,7 @@ from tutor.model.rules import Rules
 from tutor.model.variables import Choice
 
 _MOST_COMBINATIONS = 6
+_MOST_NAMED = 500
 _HIGHEST_NUMBER = 99  # a longer number is read as a name, such as a course's
 
 
@@ -44,6 +45,18 @@ class Menu:
             tuple(MenuItem(brief(entry), 0.0, "", number=number) for number, entry in self.entries.items()),
             numbered=True,
         )
+
+    def named(self, line: str) -> Act | None:
+        """The move that a line makes, if it is a choice just as the tutor words it."""
+        words = self.scene.words
+        for option in self.scene.ranking.options[:_MOST_NAMED]:
+            if line.casefold() in (
+                words.choice(option.choice).casefold(),
+                words.brief(option.choice).casefold(),
+            ):
+                names = self.scene.domain.names(option.choice)
+                return Act(tuple(names), nothing=not names)
+        return None
 
     def picked(self, numbers: Sequence[int]) -> Act | None:
         """The move that these numbers make, if there is one. It may not be allowed now."""

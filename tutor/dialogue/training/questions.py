@@ -49,7 +49,8 @@ def answer(talk: Conversation, drill: Drill, request: Request) -> Said:
         return _passed_on(talk, drill, request)
     if request == Options():
         return Said(drill, [Menu.at(talk.scene).question()], [coaching.HINT, ask.ADVICE])
-    is_outright = request.intent in _OUTRIGHT and not isinstance(request, ShowPolicy)
+    is_weighing = isinstance(request, WhyNot) and bool(request.actions or request.nothing)  # "should I wait?"
+    is_outright = request.intent in _OUTRIGHT and not (is_weighing or isinstance(request, ShowPolicy))
     if is_outright or request == attempt.held or attempt.retrying:
         return tell(talk, drill, request)
     held = replace(drill, attempt=replace(drill.attempt, held=request))

@@ -149,6 +149,9 @@ def _why_not(request: WhyNot, draft: Draft) -> Request | None:
     is_supposed = "if" in line.said[:2] and not line.has(("instead", "had"))
     if request == WhyNot(actions) and is_supposed and draft.context.training:
         return WhatIf(actions=actions)  # a trainee is weighing a move, not looking back
+    is_stated = "i" in line.said[:1] and not line.has(("?", "not", "why", "if", "had", "have"))
+    if request == WhyNot(actions) and is_stated and draft.context.training:
+        return Act(actions)  # a trainee's opinion is their move
     is_doubt = not line.has(("not", "about", "instead", "if", "can", "could", "should"))
     if request == WhyNot(actions) and set(actions) <= set(draft.context.recommended) and is_doubt:
         return Why(actions)

@@ -132,6 +132,7 @@ class Moot:
     asked: Choice = ()
     is_both: bool = False  # both sides of "X or Y?" are advised
     size: int | None = None
+    argument: Argument | None = None  # for the advice, if that is what was asked about
 
 
 @dataclass(frozen=True)

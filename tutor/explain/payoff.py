@@ -19,6 +19,7 @@ from tutor.planning.interface import Event, Holds, Planner, Reach
 from tutor.planning.policies import Advised
 
 _WINDOWS = (1, 2, 3, 5, 10, 20)
+_LONGEST_LIMIT = 1_000
 _NEARLY_THE_WIDEST = 0.75
 # A difference of chances is worth telling if it is this large, or is a good share of a small chance.
 _PLAIN, _SMALL, _SHARE_OF_SMALL = 0.02, 0.005, 0.25
@@ -36,7 +37,9 @@ class Side:
     choice: Choice
 
     def reach(self, event: Event) -> Reach:
-        return self.planner.reach(self.state, self.choice, event, _WINDOWS[-1])
+        return self.planner.reach(
+            self.state, self.choice, event, max(_WINDOWS[-1], _limit(self.planner.domain) or 0)
+        )
 
     def condition(self, measure: Measure) -> Expr:
         """When a reward's case is paid in this side's own model, whose numbers may have been supposed."""
@@ -94,7 +97,7 @@ def payoff(comparison: Comparison, contrast: Contrast, ours: Side, theirs: Side)
         return _time(measure, best if best and not best.reward.final else None, ours, theirs) or contrast
     odds = _odds(measure, ours, theirs)
     is_won_once = measure == best and domain.discount < 1
-    if is_won_once and not (odds and odds.within in (None, 1)):
+    if is_won_once and not (odds and odds.within in (None, 1, _limit(domain))):
         return _time(measure, measure, ours, theirs) or odds or contrast
     return odds or _count(measure, ours, theirs) or contrast
 
@@ -156,27 +159,36 @@ def _odds(measure: Measure, ours: Side, theirs: Side) -> Odds | None:
 
     first, second = ours.reach(event(ours)), theirs.reach(event(theirs))
     chances: dict[int | None, tuple[float, float]] = {}
+    whole = _limit(domain) if _limit(domain) == _limit(theirs.planner.domain) else None
     if _ends(domain) and not lasts:
-        chances[None] = first.ever, second.ever
+        chances[whole] = (
+            (first.by_step[whole - 1], second.by_step[whole - 1]) if whole else (first.ever, second.ever)
+        )
     left = _WINDOWS[-1] + 1 if domain.horizon is None else domain.horizon - ours.state[-1]
     for steps in () if measure.reward.final else (each for each in _WINDOWS if each < max(left, 2)):
         one, other = first.by_step[steps - 1], second.by_step[steps - 1]
         chances[steps] = (1 - one, 1 - other) if lasts else (one, other)
     sign = 1 if measure.worth > 0 else -1
     leads = {steps: sign * (one - other) for steps, (one, other) in chances.items()}
-    if not is_a_state and leads.get(1, -1.0) >= leads.get(None, 2.0) - _NOISE:
-        del chances[None]  # it is all decided in this step
+    if not is_a_state and leads.get(1, -1.0) >= leads.get(whole, 2.0) - _NOISE:
+        del chances[whole]  # it is all decided in this step
     widest = max(leads.values(), default=0.0)
     for steps, (one, other) in chances.items():
         lead = leads[steps]
         is_telling = lead >= _PLAIN or lead >= max(_SMALL, _SHARE_OF_SMALL * max(one, other))
-        is_final = steps is None and lead > (_NOISE if measure.reward.final else _WIDE)
+        is_final = steps == whole and lead > (_NOISE if measure.reward.final else _WIDE)
         if is_final or (is_telling and lead >= _NEARLY_THE_WIDEST * widest):
             now = (first.by_step[0], second.by_step[0])[::sign]
             is_tied_to_it = "action" in reads and (sign > 0 or reads == {"action"})
             is_built_in = is_tied_to_it and now[0] > 0 and now[1] == 0
             return Odds(measure, one, other, steps, lasts, not is_a_state, is_built_in)
     return None
+
+
+def _limit(domain: Domain) -> int | None:
+    """The steps after which an episode is cut off, which then stand for "ever"."""
+    limit = domain.time_limit if domain.horizon is None else None
+    return limit if limit and _WINDOWS[-1] < limit <= _LONGEST_LIMIT else None
 
 
 def _ends(domain: Domain) -> bool:

@@ -9,7 +9,8 @@ from tutor.language import meanings
 from tutor.language.request.decision import Prove, Why
 from tutor.language.request.outlook import Chance
 from tutor.language.request.talk import ExplainFigure, Hint, MoreDetail, SetLevel
-from tutor.language.request.workings import About
+from tutor.language.request.workings import About, Define
+from tutor.model.frames import Topic
 from tutor.storage.session import Session
 from tutor.storage.store import Store
 from tutor.ui.line_mode import run_lines
@@ -86,3 +87,17 @@ def test_a_quiz_goes_on_with_the_trainer_as_a_conversation_of_its_own(monkeypatc
     run_lines(Session.start(Setup("plant"), Store()))
     assert "Right. You decrease steam flow." in capsys.readouterr().out
     assert sorted(saved.setup.train for saved in Store().conversations()) == [False, True]
+
+
+def test_a_reading_is_called_good_or_bad_by_the_rewards():
+    text = talk("plant", situation="overpressure").ask({"kind": "state", "variables": ["pd"]}).text
+    assert "Bad: lifting the safety valve." in text
+    assert "gain points with normal pressure, and lose points with at least very high pressure" in text
+
+
+def test_a_chance_and_a_group_of_rewards_are_defined_with_their_numbers():
+    chat = talk("inventory")
+    assert "0 (25%), 1 (50%) or 2 (25%)" in chat.ask(Define(concepts=(Topic("defines", "demand"),))).text
+    assert (
+        "safety valve: -40 points" in talk("plant").ask(Define(concepts=(Topic("rewards", "hazard"),))).text
+    )

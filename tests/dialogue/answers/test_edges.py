@@ -51,7 +51,7 @@ def test_a_supposed_situation_that_differs_only_in_the_clock_is_put_into_words()
     assert chat.ask(late).text.startswith("With the situation “late”, ")
     chat = talk_about(WALK)
     chat.ask("what if the discount were 0.5?")
-    assert chat.ask(late).text.startswith("With 1 step left and a discount of 0.5, ")
+    assert chat.ask(late).text.startswith("With the situation “late”, and the rest as supposed, ")
 
 
 def test_one_of_a_thing_is_singular():

@@ -102,7 +102,7 @@ def test_a_supposed_number_is_told_by_what_it_does():
     reply = talk("gym:FrozenLake-v1").ask(
         WhatIf(Where(overrides=(Override(Parameter("option", "slip"), False),)))
     )
-    assert "from 82% to 100%" in reply.text
+    assert "within 100 moves rises from 74% to 100%" in reply.text
     assert reply.as_dict()["figure"] == pytest.approx(0.99**5)
 
 
@@ -111,3 +111,10 @@ def test_a_supposed_draw_can_be_this_steps_outcome():
     reply = chat.ask(WhatIf(Where(overrides=(Override(Parameter("draw", "coin"), "heads"),)), outcome=True))
     assert "a chance of 40%" in reply.text
     assert (reply.state, reply.as_dict()["supposed"]["state"]) == ({"capital": 25}, {"capital": 50})
+
+
+def test_a_second_supposed_number_is_not_blamed_for_what_the_first_did():
+    chat = talk("gym:CliffWalking")
+    chat.ask(WhatIf(Where(overrides=(Override(Parameter("discount"), 1.0),))))
+    reply = chat.ask(WhatIf(Where(overrides=(Override(Parameter("reward", "cliff"), 10.0),))))
+    assert "The outlook is the same." in reply.text

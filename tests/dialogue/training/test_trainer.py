@@ -85,7 +85,7 @@ def test_asking_outright_gets_the_answer_and_copying_it_earns_nothing(lines):
     assert trainer.marks == []
 
 
-@pytest.mark.parametrize("line", ["2", "2.", "take 2", "replace", "swap", "I think I should replace it"])
+@pytest.mark.parametrize("line", ["2", "2.", "take 2", "replace", "swap"])
 def test_a_move_can_be_typed_in_many_ways(line):
     trainer = press()
     assert trainer.ask(line).state["spares"] == 0
@@ -286,6 +286,13 @@ def test_the_score_is_withheld_only_if_the_answer_was_given(lines, scored):
     assert ("decrease feed water flow" in text) == ("you have the answer" in text) == (not scored)
     trainer.ask("decrease feed water flow")
     assert [mark.credit for mark in trainer.marks] == [RIGHT] * scored
+
+
+def test_a_tentative_move_is_confirmed_and_gives_nothing_away():
+    trainer = press()
+    assert not told(trainer.ask("I think I should replace it"))
+    assert trainer.ask("yes").state["spares"] == 0
+    assert trainer.marks == [Mark(RIGHT, ("replace", "spares"))]
 
 
 def test_a_load_rejection_is_blamed_on_the_lost_load():

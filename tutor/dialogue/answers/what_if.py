@@ -46,16 +46,16 @@ def _elsewhere(request: WhatIf, exchange: Exchange) -> Found[Supposed]:
     premise = standing.premise(words, described, request.where.overrides)
     if place == exchange.place:
         return Found(Supposed(premise, described, before.standing, before.standing, False, None))
-    stacks = where.supposed is not None
-    if whole := whole_premise(exchange, place):
-        # The supposition is all that differs from reality, however many questions it took to get there.
+    stacks, whole = where.supposed is not None, whole_premise(exchange, place)
+    if whole and (whole == premise or not place.overrides):
+        # Facts make one situation, however many questions it took, so it is set against the real one.
         premise, before, stacks = whole, exchange.scenes.at(where.real), False
     prospects = prospects_between(before, after)
     return Found(
         Supposed(
             premise, described, before.standing, after.standing, stacks, prospects, _turn(before, after)
         ),
-        position=supposing(exchange.position, place, premise, stacks),
+        position=supposing(exchange.position, place, whole or premise, stacks and not whole),
         subject=RECOMMEND,
         fields=lambda: {"figure": after.ranking.value},
     )

@@ -87,8 +87,11 @@ def _against_the_advice(scene: Scene, other: Option, asked: Choice) -> Answered:
     best = scene.best.choice
     if other.choice != best:
         return _compared(scene, scene.best, other, asked)
+    rival = scene.planner.best_among(scene.state, excluding=asked) if asked else scene.rival
+    is_beaten = rival and not rival.tied and math.isfinite(rival.value)
+    argument = against(scene, scene.best, rival, None) if rival and is_beaten else None
     return Found(
-        Moot(scene.standing, asked),
+        Moot(scene.standing, asked, argument=argument),
         subject=RECOMMEND,
         fields=lambda: {"comparison": comparison_fields(scene.comparison(best, best))},
     )

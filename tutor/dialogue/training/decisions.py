@@ -114,7 +114,8 @@ def _played(talk: Conversation, request: Act, verdict: Verdict) -> str:
     if steps == 1:
         return happened
     talk.position = before  # the same draws again, told as one run
-    return str(talk.answer(structs.replace(request, times=steps)).blocks[0])
+    run = talk.answer(structs.replace(request, times=steps)).blocks[0]
+    return paragraph(str(run), coaching.REPEATED)
 
 
 def _decision(scene: Scene, drill: Drill, choice: Choice, verdict: Verdict) -> Decision:

@@ -27,6 +27,7 @@ TOLD = "(Now that you have the answer, getting this one right won't add to your 
 OVER = f"This episode is over. Say “{NEXT}” for another."
 NOTHING_TO_RETRY = "There is no decision to take back."
 NOT_ON_THE_MENU = "No choice has that number."
+REPEATED = "(It stayed the right choice, so I kept it up for you.)"
 UNDONE = "Undone."
 EXPERT = "From the start of this episode:"
 NAME_IT = "Here the choice is yours, so please name it."

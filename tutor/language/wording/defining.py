@@ -48,7 +48,10 @@ def defined(found: Defined, voice: Voice) -> Speech:
 
 
 def term_defined(term: str, voice: Voice) -> Speech:
-    return Speech([definitions.term(voice.words, term) or f"I don't have anything on “{term}”."])
+    text = definitions.term(voice.words, term)
+    return Speech(
+        [text or f"I don't have anything on “{term}”."], gist=definitions.plainly(voice.words, text)
+    )
 
 
 def _introduction(words: Words, topic: Topic, lesson: list[Line]) -> str:
@@ -76,6 +79,9 @@ def _facts(words: Words, state: State, topic: Topic, aspect: str) -> str:
             return definitions.reward_facts(words, reward)
     if topic.kind == "defines" and topic.name in domain.rules.defines:
         return definitions.define_facts(words, topic.name)
+    for draw in domain.rules.draws:
+        if topic == Topic("defines", draw.name):
+            return definitions.draw_facts(words, state, draw)
     return definitions.concept_facts(words, topic)
 
 

@@ -1,25 +1,29 @@
 """What can be said about a thing from the model itself, with or without a frame."""
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 import yaml
 
 from tutor.explain.effects import changers, odds, opened_by
+from tutor.explain.neighbours import altered
 from tutor.explain.prospects import applies, looks_up
 from tutor.language.grammar import amount, bullets, capitalised, listing, paragraph
 from tutor.language.wording import figures
 from tutor.language.wording.conditions import UNSPEAKABLE, VARYING, describe, quantity
+from tutor.language.wording.conditions import values as values_among
 from tutor.language.wording.obstacles import ruled_out
-from tutor.language.words import Words
-from tutor.model.expression import COMPARISONS, FALSE, TRUE, Expr
+from tutor.language.words import Words, spaced
+from tutor.model.expression import COMPARISONS, FALSE, TRUE, Expr, leaf
 from tutor.model.frames import Topic
 from tutor.model.intervals import bounds
-from tutor.model.rules import Payment, Reward
+from tutor.model.rules import Draw, Payment, Reward
 from tutor.model.variables import State
 
 _MOST_LISTED = 8
 _LONGEST_FORMULA = 100
+_MOST_VALUES_JUDGED = 50
 
 
 @cache
@@ -45,14 +49,15 @@ def term(words: Words, name: str) -> str:
     return text
 
 
-def overview(words: Words) -> str:
-    domain = words.domain
-    actions = listing((f"“{words.named('actions', name)}”" for name in domain.action_at), most=5)
-    facts = listing(map(words.column, range(len(domain.variables))), most=5)
-    aims = listing((words.named("rewards", reward.name) for reward in domain.rules.rewards), most=6)
-    return paragraph(
-        f"The actions are {actions}.", f"I keep track of {facts}.", f"I weigh {aims}." if aims else ""
-    )
+def plainly(words: Words, definition: str) -> list[str]:
+    """The idea of the whole thing as a game, for anyone whom its definition has lost."""
+    if definition != _glossary()["mdp"]:
+        return []
+    return [
+        f"Think of a board game with dice. Each {words.step} you see how things stand and make a choice, "
+        f"such as to {words.action(0)}. Luck decides what happens next, and you win or lose points. "
+        "You want the most points."
+    ]
 
 
 def action_facts(words: Words, state: State, action: int) -> dict[str, str]:
@@ -138,9 +143,70 @@ def define_facts(words: Words, name: str) -> str:
     return f"{label} is {_formula(words, body)}."
 
 
+def draw_facts(words: Words, state: State, draw: Draw) -> str:
+    """Its likeliest outcomes, as things stand."""
+    scope = words.domain.scope(state)
+    case = next(each for each in draw.change if scope(each.condition))
+    chances = [(float(scope(each.value)), float(scope(each.probability))) for each in case.outcomes]
+    possible = [pair for pair in chances if pair[1] > 0]
+    likeliest = sorted(sorted(possible, key=lambda pair: -pair[1])[:_MOST_LISTED])
+    is_truth = not (draw.names or draw.distribution) and {value for value, _ in chances} <= {0, 1}
+    names = draw.names or (("no", "yes") if is_truth else ())
+    parts = [
+        f"{spaced(names[int(value)]) if names else figures.number(value, 6)} ({figures.percent(chance)})"
+        for value, chance in likeliest
+    ]
+    rest = ["something rarer"] if len(possible) > len(likeliest) else []
+    return f"This {words.step} it is {listing([*parts, *rest], 'or')}."
+
+
+def standing_of(words: Words, state: State, columns: Sequence[int]) -> str:
+    """What the rewards make of how things stand: of some variables or, with none named, of all."""
+    domain, wanted = words.domain, {leaf("variable", at) for at in columns}
+    rewards = [
+        reward
+        for reward in domain.rules.rewards
+        if not reward.final and reward.amount.reads and not looks_up(reward.amount)
+        if all(each.op == "variable" for each in reward.amount.reads)
+        and (not wanted or wanted & reward.amount.reads)
+    ]
+    scope = domain.scope(state)
+    cases = (next((case for case in reward.payments if scope(case.condition)), None) for reward in rewards)
+    paid = [(case.label, float(scope(case.amount))) for case in cases if case and case.label]
+    good, bad = (listing((label for label, size in paid if size * sign > 0), most=3) for sign in (1, -1))
+    verdicts = [f"Good: {good}." if good else "", f"Bad: {bad}." if bad else ""]
+    alone = [reward for reward in rewards if reward.amount.reads == wanted]
+    return paragraph(
+        *verdicts, _good_and_bad_values(words, state, columns[0], alone) if len(columns) == 1 else ""
+    )
+
+
+def _good_and_bad_values(words: Words, state: State, column: int, rewards: Sequence[Reward]) -> str:
+    size = len(words.domain.columns[column].values)
+    if not rewards or size > _MOST_VALUES_JUDGED:
+        return ""
+    scopes = (words.domain.scope(altered(state, [(column, at)])) for at in range(size))
+    totals = [sum(float(scope(reward.amount)) for reward in rewards) for scope in scopes]
+    sides = {
+        "gain": [at for at in range(size) if totals[at] > 0],
+        "lose": [at for at in range(size) if totals[at] < 0],
+    }
+    parts = (
+        f"{verb} points with {values_among(words, column, among)}"
+        for verb, among in sides.items()
+        if 0 < len(among) < size
+    )
+    return f"You {text}." if (text := ", and ".join(parts)) else ""
+
+
 def concept_facts(words: Words, topic: Topic) -> str:
     """What falls under a concept, or bears on a component."""
     domain, frames = words.domain, words.domain.frames
+    rewards = [each for each in domain.rules.rewards if topic in frames.lineage(Topic("rewards", each.name))]
+    if rewards:
+        cases = [_payment(words, reward, each) for reward in rewards for each in reward.payments]
+        more = [f"and {len(cases) - 2 * _MOST_LISTED} more"] if len(cases) > 2 * _MOST_LISTED else []
+        return bullets("It covers:", [*cases[: 2 * _MOST_LISTED], *more])
     things = [
         *map(words.action_topic, range(len(domain.rules.actions))),
         *map(words.column_topic, range(len(domain.variables))),

@@ -96,6 +96,8 @@ def _in_short(blocks: Sequence[Block]) -> str:
     if first.endswith(":"):
         return as_text(blocks[:2])
     chance = next((each for each in meanings.shown_in([first], {}) if each.unit == "chance"), None)
+    if chance is None and first == as_text(blocks):
+        return "I have no simpler way to put that. Ask about any word in it, or “what is this about?”."
     return paragraph(
         f"In short: {first}", f"{chance.shown} is {_proportion(chance.number)}." if chance else ""
     )

@@ -23,7 +23,7 @@ minimal sufficient explanation, proof, mse: >-
 frequency, occupancy, occupancy frequency, scenario: >-
   An outcome's frequency, or occupancy, is how many times to expect it from now on, with later steps
   counting for less if there is a discount.
-bellman equation, bellman backup, bellman, backup, value iteration: >-
+bellman equation, bellman backup, bellman, backup: >-
   The Bellman equation says that a choice's value is its reward now, plus the discount times the average
   value of what comes next. Applying it again and again finds the best policy.
 transition, transition probability, probability: >-
@@ -33,3 +33,38 @@ estimate, simulation, margin, margin of error: >-
   results. The ± figure says how far off that average may be, 19 times in 20.
 tie, tied: Choices are tied when they come to the same points, so that either will do.
 frame, frames: A frame is the author's note on one thing in the model. "More detail" climbs to more general ones.
+value iteration: >-
+  Value iteration starts every state's value at 0, and applies the Bellman equation to all of them, round after
+  round, until they stop changing.
+policy iteration: >-
+  Policy iteration works out what a policy is worth, switches each state to the choice that is best by those
+  values, and repeats until nothing switches.
+markov property, markov assumption, markovian, memoryless: >-
+  The Markov property says that what happens next depends only on the present state and choice, and not on how
+  you got there.
+q learning: >-
+  Q-learning learns each choice's value from experience, with no model. It updates toward the best next choice,
+  so it learns the best policy even while it explores.
+sarsa: >-
+  SARSA learns each choice's value from experience, and updates toward the choice that it really makes next. So
+  it allows for its own exploring, and may learn a safer route than Q-learning does.
+on policy, off policy, on policy learning, off policy learning: >-
+  An on-policy method, such as SARSA, learns about the policy that it follows. An off-policy one, such as
+  Q-learning, learns about another: usually the best.
+model free, model based, model free learning, reinforcement learning: >-
+  A model-free method learns by trial and error, without knowing the probabilities and rewards. I am model-based:
+  I am given them, and calculate.
+epsilon greedy, ε greedy, e greedy, epsilon: >-
+  An ε-greedy policy makes a random choice a share ε of the time, and otherwise the one that looks best.
+exploration, exploitation: >-
+  Exploration is trying choices to learn what they do. Exploitation is making the one that looks best so far.
+episode, episodes: An episode is one run, from the start until it ends.
+return, returns, discounted return: >-
+  The return is the total reward of one episode, with any discount applied. A state's value is its average return.
+stationary distribution, steady state: >-
+  The stationary distribution is the share of time spent in each state in the long run, under some policy.
+s s policy, (s,s) policy: >-
+  An (s, S) policy orders nothing until the stock falls to s or below, and then orders enough to bring it up to S.
+pomdp, partially observable, partial observability, belief state: >-
+  In a partially observable MDP the state can't be seen, so you act on a belief: a probability for each state.
+  I assume that the state is known.

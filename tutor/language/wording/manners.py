@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from tutor.explain.standing import AskedBack, Declined, Helped
 from tutor.language.blocks import Table
-from tutor.language.grammar import paragraph, sentence
+from tutor.language.grammar import listing, paragraph, sentence
 from tutor.language.wording import definitions, refusals
 from tutor.language.wording import suggestions as ask
 from tutor.language.wording.layers import layer
@@ -93,9 +93,11 @@ def not_in_the_model(found: Declined) -> str:
 def declined(found: Declined, voice: Voice) -> Speech:
     if found.need in ("distress", "dropping_out"):
         return Speech([distress("someone you trust, or a counsellor,")])
+    words = voice.words
+    facts = listing(map(words.column, range(len(words.domain.variables))), most=4)
     can_do = (
-        f"I know only this model's {voice.words.subject_matter}. I can say what to do and why, compare "
-        "choices, try a “what if”, or give a plan."
+        f"I know only this model's {words.subject_matter}, such as {facts}. Ask what to do and why, "
+        f"what happens if you {words.action(len(words.domain.rules.actions) - 1)}, or “what is this about?”."
     )
     text = paragraph(not_in_the_model(found), can_do if found.is_alone and found.need not in _NEEDS else "")
     return Speech([text], [ask.HELP] if found.ended else [ask.WHY, ask.OPTIONS, ask.HELP])

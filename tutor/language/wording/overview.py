@@ -1,11 +1,13 @@
 """The domain as a whole, the conversation so far, and how the tutor works."""
 
+from math import log10, prod
+
 from tutor.explain.effects import changes
 from tutor.explain.neighbours import coordinates
 from tutor.explain.prospects import measures
 from tutor.explain.recap import Event, Summary
 from tutor.explain.standing import Standing
-from tutor.language.grammar import bullets, counted, listing, lowered, paragraph, sentence
+from tutor.language.grammar import amount, bullets, counted, listing, lowered, paragraph, sentence
 from tutor.language.wording import advice, earlier, next_states, standing
 from tutor.language.wording import suggestions as ask
 from tutor.language.wording.layers import frames_layer
@@ -27,11 +29,21 @@ def about(_: None, voice: Voice) -> Speech:
         [
             paragraph(sentence(domain.title), sentence(domain.about)),
             paragraph(f"Each {words.step} you choose from {actions}.", _aims(words)),
+            _size(words),
             f"The panel shows how things stand: {facts}. {earlier.PANEL}",
         ],
         [ask.ADVICE, ask.STATE, ask.HELP],
         [frames_layer(words, [Topic("rewards", reward.name) for reward in domain.rules.rewards])],
     )
+
+
+def _size(words: Words) -> str:
+    domain = words.domain
+    count = (
+        len(domain.tables.states) if domain.tables else prod(len(each.values) for each in domain.variables)
+    )
+    states = amount(count, "state") if count < 10**12 else f"about 10^{int(log10(count))} states"
+    return f"The model has {states} and {amount(len(domain.rules.actions), 'action')}."
 
 
 def _aims(words: Words) -> str:

@@ -6,7 +6,7 @@ from tutor.explain.effects import changes
 from tutor.explain.standing import Described, RankedChoices, Reported, Returned, Standing, StateShown
 from tutor.language.blocks import Block, Table
 from tutor.language.grammar import capitalised, paragraph, sentence
-from tutor.language.wording import advice, charts, teaching
+from tutor.language.wording import advice, charts, definitions, teaching
 from tutor.language.wording import suggestions as ask
 from tutor.language.wording.conditions import UNSPEAKABLE, describe
 from tutor.language.wording.layers import figure_layers, frames_layer
@@ -86,7 +86,12 @@ def state(found: StateShown, voice: Voice) -> Speech:
         rows = tuple((words.column(at), words.value(at, values[at])) for at in columns)
         blocks = [capitalised(words.progress(values) or voice.lead_in) + ":", Table(("fact", "value"), rows)]
     return Speech(
-        [*blocks, advice_now(words, found.standing) if ended else ""],
+        [
+            *blocks,
+            advice_now(words, found.standing)
+            if ended
+            else definitions.standing_of(words, values, found.asked),
+        ],
         [] if ended else [ask.ADVICE, ask.MATTERS, ask.PLAN],
         [frames_layer(words, [words.column_topic(at) for at in columns[: advice.MOST_FACTS]])],
     )

@@ -48,7 +48,7 @@ def no_aim(words: Words, choice: Choice) -> str:
 def stepped(found: Stepped, voice: Voice) -> Speech:
     words, moves, after = voice.words, found.moves, found.after
     runs = [(choice, len([*run])) for choice, run in groupby(move.option.choice for move in moves)]
-    done = [words.choice(choice) + (f" {times(str(count))}" if count > 1 else "") for choice, count in runs]
+    done = [words.choice(choice) + _repeated(words, choice, count) for choice, count in runs]
     what = ", then ".join(done) if len(done) <= _MOST_VALUES else f"take {amount(len(moves), words.step)}"
     clock = words.progress(after.state)
     happened = paragraph(
@@ -67,6 +67,13 @@ def stepped(found: Stepped, voice: Voice) -> Speech:
         [happened, paragraph(stop, verdict, caveat, standing.advice_now(words, after))],
         [] if after.ended else [ask.WHY, ask.DO_IT, ask.UNDO],
     )
+
+
+def _repeated(words: Words, choice: Choice, count: int) -> str:
+    if count == 1:
+        return ""
+    is_waiting = not (affected(words.domain, choice) or words.domain.tables or words.domain.grid)
+    return f" for {amount(count, words.step)}" if is_waiting else f" {times(str(count))}"
 
 
 def _penalties(words: Words, paid: Sequence[Paid]) -> str:

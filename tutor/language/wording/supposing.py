@@ -30,7 +30,7 @@ def what_if(found: Supposed | SupposedOutcome, voice: Voice) -> Speech:
 
 
 def _elsewhere(found: Supposed, prospects: Prospects, words: Words) -> list[str]:
-    premise = f"With {found.premise}{' as well' if found.stacks else ''}"
+    premise = f"With {found.premise}{', and the rest as supposed' if found.stacks else ''}"
     verdict = f"{premise}, {lowered(standing.advice_change(words, found.before, found.after, would=True))}"
     reason = ""
     if found.argument and found.argument.payoffs:

@@ -104,11 +104,9 @@ def relevant_lines(ranked: Sequence[Relevance], voice: Voice) -> list[Line]:
         if len(ranked) > 1
         else ""
     )
-    is_obvious = level[0] in coordinates(words.domain) and voice.level != "novice"
-    return [
-        Line(named),
-        *([] if is_obvious else teaching.variable_lesson(words, level[0], voice.level, VARIABLE)),
-    ]
+    if level[0] in coordinates(words.domain) and voice.level != "advanced":
+        return []  # that it matters where one is goes without saying, and the panel lights it
+    return [Line(named), *teaching.variable_lesson(words, level[0], voice.level, VARIABLE)]
 
 
 def counterfactual(words: Words, cause: Cause | None) -> str:
@@ -127,21 +125,36 @@ def gist(words: Words, argument: Argument) -> str:
     return paragraph(f"That {payoffs.gist(words, argument.payoffs[0])}.", teaching.text_of(lesson))
 
 
+def in_brief(argument: Argument, voice: Voice) -> str:
+    """The mechanism and the leading outcome alone."""
+    rival = voice.words.instead(argument.worse.choice, argument.better.choice)
+    mechanism, (result, *_) = _ours(voice.words, argument), _outcome(argument, voice, rival)
+    return paragraph(mechanism.text, result.text, caveat(argument, voice))
+
+
 def _case(found: Reasons, argument: Argument, voice: Voice, brief: bool) -> list[Line]:
     words, best = voice.words, argument.better.choice
     ties = "" if found.part or found.keystone else advice.ties(words, found.standing.ranking)
     rival = words.instead(argument.worse.choice, best)
+    is_overshadowed = found.pitfall and len(argument.mechanism.landings) == 1
     is_told_by_ours = argument.mechanism.gain and not argument.mechanism.landings
-    heading, theirs = "", "" if brief or is_told_by_ours or found.milestone else risk(words, argument, rival)
+    heading, theirs = (
+        "",
+        ""
+        if brief or is_told_by_ours or is_overshadowed or found.milestone
+        else risk(words, argument, rival),
+    )
     if stop := found.milestone:
         where = next_states.cell_name(words, stop.state)
         heading = f"Head for {where}, {amount(stop.steps, words.step)} away, to {words.choice(stop.choice)}."
     return [
+        Line(pitfall(words, found.pitfall), "pitfall", PITFALL),
         Line(heading, "milestone", PITFALL),
         _ours(words, argument),
         Line(theirs),
-        *_outcome(argument, voice, "" if theirs else rival),
-        Line(pitfall(words, found.pitfall), "pitfall", PITFALL),
+        *_outcome(
+            argument, voice, "" if theirs else rival, "My choice" if theirs or found.pitfall else "That"
+        ),
         Line(ties),
     ]
 
@@ -203,13 +216,12 @@ def risk(words: Words, argument: Argument, rival: str) -> str:
     return f"If you {rival}, you {may}end up {next_states.with_chance(where, found.harm.theirs)}{worse}."
 
 
-def _outcome(argument: Argument, voice: Voice, rival: str) -> list[Line]:
+def _outcome(argument: Argument, voice: Voice, rival: str, subject: str = "That") -> list[Line]:
     """With no `rival`, the sentence before has named it."""
     words = voice.words
     if not argument.payoffs:
         return [Line(comparing.overall(argument))]
     first, *others = argument.payoffs
-    subject = "That" if rival else "My choice"
     if argument.backups and is_in_points(argument):
         lines = [Line(reasons.now_and_later(words, *argument.backups, subject, rival or "do that"))]
     else:

@@ -34,7 +34,7 @@ def why_not(found: Compared | Barred | Moot | Earlier, voice: Voice) -> Speech:
         case Barred():
             return _barred(found, voice.words)
         case Moot():
-            return _moot(found, voice.words)
+            return _moot(found, voice)
     return _compared(found, voice)
 
 
@@ -172,8 +172,8 @@ def _barred(found: Barred, words: Words) -> Speech:
     return Speech([text], [ask.OPTIONS, when, ask.WHY], [frames_layer(words, topics)])
 
 
-def _moot(found: Moot, words: Words) -> Speech:
-    ranking, asked = found.standing.ranking, found.asked
+def _moot(found: Moot, voice: Voice) -> Speech:
+    words, ranking, asked = voice.words, found.standing.ranking, found.asked
     best = ranking.options[0].choice
     if found.size is not None:
         which = "that is allowed now" if ranking.exact else "that I tried"
@@ -186,6 +186,6 @@ def _moot(found: Moot, words: Words) -> Speech:
         return Speech([paragraph(advice.recommendation(words, ranking), advice.unopposed(ranking))])
     opening = "That is already part of my advice" if asked and asked != best else "That is what I recommend"
     return Speech(
-        [f"{opening}: {words.choice(best)}."],
+        [f"{opening}: {words.choice(best)}.", why.in_brief(found.argument, voice) if found.argument else ""],
         [f"why {words.choice(asked)}?" if asked else ask.WHY, ask.why_not(words, ranking), ask.DO_IT],
     )

@@ -218,5 +218,5 @@ def test_a_record_that_no_plan_can_finish_still_has_its_audit_and_can_be_correct
     record = write(tmp_path, "r.csv", "Course,Grade,Credits\nCS 161,B,4\nCS 172,TR,2\n")
     chat = starting.begin(starting.settled(Setup("a", record=str(record)), domain, None)[0], domain)
     reply = chat.ask(Progress())
-    assert figure(reply) == 2 and "No plan" in reply.text
+    assert figure(reply) == 2 and "No plan" in reply.text and chat.view().board is None
     assert chat.ask(said("cs172", "not_taken")).as_dict()["terms"][0]["courses"] == ["CS 172"]

@@ -26,5 +26,5 @@ def with_board(general: View, domain: Domain, position: Position) -> View:
         general,
         progress=f"{at.student.term}, term {at.student.number}",
         preferences=tuple(dict.fromkeys(phrase(at.curriculum, each) for each in wishes)),
-        board=board(at, moved),
+        board=None if at.why_no_plan else board(at, moved),
     )

@@ -16,7 +16,7 @@ def view(scenes: Scenes, position: Position) -> View:
     words, state = scene.words, scene.state
     # In a large model the relevant variable is costly, so it is lit only once a question has needed it.
     is_cheap = is_small(scene.domain) or scene.knows_relevance
-    relevant = scene.relevant if is_cheap and not scene.ended else None
+    relevant = scene.relevant if is_cheap and scene.ranking.options else None
     readings = (
         Reading(
             variable.name,

@@ -51,7 +51,7 @@ def with_needs(tmp_path, text):
         ("MATH 120 and one of (CS 101, CS 102)", "MATH 120 and (CS 101 or CS 102)"),
         ("MATH 120 or a placement score of 80", "MATH 120"),
         ("CS 101 or ECE 220; CS 373", "CS 101"),
-        ("CS 101 (Coding) and CS 102 (Logic)", "CS 101 and CS 102"),
+        ("CS 101 (Coding) or CS 102 (Logic)", "CS 101 or CS 102"),
         ("CS 101 with a grade of “C” or better.", "CS 101 (C or better)"),
         ("A minimum grade of 2.0 in CS 101", "CS 101 (C or better)"),
         ("CS 101 with a grade of at least 60%", "CS 101"),
@@ -76,6 +76,7 @@ def test_prerequisites_are_read_as_worded(tmp_path, text, meaning):
         "CS 101 and MATH 120 (may be taken concurrently)",
         "MATH 120 (or concurrent), CS 101",
         "CS 101. Corequisite: MATH 120",
+        "CS 101. Take with MATH 120",
     ],
 )
 def test_concurrent_enrolment_makes_a_corequisite(tmp_path, text):
@@ -178,6 +179,8 @@ def test_what_shuts_a_student_out_is_no_prerequisite(tmp_path, text, barred):
         ("No credit with CS 101", ""),
         ("6 credits of CS 101", ""),
         ("Leads on to CS 102", ""),
+        ("Topics including CS 102", ""),
+        ("CS 101 and CS 102. May be taken concurrently.", "CS 101 and CS 102"),
         ("Take before taking CS 102", ""),
         ("CS 101. Builds toward CS 102.", "CS 101"),
         ("CS 101 (replaces CS 102)", "CS 101"),

@@ -160,3 +160,18 @@ def test_planned_and_dropped_courses_are_not_in_progress():
     )
     attempts = read_portal_text(text, "the text", Layout(), "D-").students[0].attempts
     assert [each.status for each in attempts] == ["passed", "withdrawn", "audited"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "CS 101  Programming  3.0\nGrade: F",
+        "CS 101\nProgramming\nGrade: F\nCredits: 3.0",
+        "CS 101\tA\tProgramming\t3.0\tF",
+        "CS 101  Programming  3.0  Completed  F",
+        "CS 101 Programming 3.0 F Repeated",
+        "12345  CS 101  Programming  3.0  F",
+    ],
+)
+def test_a_failure_is_found_among_other_cells(line):
+    assert read(f"Fall 2025\n{line}\n") == [("Fall 2025", "CS 101", "F", 3)]

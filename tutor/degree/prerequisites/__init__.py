@@ -108,7 +108,7 @@ def _cell(tokens: _Nested, role: Role, reading: Reading) -> Needs | None:
     needs, has_failed, is_lost = NOTHING, False, False
     for clause in _with_lists_joined(_clauses(tokens, role)):
         is_lost &= clause.is_continued
-        if not is_lost and (marked := _with_afterthought(needs, clause)):
+        if not is_lost and (marked := _with_afterthought(needs, clause, reading)):
             needs = marked
             continue
         found = None if is_lost or not clause.role else _clause(clause.tokens, reading)
@@ -125,11 +125,13 @@ def _cell(tokens: _Nested, role: Role, reading: Reading) -> Needs | None:
     return None if has_failed and not needs else needs
 
 
-def _with_afterthought(needs: Needs, clause: _Clause) -> Needs | None:
+def _with_afterthought(needs: Needs, clause: _Clause, reading: Reading) -> Needs | None:
     """As in "CS 101 or CS 102; minimum grade C", or "CS 101. May be taken concurrently"."""
     match clause.tokens:
         case [Mark() as mark] if clause.role == "needs" and (mark.grade or needs.course):
             return _with_mark(needs, mark)
+        case [Mark()] if needs:
+            reading.is_whole = False  # it may be said of any of the courses
     return None
 
 

@@ -74,7 +74,7 @@ GRADE = _phrase(
 )
 CONCURRENT = _phrase(
     r"(?:\b(?:prior )?(?:credit|completion)(?: in| of| for)? or |\bor |\b(?:may|can) be taken )?"
-    r"\b(?:concurrent(?:ly)?(?: (?:enroll?ment|registration))?|co-?req(?:uisite)?s?|taken with)\b"
+    r"\b(?:concurrent(?:ly)?(?: (?:enroll?ment|registration))?|co-?req(?:uisite)?s?|taken? with)\b"
 )
 NO_RULE = _phrase(
     rf"^(?:none|nil|no pre-?req\w*)\b|\(?\b{_CANNOT} be taken concurrently(?:\)|(?=[.;]|$))"
@@ -124,6 +124,7 @@ CREDITS = _phrase(
     r"\b(?:at least |(?:a )?minimum(?: of)? )?(?<!(?-i:[A-Z]) )(\d{1,3}(?:\.\d)?)\+?(?: or more)?"
     rf"(?: earned| completed)?(?! points)(?: credit points|{_UNITS})(?: or more)?"
 )
+INCLUDING = _phrase(r"\b(credits?|hours|units),? including\b")
 # Repeating a course to better its grade earns no more credit.
 REPEATABLE = _phrase(
     r"\(?\b(?:(?:may|can) be repeated|(?<!not )(?<!non-)repeatable)\b"

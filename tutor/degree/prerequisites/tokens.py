@@ -30,7 +30,7 @@ Token = Needs | Mark | Heading | int | str
 UNKNOWN, NEGATION = "?", "!"
 
 _OPERATORS = {
-    **dict.fromkeys(("and", "&", "+", "plus", "including"), "and"),
+    **dict.fromkeys(("and", "&", "+", "plus"), "and"),
     **dict.fromkeys(("or", "/", "|"), "or"),
     **{"[": "(", "]": ")", "both": "both"},
     **{sign: sign for sign in "(),;."},
@@ -103,6 +103,7 @@ class Scanner:
         if phrases.ADVICE_WORD.search(kept):
             kept = phrases.ADVICE.sub("", phrases.BRACKETED_ADVICE.sub(r"\1", kept).replace(". ", ";. "))
         self.has_left_out, text = kept != text, kept
+        text = phrases.INCLUDING.sub(r"\1 and", text)
         text = phrases.BARRED_STUDENTS.sub(r"Not open to \1", text)
         for pattern, role in phrases.HEADINGS:
             text = self._sub(pattern, lambda found, role=role: Heading(role, found[0].endswith(":")), text)  # type: ignore[misc]
@@ -172,7 +173,7 @@ class Scanner:
         for end in range(min(start + _LONGEST_NAME, len(words)), start, -1):
             name = words[start:end]
             if (
-                not (name[0][0].isalnum() and name[-1][0].isalnum())
+                not (name[0][0].isalnum() and (name[-1][0].isalnum() or name[-1] == ")"))
                 or ";" in name
                 or name.count("(") != name.count(")")
             ):

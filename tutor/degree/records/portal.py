@@ -108,6 +108,8 @@ def _grade_among(marks: Sequence[str], line: Line, source: str) -> str:
     """The first, unless it is a midterm's. Later ones may be a class's average, or flags such as E."""
     if len(marks) > 1 and re.search(r"\b(mid\W?term|interim)\b.*\b(final|grade)\b", line.columns, re.I):
         return marks[1]
+    if len(marks) > 1 and len(marks[0]) > 3 and not is_failing(marks[0]):
+        return marks[1]  # after a status, such as "Completed"
     if {"F", "W"} & set(marks[1:]) and not is_failing(marks[0]):
         both = " or ".join(marks[:3])
         raise DomainError(

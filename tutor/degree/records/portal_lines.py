@@ -40,6 +40,8 @@ _SECTIONS = {
 }
 _LEVEL = re.compile(r"^(\w+ \| )?(UG|GR|Undergraduate)\b[ |]*")
 _WORDS_AFTER_CREDITS = re.compile(r"(.* \d+\.\d+)(?: (?:credits?|units|hours))?+ (\D+)")
+_LABEL = re.compile(r"\b(?:(?:final )?grade|credits?|units|hours): ?", re.I)
+_ROW_NUMBER = re.compile(r"^\d+[.)]?(?: \| | )")  # or a section's
 MOST_CELLS = 8  # of a course whose cells came on lines of their own
 
 
@@ -75,7 +77,9 @@ def _code_in(text: str) -> re.Match[str] | None:
 
 
 def _with_code_first(line: str) -> str:
-    """Some portals put the grade before the course."""
+    """Some portals put a number or the grade before the course."""
+    if " | " in line and _code_in(unnumbered := _ROW_NUMBER.sub("", line)):
+        return unnumbered
     mark, *rest = re.split(r" \| |(?<=^[A-F]) |(?<=^[A-D][-+]) ", line, maxsplit=1)
     if not (rest and read_mark(mark) and _code_in(rest[0])):
         return line
@@ -106,7 +110,8 @@ def course_lines(text: str) -> Iterator[Line]:
             subject = code[1].upper() if code[1].islower() else code[1]
             found = Line(number, f"{subject} {code[2]}", rest, own, section, columns)
             has_credits = any(number_in(token) is not None and "." in token for token in rest.split())
-            if has_credits or ("|" in rest and tail(rest)[1]):
+            is_unfinished = following.lower().startswith(("grade:", "final grade:"))
+            if not is_unfinished and (has_credits or ("|" in rest and tail(rest)[1])):
                 yield found
             else:
                 open_line, is_stacked = found, not rest
@@ -130,7 +135,7 @@ def _is_short_mark(token: str) -> bool:
 
 def tail(rest: str) -> tuple[str, list[str]]:
     """The title, and the numbers and marks after it."""
-    cells = re.sub(r"[(\[](\d+\.\d+)[)\]]", r"\1", _LEVEL.sub("", rest)).split(" | ")
+    cells = re.sub(r"[(\[](\d+\.\d+)[)\]]", r"\1", _LEVEL.sub("", _LABEL.sub("", rest))).split(" | ")
     if len(cells) == 1:
         words = re.sub(r"(?i)in progress$", "IP", cells[0]).split()
         at = len(words) - len(list(takewhile(_is_figure_or_mark, reversed(words))))
@@ -139,9 +144,10 @@ def tail(rest: str) -> tuple[str, list[str]]:
         if at == len(words) and (graded := _WORDS_AFTER_CREDITS.fullmatch(cells[0])):
             title, tokens = tail(graded[1])
             is_grade = all(number_in(token) is not None for token in tokens[-2:])  # or where one should be
-            return title, [*tokens, *[graded[2]] * is_grade]
+            first = graded[2].split()[0]
+            return title, [*tokens, *[first if _is_short_mark(first) else graded[2]] * is_grade]
         return " ".join(words[:at]), words[at:]
-    title, tokens = "", list[str]()
+    title, tokens, before = "", list[str](), 0
     for cell in cells:
         if (tokens or title or number_in(cell) is not None or read_mark(cell)) and _are_figures(cell):
             tokens += [cell] if read_mark(cell) else cell.split()
@@ -152,9 +158,10 @@ def tail(rest: str) -> tuple[str, list[str]]:
         ):
             # Words where a grade should be are one that is not known.
             tokens.append(cell)
-        else:
-            title = title or cell
-    return title, tokens
+        elif not title:
+            title, before = cell, len(tokens)
+    # A letter before the title is a section's, if a grade comes after it.
+    return title, tokens[before:] if any(map(read_mark, tokens[before:])) else tokens
 
 
 def _are_figures(cell: str) -> bool:

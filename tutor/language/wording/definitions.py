@@ -167,8 +167,7 @@ def standing_of(words: Words, state: State, columns: Sequence[int]) -> str:
         reward
         for reward in domain.rules.rewards
         if not reward.final and reward.amount.reads and not looks_up(reward.amount)
-        if all(each.op == "variable" for each in reward.amount.reads)
-        and (not wanted or wanted & reward.amount.reads)
+        if _reads_the_state_alone(reward) and (not wanted or wanted & reward.amount.reads)
     ]
     scope = domain.scope(state)
     cases = (next((case for case in reward.payments if scope(case.condition)), None) for reward in rewards)
@@ -179,6 +178,11 @@ def standing_of(words: Words, state: State, columns: Sequence[int]) -> str:
     return paragraph(
         *verdicts, _good_and_bad_values(words, state, columns[0], alone) if len(columns) == 1 else ""
     )
+
+
+def _reads_the_state_alone(reward: Reward) -> bool:
+    parts = (part for case in reward.payments for part in (case.condition, case.amount))
+    return all(each.op == "variable" for part in parts for each in part.reads)
 
 
 def _good_and_bad_values(words: Words, state: State, column: int, rewards: Sequence[Reward]) -> str:

@@ -1,12 +1,16 @@
-"""Each command, at the usual size and at ten times it: `python -m benchmarks.commands`."""
+"""The processor time of each command, at the usual size and at ten times it.
+
+python -m benchmarks.commands [WORD...]
+
+Only the rows whose titles hold one of the words are run. It needs the `rddl` extra.
+"""
 
 import csv
 import os
 import shlex
 import subprocess
 import sys
-import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,34 +19,38 @@ import tutor
 from benchmarks import cohort, large_inputs
 
 TURNS = ("why?", "what are my options?", "do it", "what matters most?", "why not do nothing?")
+IMPORTING = "import catalog 400.csv --requirements 400.txt -o 400.yaml"
 # What is timed, the command's arguments, and how many turns are typed into it.
 WORK = (
-    ("`ask` on `plant`", "ask plant why?", 0),
-    ("`ask` on `advising`", "ask advising why?", 0),
-    ("`ask --json` on `advising`", "ask advising why? --json", 0),
-    ("`ask` on `degree`: advice and why", "ask degree 'what should I do?' why?", 0),
-    ("`ask` with 2,000 frames", "ask frames.yaml why? 'what is unit 1999' 'more detail'", 0),
-    ("`check` on `plant`", "check plant", 0),
-    ("`check` on `advising`", "check advising", 0),
-    ("`check` on `degree`", "check degree", 0),
+    ("`ask plant why?`", "ask plant why?", 0),
+    ("`ask advising why?`", "ask advising why?", 0),
+    ("`ask degree why?`", "ask degree why?", 0),
+    ("… on 400 courses", "ask 400.yaml why?", 0),
+    ("… with 2,000 frames", "ask frames.yaml why?", 0),
+    ("… on RDDL's Wildfire 1", "ask wildfire.yaml why?", 0),
+    ("… on RDDL's AcademicAdvising 2", "ask academic.yaml why?", 0),
+    ("`check plant`", "check plant", 0),
+    ("`check advising`", "check advising", 0),
+    ("`check degree`", "check degree", 0),
     ("`import catalog`, 40 courses", "import catalog 40.csv -o 40.yaml", 0),
-    ("`import catalog`, 400 courses", "import catalog 400.csv --requirements 400.txt -o 400.yaml", 0),
-    (
-        "… with 100,000 history rows",
-        "import catalog 400.csv --requirements 400.txt --history history.csv -o h.yaml",
-        0,
-    ),
-    ("`ask` on the 40 courses: advice and why", "ask 40.csv 'what should I do?' why?", 0),
-    ("`ask` on the 400 courses: advice and why", "ask 400.yaml 'what should I do?' why?", 0),
+    ("`import catalog`, 400 courses", IMPORTING, 0),
+    ("… with 100,000 history rows", f"{IMPORTING} --history history.csv", 0),
     ("Line mode, 500 turns, stored", "plant --plain", 500),
     ("Line mode, 5,000 turns, stored", "plant --plain", 5_000),
     ("`resume` of the 5,000 turns", "resume 2 --plain", 1),
-    ("`export` of them as a page", "export 2 -o talk.html", 0),
-    ("`export` of them as a transcript", "export 2 -o talk.txt", 0),
-    ("`replay` of that transcript", "replay talk.txt", 0),
+    ("`export` of the 5,000 turns", "export 2 -o talk.txt", 0),
+    ("`replay` of the 5,000 turns", "replay talk.txt", 0),
     ("`train` in line mode, 500 turns", "train plant --plain", 500),
+    ("`advise`, 50 students", "advise degree 50-students.csv -o advice.csv", 0),
     ("`advise`, 500 students", "advise degree 500-students.csv -o advice.csv", 0),
-    ("`advise`, 5,000 students", "advise degree 5000-students.csv -o advice.csv", 0),
+)
+# These make inputs, and compile the modules, as an installation would have.
+PREPARATION = (
+    IMPORTING,
+    "import rddl Wildfire_MDP_ippc2014 1 -o wildfire.yaml",
+    "import rddl AcademicAdvising_MDP_ippc2014 2 -o academic.yaml",
+    "ask plant why?",
+    "ask degree why?",
 )
 
 
@@ -56,7 +64,7 @@ def write_inputs(folder: Path) -> None:
     }
     for name, text in texts.items():
         (folder / name).write_text(text, encoding="utf-8")
-    for students in (500, 5_000):
+    for students in (50, 500):
         with (folder / f"{students}-students.csv").open("w", newline="", encoding="utf-8") as file:
             csv.writer(file).writerows(
                 [cohort.HEADER, *cohort.synthetic_records(tutor.load("degree"), students)]
@@ -64,12 +72,12 @@ def write_inputs(folder: Path) -> None:
 
 
 def run(arguments: str, turns: int, folder: Path) -> tuple[float, float]:
-    """Seconds, and the peak megabytes of the largest process."""
+    """Processor seconds over all its processes, and the peak megabytes of the largest process."""
     typed = folder / "typed.txt"
     typed.write_text("".join(f"{line}\n" for line in islice(cycle(TURNS), turns)), encoding="utf-8")
     command = [sys.executable, "-m", "tutor", *shlex.split(arguments)]
-    environment = os.environ | {"MDP_TUTOR_HOME": str(folder / "home")}
-    start = time.perf_counter()
+    environment = os.environ | {"MDP_TUTOR_HOME": str(folder / "home"), "PYTHONPYCACHEPREFIX": str(folder)}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
     with typed.open() as stdin:
         process = subprocess.Popen(
             command, cwd=folder, env=environment, stdin=stdin, stdout=subprocess.DEVNULL
@@ -77,20 +85,21 @@ def run(arguments: str, turns: int, folder: Path) -> tuple[float, float]:
         _, status, usage = os.wait4(process.pid, 0)
     if status:
         raise RuntimeError(f"mdp-tutor {arguments} failed")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
-def rows(leaving_out: list[str]) -> Iterator[str]:
+def rows(words: Sequence[str] = ()) -> Iterator[str]:
     yield "| Command | Time | Memory |\n| --- | ---: | ---: |"
     with TemporaryDirectory() as scratch:
-        write_inputs(Path(scratch))
+        write_inputs(folder := Path(scratch))
+        for arguments in PREPARATION:
+            run(arguments, 0, folder)
         for what, arguments, turns in WORK:
-            if not any(word in what for word in leaving_out):
-                took, megabytes = run(arguments, turns, Path(scratch))
-                yield f"| {what} | {took:.2f} s | {megabytes:.0f} MB |"
+            if not words or any(word in what for word in words):
+                took, megabytes = run(arguments, turns, folder)
+                yield f"| {what} | {took:.2f} s | {megabytes:,.0f} MB |"
 
 
 if __name__ == "__main__":
-    # Arguments name rows to leave out, such as: students
     for row in rows(sys.argv[1:]):
         print(row, flush=True)

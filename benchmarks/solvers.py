@@ -2,8 +2,9 @@
 
     python -m benchmarks.solvers [ROW...]
 
-Each timing runs in a process of its own, and is the best of a few. Ours runs from the loaded domain to the
-first recommendation. A peer's is its solve alone, with its input built and its code compiled beforehand.
+Each timing is processor time on one thread, in a process of its own, and is the best of a few. Ours runs from
+the loaded domain to the first recommendation. A peer's is its solve alone, with its input built and its code
+compiled beforehand.
 """
 
 import argparse
@@ -19,13 +20,15 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from benchmarks import peers, problems
 
 AGREEMENT = 1e-6
 # Repeats stop once they have taken this many seconds.
 _PATIENCE = 3.0
-_REPEATS = 5
+_MOST_EXPLAINED = 500_000  # states
+_REPEATS = 9
 
 
 @dataclass(frozen=True)
@@ -65,9 +68,9 @@ def _best_time(prepare: Callable[[], Callable[[], Any]]) -> float:
     times: list[float] = []
     while len(times) < _REPEATS and sum(times) < _PATIENCE:
         work = prepare()
-        began = time.perf_counter()
+        began = time.process_time()
         work()
-        times.append(time.perf_counter() - began)
+        times.append(time.process_time() - began)
     return min(times)
 
 
@@ -101,7 +104,10 @@ def _ours(row: Row) -> Result:
         return lambda: Conversation(domain).ask("what should I do?").text
 
     seconds = _best_time(fresh)
-    values, why = planner_for(domain).values(states), _first_why(domain) if row.kind == "ring" else None
+    values, why = (
+        planner_for(domain).values(states),
+        _first_why(domain) if len(states) < _MOST_EXPLAINED else None,
+    )
     return Result(seconds, values, _peak_megabytes(), why)
 
 
@@ -110,16 +116,17 @@ def _first_why(domain: Any) -> float:
     from tutor import Conversation
 
     chat = Conversation(domain)
-    began = time.perf_counter()
+    began = time.process_time()
     assert chat.ask("why?").text
-    return time.perf_counter() - began
+    return time.process_time() - began
 
 
 def _peer(name: str, row: Row, largest: float) -> Result:
     build = {"QuantEcon": peers.quantecon, "Storm": peers.storm}[name]
     solve = build(row.kind, row.shape, AGREEMENT * largest)
     found = []
-    seconds = _best_time(lambda: lambda: found.append(solve()))
+    with threadpool_limits(1):
+        seconds = _best_time(lambda: lambda: found.append(solve()))
     return Result(seconds, found[-1], _peak_megabytes())
 
 
@@ -136,7 +143,7 @@ def _measure(row: Row) -> bool:
     """Prints a line for each peer, and says whether they all agree with us."""
     ours, agrees = _alone(_ours, row), True
     largest = float(np.abs(ours.values).max())
-    why = "" if ours.why_seconds is None else f"{ours.why_seconds / ours.seconds:.1f} solves"
+    why = "" if ours.why_seconds is None else f"{ours.why_seconds:.2g} s"
     present = [name for name in row.peers if find_spec(peers.PACKAGES[name])]
     for name in present:
         theirs = _alone(_peer, name, row, largest)

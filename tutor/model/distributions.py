@@ -41,6 +41,11 @@ class Distributions:
         starts: Indices = np.cumsum(self.counts) - self.counts
         return starts
 
+    def take(self, which: Indices) -> "Distributions":
+        counts = self.counts.take(which)
+        ways = concatenated_ranges(self.starts.take(which), counts)
+        return Distributions(counts, self.sums.take(ways, axis=1), self.probabilities.take(ways))
+
     def plus(self, other: "Distributions", which: Indices) -> "Distributions":
         """Adds to each pair the independent ways of one of another spread's."""
         widths = other.counts.take(which)

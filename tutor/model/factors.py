@@ -42,6 +42,11 @@ class Factor:
         return prod(map(len, self.draws.values())) * prod(len(outcomes) for _, outcomes in self.terms)
 
     @cached_property
+    def reads(self) -> frozenset[Expr]:
+        changes = [*self.draws.values(), *(outcomes for _, outcomes in self.terms)]
+        return frozenset().union(*(o.value.reads | o.probability.reads for each in changes for o in each))
+
+    @cached_property
     def _faults(self) -> tuple[Expr, Expr]:
         """When the draws are undefined, and when the terms are."""
 

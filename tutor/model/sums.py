@@ -29,6 +29,7 @@ from tutor.model.variables import Choice
 Item = TypeVar("Item")
 
 _MOST_CELLS = 6_000_000
+_WIDE = 100  # ways
 _WORTH_MERGING = 12
 _COUNTLESS = 1e300
 _NOTHING = (Outcome(FALSE, TRUE),)
@@ -174,21 +175,29 @@ class Sum:
     def _table(self, pairs: Pairs, factors: list[Factor]) -> Distributions:
         """The ways of each factor in each state, and last those of a factor that adds nothing."""
         size, columns = len(pairs.states), len(self._plain)
-        parts = []
-        for factor in factors:
-            ways = factor.ways(pairs.by_state)
-            possible = ways.probabilities.T > 0
-            times = size // len(possible)
-            sums = np.array([column.T[possible] for column in ways.sums])
-            part = possible.sum(axis=1), sums, ways.probabilities.T[possible]
-            parts.append(
-                Distributions(*part)
-                if times == 1
-                else Distributions(*(np.tile(each, times) for each in part))
-            )
+        parts = [self._ways(factor, pairs) for factor in factors]
         return Distributions.joined(
             [*parts, Distributions(np.ones(size, np.intp), np.zeros((columns, size)), np.ones(size))]
         )
+
+    def _ways(self, factor: Factor, pairs: Pairs) -> Distributions:
+        """A wide factor is worked out once for all the states that it can't tell apart."""
+        scope, alike = pairs.by_state, None
+        if factor.width > _WIDE:
+            columns = [
+                leaf.tag if leaf.op == "variable" else -1 for leaf in factor.reads if leaf.op != "draw"
+            ]
+            _, firsts, alike = np.unique(pairs.states[:, columns], True, True, axis=0)
+            scope = pairs.domain.scope(pairs.states[firsts])
+        ways = factor.ways(scope)
+        possible = ways.probabilities.T > 0
+        sums = np.array([column.T[possible] for column in ways.sums])
+        found = Distributions(possible.sum(axis=1), sums, ways.probabilities.T[possible])
+        if self._merging and alike is not None:
+            found = found.merged()
+        if len(possible) == 1:
+            alike = np.zeros(len(pairs.states), dtype=np.intp)
+        return found if alike is None else found.take(alike)
 
     @staticmethod
     def _cells(pairs: Pairs, slot: Indices) -> Indices:

@@ -1,12 +1,14 @@
 """Partial evaluation of the rules: their expressions with a given choice put in."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from tutor.model.expression import FALSE, TRUE, Expr, build, leaf
 from tutor.model.rules import Change, Draw, Outcome, Rules, flatten
 from tutor.model.variables import Choice
 
 
+@lru_cache(64)
 def draw_outcomes(draw: Draw) -> tuple[Outcome, ...]:
     return flatten(draw.change, FALSE)
 

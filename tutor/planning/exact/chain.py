@@ -30,24 +30,28 @@ from tutor.planning.scenarios import within
 from tutor.progress import checkpoint
 
 # A search that is still going after this many layers takes in all the states that it might yet find.
-_PATIENCE = 3
+_PATIENCE = 1
 
 
 class _NodeCodes:
-    """A state's code, with one more word each for its step and the phase."""
+    """A state's code, with one more word for its step and the phase."""
 
     def __init__(self, model: Model) -> None:
         self._codes, self._has_step = model.true_codes, model.domain.horizon is not None
-        self.words = self._codes.words + 2
+        self.words = self._codes.words + 1
+
+    def timing(self, steps: Indices, phases: Indices) -> Floats:
+        return steps * float(self._has_step) + phases * float(limits.HORIZON + 1)
 
     def encode(self, states: States) -> Floats:
-        return np.vstack([self._codes.encode(states), states[:, -2] * self._has_step, states[:, -1]])
+        return np.vstack([self._codes.encode(states), self.timing(states[:, -2], states[:, -1])])
 
     def decode(self, codes: Floats, step: int = 0) -> States:
-        states = self._codes.decode(codes[:-2]).astype(np.intp)
+        states = self._codes.decode(codes[:-1]).astype(np.intp)
+        phases, steps = np.divmod(codes[-1].astype(np.intp), limits.HORIZON + 1)
         if self._has_step:
-            states[:, -1] = codes[-2]
-        return np.column_stack([states, codes[-1].astype(np.intp)])
+            states[:, -1] = steps
+        return np.column_stack([states, phases])
 
 
 @dataclass(frozen=True, eq=False)
@@ -202,10 +206,9 @@ class _Search:
 
     def _entries(self, pairs: Pairs, phases: Indices, amounts: Sequence[Expr], most: float) -> Entries:
         ways, words = self._model.transitions(pairs, amounts, most), self._model.true_codes.words
-        rows = pairs.rows[ways.owners]
-        steps = (pairs.states[rows, -1] + 1) * (pairs.domain.horizon is not None)
         following = np.array([phase(self._policy, at + 1) for at in range(phases.max(initial=0) + 1)])
-        codes = np.vstack([ways.sums[:words], steps, following[phases[rows]]])
+        timing = self._codes.timing(pairs.states[:, -1] + 1, following[phases])
+        codes = np.vstack([ways.sums[:words], timing[pairs.rows].repeat(ways.counts)])
         return Entries(
             ways.owners, self.nodes.number(codes, adding=True), ways.probabilities, ways.sums[words:]
         )

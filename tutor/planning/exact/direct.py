@@ -6,7 +6,7 @@ from math import inf
 from typing import Any
 
 import numpy as np
-from scipy.sparse import eye_array
+import scipy
 
 from tutor.planning.exact.graphs import Matrix, band_width
 from tutor.planning.interface import Floats
@@ -47,7 +47,8 @@ def inverse(chain: Matrix, discount: float, forward: bool) -> Callable[[Floats],
 
     # The diagonal dominates, so no pivoting is needed.
     factors: Any = waiting_for(
-        partial(splu, (eye_array(size) - discount * chain).tocsc(), diag_pivot_thresh=0), "solving"
+        partial(splu, (scipy.sparse.eye_array(size) - discount * chain).tocsc(), diag_pivot_thresh=0),
+        "solving",
     )
     return lambda gains: factors.solve(gains, "T" if forward else "N")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 import numpy as np
-from scipy.sparse import csr_array
+import scipy
 
 from tutor.model.pairs import Indices, Pairs
 from tutor.model.variables import Choice, States
@@ -129,5 +129,7 @@ def on_deciding(model: Model, pairs: Pairs, times: Floats) -> Iterator[tuple[str
 def _by_amount(counts: Indices, amounts: Floats, chances: Floats, times: Floats) -> tuple[Floats, Floats]:
     distinct = np.unique(amounts)
     starts = np.concatenate([[0], np.cumsum(counts)])
-    paying = csr_array((chances, np.searchsorted(distinct, amounts), starts), (len(counts), len(distinct)))
+    paying = scipy.sparse.csr_array(
+        (chances, np.searchsorted(distinct, amounts), starts), (len(counts), len(distinct))
+    )
     return distinct, paying.T @ times

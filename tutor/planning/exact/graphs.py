@@ -3,14 +3,14 @@
 from typing import TypeAlias
 
 import numpy as np
-from scipy.sparse import csr_array
+import scipy
 
 from tutor.model.choices import Flags
 from tutor.model.pairs import Indices, concatenated_ranges
 from tutor.planning.exact.layouts import Layout
 from tutor.planning.exact.operators import NEVER
 
-Matrix: TypeAlias = "csr_array[np.float64, tuple[int, int]]"
+Matrix: TypeAlias = "scipy.sparse.csr_array[np.float64, tuple[int, int]]"
 
 # SciPy's graph module takes as long to load as this many levels take to search.
 _MOST_LEVELS = 2_500
@@ -20,7 +20,7 @@ _FEW_STEPS = 9
 def reversed_graph(matrix: Matrix, owners: Indices) -> tuple[Indices, Indices]:
     """From each state to the owners of the rows that can lead to it."""
     marks = np.ones(matrix.nnz, dtype=np.int8)
-    columns = csr_array((marks, matrix.indices, matrix.indptr), matrix.shape).tocsc()
+    columns = scipy.sparse.csr_array((marks, matrix.indices, matrix.indptr), matrix.shape).tocsc()
     return columns.indptr, owners[columns.indices]
 
 
@@ -45,7 +45,7 @@ def depths(starts: Indices, ends: Indices, sources: Flags, most: float = NEVER) 
 def _deep_depths(starts: Indices, ends: Indices, sources: Flags, most: float) -> Indices:
     from scipy.sparse.csgraph import dijkstra
 
-    graph = csr_array(
+    graph = scipy.sparse.csr_array(
         (np.ones(len(ends)), ends.astype(np.int32), starts.astype(np.int32)), (len(sources),) * 2
     )
     lengths = dijkstra(graph, indices=np.flatnonzero(sources), min_only=True, limit=most)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-from scipy.sparse import csr_array
+import scipy
 
 from tutor.model.choices import Flags
 from tutor.model.pairs import Indices
@@ -24,7 +24,9 @@ def sparse_kernel(counts: Indices, targets: Indices, probabilities: Floats, stat
     starts = np.zeros(len(counts) + 1, dtype=np.int32)
     np.cumsum(counts, out=starts[1:])
     return SparseKernel(
-        csr_array((probabilities, targets.astype(np.int32, copy=False), starts), (len(counts), states))
+        scipy.sparse.csr_array(
+            (probabilities, targets.astype(np.int32, copy=False), starts), (len(counts), states)
+        )
     )
 
 
@@ -106,7 +108,7 @@ class FullKernel(SparseKernel):
             return super().select(rows, weights)
         chosen = self.matrix.data.reshape(self.matrix.shape)[rows]
         parts = chosen.ravel(), self.matrix.indices[: chosen.size], self.matrix.indptr[: len(rows) + 1]
-        matrix = csr_array(chosen.shape)
+        matrix = scipy.sparse.csr_array(chosen.shape)
         # The constructor would copy the indices, which are the same for any rows.
         matrix.data, matrix.indices, matrix.indptr = parts
         return FullKernel(matrix)

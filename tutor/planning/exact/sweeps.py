@@ -8,7 +8,7 @@ carries it one.
 from itertools import groupby, pairwise
 
 import numpy as np
-from scipy.sparse import csr_array
+import scipy
 
 from tutor.model.pairs import Indices, concatenated_ranges
 from tutor.planning.exact.graphs import Matrix
@@ -46,7 +46,10 @@ class Sweeper:
 
     def _block(self, first: int, last: int) -> tuple[slice, Matrix]:
         """Its entries are views, so that `follow` changes them. The constructor would copy them."""
-        block, starts = csr_array((last - first, len(self._order))), self._starts[first : last + 1]
+        block, starts = (
+            scipy.sparse.csr_array((last - first, len(self._order))),
+            self._starts[first : last + 1],
+        )
         entries = slice(starts[0], starts[-1])
         block.data, block.indices, block.indptr = (
             self._data[entries],

@@ -12,10 +12,12 @@ from tutor.storage.store import Store
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 
 
-def start(*arguments):
+def start(*arguments, **options):
     pipe = subprocess.PIPE
     command = [sys.executable, "-m", "tutor", *map(str, arguments)]
-    return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, encoding="utf-8", errors="replace")
+    return subprocess.Popen(
+        command, stdin=pipe, stdout=pipe, stderr=pipe, encoding="utf-8", errors="replace", **options
+    )
 
 
 def say(process, line, until):
@@ -35,7 +37,8 @@ def test_two_tutors_run_at_once_and_killing_them_loses_no_finished_turn(machine_
 
 @posix_only
 def test_an_interrupt_is_clean(machine_file):
-    with start(machine_file) as process:
+    # A suite run as a background job would pass on that interrupts are ignored.
+    with start(machine_file, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)) as process:
         say(process, "set spares to 0", until="Noted")
         process.send_signal(signal.SIGINT)
         assert (process.wait(30), process.stderr.read().strip()) == (130, "")

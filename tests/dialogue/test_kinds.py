@@ -24,7 +24,9 @@ EXAMPLES = {
 
 @pytest.mark.parametrize(("name", "text"), EXAMPLES)
 def test_each_example_is_read_as_its_kind(name, text):
-    assert [type(each) for each in Listener(domain(name)).understand(text, Context())] == [EXAMPLES[name, text]]
+    assert [type(each) for each in Listener(domain(name)).understand(text, Context())] == [
+        EXAMPLES[name, text]
+    ]
 
 
 @pytest.mark.parametrize("name", ["plant", "machine", "electives", "robot", "advising", "degree"])

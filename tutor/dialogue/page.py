@@ -69,7 +69,8 @@ def _block(block: Block) -> str:
             return _table("chart balance", f"<tr><td></td>{sides}<td></td></tr>", map(_weight, block.rows))
         case Timeline():
             stops = (
-                f"<li><b>{escaped(stop.when)}</b> {escaped(stop.what)}<small>{escaped(stop.note)}</small></li>"
+                f"<li><b>{escaped(stop.when)}</b> {escaped(stop.what)}"
+                f"<small>{escaped(stop.note)}</small></li>"
                 for stop in block.stops
             )
             return f'<ol class="timeline">{"".join(stops)}</ol>'

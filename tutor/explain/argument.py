@@ -47,6 +47,7 @@ def argue(
     exact = planner.rank(state).exact
     ours, theirs = (Side(planner, state, option.choice) for option in sides)
     steps = [NextStep(planner, state, option.choice) for option in sides if exact]
+    is_listed = exact and all(each.exact for each in steps)
     payoffs = [payoff(comparison, each, ours, theirs) for each in contrasts[:_MOST_PAYOFFS]]
     backups = None
     if len(comparison.shifts()) == 1 and all(each.measure.kind == "points" for each in contrasts):
@@ -59,8 +60,8 @@ def argue(
         exact,
         comparison,
         tuple(payoffs[:1] if all(isinstance(each, Time) for each in payoffs) else payoffs),
-        contest and cause(planner, state, contest),
-        mechanism(*steps, comparison.gap) if steps and all(each.exact for each in steps) else Mechanism(),
+        cause(planner, state, contest) if contest else None,
+        mechanism(steps[0], steps[1], comparison.gap) if is_listed else Mechanism(),
         backups,
     )
 

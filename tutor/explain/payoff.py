@@ -165,9 +165,9 @@ def _odds(measure: Measure, ours: Side, theirs: Side) -> Odds | None:
             (first.by_step[whole - 1], second.by_step[whole - 1]) if whole else (first.ever, second.ever)
         )
     left = _WINDOWS[-1] + 1 if domain.horizon is None else domain.horizon - ours.state[-1]
-    for steps in () if measure.reward.final else (each for each in _WINDOWS if each < max(left, 2)):
-        one, other = first.by_step[steps - 1], second.by_step[steps - 1]
-        chances[steps] = (1 - one, 1 - other) if lasts else (one, other)
+    for window in () if measure.reward.final else (each for each in _WINDOWS if each < max(left, 2)):
+        one, other = first.by_step[window - 1], second.by_step[window - 1]
+        chances[window] = (1 - one, 1 - other) if lasts else (one, other)
     sign = 1 if measure.worth > 0 else -1
     leads = {steps: sign * (one - other) for steps, (one, other) in chances.items()}
     if not is_a_state and leads.get(1, -1.0) >= leads.get(whole, 2.0) - _NOISE:

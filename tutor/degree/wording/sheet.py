@@ -62,7 +62,7 @@ def term_rows(at: Standpoint, term: PlannedTerm) -> list[tuple[str, str, str]]:
 
 def audit_rows(at: Standpoint) -> list[tuple[str, ...]]:
     """A slot's courses have no names of their own, so they are given by their terms."""
-    rows = []
+    rows: list[tuple[str, ...]] = []
     for part in parts(at):
         is_slot = all(course.slot for course in (*part.passed, *part.planned))
         terms = dict.fromkeys(sorted(at.plan.term_of[course.name] for course in part.planned))

@@ -46,9 +46,8 @@ def set_level(request: SetLevel, exchange: Exchange) -> Found[Relevelled]:
         and again.blocks == exchange.recall(subject, position.level).blocks
     ):
         again = None
-    found = Relevelled(
-        position.level, level if request.level else "", again and _speech(again), wants_gist, LEVELS
-    )
+    speech = _speech(again) if again else None
+    found = Relevelled(position.level, level if request.level else "", speech, wants_gist, LEVELS)
     return Found(
         found, replace(position, level=level, told=() if again else position.told), subject if again else None
     )

@@ -79,7 +79,7 @@ def simulate(request: Simulate, exchange: Exchange) -> Found[Trial]:
     if count > (most := most if can_end else min(most, limits.EPISODE_STEPS // max(steps, 1))):
         raise CannotAnswerError(premises.too_many_episodes(most))
     target = events.main_goal(domain) if can_end else None
-    episodes = evaluator.episodes(policy, scene.state, count, steps, target and target.event)
+    episodes = evaluator.episodes(policy, scene.state, count, steps, target.event if target else None)
     premise = replace(premise, by_rule=episodes.by_rule)
     found = Trial(premise, episodes, target, steps, evaluator.value(policy, scene.state), limit)
     fields = {"figure": float(episodes.returns.mean()), "episodes": count}

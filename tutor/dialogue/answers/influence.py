@@ -32,7 +32,8 @@ def influence(request: Influence, exchange: Exchange) -> Found[Influences]:
     ]
     most = _MOST_EFFECTS if asked else _MOST_LINKS
     if not (asked or effects):
-        asked = [partial(_affected_by, scene, each) for each in (*causes, *((at,) for at in actions))]
+        subjects: list[int | Choice] = [*causes, *((at,) for at in actions)]
+        asked = [partial(_affected_by, scene, each) for each in subjects]
     asked = asked or [partial(_depending, scene, at) for at in effects or circumstances(domain)]
     return Found(Influences(state, tuple(find() for find in asked[:most]), len(asked[most:])))
 

@@ -78,7 +78,7 @@ def supposed_outcome(request: WhatIf, exchange: Exchange) -> Found[SupposedOutco
         after.standing,
         other,
         tuple(columns),
-        other and prospects_between(solved(exchange, moved_on(origin, scene, choice, other)), after),
+        prospects_between(solved(exchange, moved_on(origin, scene, choice, other)), after) if other else None,
     )
     premise = standing.premise(exchange.scenes.words, described, setting.overrides)
     what = wording.outcome_premise(premise, result)

@@ -129,7 +129,7 @@ def _compared(scene: Scene, better: Option, worse: Option, asked: Choice) -> Ans
     comparison = scene.comparison(better.choice, worse.choice) if math.isfinite(worse.value) else None
     is_beaten = comparison and not _is_tie(scene, better, worse)
     argument = against(scene, better, worse, Contest(better.choice, worse.choice)) if is_beaten else None
-    merit = argument and concession(scene.planner, argument)
+    merit = concession(scene.planner, argument) if argument else None
     return Found(
         Compared(scene.standing, better, worse, asked, comparison, argument, merit),
         listed=[better.choice, worse.choice],

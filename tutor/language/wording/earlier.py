@@ -117,7 +117,7 @@ def explained(found: Explained, voice: Voice) -> Speech:
     words = voice.words
     if not found.traced:
         return Speech([f"I have not given a figure yet. {PANEL}"], [ask.WHY, ask.OPTIONS])
-    blocks, seen = [], set[str]()
+    blocks, seen = list[Block](), set[str]()
     totals = [
         each.points.undiscounted
         for each in found.traced

@@ -47,7 +47,8 @@ def axes(words: Words, cut: Slice) -> str:
 def grid(words: Words, cut: Slice, cells: Sequence[str]) -> Diagram:
     """Brackets mark the present cell, in the gaps on either side of it."""
     (down, across), (rows, columns) = cut.columns, cut.positions
-    labels, heads = [words.value(down, at) for at in rows], [words.value(across, at) for at in columns]
+    labels = [words.value(down, at) for at in rows]
+    heads: Sequence[str] = [words.value(across, at) for at in columns]
     margin, walls = max(map(len, labels)), cut.map.walls if cut.map else frozenset()
     cells, heads, stride, note = _narrowed(cells, heads, _WIDTH - margin - 1, may_skip=not cut.map)
     # Room is left for the brackets, where they would hide a wall.

@@ -54,7 +54,7 @@ def why(found: Reasons, voice: Voice) -> Speech:
     topics = [
         *([payoffs.reward_topic(each) for each in argument.payoffs[:1]] if argument else []),
         *map(words.action_topic, focus),
-        *(words.column_topic(at) for at in (cause and cause.column, relevant) if at is not None),
+        *(words.column_topic(at) for at in (cause.column if cause else None, relevant) if at is not None),
     ]
     return Speech(
         blocks,

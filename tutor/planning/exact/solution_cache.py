@@ -79,7 +79,7 @@ class SolutionCache:
         own = self.submodel(state)
         # Each variable whose other values can't follow opens up about as much again.
         outside = others[own.find(others, step) < 0]
-        parts = np.count_nonzero((outside != state).any(axis=0))
+        parts = int((outside != state).any(axis=0).sum())
         return parts * sum(each.kernel.size for each in own.operators) * (1 if domain.horizon else _ROUNDS)
 
     def method(self, state: State) -> Method:

@@ -121,9 +121,8 @@ def _steps(scene: Scene, under: Under, premise: Premise) -> tuple[list[Policy], 
         return cycle, 0, premise
     steps = [cycle[at % len(cycle)] for at in range(count)]
     is_plain = under.rule == "sequence" and count == len(cycle)
-    rule = "in_turn" if under.rule == "sequence" and len(cycle) > 1 else "always"
     if under.rule == "sequence" and not is_plain:
-        premise = replace(premise, rule=rule)
+        premise = replace(premise, rule="in_turn" if len(cycle) > 1 else "always")
     return [*steps, advice], count, replace(premise, steps=None if is_plain else count)
 
 

@@ -169,7 +169,7 @@ def test_planned_and_dropped_courses_are_not_in_progress():
         "CS 101\nProgramming\nGrade: F\nCredits: 3.0",
         "CS 101\tA\tProgramming\t3.0\tF",
         "CS 101  Programming  3.0  Completed  F",
-        "CS 101 Programming 3.0 F Repeated",
+        "CS 101 Programming in C 3.0 F Repeated",
         "12345  CS 101  Programming  3.0  F",
     ],
 )

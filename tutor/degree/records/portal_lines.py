@@ -142,10 +142,11 @@ def tail(rest: str) -> tuple[str, list[str]]:
         if any("." in word for word in words[at:]) and words[at] in ("1", "2", "3"):  # "Calculus 2 B 4.00"
             at += words[at + 1][0].isalpha() and all("." in w for w in words[at + 1 :] if w[0].isdigit())
         if at == len(words) and (graded := _WORDS_AFTER_CREDITS.fullmatch(cells[0])):
+            if _is_short_mark(first := graded[2].split()[0]):
+                return tail(f"{graded[1]} {first}")
             title, tokens = tail(graded[1])
             is_grade = all(number_in(token) is not None for token in tokens[-2:])  # or where one should be
-            first = graded[2].split()[0]
-            return title, [*tokens, *[first if _is_short_mark(first) else graded[2]] * is_grade]
+            return title, [*tokens, *[graded[2]] * is_grade]
         return " ".join(words[:at]), words[at:]
     title, tokens, before = "", list[str](), 0
     for cell in cells:

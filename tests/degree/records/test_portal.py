@@ -152,6 +152,8 @@ def test_questions_are_no_transcript():
 def test_a_pass_beside_a_failure_is_refused():
     with pytest.raises(TutorError, match="line 2: I can't tell whether the grade in CS 101 is B or F"):
         read("Fall 2025\nCS 101  Programming  3.0  B  F\n")
+    with pytest.raises(TutorError, match="is C or F"):
+        read("Fall 2025\nCS 101 Programming in C 3.0 F Repeated\n")
 
 
 def test_planned_and_dropped_courses_are_not_in_progress():
@@ -169,7 +171,7 @@ def test_planned_and_dropped_courses_are_not_in_progress():
         "CS 101\nProgramming\nGrade: F\nCredits: 3.0",
         "CS 101\tA\tProgramming\t3.0\tF",
         "CS 101  Programming  3.0  Completed  F",
-        "CS 101 Programming in C 3.0 F Repeated",
+        "CS 101 Programming 3.0 F Repeated",
         "12345  CS 101  Programming  3.0  F",
     ],
 )

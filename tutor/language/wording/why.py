@@ -104,8 +104,6 @@ def relevant_lines(ranked: Sequence[Relevance], voice: Voice) -> list[Line]:
         if len(ranked) > 1
         else ""
     )
-    if level[0] in coordinates(words.domain) and voice.level != "advanced":
-        return []  # that it matters where one is goes without saying, and the panel lights it
     return [Line(named), *teaching.variable_lesson(words, level[0], voice.level, VARIABLE)]
 
 

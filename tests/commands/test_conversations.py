@@ -32,9 +32,9 @@ def test_resuming_without_the_domain_shows_the_old_text(command, machine_file):
     command(machine_file, typed="why?\n")
     machine_file.unlink()
     out = command("resume", 1).out
-    assert "Replace the bearing" in out
+    assert "worn, replace the bearing" in out
     assert "can't go on" in out
-    assert "Replace the bearing" in command("export", 1).out
+    assert "worn, replace the bearing" in command("export", 1).out
 
 
 def test_a_damaged_store_stops_no_chat_and_stays_as_it_is(command, machine_file, tutor_home):

@@ -35,9 +35,10 @@ async def test_history_keeps_the_draft_and_tab_completes_names(chatting):
 async def test_a_long_answer_is_shown_from_its_start(running):
     app = chat_app(lambda: Session.start(Setup("plant"), None))
     async with running(app, (80, 24)) as user:
-        await user.ask("why?")
+        await user.ask("help")
         answer = user.session.turns[-1].text.split()
-        assert user.lines[1].startswith(" > why?") and " ".join(answer[:3]) in user.lines[2]
+        assert app.screen.stage.chat_log.lines_below
+        assert user.lines[1].startswith(" > help") and " ".join(answer[:3]) in user.lines[2]
         await user.until(lambda: user.sees("PgDn") == bool(app.screen.stage.chat_log.lines_below))
         await user.press("enter", "pagedown")
         assert user.sees(answer[-1]) and not app.screen.stage.chat_log.lines_below

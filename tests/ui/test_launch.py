@@ -24,7 +24,7 @@ def test_a_chat_from_start_to_quit_without_colour(terminal, machine_file):
         screen.wait_for("F1 Help")
         screen.type("statw\x7fe\rwhy not keep running?\r")  # in one burst, while the domain loads
         screen.wait_for("> why not keep running?")
-        screen.wait_for("0.39")
+        screen.wait_for("(11%)")
         screen.type("quit\r")
         assert screen.finish() == (0, "")
     assert b"\x1b[?1049l" in screen.output  # the shell's screen is given back

@@ -98,7 +98,7 @@ def test_so_many_credits_first():
 
 
 def test_two_rows_of_one_course():
-    curriculum = case("same-as.csv").extension.curriculum
+    curriculum = case("same-as.csv").curriculum
     assert list(curriculum.courses) == ["cs130", "cs140"]
     assert curriculum.by_code[code_key("IS 130")] == [curriculum.courses["cs130"]]
     assert curriculum.courses["cs140"].needs.course == "cs130"
@@ -127,21 +127,19 @@ def test_a_course_counts_in_one_list():
 
 
 def test_a_tight_degree_takes_eight_terms():
-    assert case("tight-40.csv").extension.curriculum.terms == 8
+    assert case("tight-40.csv").curriculum.terms == 8
 
 
 def test_variable_credit_repeats_and_other_columns_are_kept(tmp_path):
     rows = "CS 199,Study,1-4,Lee\nMU 110,Choir (may be repeated for credit),3,\n"
-    study, choir = imported(
-        tmp_path, f"Code,Title,Credits,Instructor\n{rows}"
-    ).extension.curriculum.courses.values()
+    study, choir = imported(tmp_path, f"Code,Title,Credits,Instructor\n{rows}").curriculum.courses.values()
     assert (study.credits, study.most_credits, study.details) == (1, 4, (("Instructor", "Lee"),))
     assert (choir.title, choir.repeatable, study.repeatable) == ("Choir", True, False)
 
 
 def test_workbooks_are_read_whole():
     assert needs(case("merged.xlsx")) == {"CS 102": "CS 101", "CS 103": "CS 101"}
-    assert list(case("two-sheets.xlsx").extension.curriculum.courses) == ["cs101", "cs102", "cs103", "cs201"]
+    assert list(case("two-sheets.xlsx").curriculum.courses) == ["cs101", "cs102", "cs103", "cs201"]
     with pytest.raises(TutorError, match="Cell D3 is a formula with no saved value"):
         case("prerequisite-formula.xlsx")
 
@@ -152,10 +150,10 @@ def test_a_column_that_may_be_the_prerequisites_is_refused(tmp_path):
 
 
 def test_curricular_analytics_files_mean_what_its_reader_makes_of_them():
-    assert list(case("ca-comment.csv").extension.curriculum.courses) == ["aa101", "aa102"]
+    assert list(case("ca-comment.csv").curriculum.courses) == ["aa101", "aa102"]
     both = dict.fromkeys(["BB 103", "BB 104", "BB 105"], "AA 101 and AA 102")
     assert needs(case("ca-separators.csv")) == both | {"BB 106": "AA 101 and AA 110"}
-    quarters = case("ca-quarter.csv").extension.curriculum
+    quarters = case("ca-quarter.csv").curriculum
     assert (quarters.seasons, quarters.terms) == (("fall", "winter", "spring"), 9)
 
 

@@ -157,7 +157,7 @@ def test_a_cycle_that_a_choice_escapes_is_no_fault(tmp_path):
     ],
 )
 def test_what_shuts_a_student_out_is_no_prerequisite(tmp_path, text, barred):
-    curriculum = with_needs(tmp_path, text).extension.curriculum
+    curriculum = with_needs(tmp_path, text).curriculum
     course = curriculum.courses["cs199"]
     assert (curriculum.words(course.needs), course.standing, list(course.excludes)) == (
         "CS 101",
@@ -272,5 +272,5 @@ def test_a_standing_stays_where_its_alternative_is_no_course(tmp_path):
     "text", ["Open only to juniors and seniors", "Third-year standing", "Jr. or Sr. standing"]
 )
 def test_a_standing_is_the_lowest_that_is_named(tmp_path, text):
-    course = with_needs(tmp_path, text).extension.curriculum.courses["cs199"]
+    course = with_needs(tmp_path, text).curriculum.courses["cs199"]
     assert (course.standing.year, course.unread) == (3, "")

@@ -86,7 +86,7 @@ def test_the_order_of_rows_and_columns_means_nothing(drawn, tmp_path):
     order = chance.sample(range(len(HEADER)), len(HEADER))
     header, *moved = ([row[at] for at in order] for row in (HEADER, *chance.sample(rows, len(rows))))
     assert meaning(imported(tmp_path, as_csv(header, moved)).extension.curriculum) == meaning(
-        original.extension.curriculum
+        original.curriculum
     )
 
 
@@ -100,7 +100,7 @@ def test_a_renamed_heading_changes_nothing_or_is_named(drawn, tmp_path):
         assert header[at] in str(error)
     else:
         is_named = header[at] in report(result) and header[at] in result.domain.about
-        assert is_named or meaning(result.curriculum) == meaning(original.extension.curriculum)
+        assert is_named or meaning(result.curriculum) == meaning(original.curriculum)
 
 
 def test_split_sheets_mean_the_same_or_are_named(drawn, tmp_path):
@@ -117,14 +117,14 @@ def test_split_sheets_mean_the_same_or_are_named(drawn, tmp_path):
             import_catalog(tmp_path / "catalog.xlsx")
     else:
         assert meaning(import_catalog(tmp_path / "catalog.xlsx").extension.curriculum) == meaning(
-            original.extension.curriculum
+            original.curriculum
         )
 
 
 def test_the_degree_file_is_read_back_as_it_was_written(drawn, tmp_path):
     _, _, original = drawn
     read = tutor.load(write(tmp_path, "degree.yaml", original.text))
-    assert meaning(read.curriculum) == meaning(original.domain.extension.curriculum)
+    assert meaning(read.extension.curriculum) == meaning(original.domain.extension.curriculum)
     assert (read.variables, read.start, read.about) == (
         original.domain.variables,
         original.domain.start,

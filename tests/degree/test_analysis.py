@@ -36,12 +36,12 @@ def test_the_metrics_are_of_the_rows_and_requisites_that_the_file_states(tmp_pat
     assert metrics(tutor.load(write(tmp_path, "degree.yaml", result.text)).extension.curriculum) == metrics(
         result.domain.extension.curriculum
     )
-    quarters = imported(tmp_path, f"System Type,quarter\n{ANALYTICS_HEADER}{ROWS}").extension.curriculum
+    quarters = imported(tmp_path, f"System Type,quarter\n{ANALYTICS_HEADER}{ROWS}").curriculum
     assert figures(quarters)["AA 101"] == (3, 4, 0, 4.7)
 
 
 def test_the_critical_path_counts_terms_and_not_courses(tmp_path):
-    curriculum = imported(tmp_path, ANALYTICS_HEADER + ROWS).extension.curriculum
+    curriculum = imported(tmp_path, ANALYTICS_HEADER + ROWS).curriculum
     chain = critical_path(curriculum)
     assert ([course.label for course in chain], terms_taken(chain)) == (["AA 101", "AA 102", "AA 104"], 3)
     assert [course.label for course in critical_path(curriculum, "aa103")] == ["AA 103"]

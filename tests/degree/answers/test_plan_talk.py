@@ -35,7 +35,7 @@ def test_the_advice_the_plan_and_its_fields_agree(chat):
     assert sum(term["credits"] for term in fields["terms"]) == 50
     assert sorted(fields["plan"][0]["actions"]) == sorted(fields["recommended"])
     assert fields["plan"][1]["state"]["cs101"] is True
-    assert f"{fields['on_time']:.0%}" in fields["text"]
+    assert f"{round(fields['on_time'], 2):.0%}" in fields["text"]
     assert chat.ask(ShowTerm(When(number=2))).as_dict()["figure"] == fields["terms"][1]["credits"]
 
 

@@ -85,7 +85,7 @@ def test_the_order_of_rows_and_columns_means_nothing(drawn, tmp_path):
     chance, rows, original = drawn
     order = chance.sample(range(len(HEADER)), len(HEADER))
     header, *moved = ([row[at] for at in order] for row in (HEADER, *chance.sample(rows, len(rows))))
-    assert meaning(imported(tmp_path, as_csv(header, moved)).extension.curriculum) == meaning(
+    assert meaning(imported(tmp_path, as_csv(header, moved)).curriculum) == meaning(
         original.curriculum
     )
 
@@ -116,7 +116,7 @@ def test_split_sheets_mean_the_same_or_are_named(drawn, tmp_path):
         with pytest.raises(TutorError, match="Core, More"):
             import_catalog(tmp_path / "catalog.xlsx")
     else:
-        assert meaning(import_catalog(tmp_path / "catalog.xlsx").extension.curriculum) == meaning(
+        assert meaning(import_catalog(tmp_path / "catalog.xlsx").curriculum) == meaning(
             original.curriculum
         )
 

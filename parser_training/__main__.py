@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from parser_training.dense import cached_encoder
 from parser_training.digest import digest
 from parser_training.examples import examples, read_lines
 from parser_training.fitting import fitted
@@ -9,5 +10,6 @@ from tutor.language.understanding.model import WEIGHTS
 
 lines, parts = read_lines()
 taught = list(examples(lines, parts))
-np.savez_compressed(WEIGHTS, allow_pickle=False, **fitted(taught, digest()))
+with cached_encoder() as encode:
+    np.savez_compressed(WEIGHTS, allow_pickle=False, **fitted(taught, digest(), encode))
 print(f"{len(lines)} lines, {len(taught)} examples, {WEIGHTS.stat().st_size // 1000} kB")

@@ -18,10 +18,8 @@ from parser_training.notation import (
     read_file,
     tagged_slots,
 )
-from tutor.degree.understanding.dates import TERM_WORDS
-from tutor.degree.understanding.spans import COURSE_WORDS, CREDIT_WORDS
 from tutor.degree.understanding.vocabulary import CourseVocabulary
-from tutor.language.understanding.english import PUNCTUATION, split, word_class
+from tutor.language.understanding.english import split, word_class
 from tutor.language.understanding.features import UNKNOWN, opening
 from tutor.language.understanding.lexicon import GENERAL_KINDS
 from tutor.language.understanding.slots import (
@@ -29,10 +27,7 @@ from tutor.language.understanding.slots import (
     FRAGMENT,
     REMARK,
     UNUSED,
-    WORD,
     Flag,
-    Slot,
-    slots_of,
 )
 from tutor.language.understanding.spelling import spelt_out
 from tutor.language.understanding.tokens import Span, number_spans
@@ -49,8 +44,11 @@ _PARAMETERS = ("discount", "discounting", "gamma", "γ", "horizon")
 _FEWEST_DRAWS, _MOST_DRAWS, _TYPED_DRAWS = 3, 22, 2
 # A kind with fewer examples than this has its lines drawn more often.
 _FULL_KIND, _MOST_COPIES = 700, 4
+# What people put where the lines have a mask: a name that the domain lacks, or the coming term.
+_STAND_INS = {"COURSE": [UNKNOWN], "TERM": ["NOW", "NOW"]}
+# By folder. Lines from whole conversations are the most like those in use.
+_WEIGHTS = {"conversations": 3.0, "typed": 0.4, "sentences": 0.5}
 _STATING = ("i", "we", "the", "my", "our", "there", "it", "she", "he", "VAR", "COURSE", "THING")
-_SPANS_OF_TIME = {*word_class("step"), "year", "years", "more", "minutes", "minute"}
 
 
 @dataclass(frozen=True)
@@ -62,6 +60,10 @@ class Example:
     flags: Mapping[str, Flag]
     written: Written
     own: range  # its words, without the chatter that was added
+
+    @property
+    def weight(self) -> float:
+        return _WEIGHTS.get(self.written.source.parent.name, 1.0)
 
     @property
     def is_typed(self) -> bool:
@@ -115,74 +117,6 @@ def masked(text: str, with_dates: bool = True) -> Tagged:
 class _EveryWord(dict[str, int]):
     def __contains__(self, _: object) -> bool:
         return True
-
-
-def role_options(example: Example, at: int) -> tuple[str, list[Slot]]:
-    """The token's mask, and the slots that could take it."""
-    word = example.words[at]
-    mask = "NUM" if word == "one" else word if word.isupper() and word != UNKNOWN else WORD
-    slots = slots_of(kinds()[example.label]) if example.label in kinds() and word not in PUNCTUATION else []
-    return mask, VOCABULARY.takers(example.label, slots, mask)
-
-
-def role_of(example: Example, at: int, mask: str, takers: list[Slot]) -> str:
-    if (tag := example.tags[at]) in (BACKGROUND, UNUSED):
-        return tag
-    if tag:
-        named = tagged_slots(example.label, tag)
-        is_a_unit = example.words[at] == "one" and not example.tags.count(tag) == 1
-        return next((slot.role for slot in takers if slot in named and not is_a_unit), BACKGROUND)
-    takers = [slot for slot in takers if slot.type != "text"]
-    if "Under.rule" in example.flags and mask in ("ACT", "COURSE", "GROUP"):
-        takers.sort(key=lambda slot: slot.role != "under.actions")
-    if example.flags.get("Under.rule") == "keeping":
-        takers.sort(key=lambda slot: slot.role != "under.condition")
-    if mask == "NUM":
-        takers = _for_a_number(example, at, takers)
-    return takers[0].role if takers else BACKGROUND
-
-
-def _for_a_number(example: Example, at: int, takers: list[Slot]) -> list[Slot]:
-    """An untagged number goes by the words around it."""
-    after = example.words[at + 1 : at + 3]
-    is_beside_a_name = bool({"VAR", "THING", "PARAM"} & set(example.words[max(at - 3, 0) : at + 2]))
-    is_counting = bool(after) and after[0] in {
-        *_SPANS_OF_TIME,
-        *CREDIT_WORDS,
-        *COURSE_WORDS,
-        "times",
-        "episodes",
-        "REQ",
-    }
-    states = [slot for slot in takers if slot.type in ("Fact", "Where")]
-    if example.words[at] == "one" and not is_counting and "VAR" not in after:
-        return []
-    if example.label in ("what_if", "set_state") or (is_beside_a_name and states and not is_counting):
-        return states
-    others = [slot for slot in takers if slot not in states]
-    if (
-        after
-        and after[0] in _SPANS_OF_TIME
-        and not CREDIT_WORDS.intersection(after)
-        and not COURSE_WORDS.intersection(after)
-    ):
-        is_dated = any(word.removesuffix("s") in ("year", *TERM_WORDS) for word in after)
-        return [
-            s for s in others if s.path[-1] in ("within", "steps", "times") or (s.type == "When" and is_dated)
-        ]
-    if example.label == "find_courses":
-        return [
-            slot
-            for slot in others
-            if ("credits" in slot.role) == bool(CREDIT_WORDS.intersection(after)) and slot.type == "number"
-        ]
-    return [
-        slot
-        for slot in others
-        if slot.type != "When"
-        and (slot.path[-1] not in ("within", "steps", "size", "times") or is_counting)
-        and (slot.path[-1] != "epsilon" or "Under.rule" in example.flags)
-    ]
 
 
 def _mood(line: Written) -> str:
@@ -251,11 +185,10 @@ def _roughened(
             else False
         )
         is_forgotten = random.random() < (0.4 if is_text else forgetting * (0 < spread[word] < 4))
-        word = (
-            "NOW"
-            if word == "TERM" and example.label not in GENERAL_KINDS and random.random() < 0.15
-            else word
-        )
+        if word in _STAND_INS and example.label not in GENERAL_KINDS:
+            word = random.choice([word] * 12 + _STAND_INS[word])
+        if word == "COURSE" and example.label in ("report_result", "place_course") and random.random() < 0.08:
+            word = "REQ"
         words.append((UNKNOWN if is_forgotten and word not in word_class("filler") else word, tag))
     if len(words) > 3 and random.random() < 0.15:
         words = [
@@ -296,7 +229,7 @@ def _reframed(example: Example, parts: Parts, random: Random) -> Iterator[Exampl
     if not words or not (is_order or example.words[0] in _STATING) or "?" in example.words:
         return
     can_suppose = "supposed" in kinds()[example.label].__struct_fields__
-    mood = random.choice(["supposes", "remarks", "remarks", *["asks"] * is_order])
+    mood = random.choice(["supposes", "remarks", "remarks", *["asks", "states"] * is_order])
     label, flags = example.label if can_suppose and mood != "remarks" else "", example.flags
     frame = f"{{{'order' if is_order else 'statement'}_{mood}}}"
     if (

@@ -12,25 +12,28 @@ from scipy import sparse
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.svm import LinearSVC
 
-from parser_training.examples import VOCABULARY, Example, role_of, role_options
+from parser_training.dense import Encode, dense_weights, plainest
+from parser_training.examples import VOCABULARY, Example
 from parser_training.notation import kinds
+from parser_training.roles import role_of, role_options
 from tutor.degree.understanding.masks import STAND_INS
-from tutor.language.understanding.english import PUNCTUATION, word_class
+from tutor.language.understanding.english import PUNCTUATION, stem, word_class
 from tutor.language.understanding.features import (
     EDGE,
+    familiar_form,
     line_features,
-    meaning,
     runs,
     sightings,
     token_features,
 )
-from tutor.language.understanding.model import KIND, MOOD, ROLE, WEIGHT_UNIT, hashed
-from tutor.language.understanding.slots import BACKGROUND, WORD, Flag, choices_of
+from tutor.language.understanding.model import KIND, MOOD, NEED, ROLE, WEIGHT_UNIT, hashed
+from tutor.language.understanding.slots import BACKGROUND, REMARK, WORD, Flag, choices_of
 
-_PENALTY = {KIND: 0.06, MOOD: 0.03, ROLE: 0.2}  # scikit-learn's C
-_USUAL_PENALTY = 0.2
+_PENALTY = {KIND: 0.018, MOOD: 0.02, ROLE: 0.2}  # scikit-learn's C
+_USUAL_PENALTY = 0.08
 _FEWEST_LINES = 2  # what one line alone has would be learnt by heart
 _DROPOUT, _FULL_SIZE = 0.3, 55  # a shorter example has few features to spare, so drops fewer
+_MARKING_LINES, _MARKING_SHARE = 4, 0.7
 _SMALLEST_WEIGHT = 2  # in stored units
 Column = tuple[tuple[str, Flag], NDArray[np.uint32], NDArray[np.float64]]
 
@@ -69,12 +72,14 @@ class Inputs:
         matrix.data *= (np.random.default_rng(0).random(matrix.nnz) >= dropout) / (1 - dropout)
         matrix.eliminate_zeros()
         # Short lines are the commonest in use, and their few features must outweigh the same in long ones.
-        self._weights = np.clip(_FULL_SIZE / sizes, 1, 4)
+        self._weights = np.clip(_FULL_SIZE / sizes, 1, 2.5)
         self.keys = hashed(names[at] for at in kept)
         self.emphasis = np.array([_emphasis(names[at]) for at in kept], float)
         self.matrix = (matrix[:, kept] @ sparse.diags_array(self.emphasis)).tocsr()
 
-    def fit(self, head: str, rows: Sequence[int], answers: Sequence[Flag]) -> Iterator[Column]:
+    def fit(
+        self, head: str, rows: Sequence[int], answers: Sequence[Flag], worth: Sequence[float] | float = 1.0
+    ) -> Iterator[Column]:
         values = sorted(set(answers), key=str)
         if len(values) == 1:
             yield (head, values[0]), self.keys[:0], np.zeros(0)
@@ -84,7 +89,7 @@ class Inputs:
         weights = np.array(
             [min((len(answers) / len(values) / sizes[answer]) ** 0.35, 4) for answer in answers]
         )
-        weights *= self._weights[rows]
+        weights *= self._weights[rows] * np.array(worth)
         machine = LinearSVC(
             C=_PENALTY.get(head, _USUAL_PENALTY), dual=True, tol=0.1, max_iter=25, random_state=0
         )
@@ -106,6 +111,12 @@ def _line_columns(taught: Sequence[Example]) -> Iterator[Column]:
     inputs = Inputs(
         (line_features(each.words, VOCABULARY.wider) for each in taught), [each.written for each in taught]
     )
+    for head, found in _answers(taught).items():
+        yield from inputs.fit(head, list(found), list(found.values()), [taught[row].weight for row in found])
+
+
+def _answers(taught: Sequence[Example]) -> dict[str, dict[int, Flag]]:
+    """For each head, the examples that teach it and their answers."""
     heads = defaultdict[str, dict[int, Flag]](dict)
     for row, example in enumerate(taught):
         choices = choices_of(kinds()[example.label]) if example.label in kinds() else []
@@ -118,8 +129,7 @@ def _line_columns(taught: Sequence[Example]) -> Iterator[Column]:
         )
         for head, answer in {**answers, KIND: example.label or None, MOOD: example.mood or None}.items():
             heads[head].update({} if answer is None else {row: answer})
-    for head, found in heads.items():
-        yield from inputs.fit(head, list(found), list(found.values()))
+    return heads
 
 
 def _tokens(taught: Sequence[Example]) -> Iterator[tuple[Example, int, str, list[str], str]]:
@@ -152,6 +162,10 @@ def _sightings(
         f"{example.label}: {mask} as {role}" for example, _, mask, _, role in tokens if role != BACKGROUND
     }
     for example in taught:
+        if not any(example.words[at].isupper() for at in example.own) and not example.flags.get(
+            "Act.nothing"
+        ):
+            found.update(f"{example.label} alone: {familiar_form(example.words[at])}" for at in example.own)
         for at in example.own if example.label != "decline" else ():
             word, label = example.words[at], example.label
             if (id(example), at) in filling:
@@ -160,8 +174,10 @@ def _sightings(
                 for own in (label, label if example.flags else f"{label} "):
                     found.update(sightings(example.words, at, own, VOCABULARY.wider))
             else:
-                found.add(f"{label}: {meaning(word)}")
-    return found
+                found.add(f"{label}: {familiar_form(word)}")
+    answerable = (each for each in taught if each.label not in ("", "decline", REMARK))
+    uses = {(stem(each.words[at]), id(each.written)) for each in answerable for at in each.own}
+    return found | {f"any: {word}" for word, count in Counter(word for word, _ in uses).items() if count > 1}
 
 
 def _counts(taught: Sequence[Example]) -> Counter[str]:
@@ -175,12 +191,32 @@ def _counts(taught: Sequence[Example]) -> Counter[str]:
     return counts
 
 
+def _need_words(taught: Sequence[Example]) -> dict[str, str]:
+    """The stems that several lines have, nearly all of them declined for one need."""
+    lines = defaultdict[str, dict[int, str]](dict)
+    for example in (each for each in taught if each.label and each.label != REMARK and each.weight >= 1):
+        need = str(example.flags.get(NEED, ""))
+        for word in (example.words[at] for at in example.own if need or example.label != "decline"):
+            lines[stem(word)][id(example.written)] = need
+    found = {}
+    for word, needs in lines.items():
+        (need, count), declined = Counter(needs.values()).most_common(1)[0], sum(map(bool, needs.values()))
+        if (
+            need
+            and count >= _MARKING_LINES
+            and count >= 0.6 * declined
+            and declined >= _MARKING_SHARE * len(needs)
+        ):
+            found[word] = need
+    return found
+
+
 def _gaps(keys: NDArray[np.uint32]) -> NDArray[np.uint32]:
     """Sorted keys compress better as their differences."""
     return np.diff(keys, prepend=np.uint32(0))
 
 
-def fitted(taught: Sequence[Example], digest: str) -> dict[str, NDArray[Any]]:
+def fitted(taught: Sequence[Example], digest: str, encode: Encode) -> dict[str, NDArray[Any]]:
     """The arrays that `Model` reads."""
     tokens = [each for each in _tokens(taught) if each[2] != WORD or not each[0].is_typed]
     names, entries = [], []
@@ -194,13 +230,20 @@ def fitted(taught: Sequence[Example], digest: str) -> dict[str, NDArray[Any]]:
     keys, columns, stored = (np.concatenate(each) for each in zip(*entries, strict=True))
     order = np.lexsort((columns, keys))
     features, sizes = np.unique(keys, return_counts=True)
-    counts = _counts(taught)
+    counts, plain = _counts(taught), plainest(taught)
     common = [run for run, count in counts.items() if count > 2 or " " not in run]
     run_keys, first = np.unique(hashed(common), return_index=True)
     uses = {word: count for word, count in sorted(counts.items()) if word and " " not in word}
-    about = {"digest": digest, "columns": names, "uses": uses, "stand_ins": STAND_INS}
+    about = {
+        "digest": digest,
+        "columns": names,
+        "uses": uses,
+        "stand_ins": STAND_INS,
+        "needs": _need_words(taught),
+    }
     return {
         "about": np.frombuffer(json.dumps(about).encode(), np.uint8),
+        "dense": dense_weights(names, plain, _answers(plain), encode),
         "features": _gaps(features),
         "sizes": sizes.astype(np.uint16),
         "columns": columns[order].astype(np.uint16),

@@ -1,7 +1,11 @@
+import os
 from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+
+# No test downloads anything. The suite passes with the sentence encoder too: set this to nothing.
+os.environ.setdefault("MDP_TUTOR_ENCODER", "off")
 
 
 @pytest.fixture(autouse=True)

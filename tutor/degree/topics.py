@@ -31,6 +31,7 @@ _FILLER = frozenset(
     ]
 )
 _SHORTEST_CLIPPING = 4  # "stats" and "psych", but not "art" for "artificial"
+_NEAR, _AS_NEAR = 0.4, 0.1  # the least cosine, and how far below the best another may be
 _SHORTER_CLIPPINGS = ("lab", "bio")
 
 
@@ -49,14 +50,26 @@ def column_named(curriculum: Curriculum, heading: str) -> str:
 
 
 def on_topic(courses: Sequence[Course], topic: str, column: str = "") -> OnTopic:
-    """Those with every word of the topic or, failing that, with its rarest word that any has."""
+    """Those with every word of the topic; or else those near it in meaning, or with its rarest word."""
     words = _words(topic)
     having = {word: [each for each in courses if _mentions(each, word, column)] for word in words}
     whole = [each for each in courses if words and all(each in found for found in having.values())]
-    if whole or column or not any(having.values()):
+    if whole or column:
         return OnTopic(tuple(whole))
+    if (near := _near_in_meaning(courses, topic)) or not any(having.values()):
+        return OnTopic(near)
     rarest = min((word for word in words if having[word]), key=lambda word: len(having[word]))
     return OnTopic(tuple(having[rarest]), (rarest,))
+
+
+def _near_in_meaning(courses: Sequence[Course], topic: str) -> tuple[Course, ...]:
+    """Best first. There are none without the sentence encoder."""
+    from tutor.language.understanding.encoder import similarities
+
+    titled = [course for course in courses if course.title]
+    scores = similarities(topic, [course.title for course in titled]) or []
+    ranked = sorted(zip(scores, titled, strict=False), key=lambda pair: -pair[0])
+    return tuple(course for score, course in ranked if score >= max(_NEAR, ranked[0][0] - _AS_NEAR))
 
 
 def _mentions(course: Course, word: str, column: str) -> bool:

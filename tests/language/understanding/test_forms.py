@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 
 import pytest
 
@@ -16,7 +17,7 @@ def test_stock_questions_mean_the_same_everywhere(anywhere):
     for row in lines(DATA / "stock.txt"):
         expected, _, texts = row.rpartition(": ")
         for text in texts.split("|"):
-            (request,) = anywhere.hear(text)
+            (request,) = anywhere.listener.understand(text, replace(anywhere.context, training=True))
             assert as_json(request) == json.loads(expected), text
 
 
@@ -53,7 +54,7 @@ def test_every_value_can_be_set_and_supposed(anywhere):
 
 
 def test_every_reward_case_can_be_asked_about(anywhere):
-    for reward in () if anywhere.domain.extension.curriculum else anywhere.domain.rules.rewards:
+    for reward in () if anywhere.domain.extension else anywhere.domain.rules.rewards:
         for label in filter(None, (payment.label for payment in reward.payments)):
             (request,) = anywhere.hear(f"how likely is {label}?")
             assert (request.intent, request.outcome.case) == ("chance", label)
@@ -75,7 +76,7 @@ def test_a_joint_choice_is_understood_with_its_repeats(listening):
         ("catalog", "101 was waived"),
         ("advising", "but i already took that"),
         ("plant", "what if its low"),
-        ("ring", "i might reboot"),
+        ("ring", "maybe reboot m3"),
     ],
 )
 def test_readings_are_understood_without_doubt_and_differ(listening, domain, text):

@@ -17,4 +17,8 @@ def cases():
 
 @pytest.mark.parametrize(("domain", "lines", "expected"), list(cases()))
 def test_a_line_makes_its_requests(listening, domain, lines, expected):
-    assert " ; ".join(map(summary, listening(domain).hear(*lines.split(" >> ")))) == expected
+    requests = listening(domain).hear(*lines.split(" >> "))
+    if expected.startswith("perhaps ") and requests[0].kind == "clarify":
+        (reading,) = requests[0].readings
+        requests = listening(domain).hear(reading)
+    assert " ; ".join(map(summary, requests)) == expected.removeprefix("perhaps ")

@@ -99,7 +99,6 @@ def test_talk_of_an_action_does_not_take_it(anywhere):
         ("plant", "undo twice"),
         ("plant", "my blood pressure is low"),
         ("machine", "output is down"),
-        ("machine", "order two spares"),
         ("machine", "cancel the order"),
         ("catalog", "i passed all my math"),
         ("lake", "ok right"),

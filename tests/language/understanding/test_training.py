@@ -1,5 +1,7 @@
 import re
 
+import numpy as np
+
 from parser_training.check import faults
 from parser_training.digest import digest
 from parser_training.examples import examples, read_lines
@@ -27,7 +29,9 @@ def test_training_learns_kinds_flags_and_roles(tmp_path):
         "== why_not\nwhy not ACT\nwhy not do ACT\nwhy not just ACT => only\nwhy not just do ACT => only\n"
         "why not ACT or ACT:rivals\nwhy not do ACT or ACT:rivals\n"
     )
-    learnt = Model(fitted(list(examples(*read_lines([tmp_path]))), ""))
+    learnt = Model(
+        fitted(list(examples(*read_lines([tmp_path]))), "", lambda text: np.array([len(text) / 20, 1.0]))
+    )
 
     def best(features, head):
         return next(iter(learnt.chances(learnt.scores(features), head)))

@@ -1,4 +1,4 @@
-"""Checks a degree's request against the rest of its line, and completes it. None means that it makes no sense."""
+"""Checks a degree's request against its line, and completes it. None means that it makes no sense."""
 
 from msgspec.structs import replace
 
@@ -6,11 +6,12 @@ from tutor.degree.curriculum import Curriculum
 from tutor.degree.requests.courses import CanTake, CourseFact, FindCourses
 from tutor.degree.requests.parts import ANY_TIME, Courses, When
 from tutor.degree.requests.plan import Graduation, LoadLimit, PairCourses, PlaceCourse, ShowTerm
-from tutor.degree.requests.record import CountAs, ReportCredits, ReportResult
+from tutor.degree.requests.record import CountAs, Progress, ReportCredits, ReportResult
 from tutor.degree.understanding.spans import COURSE_WORDS, CREDIT_WORDS
 from tutor.language.request import Request
 from tutor.language.request.decision import Recommend, WhyNot
 from tutor.language.request.outlook import Chance
+from tutor.language.request.parts import Outcome
 from tutor.language.request.talk import Decline
 from tutor.language.understanding.draft import Draft
 
@@ -20,7 +21,7 @@ _HOW_LONG = ("when", "long", "longer", "many", "soon", "early", "date")
 def completed(request: Request, draft: Draft, curriculum: Curriculum) -> Request | None:
     match request:
         case CourseFact():
-            return _course_fact(request)
+            return _course_fact(request, draft, curriculum)
         case FindCourses():
             return _find_courses(request, draft)
         case CanTake(actions, when, without) if when.relative == "every":
@@ -30,7 +31,9 @@ def completed(request: Request, draft: Draft, curriculum: Curriculum) -> Request
         case LoadLimit() | ReportCredits():
             return _amount(request, draft, curriculum)
         case Graduation(by) if by == ANY_TIME and not curriculum.compiled and not draft.line.has(_HOW_LONG):
-            return Chance()
+            return Chance(Outcome(never=draft.line.has(("not", "never"))))
+        case Progress(""):
+            return replace(request, requirement=_electives(draft, curriculum))
         case CountAs() if not request.actions and not request.requirement:
             return None
         case PairCourses() if len(request.actions) < 2:
@@ -43,11 +46,26 @@ def completed(request: Request, draft: Draft, curriculum: Curriculum) -> Request
     return request
 
 
-def _course_fact(request: CourseFact) -> Request | None:
+def _course_fact(request: CourseFact, draft: Draft, curriculum: Curriculum) -> Request | None:
     if request.column:
         return replace(request, attribute="column")
-    if request.attribute == "column":
+    if request.attribute == "column" or (request.attribute == "counts_for" and len(request.actions) > 2):
         return None
+    is_of_order = request.attribute in ("prerequisites", "required") and draft.line.has(
+        ("before", "for", "to", "order")
+    )
+    if (
+        is_of_order
+        and len(request.actions) == 2
+        and not request.others
+        and request.yes_or_no
+        and not draft.line.has(("and", "or"))
+    ):
+        # Whichever way it was put, the useful answer is whether the later needs the earlier.
+        first, second = (curriculum.by_action[name] for name in request.actions)
+        if first.name in curriculum.leads_to(second.name) or draft.line.said[0] == "before":
+            first, second = second, first
+        return replace(request, actions=(second.action,), others=(first.action,), attribute="prerequisites")
     if request.attribute == "about" and request.when != ANY_TIME:
         return replace(request, attribute="offered")
     if request.attribute == "about" and request.requirement:
@@ -57,12 +75,16 @@ def _course_fact(request: CourseFact) -> Request | None:
 
 def _find_courses(request: FindCourses, draft: Draft) -> Request | None:
     courses = request.courses
+    if courses.has_prerequisites is False and courses.needing:  # the course names a topic
+        courses = replace(courses, among=courses.needing, needing=())
+    if request.form in ("list", "any") and courses == Courses(courses.among) and courses.among[1:]:
+        return None  # it would only say the names back
     if request.form in ("highest", "lowest", "average") and not request.by:
         request = replace(request, by="difficulty")
     if request.by == "difficulty" and request.form != "list":
         courses = replace(courses, difficulty="")
     if request.form in ("list", "count", "any", "all") and courses == Courses() and draft.unfamiliar:
-        return Decline(words=" ".join(draft.line[at].text for at in draft.unfamiliar))
+        return Decline(words=draft.strange_words)
     return replace(request, courses=courses)
 
 
@@ -89,7 +111,11 @@ def _amount(request: LoadLimit | ReportCredits, draft: Draft, curriculum: Curric
             else 0
         )
         return replace(request, amount=max(request.amount + step, 0))
-    if not request.requirement and line.has(("elective", "electives")):
-        free = (course.slot for course in curriculum.courses.values() if "free" in course.slot.casefold())
-        return replace(request, requirement=next(free, ""))
-    return request
+    return replace(request, requirement=request.requirement or _electives(draft, curriculum))
+
+
+def _electives(draft: Draft, curriculum: Curriculum) -> str:
+    """The kind of slot that plain "electives" means, if the line has that word."""
+    slots = {course.slot.casefold(): course.slot for course in curriculum.courses.values()}
+    free = (slot for name, slot in slots.items() if "free" in name or name.removesuffix("s") == "elective")
+    return next(free, "") if draft.line.has(("elective", "electives")) else ""

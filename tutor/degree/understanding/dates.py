@@ -10,16 +10,17 @@ from tutor.language.understanding.tokens import Span
 
 TERM_WORDS = ("term", "semester", "quarter", "trimester")
 _UNIT = f"(?:{'|'.join(TERM_WORDS)})"
-_SEASON = (
-    r"(?P<season>fall(?! (?:behind|short|through|apart|into|below|under|back)\b)|autumn|spring|summer|winter)"
-)
+_FALL = r"fall(?! (?:behind|short|through|apart|into|below|under|back)\b)"
+_SEASON = rf"(?P<season>{_FALL}|autumn|spring|summer|winter)"
 _SEASON_TERM = rf"{_SEASON}(?: (?:{_UNIT}|session)s?)?"
 _ORDINAL = rf"(?:{'|'.join(ORDINALS)}|\d+ ?(?:st|nd|rd|th))"
 _YEAR = r"(?P<year>20\d\d)"
 _STANDINGS = ("freshman", "sophomore", "junior", "senior")
 _STANDING = f"(?:{'|'.join(_STANDINGS)})"
 _STUDY_YEAR = rf"(?:(?P<standing>{_STANDING}|{_ORDINAL}|final|(?<=my )last) year|year (?P<nth>[1-9]))"
-_RELATIVE = r"(?P<relative>this coming|this past|this|next|upcoming|coming|current|following|last|past|previous|final)"
+_HALF = f"(?P<half>first|second|1st|2nd) {_UNIT}"
+_PAST = "this past|last|past|previous"
+_RELATIVE = rf"(?P<relative>{_PAST}|this coming|this|next|upcoming|coming|current|following|final)"
 _MONTHS = {
     "spring": ("january", "february", "march", "april", "may"),
     "summer": ("june", "july", "august"),
@@ -66,7 +67,7 @@ def _relative(found: re.Match[str]) -> When:
     is_final = word == "final" or (
         word == "last" and found.string[: found.start()].endswith(("my ", "the ", "very "))
     )
-    if is_final or word in ("last", "past", "previous", "this past"):
+    if is_final or word in _PAST.split("|"):
         return When(season=season, relative="final" if is_final else "previous")
     return When(season=season, relative="this" if word in ("this", "current") else "next")
 
@@ -87,7 +88,7 @@ _FORMS: tuple[tuple[str, Callable[[re.Match[str]], When | Years]], ...] = (
     (rf"(?:{_SEASON_TERM}|{_MONTH})(?: of| in| ,)? {_YEAR}", _dated),
     (rf"{_YEAR} {_SEASON_TERM}", _dated),
     (
-        rf"(?:{_SEASON_TERM}|(?P<half>first|second|1st|2nd) {_UNIT})(?: of| in| after)?(?: my| the)? {_STUDY_YEAR}",
+        rf"(?:{_SEASON_TERM}|{_HALF})(?: of| in| after)?(?: my| the)? {_STUDY_YEAR}",
         _dated,
     ),
     (

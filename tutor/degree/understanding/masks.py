@@ -36,3 +36,8 @@ STAND_INS = {
     "progress": "state",
     "term": "plan",
 }
+# What the sentence encoder reads in each mask's place.
+SAMPLES = {
+    **{"COURSE": "CS 101", "REQ": "humanities", "SUBJ": "CS", "NOW": "next term", "TERM": "spring"},
+    **{"GRADE": "B", "LEVEL": "300-level", "COLUMN": "attribute"},
+}

@@ -50,9 +50,8 @@ def course_facts(curriculum: Curriculum, draft: Draft, places: Sequence[int]) ->
         if not telling:
             yield from _as_before(curriculum, draft, at, curriculum.by_action[senses[0].name])
             continue
-        for sense in (
-            senses if line[at].mention and line[at].mention.together else senses[:1] * (not senses[1:])
-        ):  # type: ignore[union-attr]
+        mention = line[at].mention
+        for sense in senses if len(senses) == 1 or (mention and mention.together) else ():
             course = curriculum.by_action[sense.name]
             place = min(
                 telling,

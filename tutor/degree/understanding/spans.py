@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from tutor.degree.grades import letter
 from tutor.degree.understanding.dates import date_spans
-from tutor.language.understanding.english import is_code, number
+from tutor.language.understanding.english import is_code, number, split
 from tutor.language.understanding.tokens import Span
 
 CREDIT_WORDS = frozenset({"credit", "credits", "hour", "hours", "unit", "units", "cr", "ects"})
@@ -31,9 +31,13 @@ _NAMED_LEVELS = {
 _BEFORE_A_GRADE = frozenset(
     {"a", "an", "got", "get", "with", "of", "grade", "straight", "all", "my", "the", "earned"}
 )
-# Before a number, these are a subject even though the example lines have them as words.
-_SUBJECTS = frozenset(
-    ["art", "bio", "biology", "business", "chem", "chemistry", "econ", "economics", "english", "french", "history", "math", "music", "philosophy", "physics", "psych", "psychology", "sociology", "spanish", "stat", "statistics", "stats", "writing"]
+# These name a subject or a course, even though the example lines have them as words.
+SUBJECT_WORDS = frozenset(
+    split(
+        "accounting algebra anatomy art bio biology business calc calculus chem chemistry econ economics "
+        "english french history math music orgo philosophy physics precalc psych psychology sociology "
+        "spanish stat statistics stats"
+    )
 )
 # Whether the catalogue has a course of this number, in this subject if one is given.
 IsListed = Callable[[str, str], bool]
@@ -63,7 +67,9 @@ def _levels(words: Sequence[str]) -> Iterator[Span]:
         other = _hundreds(padded[at + 2].lstrip("-")) if after in ("or", "and", "to") else None
         if level and other and padded[at + 3] in _LEVEL_WORDS:
             yield Span(at, at + 4, "LEVEL", (min(level, other), max(level, other)))
-        elif (level and after in (*_LEVEL_WORDS, "s")) or (word == "level" and (level := _hundreds(after.lstrip("-")))):
+        elif (level and after in (*_LEVEL_WORDS, "s")) or (
+            word == "level" and (level := _hundreds(after.lstrip("-")))
+        ):
             yield Span(at, at + 2, "LEVEL", (level, level))
         elif len(word) == 1 and word in "123456789" and after in ("xx", "xxx"):
             yield Span(at, at + 2, "LEVEL", (int(word) * 100,) * 2)
@@ -91,7 +97,7 @@ def _codes(words: Sequence[str], known_words: Mapping[str, int], is_listed: IsLi
         if not is_code(word):
             continue
         is_subject = (
-            before in _SUBJECTS
+            before in SUBJECT_WORDS
             or is_listed(before, "")
             or (before.isalpha() and len(before) <= 5 and before not in known_words)
         )

@@ -1,6 +1,6 @@
 """A curriculum's names and spans, for the parser."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from tutor.degree.codes import code_keys
@@ -12,23 +12,31 @@ from tutor.degree.understanding.adapting import for_a_whole_degree, for_written_
 from tutor.degree.understanding.completion import completed
 from tutor.degree.understanding.dates import TERM_WORDS
 from tutor.degree.understanding.fillers import Fillers
+from tutor.degree.understanding.names import course_sense, curriculum_names
 from tutor.degree.understanding.results import FAILING, PASSING, course_facts
-from tutor.degree.understanding.spans import COURSE_WORDS, CREDIT_WORDS, degree_spans
+from tutor.degree.understanding.spans import COURSE_WORDS, CREDIT_WORDS, SUBJECT_WORDS, degree_spans
 from tutor.language.request import Context, Request
 from tutor.language.request.outlook import Chance
 from tutor.language.request.parts import Fact
 from tutor.language.request.talk import Decline
 from tutor.language.understanding.draft import Draft
-from tutor.language.understanding.english import bare, listed_words, split, stem, word_class
-from tutor.language.understanding.lexicon import kinds_in
+from tutor.language.understanding.english import listed_words, split, stem, word_class
+from tutor.language.understanding.lexicon import GENERAL_KINDS, kinds_in
 from tutor.language.understanding.links import Links
 from tutor.language.understanding.senses import Sense
-from tutor.language.understanding.slots import Path, Slot
+from tutor.language.understanding.slots import FRAGMENT, Path, Slot
 from tutor.language.understanding.tokens import Span
 from tutor.language.understanding.vocabulary import Vocabulary
 from tutor.model.domain import Domain
 
 _VERBS = ("take", "taking", "enroll", "enrol", "study", "attend", "retake")
+_LOOSE_MATCH, _LOOSE_LEAD, _MOST_TITLES = 0.42, 0.04, 300
+# Priors on a whole degree, which has no states to draw, policies to compare or numbers to suppose.
+_OWN, _RARE = 1.5, 0.1
+_SELDOM_OF_A_DEGREE = frozenset(
+    {"picture", "value_by_stage", "policy", "evaluate", "simulate", "threshold", "frequency", "influence"}
+    | {"justify", "next_outcomes", "coach", "set_state"}
+)
 _PART_TIME_CREDITS, _FULL_TIME_CREDITS = 9.0, 12.0
 
 
@@ -40,7 +48,9 @@ class CourseVocabulary(Vocabulary):
     listing_kinds = (courses.FindCourses, courses.CourseFact)
     wider = masks.WIDER
     accepts = masks.ACCEPTS
-    incidental_masks = frozenset({"NOW", "SUBJ"})
+    samples = masks.SAMPLES
+    has_own_needs = True
+    name_like_words = SUBJECT_WORDS
     everyday_words = frozenset(
         {*COURSE_WORDS, *CREDIT_WORDS, *word_class("step"), *PASSING, *FAILING, "elective", "electives"}
         | {
@@ -96,27 +106,8 @@ class DegreeVocabulary(CourseVocabulary):
             subject.startswith(own) or subject in split(each.title) for own, each in found
         )
 
-    def _course(self, course: Course) -> Sense:
-        return Sense("action", "actions", course.action, own_mask="REQ" if course.slot else "COURSE")
-
-    def names(self) -> Iterator[tuple[Sense, str]]:
-        for course in self._curriculum.courses.values():
-            initials = "" if course.slot else _initials(course.title)
-            initials = "" if initials.strip() in self._subjects else initials
-            crossed = code_keys(course.code)[1:]
-            yield from (
-                (self._course(course), text)
-                for text in (course.code, course.title, course.slot, initials, *crossed)
-            )
-            if course.subject:
-                yield Sense("other", "actions", course.subject, own_mask="SUBJ"), course.subject
-            for heading, _ in course.details:
-                yield Sense("other", "defines", heading, own_mask="COLUMN"), heading
-        for requirement in self._curriculum.requirements:
-            words = split(requirement.label)
-            short = [word for word in words if stem(word) not in ("elect", "requir", "cours")]
-            for text in (words, short, [*short, "elective"] if short else []):
-                yield Sense("other", "actions", requirement.label, own_mask="REQ"), " ".join(text)
+    def names(self) -> Iterable[tuple[Sense, str]]:
+        return curriculum_names(self._curriculum, self._subjects)
 
     def completions(self) -> Iterable[str]:
         found = self._curriculum.courses.values()
@@ -128,9 +119,9 @@ class DegreeVocabulary(CourseVocabulary):
     def sense(self, sense: Sense) -> Sense | None:
         curriculum, settings = self._curriculum, self._curriculum.settings
         if sense.role == "action" and sense.name in curriculum.by_action:
-            return self._course(curriculum.by_action[sense.name])
+            return course_sense(curriculum.by_action[sense.name])
         if sense.role == "variable" and sense.name in curriculum.courses:
-            return self._course(curriculum.courses[sense.name])
+            return course_sense(curriculum.courses[sense.name])
         if sense.role in ("variable", "value") and sense.name in (settings.season, settings.term):
             return None
         if curriculum.compiled:
@@ -148,7 +139,7 @@ class DegreeVocabulary(CourseVocabulary):
         return None if sense.name in ("fall", "spring") else sense
 
     def forms(self, sense: Sense, words: tuple[str, ...]) -> Iterable[tuple[str, ...]]:
-        """A course's name without its verb, "Calculus I" also as "Calculus 1", and an area without "course"."""
+        """A course without its verb, "Calculus I" also as "Calculus 1", and an area without "course"."""
         if sense.role == "group":
             return [words[:-1] if words[1:] and words[-1] in COURSE_WORDS else words]
         if sense.role == "value" and sense.name in self._curriculum.courses:
@@ -162,11 +153,57 @@ class DegreeVocabulary(CourseVocabulary):
 
     def short_forms(self, word: str) -> Iterable[str]:
         """English and ENGL; psych and PSY."""
-        sizes = (4, 3) if word not in listed_words() else (4,)
-        return [stem(word[:size]) for size in sizes if word[:size] in self._subjects]
+        sizes = (5, 4, 3, 2) if word in SUBJECT_WORDS else (4, 3) if word not in listed_words() else (4,)
+        return [stem(word[:size]) for size in sizes if word[:size] in self._subjects][:1]
 
     def is_everyday(self, sense: Sense) -> bool:
         return sense.role in ("reward", "thing", "event")
+
+    def prior(self, label: str) -> float:
+        if not self._curriculum.compiled:
+            return 1.0
+        return _RARE if label in _SELDOM_OF_A_DEGREE else 1.0 if label in GENERAL_KINDS else _OWN
+
+    def is_incidental(self, draft: Draft, at: int) -> bool:
+        """The coming term is, by any name, and so is the subject of the whole degree."""
+        season = draft.context.values.get(self._curriculum.settings.season)
+        coming = (When(season=season, relative=each) for each in ("", "this"))  # type: ignore[arg-type]
+        return draft.line.word(at) in ("NOW", "SUBJ") or draft.line[at].value in coming
+
+    def actions_of(self, sense: Sense) -> list[str]:
+        found = self._curriculum.courses.values()
+        return [course.action for course in found if sense.mask == "SUBJ" and course.subject == sense.name]
+
+    def likeliest(self, draft: Draft, actions: list[str]) -> list[str]:
+        courses = [self._curriculum.by_action[name] for name in actions if name in self._curriculum.by_action]
+        before = [
+            self._curriculum.by_action[name]
+            for name in draft.last_actions
+            if name in self._curriculum.by_action
+        ]
+        same = [each for each in courses if each in before and not draft.is_change]
+        if draft.label == FRAGMENT or draft.is_guess:
+            same = [each for each in courses if each.subject in {other.subject for other in before}]
+        if draft.kind is record.Retake:
+            same = [each for each in courses if self._links.present(each.name, draft.context.values)]
+        return [each.action for each in same] or actions
+
+    def loosely_named(self, words: str) -> Sense | None:
+        from tutor.language.understanding.encoder import similarities
+
+        titled = list(
+            {course.title: course for course in self._curriculum.courses.values() if course.title}.values()
+        )
+        scores = (
+            similarities(words, [course.title for course in titled]) if len(titled) <= _MOST_TITLES else None
+        )
+        ranked = sorted(zip(scores or (), range(len(titled)), strict=False), reverse=True)
+        is_clear = (
+            ranked
+            and ranked[0][0] >= _LOOSE_MATCH
+            and all(ranked[0][0] - each > _LOOSE_LEAD for each, _ in ranked[1:2])
+        )
+        return course_sense(titled[ranked[0][1]]) if is_clear else None
 
     def are_alike(self, actions: Iterable[str]) -> bool:
         """Several placeholders for one kind of course, or sittings of one course."""
@@ -223,14 +260,3 @@ class DegreeVocabulary(CourseVocabulary):
         if type(request) in self.kinds:
             return [for_written_rules(request, self._curriculum, self._links, context)]
         return [request]
-
-
-def _initials(title: str) -> str:
-    """As "AI" or "A&P 2", unless they spell a word."""
-    words = bare(split(title))
-    part = "1" if words[-1:] == ("i",) else stem(words[-1]) if words and stem(words[-1]).isdecimal() else ""
-    kept = [word for word in words[: -1 if part else None] if word not in word_class("filler")]
-    if len(kept) == 3 and kept[1] == "and":
-        return f"{kept[0][0]} and {kept[2][0]} {part}"
-    letters = "".join(word[0] for word in kept if word != "and")
-    return f"{letters} {part}" if 2 <= len(letters) <= 4 and letters not in listed_words() else ""

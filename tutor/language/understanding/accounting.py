@@ -1,6 +1,7 @@
 """Which parts of a line a request leaves out: names, numbers, dates, negations and conditions."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from tutor.language.understanding.draft import Draft
 from tutor.language.understanding.english import PUNCTUATION, word_class
@@ -9,7 +10,9 @@ from tutor.language.understanding.model import model
 
 # These often only say what a question is about, which the kind of request has said already.
 _INCIDENTAL = frozenset({"THING", "REWARD", "EVENT", "VAR", "VAL"})
-_NEGATION_REACH = 3
+_POLITE = ("possible", "you", "so", "not", "any", "anything", "needed", "necessary")
+_PEOPLE = ("i", "we", "it", "that", "this", "things")
+_NEGATION_REACH, _OBJECT_REACH = 3, 3
 
 
 def _is_usual(draft: Draft, at: int, label: str) -> list[bool]:
@@ -19,23 +22,70 @@ def _is_usual(draft: Draft, at: int, label: str) -> list[bool]:
 
 
 def idle_masks(draft: Draft) -> list[int]:
-    return [at for at, token in enumerate(draft.line) if token.is_mask and at not in draft.used]
+    line, units = draft.line, draft.lexicon.vocabulary.everyday_words
+    counts = (at for at in line.masked("one") if line.word(at + 1) in units and draft.is_change)
+    return [
+        at
+        for at in (*(at for at, token in enumerate(line) if token.is_mask), *counts)
+        if at not in draft.used
+    ]
 
 
 def casts_doubt(draft: Draft) -> bool:
     """Whether a change should be confirmed, although nothing that matters is left out."""
     line = draft.line
     is_asked = (line.has(["?"]) and not line.has(("you", "please"))) or line.words[-2:] == [".", "."]
-    is_misspelt = any(token.is_guess and token.word == "ACT" for token in line)
-    has_idle_action = any(line[at].of("action") and at not in draft.background for at in idle_masks(draft))
+    is_misspelt = any(token.is_loose or (token.is_guess and token.word == "ACT") for token in line)
+    idle = [at for at in idle_masks(draft) if at not in draft.background]
+    has_idle_action = any(line[at].of("action") or not draft.used for at in idle)
     is_hedged = line.has(word_class("hedge")) and draft.label != "leave_supposition"
+    is_hedged |= draft.label == "act" and line.has(["would"]) and not line.has(("like", "you"))
     return (
-        draft.is_doubtful or bool(draft.unfamiliar) or is_asked or is_misspelt or has_idle_action or is_hedged
+        draft.is_doubtful
+        or _has_strange_object(draft)
+        or is_asked
+        or is_misspelt
+        or has_idle_action
+        or is_hedged
     )
 
 
+def _has_strange_object(draft: Draft) -> bool:
+    """As in "order a pizza" and "I failed a quiz in CS 101". Further off, such words are a remark."""
+    anchors = [at for at in draft.used if draft.line[at].is_mask or draft.line[at].amount is not None]
+    near = (at for at in draft.unfamiliar for anchor in anchors if _is_near(draft, at, anchor))
+    return next(near, None) is not None if anchors else not draft.is_usual_without_names
+
+
+def _is_near(draft: Draft, one: int, other: int) -> bool:
+    between = draft.line.part(min(one, other), max(one, other))
+    return len(between) <= _OBJECT_REACH and not between.has(("so", "because", "since", ".", ",", "!", ";"))
+
+
+def strange_items(draft: Draft) -> list[str]:
+    """The unknown items in a list of actions: the "pottery" of "I passed CS 101, pottery and CS 102"."""
+    line, found = draft.line, list[str]()
+    actions = [at for at, slot in draft.slots.items() if slot.type == "action" and at in draft.used]
+    if not actions or not any(sense.is_a_noun for sense in line[actions[0]].of("action")):
+        return found
+    cuts = [at for at in range(actions[0], len(line)) if line.word(at) in ("and", ",", ".", "?")]
+    for start, end in pairwise([*cuts, len(line)]):
+        item = [at for at in range(start + 1, end) if line.word(at) not in ("both", "the", "also")]
+        if item and not set(item) <= {*actions, *draft.unfamiliar} | set(line.masked("NUM")):
+            break
+        if (
+            0 < len(item) <= _OBJECT_REACH
+            and draft.used.isdisjoint(item)
+            and line.word(start) in ("and", ",")
+            and line.word(end) != "?"
+        ):
+            draft.used.update(item)
+            found.append(" ".join(line[at].text for at in item))
+    return found
+
+
 def left_out(draft: Draft, flags: bool) -> list[range]:
-    """A negation in a change is usual only where it sets a flag, or where examples with no flag have it too."""
+    """With no `flags` set, a negation in a change is usual only if examples with no flag have it too."""
     spans = [range(at, at + 1) for at in idle_masks(draft) if _matters(draft, at)]
     return sorted([*spans, *_negations(draft, flags), *_conditions(draft)], key=lambda each: each.start)
 
@@ -43,7 +93,8 @@ def left_out(draft: Draft, flags: bool) -> list[range]:
 def _matters(draft: Draft, at: int) -> bool:
     line, token = draft.line, draft.line[at]
     is_partial = token.mention is not None and not token.mention.whole and not token.text[-1].isdecimal()
-    is_incidental = token.word in _INCIDENTAL | draft.lexicon.vocabulary.incidental_masks or is_partial
+    is_incidental = token.word in _INCIDENTAL or draft.lexicon.vocabulary.is_incidental(draft, at)
+    is_incidental |= is_partial and not line.is_listed(at)
     if is_incidental and not (token.word == "VAL" and _is_news(draft, at)):
         return False
     if at in draft.background:
@@ -75,26 +126,42 @@ def _negations(draft: Draft, flags: bool) -> Iterator[range]:
     for at, word in enumerate(line.words):
         if word not in word_class("negation") or at in draft.used or line.word(at + 1) in ("", *PUNCTUATION):
             continue
+        if _is_in_a_name(draft, at):
+            continue
         negated = [place for place in range(at + 1, at + 1 + _NEGATION_REACH) if place in draft.used]
-        if draft.is_change:
-            if not _is_usual(draft, at, draft.label if flags else f"{draft.label} ")[1]:
+        if draft.is_change or "supposed" in draft.kind.__struct_fields__:
+            is_far = bool(draft.used) and not any(
+                _is_near(draft, at, place) or 0 < place - at < 7 for place in draft.used
+            )
+            if not is_far and not _is_usual(draft, at, draft.label if flags else f"{draft.label} ")[1]:
                 yield range(at, min(at + 2, len(line)))
         elif negated and not _is_usual(draft, at, draft.label)[1] and not draft.label.startswith("why"):
             yield range(at, negated[0] + 1)
 
 
+def _is_in_a_name(draft: Draft, at: int) -> bool:
+    """Of a name that was used although it reads as plain English."""
+    named = ((place, draft.line[place].mention) for place in draft.used)
+    return any(
+        each and not draft.line[place].is_mask and place <= at < place + each.end - each.start
+        for place, each in named
+    )
+
+
 def _conditions(draft: Draft) -> Iterator[range]:
     line = draft.line
     for at, word in enumerate(line.words):
-        if word in word_class("condition"):
+        if word in word_class("condition") and not _is_in_a_name(draft, at):
             end = next((p for p in range(at + 1, len(line)) if line.word(p) in PUNCTUATION), len(line))
             clause = range(at, end)
-            is_strange = any(place in clause for place in draft.unfamiliar)
-            if (draft.is_change and not all(_is_usual(draft, at, draft.label))) or (
-                is_strange
-                and draft.used.isdisjoint(clause)
-                and line.word(at - 1) not in ("me", "know", "wondering")
+            if (
+                line.word(at - 1) in ("me", "know", "wondering", "see", "ask", "sure")
+                or line.word(at + 1) in _POLITE
             ):
+                continue
+            is_strange = any(place in clause for place in draft.unfamiliar)
+            is_of_the_world = "where" in draft.kind.__struct_fields__ and line.word(at + 1) not in _PEOPLE
+            if draft.is_change or (draft.used.isdisjoint(clause) and (is_strange or is_of_the_world)):
                 yield clause
 
 

@@ -1,9 +1,9 @@
-"""Fills any kind of request from a line. The role model gives each token a slot, and its type says how to read it."""
+"""Fills any kind of request: the role model gives each token a slot, whose type says how to read it."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
-from msgspec import Struct, inspect, structs
+from msgspec import inspect, structs
 
 from tutor.language.request import Request
 from tutor.language.request.parts import Where
@@ -14,7 +14,7 @@ from tutor.language.understanding.facts import stated_facts
 from tutor.language.understanding.features import token_features
 from tutor.language.understanding.model import ROLE, model
 from tutor.language.understanding.overrides import parameters_named, stated_overrides
-from tutor.language.understanding.slots import BACKGROUND, UNUSED, WORD, Path, Slot, slots_of
+from tutor.language.understanding.slots import BACKGROUND, UNUSED, WORD, Path, Slot, slots_of, with_value
 from tutor.language.understanding.tokens import Ambiguous, unique
 
 Values = dict[Path, Any]
@@ -45,7 +45,10 @@ def assign_slots(draft: Draft) -> None:
         role = (*chances, *default, "")[0]
         if role == BACKGROUND:
             draft.background.add(at)
-        draft.slots.update({at: slot for slot in takers if slot.role == role})
+        if token.text == "them" and token.is_mask and issubclass(draft.kind, tuple(vocabulary.listing_kinds)):
+            role = takers[0].role  # "which of these…"
+        if slot := next((slot for slot in takers if slot.role == role), None):
+            draft.slots[at] = slot
 
 
 def filled_slots(draft: Draft) -> Values:
@@ -80,6 +83,9 @@ def _each(draft: Draft, slot: Slot, places: Sequence[int], values: Values) -> li
         if own and (slot.many or not found or found[0] == own[0]):
             draft.used.add(at)
             found += [each for each in own if each not in ("", None)]
+        elif own and not draft.line.has(("not", "instead", "from")) and draft.line.is_listed(at):
+            draft.used.add(at)
+            draft.listed.append((slot.path, own[0]))
     return found
 
 
@@ -148,6 +154,9 @@ def _texts(draft: Draft, slot: Slot, places: Sequence[int]) -> Iterator[str]:
         else:
             runs.append([at])
     for run in runs if slot.many else sorted(runs, key=len, reverse=True)[:1]:
+        plain = word_class("question") | word_class("auxiliary") | draft.lexicon.vocabulary.everyday_words
+        if slot.path[-1] == "topic" and plain.issuperset(map(line.word, run)):
+            continue
         while run and line.word(run[0]) in word_class("determiner") and run[1:]:
             draft.used.add(run.pop(0))
         draft.used.update(range(run[0], run[-1] + 1))
@@ -178,7 +187,7 @@ def _number(draft: Draft, slot: Slot, at: int) -> list[Any]:
     assert isinstance(info, inspect.IntType | inspect.FloatType)
     if value is None:
         return []
-    if info.le == 1 and (value > 1 or draft.line.word(at + 1) == "percent"):
+    if info.le == 1 and ((value > 1 and slot.required) or draft.line.word(at + 1) == "percent"):
         value /= 100
     is_within = (info.ge is None or value >= info.ge) and (info.le is None or value <= info.le)
     if not is_within or (info.gt is not None and value <= info.gt):
@@ -198,7 +207,7 @@ def _range(draft: Draft, slot: Slot, at: int, values: Values) -> list[Any]:
         least = None if bound in ("below", "at_most") else size + (bound == "above")
         most = None if bound in ("above", "at_least") else max(size - (bound == "below"), 0)
     if most is not None:
-        values[most_path] = max(most, values.get(most_path, most))
+        values[most_path] = max(most, values.get(most_path) or 0)
     draft.used.add(at)
     return [least]
 
@@ -227,13 +236,3 @@ def assembled(kind: type[Request], values: Values) -> Request | None:
     for path, value in values.items():
         request = with_value(request, path, value) if path[1:] else request
     return request
-
-
-def with_value(whole: Any, path: Path, value: object) -> Any:
-    assert isinstance(whole, Struct)
-    inner = with_value(getattr(whole, path[0]), path[1:], value) if path[1:] else value
-    return structs.replace(whole, **{path[0]: inner})
-
-
-def value_at(whole: object, path: Path) -> Any:
-    return value_at(getattr(whole, path[0]), path[1:]) if path else whole

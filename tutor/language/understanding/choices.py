@@ -22,20 +22,30 @@ def actions_at(draft: Draft, at: int, taken: Collection[str]) -> list[str]:
     if mention.together or len(names) < 2:
         return names
     takes_all = draft.kind in (Prefer, DropPreferences, *vocabulary.listing_kinds)
+    takes_all &= len(names) <= _MOST_WAYS or not draft.slots[at].required
     if vocabulary.are_alike(names):
         return (
             names
             if takes_all
             else _so_many(draft, at, [name for name in names if name not in taken] or names)
         )
-    if takes_all and mention.of("action", "other"):
+    is_all = draft.line.word(at - 1) in ("both", "all") or draft.slots[at].role in (
+        "under.actions",
+        "outcome.taking",
+    )
+    if (takes_all and mention.of("action", "other")) or (
+        is_all and (len(names) <= _MOST_WAYS or token.word == "GROUP")
+    ):
         return names
+    names = vocabulary.likeliest(draft, names)
     # A report could be of any of them, but a decision is most likely among those that are open.
     if draft.kind is Act or not draft.is_change:
         names = _narrowed(draft, [name for name in names if name not in taken] or names)
     if (
         len(names) > 1
-        and (mention.of("action") or draft.kind is Act or draft.slots[at].required)
+        and (
+            mention.of("action") or draft.kind is Act or draft.slots[at].required or draft.line.is_listed(at)
+        )
         and len(names) <= _MOST_WAYS
     ):
         raise Ambiguous(draft.line, at, (draft.lexicon.sense(Topic("actions", name)) for name in names))
@@ -58,4 +68,7 @@ def _narrowed(draft: Draft, names: list[str]) -> list[str]:
     advised = [name for name in legal if name in draft.context.recommended]
     if draft.label == "why_not":
         return [name for name in legal if name not in advised] or legal
-    return (advised if draft.label != "act" else []) or legal
+    is_advice = draft.label != "act" or draft.line.has(
+        ("recommended", "suggested", "advised", "best", "optimal")
+    )
+    return (advised if is_advice else []) or legal

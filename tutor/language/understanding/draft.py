@@ -4,14 +4,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from tutor.language.request import Context, Request
-from tutor.language.understanding.english import PUNCTUATION, word_class
-from tutor.language.understanding.features import meaning
+from tutor.language.understanding.english import word_class
+from tutor.language.understanding.features import familiar_form
 from tutor.language.understanding.lexicon import Lexicon
 from tutor.language.understanding.links import Links
 from tutor.language.understanding.model import model
 from tutor.language.understanding.senses import Role, Sense
-from tutor.language.understanding.slots import Slot
-from tutor.language.understanding.tokens import Line
+from tutor.language.understanding.slots import FRAGMENT, Path, Slot
+from tutor.language.understanding.tokens import Line, quote
 
 _PLURAL = frozenset({"them", "these", "those", "both", "they", "all", "everything", "either"})
 _SINGULAR = frozenset({"it", "its", "that", "this"})
@@ -30,6 +30,7 @@ class Draft:
     used: set[int] = field(default_factory=set)
     background: set[int] = field(default_factory=set)  # tokens that only say why the line was written
     lacking: list[str] = field(default_factory=list)  # names that the domain does not have
+    listed: list[tuple[Path, object]] = field(default_factory=list)  # further values for slots that hold one
     names_nothing: bool = False  # the empty choice is among its actions
     is_guess: bool = False  # the context supplied its subject
     is_doubtful: bool = False
@@ -43,27 +44,37 @@ class Draft:
         return not self.is_supposed and (self.kind.CHANGES or "supposed" in self.kind.__struct_fields__)
 
     def latent(self, *roles: Role) -> list[Sense]:
-        """The first sense in these roles of every name, even one read as something else or as plain English."""
+        """The first sense in these roles of every name, even one that was read as plain English."""
         found = {at: senses[0] for at, token in enumerate(self.line) if (senses := token.of(*roles))}
         self.used.update(found)
         return list(found.values())
 
+    def _unseen(self, label: str) -> list[int]:
+        small = {word for name in _SMALL_WORDS for word in word_class(name)}
+        small |= word_class("continuing") if self.label == FRAGMENT else set()
+        words = {at: word for at, word in enumerate(self.line.words) if word.isalpha() and word.islower()}
+        words = {at: word for at, word in words.items() if word not in small}
+        seen = model().has_seen([f"{label}: {familiar_form(word)}" for word in words.values()])
+        name_like = self.lexicon.vocabulary.name_like_words
+        return [at for at, is_seen in zip(words, seen, strict=True) if not is_seen or words[at] in name_like]
+
     @cached_property
     def _unfamiliar(self) -> list[int]:
-        places = [
-            at
-            for at, token in enumerate(self.line)
-            if token.word.isalpha()
-            and not token.is_mask
-            and not any(token.word in word_class(name) for name in _SMALL_WORDS)
-        ]
-        seen = model().has_seen([f"{self.label}: {meaning(self.line.word(at))}" for at in places])
-        return [at for at, is_seen in zip(places, seen, strict=True) if not is_seen]
+        return self._unseen(self.label)
+
+    @property
+    def is_usual_without_names(self) -> bool:
+        """Whether all its words are in examples of this kind that name nothing, such as "do it"."""
+        return self.used.issuperset(self._unseen(self.label if self.used else f"{self.label} alone"))
 
     @property
     def unfamiliar(self) -> list[int]:
-        """The unused words that no example of this kind has. They may name something that the domain lacks."""
+        """The unused words that no example of this kind has. They may name what the domain lacks."""
         return [at for at in self._unfamiliar if at not in self.used]
+
+    @property
+    def strange_words(self) -> str:
+        return quote([" ".join(self.line[at].text for at in self.unfamiliar)])
 
     def knows(self, at: int) -> bool:
         return model().knows(self.line.word(at))
@@ -71,18 +82,17 @@ class Draft:
     @property
     def pronoun(self) -> int | None:
         """The place of a word that could stand for actions."""
-        line = self.line
+        line, found = self.line, []
         for at, word in enumerate(line.words):
             after = line.word(at + 1)
-            is_determiner = word in ("this", "that", "all") and after not in ("", "one", "of", *PUNCTUATION)
-            is_determiner &= after in word_class("step") or after in ("time", "i", "we", "my", "the")
-            if word in _PLURAL | _SINGULAR and not is_determiner:
-                return at
-        return None
+            is_noun = after in word_class("step") or after in ("time", "i", "we", "my", "the")
+            if word in _PLURAL | _SINGULAR and not (word in ("this", "that", "all") and is_noun):
+                found.append(at)
+        return min(found, key=lambda at: line.word(at) not in ("it", "them", "these", "those"), default=None)
 
     @property
     def is_plural(self) -> bool:
-        return self.line.has(_PLURAL)
+        return self.pronoun is not None and self.line.word(self.pronoun) in _PLURAL
 
     @property
     def last_actions(self) -> tuple[str, ...]:

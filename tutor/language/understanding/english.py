@@ -23,6 +23,10 @@ _PIECE = re.compile(
 )
 _CAMEL_HUMP = re.compile(r"(?<=[a-z]{2})(?=[A-Z][a-z])")
 _THOUSANDS = re.compile(r"(?<=[0-9]),(?=000\b)")
+_CLOCK = re.compile(r"(?<![a-zA-Z])([aApP])\.[mM]\b\.?")
+_ABBREVIATION = re.compile(
+    r"\b((?i:prof|dr|mr|mrs|ms|vs|approx|dept|intro|no(?=\. (?:of|[0-9])))|[EG-VX-Z](?=\. [A-Z]))\."
+)
 _ACCENT = re.compile("[\u0300-\u036f]")
 _TIDY = str.maketrans("’‘`´−\n:—", "''''-;,,")
 _CONTRACTION = re.compile(
@@ -43,7 +47,9 @@ _NUMBER = re.compile(r"-?[0-9]*\.?[0-9]+")
 
 def split(text: str) -> list[str]:
     """Lower-case words, numbers and punctuation. `take_CS411` gives take, cs and 411."""
-    text = _CAMEL_HUMP.sub(" ", _THOUSANDS.sub("", text)).translate(_TIDY)
+    text = _CAMEL_HUMP.sub(
+        " ", _THOUSANDS.sub("", _ABBREVIATION.sub(r"\1", _CLOCK.sub(r"\1m", text)))
+    ).translate(_TIDY)
     if not text.isascii():
         text = _ACCENT.sub("", unicodedata.normalize("NFKD", text))
     text = _INEQUALITY.sub(lambda found: _IN_FULL[found[0]], text.casefold())

@@ -19,6 +19,11 @@ def meaning(word: str) -> str:
     return _WIDER_MASKS.get(word, word) if word.isupper() else kinds().get(root := stem(word), root)
 
 
+def familiar_form(word: str) -> str:
+    """To have seen one word of a kind is to have seen all, except matters that a model seldom covers."""
+    return stem(word) if meaning(word) == "foreign" else meaning(word)
+
+
 def meanings(words: Sequence[str], wider: Mapping[str, str]) -> list[str]:
     return [meaning(wider.get(word, word)) for word in words]
 

@@ -1,4 +1,4 @@
-"""Fragments: a name or a number alone, or after "and" or "what about", asks the last request of something else."""
+"""Fragments: a name alone, or after "and" or "what about", asks the last request of another thing."""
 
 from msgspec.structs import replace
 
@@ -8,67 +8,95 @@ from tutor.language.request.decision import Options, Relevance, Why, WhyNot
 from tutor.language.request.outlook import WhatIf
 from tutor.language.request.workings import Define
 from tutor.language.understanding.accounting import idle_masks
-from tutor.language.understanding.builder import assembled, assign_slots, filled_slots, value_at, with_value
+from tutor.language.understanding.builder import assembled, assign_slots, filled_slots
 from tutor.language.understanding.completion import completed
 from tutor.language.understanding.draft import Draft
 from tutor.language.understanding.english import word_class
 from tutor.language.understanding.lexicon import Lexicon
-from tutor.language.understanding.slots import FRAGMENT, slots_of
+from tutor.language.understanding.slots import FRAGMENT, is_filled, slots_of, with_value
 from tutor.language.understanding.tokens import Line
 
-_ADDING = ("too", "also", "well", "either", "same", "nor", "neither")
+Continued = tuple[Request, Draft]
+_ADDING = ("and", "too", "also", "well", "either", "same", "nor", "neither", "plus")
+_SETTLING = ("go", "make", "set", "leave", "keep")  # "go with 15"
+_WONDERING = ("?", "about", "if", "or")
 
 
-def is_correction(line: Line) -> bool:
+def is_continuation(line: Line, context: Context) -> bool:
+    """Whether the line can only go on from the last request, which the models know nothing of."""
+    if _is_correction(line):
+        return True
+    if (
+        context.last is None
+        or isinstance(context.last, Act | Why | WhyNot)
+        or not any(t.is_mask or t.amount for t in line)
+    ):
+        return False
+    plain = [token.word for token in line if token.word.isalpha() and not token.is_mask and not token.amount]
+    if hasattr(context.last, "supposed") and line.has(_SETTLING) and not line.has(("ACT", "?")):
+        plain = [word for word in plain if word not in (*_SETTLING, "it", "that", "let", "us", "no")]
+        return word_class("continuing").issuperset(plain) and not any(t.of("action") for t in line)
+    is_linked = line.has((*_ADDING, "about")) and not line.has(_SETTLING)
+    return is_linked and word_class("continuing").issuperset(plain) and _has_room(line, context.last)
+
+
+def _has_room(line: Line, last: Request) -> bool:
+    has_subject = any(is_filled(last, slot.path) for slot in slots_of(type(last)))
+    return has_subject and not line.has(["instead"])
+
+
+def _is_correction(line: Line) -> bool:
     """Whether it ends like "sorry, I meant 412"."""
     *_, subject, verb, name = ["", "", "", *(word for word in line.said if word != "the")]
     return subject == "i" and verb in ("meant", "mean") and name.isupper()
 
 
-def continued(line: Line, lexicon: Lexicon, context: Context) -> tuple[Request, Draft] | None:
-    """The last request with the fragment's parts in place of its own; or else the plainest request of them."""
+def continued(line: Line, lexicon: Lexicon, context: Context) -> Continued | None:
+    """The last request with the fragment's parts in place of its own, or the plainest request of them."""
     last = context.last
-    if is_correction(line):
+    if _is_correction(line):
         if last and last.changes:  # the wrong change must go first
             return Undo(), Draft(line, lexicon, context, Undo, FRAGMENT, is_doubtful=True)
         line = line.part(line.masked("meant", "mean")[-1] + 1)
-    if line.has(("no", "not", "never")) and not line.has(_ADDING) and not line.has(("why", ",")):
+    if line.has(("no", "not", "never")) and not line.has(("either", "why", ",", *_SETTLING)):
         return None
-    if found_alone := _alone(line, lexicon, context):
-        return found_alone
-    if last and (found := _renumbered(line, last, context)):
-        return found, Draft(line, lexicon, context, type(last), FRAGMENT)
-    is_comparison = sum(token.is_mask and bool(token.of("action")) for token in line) > 1 and line.has(
-        word_class("versus")
-    )
-    is_repeatable = not is_comparison and not isinstance(last, Act | Why | WhyNot)
-    if last and is_repeatable and (not last.changes or line.has(_ADDING)) and not line.has(["instead"]):
-        if repeated := _asked_as(type(last), last, line, lexicon, context):
-            return repeated
-    kinds: list[type[Request]] = [*lexicon.vocabulary.fragment_kinds]
-    if any(token.is_mask and token.of("action", "group") for token in line):
-        kinds.insert(
-            0,
-            Act
-            if context.training and not line.has(("?", "about"))
-            else Why
-            if isinstance(last, Why) and not is_comparison
-            else WhyNot,
-        )
+    if found := _alone(line, lexicon, context):
+        return found
+    if last and (renumbered := _renumbered(line, last, context)):
+        return renumbered, Draft(line, lexicon, context, type(last), FRAGMENT)
+    named = sum(token.is_mask and bool(token.of("action")) for token in line)
+    is_comparison = named > 1 and line.has(word_class("versus"))
+    if last and not is_comparison and (found := _repeated(last, line, lexicon, context)):
+        return found
+    kinds: list[type[Request]] = [*lexicon.vocabulary.fragment_kinds] if not line.has(["NUM"]) else []
+    is_after_choice = isinstance(last, Why | WhyNot) and len(line.said) < 4 and line.has(("and", "or"))
+    if any(token.is_mask and token.of("action", "group") for token in line) or is_after_choice:
+        is_move = context.training and not line.has(_WONDERING)
+        kinds.insert(0, Act if is_move else Why if isinstance(last, Why) and not is_comparison else WhyNot)
     kinds += [WhatIf, Relevance if line.has(("and", "about", "or")) and line.has(["VAR"]) else Define]
-    if (
-        isinstance(last, Why | WhyNot)
-        and line.has(["VAR"])
-        and len(line.said) < 4
-        and line.has(("and", "or"))
-    ):
-        kinds.insert(0, WhyNot)
     return next(filter(None, (_asked_as(kind, None, line, lexicon, context) for kind in kinds)), None)
 
 
-def _alone(line: Line, lexicon: Lexicon, context: Context) -> tuple[Request, Draft] | None:
+def _repeated(last: Request, line: Line, lexicon: Lexicon, context: Context) -> Continued | None:
+    if isinstance(last, Act | Why | WhyNot) or (line.has(["instead"]) and not hasattr(last, "supposed")):
+        return None
+    if hasattr(last, "supposed") and line.has(_SETTLING) and not line.has(_WONDERING):
+        last = replace(last, supposed=False)
+    elif hasattr(last, "supposed") and last.changes and line.has(_WONDERING):
+        # After a report of one action, another's name is more likely a new question than a supposition.
+        if any(token.of("action") for token in line if token.is_mask):
+            return None
+        last = replace(last, supposed=True)
+    elif last.changes and (not line.has((*_ADDING, "just", "only")) or line.has(("about", "?"))):
+        return None
+    if isinstance(last, Prefer) and last.stance == "ban" and line.has(("now", "this", "NOW")):
+        return replace(last, stance="skip"), Draft(line, lexicon, context, Prefer, FRAGMENT)
+    return _asked_as(type(last), last, line, lexicon, context)
+
+
+def _alone(line: Line, lexicon: Lexicon, context: Context) -> Continued | None:
     """A name that is a whole sentence, such as "open the valve" or "the grid is down", orders or reports."""
-    tokens = [token for token in line if token.word not in ("the", "!", "please")]
+    tokens = [token for token in line if token.word not in ("the", "!", ",", "please", "now")]
     tokens = tokens[:-1] if line.words[-1:] == ["."] else tokens
     if (
         len(tokens) != 1
@@ -78,53 +106,47 @@ def _alone(line: Line, lexicon: Lexicon, context: Context) -> tuple[Request, Dra
         return None
     is_sentence = " " in tokens[0].text
     if tokens[0].word == "VAL":
-        return (
-            _asked_as(SetState, None, line, lexicon, context)
-            if is_sentence and "is" in tokens[0].text.split()
-            else None
-        )
+        is_report = is_sentence and line.has(["the"]) and len(mention.of("value")) == 1
+        return _asked_as(SetState, None, line, lexicon, context) if is_report else None
     is_order = is_sentence or (mention.whole and tokens[0].word == "ACT")
     return _asked_as(Act, None, line, lexicon, context) if is_order else None
 
 
 def _asked_as(
     kind: type[Request], last: Request | None, line: Line, lexicon: Lexicon, context: Context
-) -> tuple[Request, Draft] | None:
-    label = str(kind.__struct_config__.tag)
-    draft = Draft(
-        line,
-        lexicon,
-        context,
-        kind,
-        label,
-        is_supposed=not (last.changes if last else kind.CHANGES),
-        is_guess=kind is not Act,
-    )
+) -> Continued | None:
+    label, is_supposed = str(kind.__struct_config__.tag), not (last.changes if last else kind.CHANGES)
+    draft = Draft(line, lexicon, context, kind, label, is_supposed, is_guess=kind is not Act)
     for at, token in enumerate(line):
-        takers = lexicon.vocabulary.takers(label, slots_of(kind), token.word) if token.is_mask else []
-        takers = [slot for slot in takers if slot.type != "text"]
-        filled = [slot for slot in takers if last and value_at(last, slot.path)]
-        if isinstance(last, Define | Relevance | WhatIf) or not filled:
-            filled = takers
-        draft.slots.update({at: slot for slot in filled[:1]})
+        mask = "NUM" if token.amount is not None and line.word(at - 1) not in ("that", "this") else token.word
+        takers = [
+            slot for slot in lexicon.vocabulary.takers(label, slots_of(kind), mask) if slot.type != "text"
+        ]
+        filled = [slot for slot in takers if last and is_filled(last, slot.path)]
+        if slots := takers if isinstance(last, Define | Relevance) else filled or takers:
+            draft.slots[at] = slots[0]
     if kind is WhyNot and line.has(word_class("versus") | {"without"}):
         assign_slots(draft)
     values = filled_slots(draft)
     idle = [
-        at for at in idle_masks(draft) if line.word(at) not in ("THING", *lexicon.vocabulary.incidental_masks)
+        at
+        for at in idle_masks(draft)
+        if line.word(at) != "THING" and not lexicon.vocabulary.is_incidental(draft, at)
     ]
     if idle or not (values or draft.names_nothing) or (kind is WhatIf and ("where",) not in values):
         return None
     request = assembled(kind, values) if last is None or isinstance(last, Define | Relevance) else last
     if isinstance(last, Define):
         values[("aspect",)] = last.aspect
-    if isinstance(last, Prefer | WhatIf):
-        request = replace(
-            last, actions=(), variables=(), **({"concepts": ()} if isinstance(last, Prefer) else {})
-        )
+    if isinstance(last, Prefer):
+        request = replace(last, actions=(), variables=(), concepts=())
+    if isinstance(last, WhatIf):
+        request = WhatIf()
     for path, value in values.items() if request else ():
         request = with_value(request, path, value)
     found = request if isinstance(request, Prefer) else request and completed(request, draft)
+    if isinstance(found, WhatIf) and isinstance(last, WhatIf) and not last.actions:
+        found = replace(found, outcome=last.outcome)
     draft.label = FRAGMENT
     return (found, draft) if found else None
 
@@ -140,9 +162,9 @@ def _renumbered(line: Line, last: Request, context: Context) -> Request | None:
     if not (where := getattr(last, "where", None)) or line.has(word_class("step")):
         return None
     if len(where.overrides) == 1:
-        return with_value(
-            last, ("where", "overrides"), (replace(where.overrides[0], value=line.fraction(masks[0])),)
-        )  # type: ignore[no-any-return]
-    if len(where.facts) == 1 and type(where.facts[0].value) is int and figure.is_integer():
-        return with_value(last, ("where", "facts"), (replace(where.facts[0], value=int(figure)),))  # type: ignore[no-any-return]
-    return None
+        where = replace(where, overrides=(replace(where.overrides[0], value=line.fraction(masks[0])),))
+    elif len(where.facts) == 1 and type(where.facts[0].value) is int and figure.is_integer():
+        where = replace(where, facts=(replace(where.facts[0], value=int(figure)),))
+    else:
+        return None
+    return replace(last, where=where)

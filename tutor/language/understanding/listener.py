@@ -1,7 +1,7 @@
 """The whole way from a line of text to its requests."""
 
 import re
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import TYPE_CHECKING
 
 import msgspec
@@ -14,10 +14,12 @@ from tutor.language.request.talk import Clarify, Decline, Help
 from tutor.language.request.workings import DefineTerm
 from tutor.language.understanding.english import bare, split, word_class
 from tutor.language.understanding.lexicon import GENERAL_KINDS, Lexicon
+from tutor.language.understanding.senses import Mention
 from tutor.language.understanding.settings import setting_request
+from tutor.language.understanding.slots import slots_of, with_value
 from tutor.language.understanding.spelling import Speller
 from tutor.language.understanding.stock import stock_request
-from tutor.language.understanding.tokens import Line, Token, unique
+from tutor.language.understanding.tokens import Line, Token, quote, unique
 from tutor.model.domain import Domain
 
 if TYPE_CHECKING:
@@ -41,13 +43,15 @@ class Listener:
             return [Help() if "?" in words or not text.strip() else Decline()]
         if context.supposing and bare(words)[-2:] in (("never", "mind"), ("forget", "it")) and len(words) < 5:
             return [LeaveSupposition()]
-        if stock := stock_request(words):
+        if stock := stock_request(words, context.training):
             return [msgspec.convert(stock, GENERAL_KINDS[str(stock["kind"])])]
         if setting := setting_request(words, self._lexicon):
             return self._lexicon.vocabulary.adapted(setting, context)
         if (exact := read_canonical(text, self._lexicon.domain)) and self._is_meant(exact, words):
             return self._lexicon.vocabulary.adapted(exact, context)
-        return self._learnt(self._spelt(text), context) if len(words) <= _MOST_WORDS else [Decline()]
+        if len(words) > _MOST_WORDS:
+            return [Decline()]
+        return [_as_typed(request, text) for request in self._learnt(self._spelt(text), context)]
 
     def completions(self) -> list[str]:
         """The domain's names, as a user would type them."""
@@ -84,6 +88,23 @@ class Listener:
             for pair in ([("FILE", piece)] if at % 2 else self._speller.mend(split(piece)))
         ]
 
+    def _loosely(self, line: Line, requests: list[Request]) -> Line | None:
+        """The line with the words that were declined as a name, if they are close to one in meaning."""
+        for words in (each.words for each in requests if isinstance(each, Decline) and not each.need):
+            size = len(words.split())
+            places = (
+                at for at in range(len(line)) if " ".join(t.text for t in line[at : at + size]) == words
+            )
+            at = next(places, None) if words.replace(" ", "").isalpha() else None
+            if (
+                at is not None
+                and not line[at].is_mask
+                and (sense := self._lexicon.vocabulary.loosely_named(words))
+            ):
+                name = Token(sense.mask, words, Mention(at, at + size, (sense,), whole=False), is_loose=True)
+                return Line((*line[:at], name, *line[at + size :]))
+        return None
+
     def _learnt(self, spelt: "Spelt", context: Context) -> list[Request]:
         from tutor.language.understanding.decision import requests_in
         from tutor.language.understanding.masking import mask_line
@@ -93,9 +114,10 @@ class Listener:
 
         line = mask_line(spelt, self._lexicon, context)
         requests = requests_in(line, self._lexicon, context)
-        others: list[Line] = []
+        others = [loose] if (loose := self._loosely(line, requests)) else []
         if any(_is_phrase(token) for token in line) and not any(
-            getattr(each, "concepts", ()) or each.intent == "chance" for each in requests
+            getattr(each, "concepts", ()) or (each.intent == "chance" and "if" not in line.said[:2])
+            for each in requests
         ):
             # "A strong grade in systems" may label a reward, and still be a fact.
             others.append(mask_line(spelt, self._lexicon, context, phrases=False))
@@ -112,9 +134,25 @@ class Listener:
                     and not isinstance(requests[0], Decline)
                     and requests[0].intent != found[0].intent
                 )
-                if is_settled(found) and found[0].intent != "act" and not is_forced:
+                if other is loose or (is_settled(found) and found[0].intent != "act" and not is_forced):
                     return found
         return requests
+
+
+def _as_typed(request: Request, text: str) -> Request:
+    """With its free text in the user's own case and spacing."""
+
+    def typed(words: str) -> str:
+        found = re.search(r"(?<!\w)" + r"\W{0,3}".join(map(re.escape, words.split())) + r"(?!\w)", text, re.I)
+        return quote([found[0]]) if found and words.islower() else words
+
+    paths = [slot.path for slot in slots_of(type(request)) if slot.type == "text" and slot.role != "term"]
+    for path in [*paths, *[("words",)] * isinstance(request, Decline)]:
+        value: str | tuple[str, ...] = reduce(getattr, path, request)  # type: ignore[assignment]
+        request = with_value(
+            request, path, typed(value) if isinstance(value, str) else tuple(map(typed, value))
+        )
+    return request
 
 
 def _is_phrase(token: Token) -> bool:

@@ -15,7 +15,7 @@ from tutor.model.frames import Topic
 # The log probability that a name is typed in just these words: an action's or a variable's whole name,
 # another whole name, and part of one.
 _MAIN, _WHOLE, _PARTIAL = -1.0, -2.0, -4.5
-_LESSER_ROLE, _EVERYDAY = -1.0, -6.0
+_LESSER_ROLE, _PART_OF_A_TITLE, _EVERYDAY = -1.0, -1.0, -6.0
 _PLACES = {**{word: at for at, word in enumerate(ORDINALS[:5])}, "top": 0, "last": -1, "bottom": -1}
 _LISTED_THINGS = frozenset({"one", "option", "choice", "alternative", "pair", "suggestion"})
 Spelt = Sequence[tuple[str, str]]
@@ -98,6 +98,8 @@ def _options(mention: Mention, words: Sequence[str], lexicon: Lexicon) -> dict[s
     """The ways to read a mention, each with its log probability before the rest of the line is seen."""
     is_main = mention.of("action", "variable", "other") and lexicon.words.issuperset(words)
     cost = _PARTIAL if not mention.whole else _MAIN if is_main else _WHOLE
+    cost += _PART_OF_A_TITLE if not mention.whole and mention.senses[0].is_a_noun and not words[1:] else 0
+    cost = max(cost, _WHOLE) if mention.senses[0].role == "other" else cost
     # "Soap" is the soap before it is the value "soaped".
     masks, own = unique(s.mask for s in mention.senses), {s.mask for s in lexicon.exact.get(tuple(words), ())}
     first = next((mask for mask in masks if mask in own), masks[0])
@@ -109,6 +111,8 @@ def _options(mention: Mention, words: Sequence[str], lexicon: Lexicon) -> dict[s
 
 def _pointers(words: Sequence[str], lexicon: Lexicon, context: Context) -> Iterator[Mention]:
     """Mentions of the choices last shown: "the second one", "option 3"."""
+    named = (*getattr(context.last, "actions", ()), *getattr(context.last, "rivals", ()))
+    listed = [(name,) for name in named] if named[1:] else context.listed
     for at, (word, after) in enumerate(zip(words, [*words[1:], ""], strict=False)):
         place, end = None, at + 2
         if word in _PLACES and after in _LISTED_THINGS:
@@ -119,6 +123,6 @@ def _pointers(words: Sequence[str], lexicon: Lexicon, context: Context) -> Itera
             place = int(stem(after)) - 1
         elif (word, after) == ("other", "one"):
             place = 1
-        if place is not None and -len(context.listed) <= place < len(context.listed):
-            senses = tuple(lexicon.sense(Topic("actions", name)) for name in context.listed[place])
+        if place is not None and -len(listed) <= place < len(listed):
+            senses = tuple(lexicon.sense(Topic("actions", name)) for name in listed[place])
             yield Mention(at, end, senses or (NOTHING,), together=True)

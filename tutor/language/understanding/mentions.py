@@ -58,7 +58,12 @@ def _starting_at(start: int, words: Sequence[str], keys: Keys, lexicon: Lexicon)
         if any(fits) or (len(having) > _MOST_TRIED and len(longer) < max(lexicon.with_length)):
             yield from grow(longer, at + 1, having)
         # The "up" of "crank up" only repeats its verb.
-        if used and (words[at] in word_class("filler") or keys[at].keys() & keys[used[-1]].keys()):
+        is_a_value = words[at] in ("to", "at") and at + 1 < len(words) and stem(words[at + 1]).isdecimal()
+        if (
+            used
+            and not is_a_value
+            and (words[at] in word_class("filler") or keys[at].keys() & keys[used[-1]].keys())
+        ):
             yield from grow(used, at + 1, alive)
 
     return grow([], start, None)
@@ -122,6 +127,15 @@ def _allows(sense: Sense, typed: list[str], share: float, literal: bool, in_orde
         return share == 1 and in_order
     if not in_order and stem(typed[0]).isdecimal() and len(stem(typed[0])) < 3:
         return False  # "two electives" is not Elective 2
+    if (
+        sense.mask == "ACT"
+        and share < 1
+        and any(stem(word).isdecimal() for word in typed)
+        and not is_code(typed[0])
+    ):
+        return (
+            not stem(typed[0]).isdecimal() and stem(typed[-1]).isdecimal()
+        )  # "2 units" is no "order 2 units"
     if sense.role == "situation":
         return share == 1 and literal
     # "The steam increases" reports a change, where "steam increase" names an action.
@@ -178,6 +192,8 @@ def actions_meant(mention: Mention, lexicon: Lexicon) -> list[str]:
     """The actions that a mention names or, failing that, points to."""
     if named := mention.of("action"):
         return [sense.name for sense in named]
+    if own := [name for sense in mention.of("other") for name in lexicon.vocabulary.actions_of(sense)]:
+        return own
     for roles in (("group",), ("variable", "thing")):
         if found := {name for s in mention.of(*roles) for name in lexicon.links.actions_of(s.topic)}:
             return sorted(found, key=lexicon.domain.action_at.__getitem__)

@@ -12,16 +12,17 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from tutor.language.understanding.english import DATA, PUNCTUATION
+from tutor.language.understanding.english import DATA, PUNCTUATION, stem
 from tutor.language.understanding.features import UNKNOWN, meaning, runs
 from tutor.language.understanding.slots import Flag
 
 WEIGHTS = DATA / "weights.npz"
-WEIGHT_UNIT = 1 / 64  # weights are stored as small whole numbers of this
-KIND, MOOD, ROLE = "kind", "mood", "role"
+WEIGHT_UNIT = 1 / 96  # weights are stored as small whole numbers of this
+KIND, MOOD, ROLE, NEED = "kind", "mood", "role", "Decline.need"
 # Margins become probabilities by a softmax. These were fitted on held-out lines.
 _SHARPNESS = {KIND: 4.5, ROLE: 3.0}
 _USUAL_SHARPNESS = 3.5
+_WORDS_SHARE, _MEANING_SHARE = 0.7, 0.45
 Scores = NDArray[np.float64]
 
 
@@ -50,7 +51,9 @@ class Model:
         self._columns, self._weights = stored["columns"].astype(np.intp), stored["weights"]
         self._sightings = np.cumsum(stored["sightings"], dtype=np.uint32)
         self._runs, self._counts = np.cumsum(stored["runs"], dtype=np.uint32), stored["counts"]
-        self.dense = {name: stored[name] for name in stored if name.startswith("dense")}
+        self._needs: dict[str, str] = about["needs"]
+        self._dense = stored["dense"].astype(np.float32)
+        self._sharpness = np.array([_SHARPNESS.get(head, _USUAL_SHARPNESS) for head, _ in about["columns"]])
 
     def knows(self, word: str) -> bool:
         if word in self.uses or word in PUNCTUATION or word.isupper():
@@ -66,7 +69,21 @@ class Model:
         starts, ends = self._starts[places[found]], self._starts[places[found] + 1]
         sizes = ends - starts
         entries = np.repeat(ends - np.cumsum(sizes), sizes) + np.arange(sizes.sum())
-        return np.bincount(self._columns[entries], self._weights[entries], self._size) * WEIGHT_UNIT
+        sums = np.bincount(self._columns[entries], self._weights[entries], self._size)
+        return np.asarray(sums * WEIGHT_UNIT, np.float64)
+
+    def with_meaning(self, scores: Scores, vector: NDArray[np.float32]) -> Scores:
+        """The margins, tempered by those of the models on the sentence encoder's vector."""
+        dense = vector @ self._dense[:-1] + self._dense[-1]
+        mixed: Scores = _WORDS_SHARE * scores + _MEANING_SHARE * dense / self._sharpness
+        return mixed
+
+    def need_of(self, word: str) -> str:
+        return self._needs.get(stem(word), "")
+
+    def is_answerable(self, word: str) -> bool:
+        """Whether it is in more than one example line that is not declined."""
+        return self.has_seen([f"any: {stem(word)}"])[0]
 
     def chances(self, scores: Scores, head: str, among: Iterable[Flag] | None = None) -> dict[Flag, float]:
         """The probability of each of a head's values, likeliest first. Empty if none was ever seen."""

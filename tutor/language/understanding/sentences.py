@@ -40,18 +40,18 @@ def _sure_cuts(line: Line) -> Iterator[int]:
                 start -= 1
             if start and line.word(start - 1) not in STOPS:
                 yield start
-        elif line.words[at : at + 2] in (
-            ["what", "should"],
-            ["what", "do"],
-            ["what", "now"],
-            ["now", "what"],
-        ):
-            if any(token.is_mask for token in line[:at]) and not is_question(line.part(0, at)):
-                yield at
+        elif _asks_for_advice(line, at) and not is_question(line.part(0, at)):
+            yield at
+
+
+def _asks_for_advice(line: Line, at: int) -> bool:
+    """These begin a sentence even with no comma before them: "the valve is stuck what do I do"."""
+    begins = f"{line.word(at)} {line.word(at + 1)}" in ("what should", "what do", "what now", "now what")
+    return begins and any(token.is_mask for token in line[:at])
 
 
 def halves(line: Line) -> Iterator[tuple[Line, Line]]:
-    """The ways to read a sentence as two clauses, in the order in which they apply: a condition comes first."""
+    """The ways to read a sentence as two clauses, in the order that they apply: a condition is first."""
     for at, word in enumerate(line.words):
         left, right = line.part(0, at), line.part(at + (word != "if"))
         if (

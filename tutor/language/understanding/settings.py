@@ -1,4 +1,4 @@
-"""The forms "set NAME to VALUE" and "what if NAME were VALUE?", which reach any value of any variable by its exact name."""
+"""The forms "set NAME to VALUE" and "what if NAME were VALUE?", which reach any value by its name."""
 
 from contextlib import suppress
 

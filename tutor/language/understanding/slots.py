@@ -6,8 +6,9 @@ A slot takes spans of the line. A flag is a choice among fixed values, which the
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from typing import Any
 
-from msgspec import Struct, inspect
+from msgspec import Struct, inspect, structs
 
 from tutor.language.request.names import title_of
 
@@ -101,3 +102,16 @@ def slots_of(kind: type[Struct]) -> list[Slot]:
 
 def choices_of(kind: type[Struct]) -> list[Choice]:
     return [each for each in _all_fields(kind) if isinstance(each, Choice)]
+
+
+def with_value(whole: Any, path: Path, value: object) -> Any:
+    assert isinstance(whole, Struct)
+    inner = with_value(getattr(whole, path[0]), path[1:], value) if path[1:] else value
+    return structs.replace(whole, **{path[0]: inner})
+
+
+def is_filled(whole: Struct, path: Path) -> bool:
+    value = getattr(whole, path[0])
+    if path[1:]:
+        return is_filled(value, path[1:])
+    return any(each.name == path[0] and value != each.default for each in structs.fields(whole))

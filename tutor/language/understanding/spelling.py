@@ -37,12 +37,18 @@ class Speller:
         """The words that were meant, each with what was typed."""
         mended: list[tuple[str, str]] = []
         for word, after in pairwise([*spelt_out(self._joined(words), self._kept), ""]):
-            meant = word if self._knows(word) else self._meant(word)
+            meant = self._clipped(word) or (word if self._knows(word) else self._meant(word))
             if is_code(after) and meant not in self._domain and self._uses.get(meant, 0) < _COMMON_USES:
                 meant = word  # "chem 125" is a code, even where the domain has no such code
             parts = spelt_out(meant.split(), self._kept)
             mended += [(part, part if parts[1:] else word) for part in parts]
         return mended
+
+    def _clipped(self, word: str) -> str:
+        """The domain's word that "calc" is short for, although some example lines have it as it is."""
+        is_rare = word in self._uses and self._uses[word] < _COMMON_USES and word not in listed_words()
+        found = self._abbreviated(word) if is_rare and word not in self._domain else ""
+        return found if len(found) > len(word) + 2 and stem(found) != stem(word) else ""
 
     def _knows(self, word: str) -> bool:
         if word in self._known or not word.isalpha() or len(word) < 3 or number(word) is not None:

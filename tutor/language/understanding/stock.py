@@ -17,7 +17,7 @@ def _plain(words: list[str]) -> tuple[str, ...]:
     return bare(spelt_out(words))
 
 
-def stock_request(words: list[str]) -> dict[str, object] | None:
+def stock_request(words: list[str], is_training: bool) -> dict[str, object] | None:
     """In its JSON form."""
     said = _plain(words)
     if said[0] in ("wait", "right") and said[1:] and said[1] in word_class("question") | {"thanks"}:
@@ -25,4 +25,7 @@ def stock_request(words: list[str]) -> dict[str, object] | None:
     while said not in _stock() and said and (said[0] in word_class("padding") or said[-1] == "please"):
         said = said[1:] if said[0] in word_class("padding") else said[:-1]
     found: dict[str, object] | None = json.loads(_stock()[said]) if said in _stock() else None
-    return None if found and found["kind"] == "act" and "?" in words else found
+    is_unmeant = found and (
+        (found["kind"] == "act" and "?" in words) or (found["kind"] == "coach" and not is_training)
+    )
+    return None if is_unmeant else found

@@ -9,7 +9,7 @@ from tutor.language.understanding.senses import Mention, Role, Sense
 
 T = TypeVar("T")
 Bound = Literal["", "below", "at_most", "at_least", "above"]
-_LONGEST_NUMBER = 6
+_LONGEST_NUMBER, _LONGEST_TEXT = 6, 200
 _BOUNDS_BEFORE: dict[Bound, tuple[str, ...]] = {
     "at_most": ("at most", "no more than", "not more than", "up to", "maximum of", "max"),
     "at_least": ("at least", "no less than", "no fewer than", "minimum of"),
@@ -56,7 +56,8 @@ class Token:
     text: str  # as typed
     mention: Mention | None = None  # also on the first word of a name that reads better as plain English
     value: object = None
-    is_guess: bool = False
+    is_guess: bool = False  # a typo was mended
+    is_loose: bool = False  # the name is only near in meaning
 
     @property
     def is_mask(self) -> bool:
@@ -110,6 +111,11 @@ class Line(tuple[Token, ...]):
         after = {f"{self.word(at + gap)} {self.word(at + gap + 1)}" for gap in (1, 2)}
         return next((bound for bound, phrases in _BOUNDS_AFTER.items() if after.intersection(phrases)), "")
 
+    def is_listed(self, at: int) -> bool:
+        """Whether it follows another of its kind, as "spring" does in "the fall or the spring"."""
+        *_, other, link = ["", "", *(word for word in self.words[:at] if word not in ("the", "in", "for"))]
+        return link in ("and", "or", ",", "versus", "vs") and other.isupper()
+
     def fraction(self, at: int) -> float:
         """A number, with "30 percent" as 0.3."""
         return (self[at].amount or 0.0) / (100 if self.word(at + 1) == "percent" else 1)
@@ -140,6 +146,11 @@ def number_spans(words: Sequence[str]) -> Iterator[Span]:
                     value, end = whole, longer
             yield Span(at, end, "NUM", value)
         at = end
+
+
+def quote(texts: Iterable[str]) -> str:
+    """Parts of a line, as the text of a request."""
+    return ", ".join(texts)[:_LONGEST_TEXT]
 
 
 def unique(items: Iterable[T]) -> tuple[T, ...]:

@@ -45,7 +45,7 @@ def said_of(draft: Draft, at: int, name: str) -> Said | None:
 
 
 def denial(line: Line, at: int) -> int | None:
-    """The place of a "not" before the word that is left over for it. The "no" of "no, it is high" never is."""
+    """The place of a "not" that is left over for the word. The "no" of "no, it is high" never is."""
     for place in range(at - 1, max(at - _NEGATION_REACH, 0) - 1, -1):
         word, pair = line.word(place), (line.word(place), line.word(place + 1))
         if word in ("not", "never", "without", "unable") or pair in (("no", "longer"), ("yet", "to")):

@@ -22,8 +22,10 @@ class Vocabulary:
     listing_kinds: Sequence[type[Request]] = ()  # in these, a name that fits several actions means them all
     wider: Mapping[str, str] = {}  # each of its masks, with the one whose examples it shares
     accepts: Mapping[str, tuple[tuple[str, ...], tuple[str, ...]]] = {}  # as in `slots.ACCEPTS`
-    incidental_masks: frozenset[str] = frozenset()  # that a request may leave unused without saying so
+    samples: Mapping[str, str] = {}  # what the sentence encoder reads in each mask's place
+    has_own_needs = False  # whether a decline may name more than the general ones
     everyday_words: frozenset[str] = frozenset()  # that are no name by themselves
+    name_like_words: frozenset[str] = frozenset()  # that are meant as names, even if the domain lacks them
 
     def names(self) -> Iterable[tuple[Sense, str]]:
         return ()
@@ -32,7 +34,7 @@ class Vocabulary:
         return ()
 
     def sense(self, sense: Sense) -> Sense | None:
-        """What one of the domain's own things is to the parser. None if its names are not to be looked for."""
+        """What one of the domain's own things is to the parser. None if its names are not looked for."""
         return sense
 
     def forms(self, sense: Sense, words: tuple[str, ...]) -> Iterable[tuple[str, ...]]:
@@ -46,6 +48,26 @@ class Vocabulary:
     def is_everyday(self, sense: Sense) -> bool:
         """Whether its example lines spell the name out, so that it should seldom be masked."""
         return False
+
+    def prior(self, label: str) -> float:
+        """How much more often a kind is asked here than the example lines suggest."""
+        return 1.0
+
+    def is_incidental(self, draft: "Draft", at: int) -> bool:
+        """Whether a request may leave one of its masks unused without saying so."""
+        return False
+
+    def actions_of(self, sense: Sense) -> list[str]:
+        """Those under one of its own names."""
+        return []
+
+    def likeliest(self, draft: "Draft", actions: list[str]) -> list[str]:
+        """Those most likely meant, of the actions that a name fits."""
+        return actions
+
+    def loosely_named(self, words: str) -> Sense | None:
+        """What some words mean, although they are no part of any name."""
+        return None
 
     def are_alike(self, actions: Iterable[str]) -> bool:
         """Whether any of these actions will do in place of another."""

@@ -1,0 +1,26 @@
+"""How likely a reading must be."""
+
+from tutor.language.request.talk import Quit
+from tutor.language.understanding.readings import Reading
+
+# The probability that a reading needs: to make a change, to be answered, and to be offered.
+SURE, LIKELY, POSSIBLE = 0.8, 0.5, 0.18
+_CERTAIN = 0.95  # to end the conversation
+_LEAD = 2  # a question that is so many times as likely as any other reading is answered too
+Ranking = list[Reading]
+
+
+def is_change(reading: Reading) -> bool:
+    return reading.request.changes or isinstance(reading.request, Quit)
+
+
+def is_clear(ranking: Ranking) -> bool:
+    best, *others = ranking
+    if is_change(best):
+        return (
+            best.chance >= (_CERTAIN if isinstance(best.request, Quit) else SURE)
+            and not best.is_doubtful
+            and not best.left_out
+        )
+    leads = best.chance >= 2 * POSSIBLE and all(best.chance >= _LEAD * each.chance for each in others)
+    return best.chance >= LIKELY or leads

@@ -1,0 +1,102 @@
+"""Completes requests for changes from the context. None means that one makes no sense."""
+
+from msgspec.structs import replace
+
+from tutor.language.request import Request
+from tutor.language.request.changes import Act, DropPreferences, Prefer, SetState
+from tutor.language.request.outlook import WhatIf
+from tutor.language.request.parts import Where
+from tutor.language.request.talk import Clarify, SmallTalk
+from tutor.language.understanding.draft import Draft
+from tutor.language.understanding.english import word_class
+from tutor.language.understanding.mentions import actions_meant
+from tutor.language.understanding.overrides import factor
+from tutor.language.understanding.questions import lacking
+from tutor.language.understanding.tokens import Ambiguous, unique
+from tutor.model.preferences import rewards_reading
+
+
+def complete_set_state(request: SetState, draft: Draft) -> Request | None:
+    if request.situation:
+        return SetState(situation=request.situation)
+    if not request.facts:
+        named = [sense.name for at in draft.line.masked("VAR") for sense in draft.line[at].of("variable")]
+        return Clarify(variables=(named[0],)) if named and not draft.unfamiliar else lacking(draft)
+    if draft.is_supposed:
+        return WhatIf(Where(request.facts))
+    changed = {name for action in draft.context.taken for name in draft.links.changes[action]}
+    is_outcome = all(fact.variable in changed for fact in request.facts)
+    return replace(request, outcome=is_outcome and not draft.line.has(("set", "already")))
+
+
+def complete_act(request: Act, draft: Draft) -> Request | None:
+    line, advised, most = draft.line, draft.context.recommended, draft.lexicon.domain.rules.most
+    if (
+        not request.actions
+        and not request.nothing
+        and (
+            request.without
+            or any(t.mention and t.is_mask for at, t in enumerate(line) if at not in draft.used)
+        )
+    ):
+        return None
+    named = [at for at, slot in draft.slots.items() if slot.path == ("actions",)]
+    if len(request.actions) > most or (request.actions[1:] and line.has(["or"])):
+        if not named[1:]:
+            return None
+        raise Ambiguous.among(line.without(set(named) - {at}) for at in named)
+    counts = [at for at, slot in draft.slots.items() if slot.role == "times"]
+    if counts and not request.actions and not line.has(("times", "x", "moves", *word_class("step"))):
+        return None
+    if (times := factor(line)) and times[1] >= 1:
+        draft.used.add(times[0])
+        request = replace(request, times=int(times[1]))
+    # "Take it instead" and "ok, I'll take it" are about one part of the advice, and keep the rest.
+    is_swap = draft.is_guess or bool(request.without) or line.has(["instead"])
+    is_swap |= set(request.actions) < set(advised) and line.has(("will", "ok", "let"))
+    is_swap &= 0 < len(request.actions) < len(advised) and not line.has(("only", "just"))
+    actions = () if draft.is_guess and request.actions == advised else request.actions
+    return replace(request, actions=actions, swap=is_swap, without=request.without if is_swap else ())
+
+
+def complete_drop_preferences(request: DropPreferences, draft: Draft) -> Request | None:
+    """Saying that an action is fine lifts a ban, but takes back no other preference."""
+    is_lifting = bool(request.actions) and draft.line.has(("fine", "ok", "okay", "can"))
+    return SmallTalk() if is_lifting and set(draft.context.ruled_out).isdisjoint(request.actions) else request
+
+
+def complete_prefer(request: Prefer, draft: Draft) -> Request | None:
+    line, lexicon = draft.line, draft.lexicon
+    if times := factor(line):
+        draft.used.add(times[0])
+        request = replace(request, factor=times[1])
+    concepts = tuple(topic for topic in request.concepts if topic.kind in ("actions", "rewards"))
+    actions = request.actions
+    if not concepts and not actions and not line.has(("touch", "use", "move", "change", "adjust")):
+        concepts = unique(sense.topic for sense in draft.latent("reward", "group", "event"))[:1]
+    if not concepts and not actions:
+        if request.variables and not line.has(("touch", "use", "move", "change", "adjust", "alone")):
+            columns = [lexicon.domain.column_at[name] for name in request.variables]
+            concepts = tuple(rewards_reading(lexicon.domain, columns))[:1]
+            draft.is_guess = draft.is_doubtful = True
+        else:
+            pointed = (line[at].mention for at in line.masked("THING", "VAR"))
+            actions = unique(
+                name for mention in pointed if mention for name in actions_meant(mention, lexicon)
+            )
+    if not concepts and not actions:
+        return lacking(draft)
+    events = [s for at in line.masked("EVENT") for s in line[at].of("event") if s.topic in concepts]
+    request = replace(request, actions=actions, concepts=concepts, variables=())
+    if actions or all(topic.kind != "rewards" for topic in concepts):
+        return replace(request, stance="less") if request.stance == "ignore" else request
+    request = replace(request, case=lexicon.case_label(events[0]) if events else "")
+    is_cost = draft.links.is_cost(next(topic.name for topic in concepts if topic.kind == "rewards"))
+    if line.has(word_class("mattering")) or request.stance in ("more", "insist", "ignore"):
+        stances = {"insist": "more", "ban": "ignore", "skip": "ignore"}
+        return replace(request, stance=stances.get(request.stance, request.stance))
+    # To shun a cost, or the lack of a gain, is to have it matter more.
+    is_loss = is_cost or line.has(("bad", "poor", "low", "late", "VAL"))
+    is_loss |= any(not draft.links.is_gain(each.name, each.position) for each in events)
+    draft.is_doubtful |= not is_loss
+    return replace(request, stance="more" if is_loss else "less")

@@ -1,0 +1,233 @@
+"""Completes questions from the context. None means that one makes no sense."""
+
+from msgspec.structs import replace
+
+from tutor.language.request import Request
+from tutor.language.request.changes import Act
+from tutor.language.request.decision import Influence, Relevance, WhenToAct, Why, WhyNot
+from tutor.language.request.outlook import Chance, Duration, Frequency, WhatIf
+from tutor.language.request.parts import GOAL, HERE, Fact, Outcome, Where
+from tutor.language.request.talk import Decline
+from tutor.language.request.workings import Define, DefineTerm
+from tutor.language.understanding.draft import Draft
+from tutor.language.understanding.english import word_class
+from tutor.language.understanding.tokens import unique
+from tutor.language.understanding.values import opposite
+from tutor.language.wording.definitions import is_term
+from tutor.model.frames import Topic
+
+_WORKS, _FAILS = (
+    ("work", "works", "worked", "arrive", "arrives", "succeeds"),
+    ("fail", "fails", "wrong", "sticks"),
+)
+_ATTEMPTS = ("GROUP", "attempt", "advice", "plan", "action", "step", "move", "recommendation")
+_ANOTHER = (
+    "not",
+    "other",
+    "others",
+    "another",
+    "else",
+    "runner",
+    "second",
+    "next",
+    "alternative",
+    "different",
+)
+
+
+def lacking(draft: Draft) -> Decline | None:
+    """For a request with no subject: the words that were meant to be one."""
+    return Decline(words=draft.strange_words) if draft.strange_words else None
+
+
+def _implied(draft: Draft, concepts: tuple[Topic, ...]) -> tuple[str, ...]:
+    """The one open action under some concepts, if there is just one: "why not a video?"."""
+    under = [name for topic in concepts for name in draft.links.actions_of(topic)]
+    legal = draft.links.legal(unique(under), draft.context.values)
+    advised = [name for name in legal if name in draft.context.recommended and draft.label == "why"]
+    return tuple(found) if len(found := advised or legal) == 1 else ()
+
+
+def _groups(request: Why | WhyNot | WhenToAct) -> tuple[Topic, ...]:
+    return tuple(topic for topic in request.concepts if topic.kind == "actions")
+
+
+def complete_why(request: Why, draft: Draft) -> Request | None:
+    advised, groups = set(draft.context.recommended), _groups(request)
+    sure = {
+        s.name
+        for t in draft.line
+        if t.mention and (t.mention.whole or t.text.isdecimal())
+        for s in t.of("action")
+    }
+    actions = request.actions or _implied(draft, groups)
+    if not advised.isdisjoint(actions) or draft.pronoun is not None:  # then a stray word names no other
+        actions = tuple(name for name in actions if name in advised | sure)
+    under = {name for topic in groups for name in draft.links.actions_of(topic)}
+    request = replace(request, actions=actions, concepts=() if actions else groups)
+    if not advised or (
+        advised.issuperset(actions) and not request.nothing and (actions or not under or under & advised)
+    ):
+        return request
+    return complete_why_not(
+        WhyNot(actions, concepts=request.concepts, nothing=request.nothing, where=request.where), draft
+    )
+
+
+def complete_why_not(request: WhyNot, draft: Draft) -> Request | None:
+    actions, rivals, line = request.actions or _implied(draft, request.concepts), request.rivals, draft.line
+    if request.size and draft.lexicon.domain.rules.most == 1:  # then it can only be an action's number
+        numbered = draft.lexicon.exact.get((str(request.size),), ())
+        actions, request = (
+            actions or tuple(s.name for s in numbered if s.role == "action"),
+            replace(request, size=None),
+        )
+    if not actions:
+        actions, rivals = rivals, ()
+    if draft.lexicon.domain.rules.most == 1 and actions[1:]:
+        actions, rivals = actions[:1], (*rivals, *actions[1:])[:1]
+    rivals = tuple(name for name in rivals if name not in actions or rivals[1:])
+    only = request.only and bool(actions) and not rivals and draft.lexicon.domain.rules.most > 1
+    request = replace(
+        request, actions=actions, rivals=rivals, only=only, concepts=() if actions else _groups(request)
+    )
+    if request == WhyNot():
+        return lacking(draft) or (
+            request if line.has(_ANOTHER) and not any(t.is_mask for t in line) else None
+        )
+    is_supposed = "if" in line.said[:2] and not line.has(("instead", "had"))
+    if request == WhyNot(actions) and is_supposed and draft.context.training:
+        return WhatIf(actions=actions)  # a trainee is weighing a move, not looking back
+    is_stated = "i" in line.said[:1] and not line.has(("?", "not", "why", "if", "had", "have"))
+    if request == WhyNot(actions) and is_stated and draft.context.training:
+        return Act(actions)  # a trainee's opinion is their move
+    is_doubt = not line.has(("not", "about", "instead", "if", "can", "could", "should"))
+    if request == WhyNot(actions) and set(actions) <= set(draft.context.recommended) and is_doubt:
+        return Why(actions)
+    return request
+
+
+def complete_relevance(request: Relevance, draft: Draft) -> Request | None:
+    links = draft.links
+    owned = [name for topic in request.concepts for name in links.variables_of(topic)]
+    changed = [name for action in request.actions for name in links.changes[action][:1]]
+    latent = [sense.name for sense in draft.latent("variable")] if request.concepts or request.actions else []
+    variables = unique((*request.variables, *(latent or changed))) or tuple(owned if len(owned) == 1 else ())
+    if not variables and not request.concepts and draft.line.said[1:2] in (["it"], ["that"], ["this"]):
+        variables = draft.last_variables or tuple(n for a in draft.last_actions for n in links.changes[a][:1])
+    return replace(request, actions=(), variables=variables, concepts=() if variables else request.concepts)
+
+
+def complete_influence(request: Influence, draft: Draft) -> Request | None:
+    return request if request != Influence() else lacking(draft)
+
+
+def complete_when_to_act(request: WhenToAct, draft: Draft) -> Request | None:
+    actions = request.actions or _implied(draft, request.concepts)
+    return replace(request, actions=actions, concepts=() if actions else _groups(request))
+
+
+def _step_outcome(draft: Draft, actions: tuple[str, ...]) -> tuple[Fact, ...]:
+    """That an action fails, leaving its variable as it was, or works."""
+    line, links = draft.line, draft.links
+    is_of_another_thing = any(line.word(at + 1) not in _ATTEMPTS for at in line.masked("the"))
+    if not line.has((*_WORKS, *_FAILS)) or (not actions and is_of_another_thing):
+        return ()
+    names = [name for action in actions or draft.referent() for name in links.changes.get(action, ())[:1]]
+    facts = []
+    for name in names if actions or draft.is_plural else names[:1]:
+        variable = links.variable(name)
+        kept = Fact(name, variable.values[links.present(name, draft.context.values)])
+        draft.used.update(line.masked("not", "never"))
+        facts.append(opposite(kept, variable) if line.has(_WORKS) != line.has(("not", "never")) else kept)
+    return tuple(facts)
+
+
+def complete_what_if(request: WhatIf, draft: Draft) -> Request | None:
+    if request.where != HERE:
+        is_outcome = bool(request.actions and request.where.facts)
+        return replace(
+            request, outcome=is_outcome, actions=request.actions if is_outcome else (), variables=()
+        )
+    if facts := _step_outcome(draft, request.actions):
+        return WhatIf(Where(facts), request.actions, outcome=True)
+    if request.actions or draft.names_nothing:
+        return WhatIf(actions=request.actions) if request.actions else WhyNot(nothing=True)
+    return request if request.variables else lacking(draft)
+
+
+def complete_outlook(request: Chance | Duration | Frequency, draft: Draft) -> Request | None:
+    outcome = request.outcome
+    if outcome.facts:
+        is_denied = any(draft.line.word(at) in word_class("negation") for at in draft.used)
+        return replace(request, outcome=Outcome(outcome.facts, never=outcome.never and not is_denied))
+    events = [sense for token in draft.line for sense in token.of("event") if sense.topic in outcome.concepts]
+    concepts = outcome.concepts[:1]
+    if not concepts and not outcome.taking:
+        if (
+            isinstance(request, Chance)
+            and request.actions
+            and (facts := _step_outcome(draft, request.actions))
+        ):
+            return replace(request, outcome=Outcome(facts), within=request.within or 1)
+        roles = ("event", "reward") if isinstance(request, Chance | Frequency) else ("event",)
+        whole = (
+            s
+            for t in draft.line
+            if t.mention and t.mention.is_phrase and t.mention.whole
+            for s in t.of("event")
+        )
+        events = [*whole, *(s for s in draft.latent(*roles) if not draft.lexicon.vocabulary.is_everyday(s))][
+            :1
+        ]
+        concepts = tuple(sense.topic for sense in events)
+    case = draft.lexicon.case_label(events[0]) if events and events[0].topic in concepts else ""
+    outcome = replace(outcome, concepts=concepts, case=case)
+    is_strange = outcome == GOAL and not all(map(draft.knows, draft.unfamiliar))
+    return lacking(draft) if is_strange else replace(request, outcome=outcome)
+
+
+def _term(draft: Draft) -> DefineTerm | None:
+    """The longest run of words that the glossary explains."""
+    said = [
+        (at, token.text) for at, token in enumerate(draft.line) if token.word not in word_class("determiner")
+    ]
+    for run in (said[at : at + size] for size in (4, 3, 2, 1) for at in range(len(said))):
+        if is_term(term := " ".join(text for _, text in run)):
+            draft.used.update(at for at, _ in run)
+            return DefineTerm(term)
+    return None
+
+
+def complete_define(request: Define, draft: Draft) -> Request | None:
+    # A value can share its name with a frame, which has more to say.
+    framed = [s.topic for at in draft.line.masked("VAL") for s in draft.line[at].of("group", "thing")[:1]]
+    if framed:
+        return replace(
+            request, concepts=unique(framed), variables=request.variables * draft.line.has(["VAR"])
+        )
+    if request != Define(aspect=request.aspect):
+        return request if request.actions else replace(request, aspect="")
+    if term := _term(draft):
+        return term
+    if named := draft.latent("action", "variable", "thing", "reward", "group", "event"):
+        sense = named[0]
+        field = {"action": "actions", "variable": "variables"}.get(sense.role)
+        return (
+            replace(request, **{field: (sense.name,)})
+            if field and sense.name
+            else Define(concepts=(sense.topic,))
+        )
+    if draft.pronoun is not None and not draft.unfamiliar and draft.last_variables:
+        return Define(variables=draft.last_variables)
+    return lacking(draft)
+
+
+def complete_define_term(request: DefineTerm, draft: Draft) -> Request | None:
+    if is_term(request.term):
+        return request
+    return (
+        complete_define(Define(), draft)
+        if any(token.mention for token in draft.line)
+        else _term(draft) or request
+    )

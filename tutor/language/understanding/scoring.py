@@ -1,0 +1,94 @@
+"""How likely each kind of request is, from a line's words, the sentence encoder, and what the domain has."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from tutor.language.request import Context
+from tutor.language.understanding.encoder import as_english, encoder
+from tutor.language.understanding.english import word_class
+from tutor.language.understanding.features import line_features
+from tutor.language.understanding.fragments import is_continuation
+from tutor.language.understanding.lexicon import Lexicon
+from tutor.language.understanding.model import KIND, MOOD, NEED, Scores, model
+from tutor.language.understanding.slots import FRAGMENT, REMARK, choices_of
+from tutor.language.understanding.tokens import Line
+
+_PLAIN = 0.97  # where the words alone are so sure of the kind and its flags, the encoder is not asked
+# What is kept of the probability of a kind that the domain lacks, and of "off topic" beside a name.
+_ABSENT, _NAMED = 0.3, 0.5
+_LIKELY_NEED, _SURE_NEED = 0.4, 0.75
+_PERSONAL_NEEDS = ("distress", "dropping_out", "other_person")
+_GENERAL_NEEDS = ("", "distress", "belief")
+
+
+@dataclass(frozen=True, eq=False)
+class Sentence:
+    line: Line
+    lexicon: Lexicon
+    context: Context
+    scores: Scores
+
+    def chances(self, head: str) -> dict[str, float]:
+        return {str(value): chance for value, chance in model().chances(self.scores, head).items()}
+
+    @cached_property
+    def mood(self) -> dict[str, float]:
+        return self.chances(MOOD)
+
+    @cached_property
+    def kinds(self) -> list[tuple[str, float]]:
+        """The labels, likeliest first."""
+        if is_continuation(self.line, self.context):
+            return [(FRAGMENT, 1.0)]
+        found = {label: chance * self._prior(label) for label, chance in self.chances(KIND).items()}
+        total = sum(found.values())
+        return sorted(((label, chance / total) for label, chance in found.items()), key=lambda pair: -pair[1])
+
+    def _prior(self, label: str) -> float:
+        if label == "decline":
+            is_named = any(token.is_mask and token.mention and token.mention.whole for token in self.line)
+            return _NAMED if is_named and not self.need else 1.0
+        if label in ("coach", "hint") and self.context.training:
+            return 3.0
+        if label in (*self.lexicon.kinds, FRAGMENT, REMARK):
+            return self.lexicon.vocabulary.prior(label)
+        return _ABSENT
+
+    @cached_property
+    def need(self) -> str:
+        """What a decline would say is missing. Blank unless that is fairly sure."""
+        if marked := self.marked_needs:
+            return max(marked.values(), key=self.chances(NEED).__getitem__)
+        need, chance = next(iter(self.chances(NEED).items()), ("", 0.0))
+        is_sure = chance >= (_SURE_NEED if need in _PERSONAL_NEEDS else _LIKELY_NEED)
+        is_sure &= self.chances(KIND)["decline"] > _LIKELY_NEED / 2
+        return need if is_sure and self._can_need(need) else ""
+
+    @cached_property
+    def marked_needs(self) -> dict[int, str]:
+        """The places of words that example lines have almost only in declines of one need: "professor"."""
+        words = ((at, word) for at, word in enumerate(self.line.words) if word not in word_class("filler"))
+        found = {at: model().need_of(word) for at, word in words}
+        return {at: need for at, need in found.items() if need and self._can_need(need)}
+
+    def _can_need(self, need: str) -> bool:
+        return need in _GENERAL_NEEDS or self.lexicon.vocabulary.has_own_needs
+
+
+def scored(line: Line, lexicon: Lexicon, context: Context) -> Sentence:
+    words = model().known(line.words)
+    scores = model().scores(line_features(words, lexicon.vocabulary.wider))
+    if (words != line.words or not _is_plain(scores, lexicon)) and (found := encoder()):
+        scores = model().with_meaning(
+            scores, found.vector(as_english(line.words, lexicon.vocabulary.samples))
+        )
+    return Sentence(line, lexicon, context, scores)
+
+
+def _is_plain(scores: Scores, lexicon: Lexicon) -> bool:
+    label, chance = next(iter(model().chances(scores, KIND).items()))
+    heads = [each.head for each in choices_of(kind)] if (kind := lexicon.kinds.get(str(label))) else []
+    heads += [NEED] if label == "decline" else []
+    return (
+        min([chance, *(max(model().chances(scores, head).values(), default=1) for head in heads)]) >= _PLAIN
+    )

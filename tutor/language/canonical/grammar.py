@@ -25,6 +25,7 @@ from tutor.model.parameters import Parameter
 
 Fields = dict[str, Any]
 _MOST_ITEMS = 40
+_ROW = "row"  # starts each list within a list
 
 
 @runtime_checkable
@@ -128,7 +129,8 @@ class Grammar:
             items = [self._value(each, bare.item_type, owner, as_verb, exact) for each in value]
             if as_verb and not exact and len({each.split()[0] for each in items}) == 1:
                 items[1:] = [self._value(each, bare.item_type, owner, False, exact) for each in value[1:]]
-            return listing(items) or "none"
+            is_table = isinstance(bare.item_type, inspect.VarTupleType)
+            return listing([f"{_ROW} {each}" for each in items] if is_table else items) or "none"
         if isinstance(value, Parameter) and (name := self._names.parameters.write(value)):
             return name
         if isinstance(value, Struct):
@@ -204,6 +206,10 @@ class Grammar:
             yield from ((value, at + 1) for value in _scalars(word, bare))
 
     def _read_list(self, item: inspect.Type, words: Tokens, at: int, most: int) -> Iterator[tuple[Any, int]]:
+        if isinstance(item, inspect.VarTupleType):
+            if words[at] != _ROW or at + 1 == len(words):
+                return
+            at += 1
         for first, middle in self._read_value(item, words, at, {}):
             yield (first,), middle
             after = middle + (words[middle : middle + 1] == ("and",))

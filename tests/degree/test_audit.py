@@ -7,7 +7,7 @@ from tests.curricula import MINOR, eligible, having, imported
 from tutor.degree.assignment import assign
 from tutor.degree.attempts import Attempt
 from tutor.degree.earned import earned
-from tutor.degree.states import earned_at, with_earned
+from tutor.degree.states import attempts_at, with_earned
 
 
 @pytest.fixture(scope="module")
@@ -66,4 +66,5 @@ def test_attempts_always_come_to_the_state_that_they_are_found_at(domain):
     for _ in range(100):
         attempts = [Attempt(c.label, grade=rng.choice("ACF")) for c in rng.sample(courses, 4)]
         state = having(domain, *(course.name for course in rng.sample(courses, 4)))
-        assert with_earned(domain, state, earned_at(domain, state, attempts)) == state
+        found = earned(domain.extension.curriculum, attempts_at(domain, state, attempts))
+        assert with_earned(domain, state, found) == state

@@ -89,7 +89,3 @@ def regraded(domain: Domain, values: Mapping[str, Value], entries: Iterable[obje
     graded = {name for name, attempt in found.unpassed.items() if attempt.grade not in ("", "F")}
     now = domain.values(with_earned(domain, domain.start, found))
     return {**values, **{name: now[name] for name in {*found.passed, *graded} - found.overridden}}
-
-
-def earned_at(domain: Domain, state: State, entries: Iterable[object] = ()) -> Earned:
-    return earned(curriculum_of(domain), attempts_at(domain, state, entries))

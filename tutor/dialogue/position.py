@@ -39,11 +39,6 @@ class Whereabouts:
         """The place being discussed."""
         return self.supposed or self.real
 
-    @property
-    def lead_in(self) -> str:
-        """What introduces the facts of the place being discussed."""
-        return "In this supposition" if self.supposed else "Right now"
-
     def moved_to(self, place: Place) -> "Whereabouts":
         """Inside a supposition, the real place stays as it is."""
         return replace(self, supposed=place) if self.supposed else replace(self, real=place)

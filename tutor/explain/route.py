@@ -36,7 +36,6 @@ class Shortcut:
     target: Target
     route: Route | None  # None if the target is out of reach
     advised: Reach
-    starts_as_advised: bool
 
 
 def shortest_route(chain: Chain, target: Target) -> Route | None:

@@ -107,7 +107,7 @@ def retake(request: Retake, exchange: Exchange) -> Found[Retakes]:
     fields: dict[str, Any] = {"courses": [code_of(one.course) for one in each]}
     if len(each) == 1 and each[0].gpa is not None:
         fields["figure"] = each[0].gpa
-    return Found(Retakes(at, now, each, bool(named)), fields=lambda: fields)
+    return Found(Retakes(at, now, each), fields=lambda: fields)
 
 
 def _current_load(at: Standpoint) -> float:

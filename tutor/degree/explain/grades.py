@@ -62,7 +62,6 @@ class Retakes:
     at: Standpoint
     now: float | None
     each: Sequence[Retaken]
-    were_named: bool
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from functools import cached_property, lru_cache
 from tutor.degree.curriculum import Curriculum
 from tutor.degree.planning.chains import held_up, latest_starts, waiting_on
 from tutor.degree.planning.edits import Edits
-from tutor.degree.planning.odds import Odds, odds, repair_of
-from tutor.degree.planning.plan import Conflict, Plan
+from tutor.degree.planning.odds import repair_of
+from tutor.degree.planning.plan import Plan
 from tutor.degree.planning.problem import Problem
 from tutor.degree.planning.repair import Repair
 from tutor.degree.planning.schedule import schedule
@@ -52,26 +52,6 @@ class Stake:
             elif problem.is_possible(repair.length):
                 return term
         return repair.openings[planned].term
-
-    @property
-    def putting_off(self) -> Edits:
-        """The edits, with the course kept out of the coming term."""
-        action = self.curriculum.courses[self.course].action
-        return (*self.edits, PlaceCourse((action,), dated(self.student.term), "not_in"))
-
-    @property
-    def plan_without(self) -> Plan | Conflict:
-        return schedule(self.curriculum, self.student, self.putting_off)
-
-    @property
-    def odds_with(self) -> Odds:
-        return odds(self.curriculum, self.student, self.edits)
-
-    @property
-    def odds_without(self) -> Odds | None:
-        """None if an edit needs it in the coming term."""
-        has_plan = isinstance(self.plan_without, Plan)
-        return odds(self.curriculum, self.student, self.putting_off) if has_plan else None
 
 
 def stake(curriculum: Curriculum, student: Student, edits: Edits, name: str) -> Stake | None:

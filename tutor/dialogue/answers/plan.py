@@ -42,7 +42,7 @@ def _shortest(request: ShowPlan, scene: Scene) -> Found[Shortcut]:
     route = shortest_route(chain, target)
     advised = scene.planner.reach(scene.state, scene.best.choice, target.event, 1)
     legs = route.legs if route else ()
-    found = Shortcut(target, route, advised, legs[:1] != () and legs[0].choice == scene.best.choice)
+    found = Shortcut(target, route, advised)
     return Found(found, fields=lambda: _fields(scene, legs) | {"figure": len(legs) or None})
 
 

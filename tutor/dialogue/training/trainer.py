@@ -133,8 +133,8 @@ class Trainer:
 
     def view(self) -> View:
         drill, scene, view = self._drill, self._talk.scene, self._talk.view()
-        stage = "over" if drill.over else f"decision {len(drill.path) + 1}"
-        view = replace(view, board=None, progress=f"episode {drill.episode}, {stage}")
+        progress = coaching.stage(drill.episode, None if drill.over else len(drill.path) + 1)
+        view = replace(view, board=None, progress=progress)
         if not drill.is_hiding and not drill.attempt.lit:
             return view
         lit = drill.attempt.lit

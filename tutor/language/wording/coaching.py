@@ -37,6 +37,11 @@ _MOST_WORDS_FOR_A_NOVICE = 80  # the next question shares the screen
 _FEW = 4  # a higher limit on actions is seldom the one that binds
 
 
+def stage(episode: int, decision: int | None) -> str:
+    """`decision` is None once the episode is over."""
+    return f"episode {episode}, {f'decision {decision}' if decision else 'over'}"
+
+
 def help_() -> list[Block]:
     rows = (
         ("an action, or its number", "make your decision"),

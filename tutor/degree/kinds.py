@@ -7,7 +7,7 @@ from tutor.degree.answers import analysis, grades, programme, progress, sheet
 from tutor.degree.answers import courses as course_answers
 from tutor.degree.answers import record as record_answers
 from tutor.degree.requests import courses, desk, record
-from tutor.degree.wording import admission, course_facts, course_lists
+from tutor.degree.wording import admission, course_facts, course_lists, recorded_course
 from tutor.degree.wording import analysis as analysis_words
 from tutor.degree.wording import grades as grade_words
 from tutor.degree.wording import manners as manner_words
@@ -79,6 +79,14 @@ ON_ANY_COURSES: tuple[Kind[Any, Any], ...] = (
         record_words.recorded,
         "What a course counts as",
         ["HIST 150 counts as a humanities elective"],
+        "degree",
+    ),
+    Kind(
+        record.RecordedCourse,
+        course_answers.recorded_course,
+        recorded_course.recorded,
+        "A course on your record",
+        ["how does “HIST 150” count on my record?"],
         "degree",
     ),
     Kind(

@@ -13,7 +13,7 @@ from tutor.dialogue.answers.exchange import CannotAnswerError, Exchange, Found
 
 def analyse(request: Analyse, exchange: Exchange) -> Found[tuple[str, Analysis]]:
     at = standpoint(exchange)
-    if request.view == "seats":
+    if request.view == "seats" and not at.curriculum.compiled:
         raise CannotAnswerError(wording.NO_SEATS)
     found = Analysis(
         at.curriculum, student_of(at.domain, at.domain.start), tuple(at.courses(request.actions))
@@ -29,4 +29,8 @@ def _fields(view: str, found: Analysis) -> dict[str, Any]:
         return {"figure": figure, "courses": [code_of(each.course) for each in wording.most_complex(found)]}
     if view == "bottlenecks":
         return {"courses": [code_of(course) for course in wording.bottlenecks(found)]}
+    if view == "seats":
+        seats = found.seats
+        figure = {"figure": sum(sum(each.values()) for each in seats.values())} if found.focus else {}
+        return {"courses": wording.most_seats(found)} | figure
     return {}

@@ -5,17 +5,22 @@ from dataclasses import replace
 from typing import Any
 
 from tutor.degree.answers.common import standpoint
+from tutor.degree.attempts import in_order
 from tutor.degree.curriculum import Course, total_credits
 from tutor.degree.explain.admission import Admission, admission, admission_without, earliest_term
 from tutor.degree.explain.change import code_of
 from tutor.degree.explain.course_facts import Facts, is_open_ended, with_attribute
 from tutor.degree.explain.query import CoursesFound, Query, measured
+from tutor.degree.explain.recorded_course import Recorded
 from tutor.degree.requests.courses import CanTake, CourseFact, FindCourses
 from tutor.degree.requests.parts import ANY_TIME, Courses, When
+from tutor.degree.requests.record import RecordedCourse
+from tutor.degree.results import attempts_named
 from tutor.degree.standpoint import Standpoint
 from tutor.degree.terms import Term
 from tutor.degree.topics import column_named
 from tutor.degree.wording import refusals
+from tutor.degree.wording.recorded_course import not_recorded
 from tutor.dialogue.answers import manners
 from tutor.dialogue.answers.exchange import CannotAnswerError, Exchange, Found
 from tutor.explain.standing import Declined
@@ -143,9 +148,21 @@ def _first_admitted(at: Standpoint, courses: tuple[Course, ...], when: When) -> 
     return next((each for each in tried if not each.conflict), first) if first.conflict else first
 
 
+def recorded_course(request: RecordedCourse, exchange: Exchange) -> Found[Recorded]:
+    at = standpoint(exchange)
+    if not (tries := attempts_named(at.curriculum, at.student.attempts, request.course)):
+        raise CannotAnswerError(not_recorded(request.course))
+    found = Recorded(at, tuple(in_order(tries)), request.requirement)
+    return Found(found, fields=lambda: {"yes": found.yes} if request.requirement else {})
+
+
 def decline(request: Decline, exchange: Exchange) -> Found[Declined] | Request:
-    """What most catalogues lack, this one may have a column for."""
-    curriculum = standpoint(exchange).curriculum
+    """This catalogue may have a column for what most lack, and the record may have a course that it lacks."""
+    at = standpoint(exchange)
+    curriculum = at.curriculum
+    is_a_name = request.words and not request.need and exchange.is_alone
+    if is_a_name and attempts_named(curriculum, at.student.attempts, request.words):
+        return RecordedCourse(request.words)
     column = next(
         filter(None, (column_named(curriculum, each) for each in _COLUMNS.get(request.need, ()))), ""
     )

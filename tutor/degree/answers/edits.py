@@ -15,6 +15,7 @@ from tutor.degree.entries import Wish, wishes_among
 from tutor.degree.explain.change import plan_change, plan_fields
 from tutor.degree.explain.editing import Edited, Impossible, TermsAway
 from tutor.degree.explain.query import counts_for
+from tutor.degree.explain.safeguards import safeguard
 from tutor.degree.matching import matcher_for
 from tutor.degree.planning.alternatives import load_to_finish, nearest, terms_away
 from tutor.degree.planning.edits import Asked, Edit, as_edit
@@ -59,9 +60,8 @@ def edit(request: Asked, exchange: Exchange) -> Found[Edited | Impossible] | Req
         raise CannotAnswerError(refusals.TOO_FAR_AHEAD)
     if isinstance(wish, FillElective) and _CODE.fullmatch(wish.course):
         wish = structs.replace(wish, course=wish.course.upper())
-    if isinstance(wish, ReshapePlan) and wish.goal == "lighter" and wish in at.edits:  # lighter still
-        loads = [each.credits for each in at.plan.terms if each.term in at.student.terms(wish.when)]
-        wish = LoadLimit(max(max(loads, default=0) - _ONE_COURSE_LESS, 0), when=wish.when)
+    if isinstance(wish, ReshapePlan) and wish.goal == "lighter":
+        wish = _lighter(at, wish)
     place = _place_for(request, exchange)
     base = with_wishes(exchange, place, without_rivals(wishes_among(place.entries), wish))
     if conflict := _conflict(standpoint(exchange, base), wish):
@@ -70,6 +70,20 @@ def edit(request: Asked, exchange: Exchange) -> Found[Edited | Impossible] | Req
         )
         return impossible(there, base, wish, conflict, request.supposed)
     return _made(exchange, wish, request.supposed)
+
+
+def _lighter(at: Standpoint, wish: ReshapePlan) -> Asked:
+    """That eases the usual load. Terms that are so light already lose a course instead."""
+    terms = at.student.terms(wish.when)
+
+    def heaviest(it: Standpoint) -> float:
+        return max((each.credits for each in it.plan.terms if each.term in terms), default=0)
+
+    if isinstance(eased := at.trying(wish), Conflict) or heaviest(eased) < heaviest(at):
+        return wish
+    if not heaviest(at):
+        raise CannotAnswerError(refusals.nothing_to_lighten(wish.when, at.plan.final))
+    return LoadLimit(max(heaviest(at) - _ONE_COURSE_LESS, 0), when=wish.when)
 
 
 def _place_for(request: Wish, exchange: Exchange) -> Place:
@@ -157,6 +171,8 @@ def _made(exchange: Exchange, wish: Wish, is_supposed: bool) -> Found[Edited]:
         kept = "; ".join(each for each in position.where.supposing.split("; ") if each not in gone)
         position = replace(position, where=replace(position.where, supposing=kept))
     found = Edited(change, (wish,), (), is_supposed, is_new, earlier if is_supposed else "")
+    if isinstance(wish, ReshapePlan) and wish.goal == "safer":
+        found = replace(found, safeguard=safeguard(change))
     fields = {"yes": True} if is_supposed else {}
     offer = [wish] if is_supposed else []
     return Found(found, position, RECOMMEND, fields=lambda: change.fields() | fields, offer=offer)

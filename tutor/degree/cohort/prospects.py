@@ -1,17 +1,16 @@
 """What one student of a cohort should take next, and when they can expect to graduate."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
 from tutor.degree.audit import curriculum_of
 from tutor.degree.curriculum import Course
-from tutor.degree.planning.odds import Odds, odds_from, repair_of
+from tutor.degree.planning.odds import odds_and_seats, repair_of
 from tutor.degree.planning.plan import Conflict, Plan
 from tutor.degree.planning.reasons import stakes_under
 from tutor.degree.planning.repair import Repair
-from tutor.degree.planning.runs import RUNS, Runs, Step
+from tutor.degree.planning.runs import RUNS
 from tutor.degree.planning.schedule import schedule
 from tutor.degree.planning.sketch import Sketcher
 from tutor.degree.student import Student, student_of
@@ -68,7 +67,7 @@ class Forecaster:
             # A full-timer makes up a failure with a heavier term, and a part-timer with one term more.
             target = plan.final.next(curriculum.seasons)
             allowed = (student.number_of(target) or 0) - student.number + 1
-        odds, seats = _simulated(repair, _SKETCHED_RUNS if self.is_sketched else RUNS)
+        odds, seats = odds_and_seats(repair, _SKETCHED_RUNS if self.is_sketched else RUNS, SEAT_TERMS)
         pressing = next(iter(stakes_under(repair)), None)
         coming = (name for each in plan.terms if each.term == student.term for name in each.courses)
         return Prospects(
@@ -109,16 +108,3 @@ class Forecaster:
         return Prospects(
             courses, ending.steps, on_time.ever, allowed, seats={(student.term, c.label): 1 for c in courses}
         )
-
-
-def _simulated(repair: Repair, runs: int) -> tuple[Odds, dict[tuple[Term, str], float]]:
-    """With the expected seats in the first terms, which allow for retakes and delays."""
-    seats: dict[tuple[Term, str], float] = defaultdict(float)
-
-    def count(step: Step) -> None:
-        if step.term < SEAT_TERMS:
-            for course, share in zip(repair.courses, step.taken.mean(axis=1).tolist(), strict=True):
-                seats[repair.openings[step.term].term, course.label] += share
-
-    odds = odds_from(repair, Runs(repair, runs).lengths(count)[0])
-    return odds, {key: share for key, share in seats.items() if share}

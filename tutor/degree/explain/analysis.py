@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from tutor import limits
 from tutor.degree.analysis import Metrics, critical_path, metrics, terms_taken
 from tutor.degree.curriculum import Course, Curriculum
 from tutor.degree.explain.change import code_of
@@ -53,6 +54,19 @@ class Analysis:
         from tutor.degree.planning.odds import risks
 
         return [each for each in risks(self.curriculum, self.entrant) if self._is_asked(each.course)]
+
+    @cached_property
+    def seats(self) -> dict[str, dict[int, float]]:
+        """For each hundred new students, by a course's label and the term's number, in order of term."""
+        from tutor.degree.planning.odds import odds_and_seats, repair_of
+        from tutor.degree.planning.runs import RUNS
+
+        _, shares = odds_and_seats(repair_of(self.curriculum, self.entrant, ()), RUNS, limits.TERMS)
+        asked, found = {course.label for course in self.focus}, dict[str, dict[int, float]]()
+        for (term, label), share in shares.items():
+            if not asked or label in asked:
+                found.setdefault(label, {})[self.entrant.number_of(term) or 0] = 100 * share
+        return found
 
     def report(self) -> dict[str, Any]:
         """As JSON."""

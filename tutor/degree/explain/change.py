@@ -9,6 +9,7 @@ from tutor.degree.gpa import GOOD_STANDING
 from tutor.degree.planning.edits import Edits
 from tutor.degree.planning.loads import FULL_TIME
 from tutor.degree.planning.plan import PlannedTerm
+from tutor.degree.planning.selection import usual_loads
 from tutor.degree.standpoint import Standpoint
 from tutor.degree.terms import Term
 
@@ -102,10 +103,15 @@ def full_time(at: Standpoint) -> float:
 
 
 def part_time_terms(at: Standpoint) -> list[PlannedTerm]:
-    """The regular terms under a full-time load, but for the last and any away."""
-    return [
-        each for each in at.plan.terms[:-1] if each.number and not each.away and each.credits < full_time(at)
-    ]
+    """The regular terms under a full-time load, but for the last, any away and any left free."""
+    light = (each for each in at.plan.terms[:-1] if each.number and each.credits < full_time(at))
+    return [each for each in light if not (each.away or is_left_free(at, each))]
+
+
+def is_left_free(at: Standpoint, planned: PlannedTerm) -> bool:
+    """Whether it has no credits because the department's own plan has none then, as in a work term."""
+    usual = dict(enumerate(usual_loads(at.curriculum), 1))
+    return not planned.credits and usual.get(planned.number or 0) == 0
 
 
 def strained_gpa(at: Standpoint) -> float | None:

@@ -7,6 +7,7 @@ from tutor.degree.amendments import Amendment
 from tutor.degree.attempts import Attempt
 from tutor.degree.curriculum import Course
 from tutor.degree.explain.change import PlanChange
+from tutor.degree.explain.safeguards import Safeguard
 from tutor.degree.planning.edits import Edit
 from tutor.degree.planning.plan import Conflict
 from tutor.degree.standpoint import Standpoint
@@ -24,6 +25,7 @@ class Edited:
     is_supposed: bool = False
     is_new: bool = True
     supposing: str = ""  # the supposition that still stands beside this change
+    safeguard: Safeguard | None = None  # where a safer plan was asked for, and is no safer
 
 
 @dataclass(frozen=True)

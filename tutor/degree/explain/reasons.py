@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Final, Literal
 
 from tutor.degree.curriculum import Course
 from tutor.degree.eligibility import hindrances, needs_retaking
@@ -13,6 +14,8 @@ from tutor.degree.planning.reasons import Stake, stake, stakes
 from tutor.degree.requests.plan import PlaceCourse
 from tutor.degree.standpoint import Standpoint
 from tutor.degree.terms import Term
+
+_MERITS: Final = ("lighter", "level", "stated")
 
 
 @dataclass(frozen=True, eq=False)
@@ -103,6 +106,24 @@ class Choices:
     at: Standpoint
     others: tuple[PlanChange, ...]
     also_open: tuple[Course, ...]
+
+
+def merit_of_the_advice(other: PlanChange) -> Literal["lighter", "level", "stated", ""]:
+    """The first way in which the advised plan is better than another, apart from its chance."""
+
+    def costs(at: Standpoint) -> tuple[float, float, float]:
+        loads = [each.credits for each in at.plan.terms if each.number and not each.away]
+        off_stated = sum(
+            abs(course.stated_term - each.number)
+            for each in at.plan.terms
+            for course in at.named(each.courses)
+            if course.stated_term and each.number
+        )
+        now = sum(course.credits / course.span for course in at.coming)
+        return now, max(loads, default=0) - min(loads, default=0), off_stated
+
+    merits = zip(_MERITS, costs(other.before), costs(other.after), strict=True)
+    return next((merit for merit, ours, theirs in merits if ours < theirs), "")
 
 
 @dataclass(frozen=True)

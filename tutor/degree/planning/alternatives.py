@@ -24,6 +24,7 @@ from tutor.degree.terms import Term
 _HEAVIEST = 1.6  # times the usual load: 24 credits, past which no university would go
 _TERMS_PAST_THE_PLAN = 3
 _MOST_TERMS_AWAY = 10
+_USUALLY_AWAY = 0.7  # of the way through a degree
 
 
 @dataclass(frozen=True)
@@ -102,6 +103,7 @@ def terms_away(
     """The plan's terms in which one could be away, best first: by graduation, then by its chance.
 
     Nobody goes abroad or on placement in their first year, or is away for their last term, unless they must.
+    Where it costs nothing, they go in the junior year, and not in the coming term, which is too soon.
     """
     plan = schedule(curriculum, student, edits)
     free = [each for each in plan.terms if each.number and not each.away] if isinstance(plan, Plan) else []
@@ -112,7 +114,23 @@ def terms_away(
         with_it = (*edits, TermAway(dated(each.term), reason))
         if isinstance(other := schedule(curriculum, student, with_it), Plan):
             found.append(Away(each.term, other, odds(curriculum, student, with_it)))
-    return tuple(sorted(found, key=lambda each: (each.plan.final, _is_idle(each), each.odds.expected_terms)))
+    found.sort(key=lambda each: (each.plan.final, _is_idle(each), each.odds.expected_terms))
+    tied = [each for each in found if _are_tied(each, found[0])]
+    if reason != "off":
+        usual_number = _USUALLY_AWAY * curriculum.terms
+        tied.sort(
+            key=lambda each: (
+                each.term == student.term,
+                abs((student.number_of(each.term) or 0) - usual_number),
+            )
+        )
+    return (*tied, *(each for each in found if not _are_tied(each, found[0])))
+
+
+def _are_tied(one: Away, best: Away) -> bool:
+    by = max(best.plan.final or best.term, best.plan.target)
+    is_alike = (one.plan.final, _is_idle(one)) == (best.plan.final, _is_idle(best))
+    return is_alike and round(one.odds.by(by), 2) >= round(best.odds.by(by), 2)
 
 
 def _is_idle(away: Away) -> bool:

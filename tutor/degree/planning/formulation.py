@@ -170,8 +170,13 @@ class Timetable(Selection):
         return np.array([[variable for ((variable, _),) in row] for row in self._started.values()])
 
     def can_begin(self) -> bool:
-        """Whether these terms can be filled by the rules, if the degree need not be finished in them."""
-        return self.program.is_possible([each for each in self.program.sources if not is_goal(each)])
+        """Whether these terms can be filled by the rules, if the degree need not be finished in them.
+
+        Over more terms than the degree has, a search is as slow as planning, so the quick test is used.
+        """
+        is_long = self.terms > self.remaining.curriculum.terms
+        test = self.program.may_be_possible if is_long else self.program.is_possible
+        return test([each for each in self.program.sources if not is_goal(each)])
 
     def starts(self, name: str, term: int) -> Linear:
         before = self.started(name, term - 1)

@@ -117,7 +117,7 @@ def _plain_openings(
         if student.course_cap
         else None
     )
-    summers, average = _summers(student, edits), math.ceil(sum(usual) / len(usual))
+    summers, average = _summers(student, edits), math.ceil(sum(usual) / max(np.count_nonzero(usual), 1))
     summer_cap = min(curriculum.summer_load, cap.amount)
     in_summer = Limit(summer_cap, Rule("summer_cap", amount=summer_cap))
     for number in range(student.number, limits.TERMS + 1):
@@ -126,7 +126,7 @@ def _plain_openings(
             only = summers[summer]
             load = summer_cap if only is None else 0
             yield Opening(summer, number - 1, load, 0, in_summer, count, is_summer=True, only=only)
-        load = usual[number - 1] if number <= len(usual) and usual[number - 1] else average
+        load = usual[number - 1] if number <= len(usual) else average  # none, in a work term
         yield Opening(term, number, load, FULL_TIME * curriculum.usual_load, cap, count)
 
 

@@ -4,7 +4,7 @@ Nobody drops out in this model, so every chance is for a student who stays enrol
 """
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
@@ -17,7 +17,7 @@ from tutor.degree.planning.edits import Edits
 from tutor.degree.planning.plan import Conflict, Plan
 from tutor.degree.planning.problem import Problem
 from tutor.degree.planning.repair import Repair
-from tutor.degree.planning.runs import RUNS, Runs, Variation
+from tutor.degree.planning.runs import RUNS, Runs, Step, Variation
 from tutor.degree.planning.schedule import schedule, workable
 from tutor.degree.student import Student
 from tutor.degree.terms import Term
@@ -94,6 +94,19 @@ def odds_from(repair: Repair, lengths: Floats) -> Odds:
         pass_chances={c.name: ability.chance(c.rates) for c in repair.courses if c.name in repair.planned},
         gpa=ability.gpa,
     )
+
+
+def odds_and_seats(repair: Repair, runs: int, terms: int) -> tuple[Odds, dict[tuple[Term, str], float]]:
+    """The seats are one student's, by term and a course's label. They allow for retakes and delays."""
+    seats: dict[tuple[Term, str], float] = defaultdict(float)
+
+    def count(step: Step) -> None:
+        if step.term < terms:
+            for course, share in zip(repair.courses, step.taken.mean(axis=1).tolist(), strict=True):
+                seats[repair.openings[step.term].term, course.label] += share
+
+    found = odds_from(repair, Runs(repair, runs).lengths(count)[0])
+    return found, {key: share for key, share in seats.items() if share}
 
 
 def _is_on_time(repair: Repair, lengths: Floats) -> Floats:

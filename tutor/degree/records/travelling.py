@@ -1,6 +1,7 @@
 """A record as text in a conversation's setup, so that the file may change or go."""
 
 from dataclasses import replace
+from datetime import date
 
 import msgspec
 
@@ -12,8 +13,11 @@ from tutor.model.domain import Domain
 
 def without_file(domain: Domain, setup: Setup) -> tuple[Setup, list[str]]:
     """The setup with its record read, and what to tell the user of it."""
+    from tutor.degree.audit import curriculum_of
     from tutor.degree.records.reading import read_record
     from tutor.degree.records.sheet import Layout
+    from tutor.degree.student import student_of
+    from tutor.degree.wording import reading
 
     base = domain.situation(setup.situation).state if setup.situation else None
     record = read_record(domain, setup.record or "", base, Layout(dict(setup.columns), setup.pass_mark))
@@ -23,7 +27,9 @@ def without_file(domain: Domain, setup: Setup) -> tuple[Setup, list[str]]:
         msgspec.json.encode(record.attempts).decode().replace('"kind":"attempt",', "").replace("'", r"\u0027")
     )
     read = replace(setup, record=None, columns=(), pass_mark=None, attempts=text, state=tuple(state.items()))
-    return read, list(record.notes)
+    student = student_of(domain, record.state, record.attempts)
+    is_dated = curriculum_of(domain).compiled and setup.start is None
+    return read, [*record.notes, *(reading.stale_record(student, date.today()) if is_dated else ())]
 
 
 def attempts_in(text: str) -> tuple[Attempt, ...]:

@@ -49,6 +49,14 @@ class CountAs(Statement, frozen=True, tag="count_as"):
     supposed: bool = False
 
 
+class RecordedCourse(Request, frozen=True, tag="recorded_course"):
+    """How a course on the record went and what it counts for, whether or not the catalogue has it."""
+
+    INTENT = "define"
+    course: Text
+    requirement: Requirement = ""  # "does it count for X?"
+
+
 class ReadTranscript(Request, frozen=True, tag="read_transcript"):
     """Text copied from a student portal. Until it is `confirmed`, what was read is only shown."""
 

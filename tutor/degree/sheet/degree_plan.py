@@ -43,5 +43,5 @@ def degree_plan(at: Standpoint) -> str:
 
 
 def _split(code: str) -> tuple[str, str]:
-    found = re.fullmatch(r"(\D*?)[\s-]*(\d.*)", code)
+    found = re.fullmatch(r"(\D*)\s(\S*\d.*)", code) or re.fullmatch(r"(\D*?)-*(\d.*)", code)
     return (found[1], found[2]) if found else ("", "")

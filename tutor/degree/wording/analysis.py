@@ -9,16 +9,20 @@ from tutor.language.blocks import Block, Table
 from tutor.language.grammar import amount, paragraph
 from tutor.language.wording.speech import Speech, Voice
 
-NO_SEATS = (
-    "I see one student at a time here, so I can't count seats. `mdp-tutor advise` lists the next courses of"
-    " every student in a file of records."
-)
+_FOR_REAL_STUDENTS = "For your own students, `mdp-tutor advise` counts seats from a file of their records."
+NO_SEATS = f"This domain has no degree plan to count seats from. {_FOR_REAL_STUDENTS}"
 _MOST_ROWS = 8
 
 
 def analysed(finding: tuple[str, Analysis], _: Voice) -> Speech:
     view, found = finding
-    views = {"critical_path": _paths, "bottlenecks": _bottlenecks, "complexity": _complexity, "map": _map}
+    views = {
+        "critical_path": _paths,
+        "bottlenecks": _bottlenecks,
+        "complexity": _complexity,
+        "map": _map,
+        "seats": _seats,
+    }
     return Speech(views[view](found))
 
 
@@ -91,6 +95,32 @@ def _complexity(found: Analysis, most: int = _MOST_ROWS) -> list[Block]:
         " course adds the courses that it blocks and the length of the longest path through it."
     )
     return [meaning, Table(("course", "complexity", "blocking", "delay", "centrality"), rows)]
+
+
+def most_seats(found: Analysis) -> list[str]:
+    """Labels. A kind of slot is no one class, so it is left out unless it is asked about."""
+    slots = {course.label for course in found.curriculum.courses.values() if course.slot and not found.focus}
+    labels = sorted(found.seats, key=lambda label: -sum(found.seats[label].values()))
+    return [label for label in labels if label not in slots][: max(_MOST_ROWS, len(found.focus))]
+
+
+def _seats(found: Analysis) -> list[Block]:
+    absent = [course for course in found.focus if course.label not in found.seats]
+    left_out = f"A new student's plan leaves out {phrases.names(absent)}." if absent else ""
+    rows = []
+    for label in most_seats(found):
+        seats = found.seats[label]
+        term = max(seats, key=seats.__getitem__)
+        whole, most = round(sum(seats.values())), round(seats[term])
+        rows.append((label, str(whole), f"{most} in term {term}", str(whole - most)))
+    if not rows:
+        return [paragraph(left_out, _FOR_REAL_STUDENTS)]
+    lead = "Seats for each 100 new students who follow the plan and stay enrolled, with retakes"
+    return [
+        f"{lead}{'' if found.focus else ', in the courses that need most'}:",
+        Table(("course", "in all", "most at once", "in other terms"), tuple(rows)),
+        paragraph(left_out, _FOR_REAL_STUDENTS),
+    ]
 
 
 def _map(found: Analysis) -> list[Block]:

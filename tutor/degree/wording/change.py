@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from tutor.degree.attempts import Attempt
 from tutor.degree.curriculum import Course
-from tutor.degree.explain.change import Moved, Outlook, PlanChange, full_time, strained_gpa
+from tutor.degree.explain.change import Moved, Outlook, PlanChange, full_time, is_left_free, strained_gpa
 from tutor.degree.planning.edits import Edit
 from tutor.degree.planning.plan import PlannedTerm
 from tutor.degree.standpoint import Standpoint
@@ -45,7 +45,10 @@ def timeline(at: Standpoint, voice: Voice, planned: Sequence[PlannedTerm] = ()) 
 
     def stop(each: PlannedTerm) -> Stop:
         if not each.courses:
-            return Stop(str(each.term), edits.AWAY.get(each.away, "nothing to take"))
+            empty = (
+                "no classes, as in the curriculum's own plan" if is_left_free(at, each) else "nothing to take"
+            )
+            return Stop(str(each.term), edits.AWAY.get(each.away, empty))
         own = at.named(name for name in each.courses if name not in outside)
         parts = [
             *(course.label if voice.level == "advanced" else titled(course) for course in own if course.code),
@@ -83,6 +86,8 @@ def advice(at: Standpoint, would: bool = False) -> str:
         return _taking(at, would)
     if empty.away:
         return paragraph(f"You have {empty.term} {edits.AWAY[empty.away]}.", _taking(at, would))
+    if is_left_free(at, empty):
+        return paragraph(f"The curriculum's own plan has no classes in {empty.term}.", _taking(at, would))
     return paragraph(f"Nothing that you need can be taken in {empty.term}.", _taking(at, would))
 
 
@@ -114,7 +119,7 @@ def shift(old: float, new: float, term: Term) -> str:
     """A predicate for a chance of finishing by a term."""
     what = f"the chance of {finishing_by(term)}"
     if abs(new - old) < NOTICEABLE:
-        return f"stays {chance(new, what)}"
+        return f"{'stays' if round(new, 2) == round(old, 2) else 'hardly changes, at'} {chance(new, what)}"
     return f"{'rises' if new > old else 'falls'} from {bare_chance(old, what)} to {bare_chance(new, what)}"
 
 
@@ -159,12 +164,16 @@ def moved(moves: Sequence[Moved]) -> str:
 
 
 def _loads(at: Standpoint, would: bool) -> str:
-    loads = [each.credits for each in at.plan.terms if each.courses]
+    loads = [each.credits for each in at.plan.terms if each.courses and each.number]
+    besides = ", summers aside" if any(each.number is None for each in at.plan.terms) else ""
+    if not loads:
+        return ""
     if len(set(loads)) == 1 or len(loads) > _MOST_LOADS:
         most = "" if len(set(loads)) == 1 else "up to "
         count = counted(len(loads), "term")
-        return f"That {'would be' if would else 'is'} {count} of {most}{credits(max(loads))}."
-    return f"The loads {'would be' if would else 'are now'} {listing(f'{each:g}' for each in loads)} credits."
+        return f"That {'would be' if would else 'is'} {count} of {most}{credits(max(loads))}{besides}."
+    each_load = listing(f"{each:g}" for each in loads)
+    return f"The loads {'would be' if would else 'are now'} {each_load} credits{besides}."
 
 
 def set_aside(at: Standpoint, lapsed: Sequence[Edit]) -> str:
@@ -202,7 +211,7 @@ def plan_change(
     shown = {each.term for each in _next_terms(after)} if change.alters_the_coming_term else set()
     moves = [move for move in change.moves if move.course.action not in said and move.new not in shown]
     if not (change.moves or shown):
-        rest = "Nothing in the plan moves."
+        rest = "Nothing in the plan moves." if after.plan.filled == change.before.plan.filled else ""
     else:
         rest = _loads(after, would) if as_loads else moved(moves)
     return [

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from tutor.degree.curriculum import Course
 from tutor.degree.explain.change import PlanChange
 from tutor.degree.explain.query import counts_for
-from tutor.degree.explain.reasons import Case, Choices, Weighed
+from tutor.degree.explain.reasons import Case, Choices, Weighed, merit_of_the_advice
 from tutor.degree.explain.term_choices import TermChoice
 from tutor.degree.planning.plan import Conflict
 from tutor.degree.requests.plan import PlaceCourse
 from tutor.degree.standpoint import Standpoint
 from tutor.degree.student import dated
+from tutor.degree.terms import Term
 from tutor.degree.wording import change, conflicts, why
 from tutor.degree.wording.phrases import asking, bare_chance, credits, finishing_by, names, titled
 from tutor.language.blocks import Table
@@ -160,9 +161,33 @@ def options(found: Choices, voice: Voice) -> Speech:
         PlaceCourse((each.action,), dated(term), supposed=True) for each in found.also_open if each.code
     )
     return Speech(
-        [paragraph(change.advice(at), "The nearest other choices:"), table, others],
+        [
+            paragraph(change.advice(at), "The nearest other choices:"),
+            table,
+            paragraph(_why_not_likelier(found, by), others),
+        ],
         [ask.WHY, next((asking(voice, each) for each in trials), ""), ask.PLAN],
     )
+
+
+def _why_not_likelier(found: Choices, by: Term) -> str:
+    """Of the choice whose chance is shown as highest, if that is not the advice."""
+    number, best = max(enumerate(found.others, 2), key=lambda pair: pair[1].after.odds.by(by))
+    ours, theirs = (each.odds.by(by) for each in (found.at, best.after))
+    if round(theirs, 2) <= round(ours, 2):
+        return ""
+    merit = {
+        "lighter": "is the lighter term",
+        "level": "keeps the loads more even",
+        "stated": "is closer to the curriculum's own plan",
+        "": "",
+    }[merit_of_the_advice(best)]
+    if theirs - ours < change.NOTICEABLE:
+        lead = f"Choice {number}'s lead is too small to trust"
+        return f"{lead}, and my advice {merit}." if merit else f"{lead}, so either will do."
+    if not merit:
+        return f"Choice {number} is safer than my advice, so take it if it suits you."
+    return f"My advice {merit}, but choice {number} is safer: take it if finishing by {by} matters most."
 
 
 def _difference(found: PlanChange) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec import structs
+
 from tutor.degree.entries import Wish
 from tutor.degree.explain.editing import AnyEdit, Edited, EditsHeld, Impossible, TermsAway
 from tutor.degree.planning.edits import Liking
@@ -18,7 +20,7 @@ from tutor.degree.requests.plan import (
 from tutor.degree.standpoint import Standpoint
 from tutor.degree.student import dated
 from tutor.degree.wording import change, conflicts, edits, requirements
-from tutor.degree.wording.phrases import asking, bare_chance, credits, finishing_by, names
+from tutor.degree.wording.phrases import asking, bare_chance, chance, credits, finishing_by, names
 from tutor.language.blocks import Table
 from tutor.language.grammar import bullets, listing, lowered, paragraph
 from tutor.language.request.changes import DropPreferences, ListPreferences
@@ -40,9 +42,10 @@ def edited(found: Edited | Impossible, voice: Voice) -> Speech:
         phrases(at, found.dropped),
         asking(voice, ListPreferences()),
     )
+    helps, trial = _safeguard(found, voice)
     if not found.is_new:
-        text = paragraph(f"The plan already has {added or 'that'}.", change.expected(found.change.new))
-        return Speech([text], [ask.PLAN, listed])
+        text = paragraph(f"The plan already has {added or 'that'}.", change.expected(found.change.new), helps)
+        return Speech([text], [trial, ask.PLAN, listed])
     pinned = [action for each in found.added for action in _pinned(each)]
     effect, *moves = change.plan_change(found.change, voice, would, pinned, any(map(_reshapes, found.added)))
     if would:
@@ -56,11 +59,38 @@ def edited(found: Edited | Impossible, voice: Voice) -> Speech:
         no_longer = f"I no longer plan with {dropped}." if dropped else ""
         lead = paragraph(no_longer, f"I now plan with {added}." if added else "", effect)
         closing = standing.still_supposing(found.supposing) if found.supposing else ""
+    notes = [_note(at, each, voice) for each in found.added]
     to_keep = (asking(voice, each) for each in found.added if would and isinstance(each, Wish))
     return Speech(
-        [lead, paragraph(*moves, *(_note(at, each, voice) for each in found.added)), closing],
-        [ask.PLAN, *to_keep, ask.UNDO, listed],
+        [lead, paragraph(*moves, _why_no_move(found), *notes, helps), closing],
+        [trial, ask.PLAN, *to_keep, ask.UNDO, listed],
         [change.plan_layer(at, voice)],
+    )
+
+
+def _why_no_move(found: Edited) -> str:
+    at = found.change.after
+    match () if found.change.moves else found.added:
+        case [ReshapePlan("safer")]:
+            return "The early terms are as full as I can make them within your limits."
+        case [ReshapePlan("even")]:
+            return "The loads are as even as I can make them."
+        case [FinishBy(when)] if when == ANY_TIME:
+            return f"No plan ends sooner within your limits, such as {credits(at.student.credit_cap)} a term."
+    return ""
+
+
+def _safeguard(found: Edited, voice: Voice) -> tuple[str, str]:
+    """A sentence, and the question that tries it."""
+    if (guard := found.safeguard) is None:
+        return "", ""
+    means = "Aiming to finish early" if isinstance(guard.edit, FinishBy) else "Summer courses"
+    if isinstance(guard.edit, LoadLimit):
+        means = f"Permission for {credits(guard.edit.amount)} a term"
+    what = f"the chance of {finishing_by(guard.by)}"
+    return (
+        f"{means} would raise {what} to {chance(guard.chance, what)}.",
+        asking(voice, structs.replace(guard.edit, supposed=True)),
     )
 
 
@@ -84,10 +114,10 @@ def _note(at: Standpoint, edit: AnyEdit, voice: Voice) -> str:
         case UseSummers(allowed=True) if all(each.number for each in plan.terms):
             return "The plan gains nothing from a summer. You can still put a course in one."
         case UseSummers(allowed=True):
-            summers = (
-                f"{change.contents(at, each)} in {each.term}" for each in plan.terms if not each.number
-            )
-            return paragraph(f"The summers have {listing(summers, most=3)}.", _summer_note(at, voice))
+            summers = [
+                f"{each.term} has {change.contents(at, each)}." for each in plan.terms if not each.number
+            ]
+            return paragraph(*summers, _summer_note(at, voice))
         case PlaceCourse():
             return _summer_note(at, voice)
         case TermAway(reason="abroad"):
@@ -97,7 +127,8 @@ def _note(at: Standpoint, edit: AnyEdit, voice: Voice) -> str:
         case FillElective():
             slots = at.named(name for name, each in plan.filled if each == edit and name in plan.term_of)
             places = (
-                f"It takes the place of {names([each])} in {plan.term_of[each.name]}." for each in slots
+                f"{edit.course} takes the place of {names([each])} in {plan.term_of[each.name]}."
+                for each in slots
             )
             check = (
                 f"I don't know its prerequisites or when it runs, so check with {requirements.contact(at)}."
@@ -178,9 +209,16 @@ def terms_away(found: TermsAway, voice: Voice) -> Speech:
     if found.reason == "abroad":
         loads = (sum(it.credits for it in each.after.plan.terms if it.term == term) for term, each in options)
         columns["credits there"] = [f"{load:g}" for load in loads]
+    equals = [
+        term
+        for term, each in found.options[1:]
+        if each.new.final == effect.new.final
+        and abs(each.after.odds.by(by) - effect.after.odds.by(by)) < change.NOTICEABLE
+    ]
+    verdict = f"{best} is {'as good a term as any' if equals else 'the best term'} to be {away}."
     return Speech(
         [
-            paragraph(f"{best} is the best term to be {away}.", change.outcome(effect, would=True)),
+            paragraph(verdict, change.outcome(effect, would=True)),
             Table(tuple(columns), tuple(zip(*columns.values(), strict=True))) if len(options) > 1 else "",
             "Shall I plan that?" if found.is_offered else "",
         ],

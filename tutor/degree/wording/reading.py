@@ -1,6 +1,7 @@
 """What to tell a student or an adviser about how a record was read."""
 
 from collections.abc import Collection, Iterable, Sequence
+from datetime import date
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -11,7 +12,8 @@ from tutor.degree.curriculum import Course, Curriculum
 from tutor.degree.earned import Earned, earned
 from tutor.degree.grades import UNGRADED_PASS
 from tutor.degree.matching import matcher_for
-from tutor.degree.student import student_of
+from tutor.degree.student import Student, student_of
+from tutor.degree.terms import Term
 from tutor.model.domain import Domain
 from tutor.model.variables import State
 
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
     from tutor.degree.records.dates import Terms
     from tutor.degree.records.marks import Scale
 
+_END_OF_WINTER = 3  # the month
 _MOST_LISTED = 8
 
 
@@ -152,3 +155,15 @@ def student_notes(domain: Domain, attempts: Sequence[Attempt], state: State) -> 
             f" “I can take {curriculum.usual_load:g} credits a term”."
         )
     return [summary, *_sentences(lists), *assumptions(curriculum, found), *coming]
+
+
+def stale_record(student: Student, today: date) -> list[str]:
+    """A note, if the term after the record's last is over."""
+    now = Term(today.year, "winter") if today.month <= _END_OF_WINTER else Term.on(today)
+    if student.term >= now or not student.last_term:
+        return []
+    return [
+        f"Your record ends in {student.last_term}, so the plan starts in {student.term}, which is past."
+        " Add any later terms to the record or, if you have been away, give"
+        f" --start '{Term.on(today).next(student.seasons)}'."
+    ]

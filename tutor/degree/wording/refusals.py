@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from tutor import limits
 from tutor.degree.curriculum import Course, Curriculum
-from tutor.degree.wording.phrases import names
+from tutor.degree.requests.parts import When
+from tutor.degree.terms import Term
+from tutor.degree.wording.phrases import during, names
 from tutor.language.grammar import listing
 
 WHICH_COURSE = "Which course do you mean?"
@@ -72,3 +74,7 @@ def too_many_plans() -> str:
 
 def no_such_plan(name: str, known: Sequence[str]) -> str:
     return f"I have no plan called “{name}”." + " None is saved yet." * (not known)
+
+
+def nothing_to_lighten(when: When, final: Term | None) -> str:
+    return f"No credits are planned {during(when)}, so there is nothing to lighten. The plan ends in {final}."

@@ -59,6 +59,8 @@ SENTENCES: dict[type[Struct], str] = {
     ),
     record.ReportCredits: _statement(f"I have earned {_AMOUNT}[ toward {{requirement}}]"),
     record.CountAs: _statement("{course} counts (as {actions}|toward {requirement})"),
+    record.RecordedCourse: "how does {course} count on my record?"
+    "|does {course} on my record count for {requirement}?",
     record.ReadTranscript: "(read|use{confirmed=true}) my transcript[ {text}]",
     record.Progress: "(how far along am I|how much have I done{asks=done}|how much is left{asks=left}"
     "|am I on track{asks=on_track})[ in {requirement}]?",

@@ -1,0 +1,38 @@
+"""One course on the record, and what it counts for."""
+
+from tutor.degree.explain.course_facts import is_open_ended
+from tutor.degree.explain.recorded_course import Recorded
+from tutor.degree.requests.record import CountAs, Progress
+from tutor.degree.wording import requirements
+from tutor.degree.wording.phrases import asking, names
+from tutor.language.grammar import listing, paragraph
+from tutor.language.wording.speech import Speech, Voice
+
+
+def not_recorded(course: str) -> str:
+    return f"“{course}” is not on your record."
+
+
+def recorded(found: Recorded, voice: Voice) -> Speech:
+    at, label, code = found.at, found.requirement, found.tries[-1].course
+    results = listing(f"{each.result} in {each.term}" if each.term else each.result for each in found.tries)
+    if found.places:
+        counts = f"I count it as {names(found.places)}."
+    elif not found.earns_credit:
+        counts = "It earned no credit."
+    else:
+        counts = "It completes nothing in this degree."
+    is_outside = found.tries[-1] in at.earned.unmatched or set(found.tries) & set(at.earned.as_electives)
+    may_count = (
+        is_outside and found.earns_credit and not found.yes and (not label or is_open_ended(at, label))
+    )
+    check = (
+        f"This catalogue does not list it, so ask {requirements.contact(at)} whether it can count for"
+        f" {label or 'a requirement'}, and tell me if it does."
+    )
+    verdict = "Yes." if found.yes else "Not as things stand." if may_count else "No."
+    text = paragraph(
+        verdict if label else "", f"Your record has {code}: {results}.", counts, check if may_count else ""
+    )
+    trial = asking(voice, CountAs(code, requirement=label, supposed=True)) if may_count and label else ""
+    return Speech([text], [trial, asking(voice, Progress(asks="left"))])

@@ -58,3 +58,15 @@ def test_it_is_resumed_and_undone(chat):
 def test_with_no_curriculum_nothing_changes(chat, name, said):
     reply = ask(chat, OtherProgramme(name, both=True))
     assert said in reply.text and not reply.changed
+
+
+def test_a_record_that_the_new_major_does_not_name_fills_its_free_electives(tmp_path):
+    (tmp_path / "major.csv").write_text(HEADER + MAJOR)
+    (tmp_path / "art.csv").write_text(
+        HEADER + "AR 101,Drawing,3,\nAR 102,Paint,3,AR 101\n,Free elective,6,\n"
+    )
+    (tmp_path / "record.csv").write_text("Term,Course,Grade\nFall 2026,CS 101,B\nFall 2026,MA 101,A\n")
+    chat = Session.start(Setup(str(tmp_path / "major.csv"), record=str(tmp_path / "record.csv")), Store())
+    assert planned(ask(chat, OtherProgramme("art.csv"))) == ["AR 101", "AR 102"]
+    back = planned(ask(chat, OtherProgramme("major.csv")))
+    assert sorted(back) == ["CS 102", "CS 103", "Free elective", "Free elective"]

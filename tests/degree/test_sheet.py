@@ -7,7 +7,7 @@ import tutor
 from tests.talking import talk
 from tutor.degree.requests.desk import MakeSheet
 from tutor.degree.requests.parts import When
-from tutor.degree.requests.plan import PlaceCourse
+from tutor.degree.requests.plan import PlaceCourse, TermAway
 from tutor.language.request.outlook import ShowPlan
 
 START = "Fall 2027"
@@ -72,3 +72,13 @@ def test_another_file_is_kept(tmp_path, command):
 def test_what_can_not_be_written_is_refused(tmp_path, command, domain, name, cause):
     result = command("plan", domain, "-o", tmp_path / name)
     assert result.status == 2 and cause in result.err and not (tmp_path / name).exists()
+
+
+def test_a_term_away_is_read_back_as_a_term_with_no_classes(tmp_path):
+    chat = talk("degree", start=START)
+    chat.ask(TermAway(When(4)))
+    chat.ask(MakeSheet(str(tmp_path / "plan.csv")))
+    again = tutor.Conversation(tutor.load(tmp_path / "plan.csv"), start=START)
+    assert terms(again) == terms(chat) and terms(again)[3] == ("Spring 2029", [])
+    text = again.ask(ShowPlan()).text
+    assert "no classes" in text and "full-time" not in text

@@ -3,16 +3,21 @@
 from dataclasses import replace
 from pathlib import Path
 
+from msgspec import structs
+
 from tutor.degree.answers.common import standpoint
 from tutor.degree.attempts import Attempt
 from tutor.degree.audit import curriculum_of
 from tutor.degree.codes import code_keys
+from tutor.degree.curriculum import Curriculum
 from tutor.degree.earned import earned
 from tutor.degree.entries import fitting, wishes_among
 from tutor.degree.explain.change import plan_fields
 from tutor.degree.explain.programme import ProgrammeChange, side
+from tutor.degree.matching import matcher_for
 from tutor.degree.programmes import Programme, curriculum_in, domain_at, files_called, programmes_among
 from tutor.degree.requests.desk import OtherProgramme
+from tutor.degree.slots import is_free_slot
 from tutor.degree.standpoint import Standpoint
 from tutor.degree.states import with_earned
 from tutor.degree.wording import programme as wording
@@ -85,7 +90,7 @@ def _moved(place: Place, at: Standpoint, programme: Programme) -> Place:
     """The same student, with their attempts matched afresh."""
     domain = domain_at(at.domain, (*place.entries, programme))
     curriculum = curriculum_of(domain)
-    attempts = tuple(_portable(each, at) for each in at.student.attempts)
+    attempts = _carried(at, curriculum)
     settings = {name: value for name, value in place.values if name in vars(curriculum.settings).values()}
     state = with_earned(domain, domain.state(settings), earned(curriculum, attempts))
     others = fitting(domain, (each for each in place.entries if not isinstance(each, Attempt)))
@@ -98,8 +103,32 @@ def _moved(place: Place, at: Standpoint, programme: Programme) -> Place:
     )
 
 
+def _carried(at: Standpoint, curriculum: Curriculum) -> tuple[Attempt, ...]:
+    """A course that the new programme names counts as itself there, and others fill its free electives.
+
+    A record that matches little is otherwise taken for someone else's, and fills none.
+    """
+    matcher, attempts = matcher_for(curriculum), [_portable(each, at) for each in at.student.attempts]
+    free = tuple(dict.fromkeys(c.slot for c in curriculum.courses.values() if is_free_slot(c)))
+    was_free = {c.slot for c in at.curriculum.courses.values() if is_free_slot(c)}
+    attempts = [
+        structs.replace(each, counts_as=()) if was_free.issuperset(each.counts_as) else each
+        for each in attempts
+    ]
+    if not at.earned.is_trusted or earned(curriculum, attempts).is_trusted:
+        return tuple(attempts)
+
+    return tuple(
+        each if each.overrides or matcher.candidates(each) else structs.replace(each, counts_as=free)
+        for each in attempts
+    )
+
+
 def _portable(attempt: Attempt, at: Standpoint) -> Attempt:
-    """A pass that is known only by its variable's name is given the course's code."""
+    """With the credits that it earned, and the course's code if it is known only by its variable."""
+    if attempt.credits is None and attempt.source != "state":
+        own = matcher_for(at.curriculum).own(attempt)
+        attempt = structs.replace(attempt, credits=next((each.credits for each in own if each.code), None))
     course = at.curriculum.courses.get(attempt.course)
     if not course or attempt.source != "state" or attempt.status == "not_taken":
         return attempt

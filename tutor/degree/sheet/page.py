@@ -32,8 +32,14 @@ def page(at: Standpoint) -> str:
 
 def _term(at: Standpoint, term: PlannedTerm) -> str:
     heading, load = map(escaped, sheet.term_heading(term))
-    rows = "".join(_row("td", each) for each in sheet.term_rows(at, term))
+    rows = "".join(_course_row(*each) for each in sheet.term_rows(at, term))
     return f'<table><thead><tr><th colspan="2">{heading}</th><th>{load}</th></tr></thead>{rows}</table>'
+
+
+def _course_row(code: str, title: str, credits: str) -> str:
+    if code:
+        return _row("td", (code, title, credits))
+    return f'<tr><td colspan="2">{escaped(title)}</td><td>{escaped(credits)}</td></tr>'
 
 
 def _row(tag: str, cells: Sequence[str]) -> str:

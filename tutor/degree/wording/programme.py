@@ -6,7 +6,7 @@ from tutor.degree.curriculum import total_credits
 from tutor.degree.explain.programme import ProgrammeChange, Side
 from tutor.degree.slots import is_free_slot
 from tutor.degree.standpoint import Standpoint
-from tutor.degree.wording.change import plan_layer
+from tutor.degree.wording.change import NOTICEABLE, chance_by, plan_layer
 from tutor.degree.wording.phrases import bare_chance, credits, names
 from tutor.language.blocks import Table
 from tutor.language.grammar import counted, paragraph
@@ -15,6 +15,7 @@ from tutor.language.wording.speech import Speech, Voice
 
 ALREADY = "The plan is for that programme already."
 WHICH = "Which programme do you mean?"
+_REARRANGED = "The chance is higher because I arranged the terms afresh, not because you would take more."
 _MOST_NAMED = 8
 
 
@@ -49,6 +50,9 @@ def programme_changed(found: ProgrammeChange, voice: Voice) -> Speech:
     else:
         instead = f", instead of {old.outlook.final}" if old.outlook.final else ""
         verdict = f"{lead} you can graduate in {new.outlook.final}{instead}."
+    if new.outlook.final and new.outlook.is_late:  # the table's chance is of the target
+        odds = chance_by(new.outlook.final, new.outlook.as_planned)
+        verdict += f" Allowing for failed courses, the chance of that is {odds}."
     if found.is_known:
         return Speech([verdict], [ask.PLAN, ask.UNDO])
     rows = [_row("Before", old), _row("With both" if found.both else "After changing", new)]
@@ -57,6 +61,7 @@ def programme_changed(found: ProgrammeChange, voice: Voice) -> Speech:
         f"You have passed {names(found.carried, _MOST_NAMED)}, which it counts." if found.carried else "",
         f"Both use {names(found.shared, _MOST_NAMED)}." if found.shared and found.both else "",
         f"It adds {names(found.added, _MOST_NAMED)}." if found.added else "It adds no course to your plan.",
+        _REARRANGED if found.both and new.outlook.on_time - old.outlook.on_time >= NOTICEABLE else "",
         f"I dropped {counted(found.dropped_edits, 'edit')} about courses that it lacks."
         * bool(found.dropped_edits),
     )

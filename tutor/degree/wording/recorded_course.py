@@ -16,12 +16,14 @@ def not_recorded(course: str) -> str:
 def recorded(found: Recorded, voice: Voice) -> Speech:
     at, label, code = found.at, found.requirement, found.tries[-1].course
     results = listing(f"{each.result} in {each.term}" if each.term else each.result for each in found.tries)
-    if found.places:
+    if found.kind:
+        counts = f"I count it toward {found.kind}."
+    elif found.places:
         counts = f"I count it as {names(found.places)}."
     elif not found.earns_credit:
         counts = "It earned no credit."
     else:
-        counts = "It completes nothing in this degree."
+        counts = "It counts for nothing in this degree."
     is_outside = found.tries[-1] in at.earned.unmatched or set(found.tries) & set(at.earned.as_electives)
     may_count = (
         is_outside and found.earns_credit and not found.yes and (not label or is_open_ended(at, label))

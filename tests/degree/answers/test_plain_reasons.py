@@ -1,0 +1,113 @@
+"""Answers that would puzzle a student if they gave no reason."""
+
+from datetime import date
+
+import pytest
+
+import tutor
+from tutor.degree.curriculum import Course
+from tutor.degree.requests.desk import Analyse
+from tutor.degree.requests.parts import When
+from tutor.degree.requests.plan import BestTermAway, LoadLimit, ReshapePlan
+from tutor.degree.requests.record import CountAs, RecordedCourse
+from tutor.degree.student import Student
+from tutor.degree.terms import Term
+from tutor.degree.wording.change import shift
+from tutor.degree.wording.phrases import names
+from tutor.degree.wording.reading import stale_record
+from tutor.language.request.decision import Options
+from tutor.language.request.talk import Decline
+
+RECORD = """[{"course": "CS 101", "grade": "B"}, {"course": "MATH 101", "grade": "B"},
+{"course": "HIST 150", "grade": "A", "credits": 3}]"""
+
+
+def loads(reply):
+    return [each["credits"] for each in reply.as_dict()["terms"]]
+
+
+def degree_of(tmp_path, rows):
+    (tmp_path / "courses.csv").write_text("Code,Title,Credits,Prerequisites,Term\n" + "\n".join(rows))
+    return tutor.Conversation(tutor.load(tmp_path / "courses.csv"), start="Fall 2027")
+
+
+def test_a_term_that_is_light_already_is_made_lighter(chat):
+    chat.ask(LoadLimit(2, "courses", when=When(2)))
+    before = loads(chat.ask({"kind": "plan"}))[1]
+    assert 0 < loads(chat.ask(ReshapePlan("lighter", When(2))))[1] < before
+
+
+def test_a_term_after_the_plan_has_nothing_to_lighten(chat):
+    reply = chat.ask(ReshapePlan("lighter", When(7)))
+    assert not reply.changed and "No credits are planned in Fall 2030" in reply.text
+
+
+def test_a_plan_that_cannot_be_safer_says_what_would_help(tmp_path):
+    chat = degree_of(tmp_path, [f"AB {100 + at},Topic {at},3,," for at in range(20)])
+    reply = chat.ask(ReshapePlan("safer"))
+    assert "as full as I can make them" in reply.text and "Summer courses would raise" in reply.text
+    helped = chat.ask(reply.suggestions[0]).as_dict()["on_time"]
+    assert helped > reply.as_dict()["on_time"] + 0.05 and f"{helped:.0%}" in reply.text
+
+
+def test_a_likelier_option_is_accounted_for(tmp_path):
+    rows = ["CD 101,Start,4,,2", "CD 102,Middle,3,CD 101,3", "CD 103,End,3,CD 102,4"]
+    rows += [f"AB {100 + at},Topic {at},3,,{1 + at // 4}" for at in range(7)]
+    text = degree_of(tmp_path, rows).ask(Options()).text
+    assert "2. CD 101 instead" in text and "My advice is the lighter term, but choice 2 is safer" in text
+
+
+def test_of_equal_terms_abroad_the_junior_year_is_advised(tmp_path):
+    rows = [f"AB {100 + at},Topic {at},3,," for at in range(30)] + [",Free elective,30,,"]
+    assert degree_of(tmp_path, rows).ask(BestTermAway("abroad")).text.startswith("Spring 2030 is as good")
+
+
+def test_a_course_that_is_only_on_the_record_can_be_asked_about(small_degree):
+    chat = tutor.Conversation(small_degree, start="Fall 2027", attempts=RECORD)
+    assert "I count it toward Free elective" in chat.ask(Decline(words="hist150")).text
+    asked = RecordedCourse("HIST 150", "Humanities")
+    reply = chat.ask(asked)
+    assert reply.as_dict()["yes"] is False and "ask your adviser" in reply.text
+    chat.ask(CountAs("HIST 150", requirement="Humanities"))
+    assert chat.ask(asked).as_dict()["yes"] is True
+    assert "not on your record" in chat.ask(RecordedCourse("HIST 151")).text
+
+
+def test_seats_allow_for_retakes(chat):
+    reply = chat.ask(Analyse("seats", ("take_cs101",)))
+    assert reply.as_dict()["figure"] == pytest.approx(100 / 0.7, abs=4) and "100 in term 1" in reply.text
+
+
+@pytest.mark.parametrize(
+    ("coming", "today", "is_past"),
+    [
+        (Term(2026, "fall"), date(2027, 1, 4), True),
+        (Term(2027, "winter"), date(2027, 1, 4), False),
+        (Term(2027, "spring"), date(2027, 4, 4), False),
+        (Term(2027, "spring"), date(2027, 6, 4), True),
+    ],
+)
+def test_a_coming_term_that_is_past_is_pointed_out(coming, today, is_past):
+    notes = stale_record(Student(coming, 3, 8, 18, last_term=Term(2026, "spring")), today)
+    assert ["--start 'Fall 2027'" in each for each in notes] == [True] * is_past
+
+
+def test_a_chance_stays_only_if_its_figure_does():
+    term = Term(2031, "spring")
+    assert shift(0.761, 0.764, term) == "stays about 76%"
+    assert shift(0.762, 0.778, term) == "hardly changes, at about 78%"
+
+
+@pytest.mark.parametrize(
+    ("slot", "said"),
+    [
+        ("B.S. Course Requirement", "one B.S. course"),
+        ("ECE ELECT", "one ECE elective"),
+        ("Elective Course", "one elective"),
+        ("American Diversity", "one American diversity course"),
+        ("Social AND Behavioral Sciences", "one social and behavioral sciences course"),
+        ("Arts, Business, or Law Elective", "one “arts, business, or law” elective"),
+    ],
+)
+def test_slots_are_named_plainly(slot, said):
+    assert names([Course(name="slot", action="take_slot", slot=slot)]) == said

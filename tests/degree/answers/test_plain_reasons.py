@@ -95,7 +95,7 @@ def test_a_coming_term_that_is_past_is_pointed_out(coming, today, is_past):
 def test_a_chance_stays_only_if_its_figure_does():
     term = Term(2031, "spring")
     assert shift(0.761, 0.764, term) == "stays about 76%"
-    assert shift(0.762, 0.778, term) == "hardly changes, at about 78%"
+    assert shift(0.762, 0.778, term) == "barely moves, from 76% to 78%"
 
 
 @pytest.mark.parametrize(

@@ -118,9 +118,10 @@ def _likelier(found: Outlook) -> str:
 def shift(old: float, new: float, term: Term) -> str:
     """A predicate for a chance of finishing by a term."""
     what = f"the chance of {finishing_by(term)}"
-    if abs(new - old) < NOTICEABLE:
-        return f"{'stays' if round(new, 2) == round(old, 2) else 'hardly changes, at'} {chance(new, what)}"
-    return f"{'rises' if new > old else 'falls'} from {bare_chance(old, what)} to {bare_chance(new, what)}"
+    if round(new, 2) == round(old, 2):
+        return f"stays {chance(new, what)}"
+    moves = "barely moves," if abs(new - old) < NOTICEABLE else "rises" if new > old else "falls"
+    return f"{moves} from {bare_chance(old, what)} to {bare_chance(new, what)}"
 
 
 def outcome(change: PlanChange, would: bool = False) -> str:

@@ -85,9 +85,7 @@ def test_the_order_of_rows_and_columns_means_nothing(drawn, tmp_path):
     chance, rows, original = drawn
     order = chance.sample(range(len(HEADER)), len(HEADER))
     header, *moved = ([row[at] for at in order] for row in (HEADER, *chance.sample(rows, len(rows))))
-    assert meaning(imported(tmp_path, as_csv(header, moved)).curriculum) == meaning(
-        original.curriculum
-    )
+    assert meaning(imported(tmp_path, as_csv(header, moved)).curriculum) == meaning(original.curriculum)
 
 
 def test_a_renamed_heading_changes_nothing_or_is_named(drawn, tmp_path):
@@ -116,9 +114,7 @@ def test_split_sheets_mean_the_same_or_are_named(drawn, tmp_path):
         with pytest.raises(TutorError, match="Core, More"):
             import_catalog(tmp_path / "catalog.xlsx")
     else:
-        assert meaning(import_catalog(tmp_path / "catalog.xlsx").curriculum) == meaning(
-            original.curriculum
-        )
+        assert meaning(import_catalog(tmp_path / "catalog.xlsx").curriculum) == meaning(original.curriculum)
 
 
 def test_the_degree_file_is_read_back_as_it_was_written(drawn, tmp_path):

@@ -1,4 +1,4 @@
-"""How a canonical sentence spells a domain's names. Each name gets its plainest spelling that is its alone."""
+"""How a canonical sentence spells a domain's names. Each gets the plainest spelling that is its alone."""
 
 import re
 from collections.abc import Hashable, Iterable, Iterator, Mapping

@@ -16,7 +16,8 @@ SENTENCES: dict[type[Struct], str] = {
     "|the situation is {situation}[ and {facts}][ and {overrides}]",
     parts.Under: "(always {rule=always}({actions:verb}|do nothing)|never {rule=never}{actions:verb}"
     "|do in turn {rule=sequence}{actions}|choose at random{rule=random}"
-    "|keep to my aim{rule=keeping}|explore{rule=epsilon_greedy}[ with a chance of {epsilon}]|follow the file {rule=file}{path})"
+    "|keep to my aim{rule=keeping}|explore{rule=epsilon_greedy}[ with a chance of {epsilon}]"
+    "|follow the file {rule=file}{path})"
     "[ when {condition}][ for {steps} steps]",
     parts.Outcome: "[never {never=true}]({case} under {concepts}|{concepts}|a state where {facts}"
     "|choosing to {taking:verb}|the goal)",
@@ -41,19 +42,22 @@ SENTENCES: dict[type[Struct], str] = {
     "[ when I {actions:verb}]?",
     outlook.ShowPlan: "what is the (shortest path{shortest=true}|plan)[ if I {actions:verb}][ if I {under}]"
     f"{_WHERE}?",
-    outlook.Chance: f"(what are my chances|what is the chance of {{outcome}})[ within {{within}} steps]{_AHEAD}?",
+    outlook.Chance: "(what are my chances|what is the chance of {outcome})"
+    f"[ within {{within}} steps]{_AHEAD}?",
     outlook.Duration: f"how long (will it take|until {{outcome}}){_AHEAD}?",
     outlook.Frequency: "(for what share of the time{share=true}|how many times) can I expect {outcome!}"
     "[ within {within} steps]"
     f"[ if I {{under}}]{_WHERE}?",
-    outlook.Evaluate: f"(is the value {{claim}}|what is the value)[ when I first {{actions:verb}}][ if I {{under}}]{_WHERE}?",
+    outlook.Evaluate: "(is the value {claim}|what is the value)"
+    f"[ when I first {{actions:verb}}][ if I {{under}}]{_WHERE}?",
     outlook.Simulate: f"simulate ({{episodes}}|some) episodes[ in which I {{under}}]{_WHERE}",
     outlook.Threshold: "at what value of {parameter} does the advice change[ to {actions:verb}]?",
     outlook.Justify: "what would make it best to ({actions:verb}|do nothing{nothing=true}|do otherwise)?",
     workings.Calculation: f"show the calculation[ for {{actions}}]{_WHERE}",
     workings.ValueByStage: "show the value (with {steps} steps to go|step by step)",
     workings.ShowPolicy: "show the policy[ against {variables}]|give me a rule of thumb{brief=true}",
-    workings.Picture: "show (the {of=map}map|the {of=values}values|the {of=transitions}transitions|the {of=graph}state diagram|{of})"
+    workings.Picture: "show (the {of=map}map|the {of=values}values|the {of=transitions}transitions"
+    "|the {of=graph}state diagram|{of})"
     "[ against {variables}][ for {actions}]",
     workings.About: "what is this about?",
     workings.Define: f"what is ({_THINGS}|the situation {{situation}})?"
@@ -73,7 +77,8 @@ SENTENCES: dict[type[Struct], str] = {
     changes.LeaveSupposition: "back to the real situation",
     changes.Restart: "start over",
     talk.MoreDetail: "more detail",
-    talk.ExplainFigure: "what does ({figures}|that figure) stand for?|why is it ({figures}|that figure){why=true}?",
+    talk.ExplainFigure: "what does ({figures}|that figure) stand for?"
+    "|why is it ({figures}|that figure){why=true}?",
     talk.DidItWork: "did that work?",
     talk.SumUp: "sum up",
     talk.HowItWorks: "how do you work?",
@@ -82,7 +87,8 @@ SENTENCES: dict[type[Struct], str] = {
     talk.Coach: "try again{command=retry}|next episode{command=next}|give me a harder one{command=harder}"
     "|show my training progress{command=progress}|debrief{command=debrief}"
     "|show what an expert would do{command=expert}|tell me anyway{command=answer}",
-    talk.SetLevel: "what is the level?|make it simpler{level=simpler}|be more technical{level=deeper}|{level} level",
+    talk.SetLevel: "what is the level?|make it simpler{level=simpler}"
+    "|be more technical{level=deeper}|{level} level",
     talk.Help: "help",
     talk.Quit: "quit",
     talk.SmallTalk: "ok|hello{remark=greeting}|thanks{remark=thanks}|yes{remark=yes}|no{remark=no}",

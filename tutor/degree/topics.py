@@ -9,26 +9,8 @@ from tutor.degree.curriculum import Course, Curriculum
 from tutor.language.understanding.english import stem
 
 _FILLER = frozenset(
-    [
-        "a",
-        "an",
-        "and",
-        "about",
-        "class",
-        "classes",
-        "course",
-        "courses",
-        "for",
-        "in",
-        "of",
-        "on",
-        "the",
-        "to",
-        "with",
-        "dr",
-        "prof",
-        "professor",
-    ]
+    {"a", "an", "and", "about", "class", "classes", "course", "courses", "for", "in", "of", "on", "the", "to"}
+    | {"with", "dr", "prof", "professor"}
 )
 _SHORTEST_CLIPPING = 4  # "stats" and "psych", but not "art" for "artificial"
 _NEAR, _AS_NEAR = 0.4, 0.1  # the least cosine, and how far below the best another may be
@@ -51,9 +33,12 @@ def column_named(curriculum: Curriculum, heading: str) -> str:
 
 def on_topic(courses: Sequence[Course], topic: str, column: str = "") -> OnTopic:
     """Those with every word of the topic; or else those near it in meaning, or with its rarest word."""
+    if len(either := topic.split(" or ")) > 1:
+        found = (course for each in either for course in on_topic(courses, each, column).courses)
+        return OnTopic(tuple(dict.fromkeys(found)))
     words = _words(topic)
     having = {word: [each for each in courses if _mentions(each, word, column)] for word in words}
-    whole = [each for each in courses if words and all(each in found for found in having.values())]
+    whole = [each for each in courses if words and all(each in some for some in having.values())]
     if whole or column:
         return OnTopic(tuple(whole))
     if (near := _near_in_meaning(courses, topic)) or not any(having.values()):

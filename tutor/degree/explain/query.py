@@ -122,7 +122,12 @@ class Query:
         if wanted.least_level is not None or wanted.most_level is not None:
             levels = range(_leading(wanted.least_level or 0), _leading(wanted.most_level or 9) + 1)
             yield lambda course: self.level(course) in levels
-        yield lambda course: wanted.subject in ("", course.subject) and wanted.area in ("", course.area)
+        yield (
+            lambda course: (
+                (not wanted.subject or (course.subject == wanted.subject) != wanted.other_subjects)
+                and wanted.area in ("", course.area)
+            )
+        )
         yield lambda course: (wanted.least_credits or 0) <= (course.most_credits or course.credits)
         yield lambda course: wanted.most_credits is None or course.credits <= wanted.most_credits
         yield lambda course: wanted.required in (None, course.required)
@@ -160,6 +165,8 @@ class Query:
         elif when != ANY_TIME:
             seasons = seasons_in(at, when)
             yield lambda course: any(runs_in(self.curriculum, course, season) for season in seasons)
+            if wanted.only_then:
+                yield lambda course: {*seasons_of(self.curriculum, course)} <= {*seasons}
         if wanted.status == "open":
             is_now = when == ANY_TIME or student.terms(when)[:1] == (student.term,)
             yield lambda course: all(
@@ -188,7 +195,7 @@ def subject_of(wanted: Courses) -> Courses:
         wanted.area,
         wanted.topic,
     )
-    subject = replace(subject, column=wanted.column)
+    subject = replace(subject, column=wanted.column, other_subjects=wanted.other_subjects)
     fuller = replace(subject, requirement=wanted.requirement, required=wanted.required)
     return subject if fuller == wanted else fuller
 

@@ -64,6 +64,8 @@ class Courses(Part, frozen=True):
     status: Literal["", "passed", "failed", "in_progress", "left", "open", "planned"] = ""
     needed_by: Actions = ()  # among their prerequisites, at any remove
     column: Text = ""  # the topic is sought in this column alone
+    only_then: bool = False  # offered in no other season than `when`
+    other_subjects: bool = False  # outside `subject`, and not in it
 
 
 ANY = Courses()

@@ -15,6 +15,11 @@ from tutor.language.request.parts import Outcome
 from tutor.language.request.talk import Decline
 from tutor.language.understanding.draft import Draft
 
+_OBLIGED = ("must", "necessary", "required", "mandatory", "compulsory")
+_ORDER = (
+    *("need", "needs", "require", "requires", "before", "after", "prerequisite", "prerequisites", "without"),
+    *("unlock", "unlocks", "open", "opens", "lead", "leads", "build", "builds", "depend", "first", "for"),
+)
 _HOW_LONG = ("when", "long", "longer", "many", "soon", "early", "date")
 
 
@@ -74,11 +79,15 @@ def _course_fact(request: CourseFact, draft: Draft, curriculum: Curriculum) -> R
 
 
 def _find_courses(request: FindCourses, draft: Draft) -> Request | None:
-    courses = request.courses
-    if courses.has_prerequisites is False and courses.needing:  # the course names a topic
-        courses = replace(courses, among=courses.needing, needing=())
+    courses = (
+        request.courses
+        if request.form in ("highest", "lowest", "credits")
+        else _with_topics(request.courses, draft)
+    )
     if request.form in ("list", "any") and courses == Courses(courses.among) and courses.among[1:]:
         return None  # it would only say the names back
+    if courses.required is None and not (courses.status or courses.needed_by or courses.requirement):
+        courses = replace(courses, required=True if draft.line.has(_OBLIGED) and courses.subject else None)
     if request.form in ("highest", "lowest", "average") and not request.by:
         request = replace(request, by="difficulty")
     if request.by == "difficulty" and request.form != "list":
@@ -86,6 +95,23 @@ def _find_courses(request: FindCourses, draft: Draft) -> Request | None:
     if request.form in ("list", "count", "any", "all") and courses == Courses() and draft.unfamiliar:
         return Decline(words=draft.strange_words)
     return replace(request, courses=courses)
+
+
+def _with_topics(courses: Courses, draft: Draft) -> Courses:
+    """In "Machine Learning courses", a title names a topic. It names its course beside a word of order."""
+    line = draft.line
+    titled = [at for at in line.masked("COURSE") if not any(map(str.isdecimal, line[at].text))]
+    is_attributive = any(line.word(at + 1) in COURSE_WORDS for at in titled)
+    if not titled or courses.topic or (line.has(_ORDER) and not is_attributive):
+        return courses
+    named = {sense.name for at in titled for sense in line[at].of("action")}
+    rest = {
+        field: tuple(name for name in getattr(courses, field) if name not in named)
+        for field in ("among", "needing", "needed_by")
+    }
+    if all(rest[field] == getattr(courses, field) for field in rest):
+        return courses
+    return replace(courses, topic=" or ".join(line[at].text for at in titled), **rest)
 
 
 def _report(request: ReportResult, draft: Draft) -> Request:

@@ -30,12 +30,13 @@ def noun(found: CoursesFound, count: int) -> str:
     wanted, at = found.request.courses, found.at
     kind = "" if wanted.required is None or _is_claimed_required(found) else _kind(wanted)
     level, levels = _levels(wanted)
-    head = " ".join(filter(None, [kind, level, wanted.subject, "course"]))
+    head = " ".join(filter(None, [kind, level, "" if wanted.other_subjects else wanted.subject, "course"]))
     topic = f"“{listing(found.topic_words) or wanted.topic}”"
     about = f"with {topic} as {wanted.column.lower()}" if wanted.column else f"on {topic}"
     parts = [
         counted(count, head) if count else f"no {head}",
         levels,
+        f"outside {wanted.subject}" if wanted.subject and wanted.other_subjects else "",
         f"in {wanted.area}" if wanted.area else "",
         about if wanted.topic else "",
         f"among {names(at.courses(wanted.among), most=6)}" if wanted.among else "",
@@ -102,4 +103,4 @@ def _timing(at: Standpoint, wanted: Courses) -> Iterator[tuple[str, str]]:
         if status:
             yield "are", _STATUSES[status]
         if when != ANY_TIME:
-            yield "run", f"in {listing(seasons_in(at, when), 'or')}"
+            yield "run", f"{'only ' * wanted.only_then}in {listing(seasons_in(at, when), 'or')}"

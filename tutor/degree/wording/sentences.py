@@ -26,7 +26,7 @@ SENTENCES: dict[type[Struct], str] = {
     "[ of at most {most_credits} credits][ that count for {requirement}][ that need {needing}]"
     "[ that do not need {not_needing}][ that lead to {needed_by}]"
     "[ that have prerequisites{has_prerequisites=true}| that have no prerequisites{has_prerequisites=false}]"
-    "[ that are {status}][ in {when}]",
+    "[ that are {status}][ only{only_then=true}][ in {when}][ outside that subject{other_subjects=true}]",
     courses.CourseFact: "(tell me about {actions}|how many credits is {actions}{attribute=credits}?"
     "|when is {actions} offered{attribute=offered}?"
     "|is {actions} offered{attribute=offered}{yes_or_no=true}[ only{only=true}][ in {when}]?"

@@ -58,7 +58,8 @@ def dense_weights(
             continue
         usual = len(answers) / len(values)
         worth = [
-            taught[row].weight * min((usual / sizes[answer]) ** 0.5, 4) for row, answer in answers.items()
+            taught[row].weight(head) * min((usual / sizes[answer]) ** 0.5, 4)
+            for row, answer in answers.items()
         ]
         numbered = {value: at for at, value in enumerate(values)}
         with warnings.catch_warnings(

@@ -22,6 +22,7 @@ from tutor.degree.understanding.vocabulary import CourseVocabulary
 from tutor.language.understanding.english import split, word_class
 from tutor.language.understanding.features import UNKNOWN, opening
 from tutor.language.understanding.lexicon import GENERAL_KINDS
+from tutor.language.understanding.model import KIND
 from tutor.language.understanding.slots import (
     BACKGROUND,
     FRAGMENT,
@@ -47,7 +48,15 @@ _FULL_KIND, _MOST_COPIES = 700, 4
 # What people put where the lines have a mask: a name that the domain lacks, or the coming term.
 _STAND_INS = {"COURSE": [UNKNOWN], "TERM": ["NOW", "NOW"]}
 # By folder. Lines from whole conversations are the most like those in use.
-_WEIGHTS = {"conversations": 3.0, "typed": 0.4, "sentences": 0.5}
+_CONVERSATIONS = 2.5
+_WEIGHTS = {"conversations": _CONVERSATIONS, "typed": 0.5, "sentences": 0.6}
+# In a domain with no courses, the general kind that a line of each of these kinds would be.
+_GENERAL_FORMS = {
+    "can_take": "why_not",
+    "graduation": "duration",
+    "progress": "state",
+    "term": "plan",
+}
 _STATING = ("i", "we", "the", "my", "our", "there", "it", "she", "he", "VAR", "COURSE", "THING")
 
 
@@ -62,8 +71,21 @@ class Example:
     own: range  # its words, without the chatter that was added
 
     @property
-    def weight(self) -> float:
-        return _WEIGHTS.get(self.written.source.parent.name, 1.0)
+    def is_about_courses(self) -> bool:
+        return FOLDERS[1] in self.written.source.parents
+
+    @property
+    def kind_answers(self) -> dict[str, Flag | None]:
+        """Domains with courses have a head of their own, since the same words ask other things there."""
+        general = _GENERAL_FORMS.get(self.label, None if self.is_about_courses else self.label)
+        return {KIND: general or None, VOCABULARY.kind_head: self.label or None}
+
+    def weight(self, head: str) -> float:
+        folder = self.written.source.parent.name
+        if head == KIND:
+            return 0.3 if self.is_about_courses else _CONVERSATIONS / 2 if folder == "conversations" else 1.0
+        is_foreign = head == VOCABULARY.kind_head and not {"ACT", "VAR", "VAL"}.isdisjoint(self.words)
+        return _WEIGHTS.get(folder, 1.0) / (3 if is_foreign else 1)
 
     @property
     def is_typed(self) -> bool:
@@ -97,7 +119,7 @@ def masked(text: str, with_dates: bool = True) -> Tagged:
                 else [(word, tag) for word in spelt_out(split(run))]
             )
     plain = [word for word, _ in words]
-    spans = list(VOCABULARY.spans(plain, _EveryWord())) if with_dates else []
+    spans = list(VOCABULARY.spans(plain, dict.fromkeys(plain, _FULL_KIND))) if with_dates else []
     spans += [
         Span(at, at + 1 + (plain[at + 1 : at + 2] == ["factor"]), "PARAM")
         for at, word in enumerate(plain)
@@ -112,11 +134,6 @@ def masked(text: str, with_dates: bool = True) -> Tagged:
     for span in sorted(spans, reverse=True):
         words[span.start : span.end] = [(span.mask, max(tag for _, tag in words[span.start : span.end]))]
     return words
-
-
-class _EveryWord(dict[str, int]):
-    def __contains__(self, _: object) -> bool:
-        return True
 
 
 def _mood(line: Written) -> str:

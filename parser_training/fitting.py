@@ -16,7 +16,6 @@ from parser_training.dense import Encode, dense_weights, plainest
 from parser_training.examples import VOCABULARY, Example
 from parser_training.notation import kinds
 from parser_training.roles import role_of, role_options
-from tutor.degree.understanding.masks import STAND_INS
 from tutor.language.understanding.english import PUNCTUATION, stem, word_class
 from tutor.language.understanding.features import (
     EDGE,
@@ -29,7 +28,7 @@ from tutor.language.understanding.features import (
 from tutor.language.understanding.model import KIND, MOOD, NEED, ROLE, WEIGHT_UNIT, hashed
 from tutor.language.understanding.slots import BACKGROUND, REMARK, WORD, Flag, choices_of
 
-_PENALTY = {KIND: 0.018, MOOD: 0.02, ROLE: 0.2}  # scikit-learn's C
+_PENALTY = {KIND: 0.025, MOOD: 0.02, ROLE: 0.2}  # scikit-learn's C
 _USUAL_PENALTY = 0.08
 _FEWEST_LINES = 2  # what one line alone has would be learnt by heart
 _DROPOUT, _FULL_SIZE = 0.3, 55  # a shorter example has few features to spare, so drops fewer
@@ -91,7 +90,7 @@ class Inputs:
         )
         weights *= self._weights[rows] * np.array(worth)
         machine = LinearSVC(
-            C=_PENALTY.get(head, _USUAL_PENALTY), dual=True, tol=0.1, max_iter=25, random_state=0
+            C=_PENALTY.get(head.split()[0], _USUAL_PENALTY), dual=True, tol=0.1, max_iter=25, random_state=0
         )
         matrix = self.matrix[rows]
         seen = np.flatnonzero(matrix.getnnz(axis=0))
@@ -112,7 +111,9 @@ def _line_columns(taught: Sequence[Example]) -> Iterator[Column]:
         (line_features(each.words, VOCABULARY.wider) for each in taught), [each.written for each in taught]
     )
     for head, found in _answers(taught).items():
-        yield from inputs.fit(head, list(found), list(found.values()), [taught[row].weight for row in found])
+        yield from inputs.fit(
+            head, list(found), list(found.values()), [taught[row].weight(head) for row in found]
+        )
 
 
 def _answers(taught: Sequence[Example]) -> dict[str, dict[int, Flag]]:
@@ -127,7 +128,7 @@ def _answers(taught: Sequence[Example]) -> dict[str, dict[int, Flag]]:
         answers |= (
             {"Decline.need": example.flags.get("Decline.need", "")} if example.label == "decline" else {}
         )
-        for head, answer in {**answers, KIND: example.label or None, MOOD: example.mood or None}.items():
+        for head, answer in {**answers, **example.kind_answers, MOOD: example.mood or None}.items():
             heads[head].update({} if answer is None else {row: answer})
     return heads
 
@@ -194,7 +195,7 @@ def _counts(taught: Sequence[Example]) -> Counter[str]:
 def _need_words(taught: Sequence[Example]) -> dict[str, str]:
     """The stems that several lines have, nearly all of them declined for one need."""
     lines = defaultdict[str, dict[int, str]](dict)
-    for example in (each for each in taught if each.label and each.label != REMARK and each.weight >= 1):
+    for example in (each for each in taught if each.label and each.label != REMARK and each.is_about_courses):
         need = str(example.flags.get(NEED, ""))
         for word in (example.words[at] for at in example.own if need or example.label != "decline"):
             lines[stem(word)][id(example.written)] = need
@@ -238,7 +239,6 @@ def fitted(taught: Sequence[Example], digest: str, encode: Encode) -> dict[str, 
         "digest": digest,
         "columns": names,
         "uses": uses,
-        "stand_ins": STAND_INS,
         "needs": _need_words(taught),
     }
     return {

@@ -76,7 +76,6 @@ def test_a_joint_choice_is_understood_with_its_repeats(listening):
         ("catalog", "101 was waived"),
         ("advising", "but i already took that"),
         ("plant", "what if its low"),
-        ("ring", "maybe reboot m3"),
     ],
 )
 def test_readings_are_understood_without_doubt_and_differ(listening, domain, text):

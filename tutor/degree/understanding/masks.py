@@ -27,15 +27,6 @@ ACCEPTS = {
     "column": (("COLUMN",), ()),
     "text": ((), ("COURSE", "REQ", "SUBJ")),
 }
-# In a domain with no courses, the general kind that a line of each of these kinds would be.
-STAND_INS = {
-    "report_result": "set_state",
-    "course_fact": "define",
-    "can_take": "why_not",
-    "graduation": "duration",
-    "progress": "state",
-    "term": "plan",
-}
 # What the sentence encoder reads in each mask's place.
 SAMPLES = {
     **{"COURSE": "CS 101", "REQ": "humanities", "SUBJ": "CS", "NOW": "next term", "TERM": "spring"},

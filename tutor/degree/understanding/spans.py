@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from tutor.degree.grades import letter
 from tutor.degree.understanding.dates import date_spans
-from tutor.language.understanding.english import is_code, number, split
+from tutor.language.understanding.english import is_code, listed_words, number, split
 from tutor.language.understanding.tokens import Span
 
 CREDIT_WORDS = frozenset({"credit", "credits", "hour", "hours", "unit", "units", "cr", "ects"})
@@ -22,6 +22,7 @@ _COUNTED = CREDIT_WORDS | {
     "dollars",
     "points",
 }
+_RARE = 12  # uses in the example lines; a commoner word before a number is no subject
 _LEVEL_WORDS = ("level", "levels", "division")
 _NAMED_LEVELS = {
     **{"upper": (300, None), "higher": (300, None), "advanced": (300, None), "lower": (None, 200)},
@@ -99,7 +100,12 @@ def _codes(words: Sequence[str], known_words: Mapping[str, int], is_listed: IsLi
         is_subject = (
             before in SUBJECT_WORDS
             or is_listed(before, "")
-            or (before.isalpha() and len(before) <= 5 and before not in known_words)
+            or (
+                before.isalpha()
+                and len(before) <= 5
+                and known_words.get(before, 0) < _RARE
+                and before not in listed_words()
+            )
         )
         if after in _COUNTED and not is_subject:
             yield Span(at, at + 1, "NUM", number(word))

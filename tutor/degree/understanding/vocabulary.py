@@ -49,6 +49,7 @@ class CourseVocabulary(Vocabulary):
     wider = masks.WIDER
     accepts = masks.ACCEPTS
     samples = masks.SAMPLES
+    kind_head = "kind of a degree"
     has_own_needs = True
     name_like_words = SUBJECT_WORDS
     everyday_words = frozenset(

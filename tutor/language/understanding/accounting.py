@@ -53,7 +53,8 @@ def casts_doubt(draft: Draft) -> bool:
 def _has_strange_object(draft: Draft) -> bool:
     """As in "order a pizza" and "I failed a quiz in CS 101". Further off, such words are a remark."""
     anchors = [at for at in draft.used if draft.line[at].is_mask or draft.line[at].amount is not None]
-    near = (at for at in draft.unfamiliar for anchor in anchors if _is_near(draft, at, anchor))
+    objects = [at for at in draft.unfamiliar if draft.line.word(at - 1) not in ("in", "at", "on", "from")]
+    near = (at for at in objects for anchor in anchors if _is_near(draft, at, anchor))
     return next(near, None) is not None if anchors else not draft.is_usual_without_names
 
 

@@ -65,7 +65,8 @@ def filled_slots(draft: Draft) -> Values:
         else:
             found = _each(draft, slot, [at for at in places if at not in draft.used], values)
         if found:
-            values[slot.path] = unique(found) if slot.many else found[0]
+            is_in_turn = slot.role == "under.actions"
+            values[slot.path] = tuple(found) if is_in_turn else unique(found) if slot.many else found[0]
     _fill_from_leftovers(draft, values)
     return values
 

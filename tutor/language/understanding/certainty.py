@@ -1,11 +1,12 @@
 """How likely a reading must be."""
 
+from tutor.language.request.changes import Act
 from tutor.language.request.talk import Quit
 from tutor.language.understanding.readings import Reading
 
 # The probability that a reading needs: to make a change, to be answered, and to be offered.
 SURE, LIKELY, POSSIBLE = 0.8, 0.5, 0.18
-_CERTAIN = 0.95  # to end the conversation
+_CERTAIN = 0.92  # to end the conversation, or to take a step that the line does not name
 _LEAD = 2  # a question that is so many times as likely as any other reading is answered too
 Ranking = list[Reading]
 
@@ -18,7 +19,7 @@ def is_clear(ranking: Ranking) -> bool:
     best, *others = ranking
     if is_change(best):
         return (
-            best.chance >= (_CERTAIN if isinstance(best.request, Quit) else SURE)
+            best.chance >= (_CERTAIN if best.request in (Quit(), Act()) else SURE)
             and not best.is_doubtful
             and not best.left_out
         )

@@ -18,6 +18,12 @@ def actions_at(draft: Draft, at: int, taken: Collection[str]) -> list[str]:
         draft.lacking.append(token.text.upper())
         draft.used.add(at)
         return []
+    if (
+        mention.senses[0].role == "other"
+        and draft.line.word(at + 1) in vocabulary.everyday_words
+        and draft.kind is not Prefer
+    ):
+        return []  # it only says what sort: "a CS major"
     names = actions_meant(mention, draft.lexicon)
     if mention.together or len(names) < 2:
         return names

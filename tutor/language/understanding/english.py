@@ -129,9 +129,10 @@ def synonyms() -> dict[str, tuple[str, ...]]:
 
 
 @cache
-def kinds() -> dict[str, str]:
-    """From a stem to the head of its first row in data/kinds.txt."""
-    return {stem(word): stem(head) for head, words in reversed(_rows("kinds")) for word in words}
+def kinds(start: str) -> dict[str, str]:
+    """From each stem that starts so to the head of its first row in data/kinds.txt."""
+    rows = ((head, word) for head, words in reversed(_rows("kinds")) for word in words)
+    return {stem(word): stem(head) for head, word in rows if word.startswith(start)}
 
 
 @cache

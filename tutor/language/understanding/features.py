@@ -16,7 +16,10 @@ _WHOLE_LINE = 4  # a line of so few words is a feature as a whole
 @lru_cache(maxsize=50_000)
 def meaning(word: str) -> str:
     """A word's stem, or the head of its row in data/kinds.txt."""
-    return _WIDER_MASKS.get(word, word) if word.isupper() else kinds().get(root := stem(word), root)
+    if word.isupper():
+        return _WIDER_MASKS.get(word, word)
+    root = stem(word)
+    return kinds(root[:3]).get(root, root)  # stemming the whole table would slow the start
 
 
 def familiar_form(word: str) -> str:

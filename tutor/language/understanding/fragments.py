@@ -24,7 +24,9 @@ _WONDERING = ("?", "about", "if", "or")
 
 def is_continuation(line: Line, context: Context) -> bool:
     """Whether the line can only go on from the last request, which the models know nothing of."""
-    if _is_correction(line):
+    names = [token for token in line if token.word not in ("the", "?", "then", "though")]
+    is_a_name = len(names) == 1 and names[0].mention is not None and names[0].is_mask and line.has(["?"])
+    if _is_correction(line) or (is_a_name and context.last is not None):
         return True
     if (
         context.last is None
@@ -69,7 +71,7 @@ def continued(line: Line, lexicon: Lexicon, context: Context) -> Continued | Non
     if last and not is_comparison and (found := _repeated(last, line, lexicon, context)):
         return found
     kinds: list[type[Request]] = [*lexicon.vocabulary.fragment_kinds] if not line.has(["NUM"]) else []
-    is_after_choice = isinstance(last, Why | WhyNot) and len(line.said) < 4 and line.has(("and", "or"))
+    is_after_choice = isinstance(last, Why | WhyNot) and len(line.said) < 4 and line.has(("and", "or", "?"))
     if any(token.is_mask and token.of("action", "group") for token in line) or is_after_choice:
         is_move = context.training and not line.has(_WONDERING)
         kinds.insert(0, Act if is_move else Why if isinstance(last, Why) and not is_comparison else WhyNot)

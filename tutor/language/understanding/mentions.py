@@ -114,7 +114,9 @@ def _can_stand_alone(typed: list[str], lexicon: Lexicon) -> bool:
     if typed[0] in weak or typed[-1] in weak:
         return False
     if len(typed) > 1:
-        return typed[0] not in word_class("filler")
+        return typed[0] not in word_class("filler") and not set(typed) <= word_class("generic") | word_class(
+            "filler"
+        )
     word = typed[0]
     if stem(word).isdecimal():
         return is_code(word)

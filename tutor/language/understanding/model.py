@@ -41,7 +41,6 @@ class Model:
         about = json.loads(stored["about"].tobytes())
         self.digest: str = about["digest"]
         self.uses: dict[str, int] = about["uses"]  # how often the example lines have each word
-        self.stand_ins: dict[str, str] = about["stand_ins"]  # for kinds that a domain may lack
         self.heads: dict[str, dict[Flag, int]] = {}
         for column, (head, value) in enumerate(about["columns"]):
             self.heads.setdefault(head, {})[value] = column
@@ -53,7 +52,9 @@ class Model:
         self._runs, self._counts = np.cumsum(stored["runs"], dtype=np.uint32), stored["counts"]
         self._needs: dict[str, str] = about["needs"]
         self._dense = stored["dense"].astype(np.float32)
-        self._sharpness = np.array([_SHARPNESS.get(head, _USUAL_SHARPNESS) for head, _ in about["columns"]])
+        self._sharpness = np.array(
+            [_SHARPNESS.get(head.split()[0], _USUAL_SHARPNESS) for head, _ in about["columns"]]
+        )
 
     def knows(self, word: str) -> bool:
         if word in self.uses or word in PUNCTUATION or word.isupper():
@@ -91,7 +92,9 @@ class Model:
         values = list(columns) if among is None else [value for value in among if value in columns]
         if not values:
             return {}
-        margins = scores[[columns[value] for value in values]] * _SHARPNESS.get(head, _USUAL_SHARPNESS)
+        margins = scores[[columns[value] for value in values]] * _SHARPNESS.get(
+            head.split()[0], _USUAL_SHARPNESS
+        )
         odds = np.exp(margins - margins.max())
         return {values[at]: float(odds[at] / odds.sum()) for at in np.argsort(-odds, kind="stable")}
 

@@ -39,6 +39,8 @@ def parameters_named(draft: Draft, at: int) -> list[Adjustable]:
             found.append(known[sense.position])
         elif of != "probability" or draft.line.has(("chance", "probability", "percent", "likely")):
             named = [each for each in known if (each.parameter.of, each.parameter.name) == (of, sense.name)]
+            if sense.kind == "defines":  # a chance may have its frame there
+                named += [each for each in known if each.parameter.name == sense.name and each.is_chance]
             found += [
                 each for each in named if each.parameter.case == draft.lexicon.case_label(sense)
             ] or named
@@ -86,7 +88,9 @@ def _value(draft: Draft, at: int, places: Sequence[int], adjustable: Adjustable)
         draft.used.update((new, *old))
         value = line.fraction(new)
         return int(value) if adjustable.parameter == HORIZON else value
-    if not line[at].is_mask:
+    if not line[at].is_mask and (
+        draft.label != "what_if" or draft.used or adjustable.parameter.of == "reward"
+    ):
         return None
     for place in free:
         if (value_in_words := _in_words(line.word(place), adjustable)) is not None:

@@ -79,8 +79,6 @@ def _names_a_lack(reading: Reading) -> bool:
 def _read_as(label: str, sentence: Sentence) -> Reading | None:
     if label == REMARK:
         return Reading(REMARK, (SmallTalk(),), _IDLE ** sum(token.is_mask for token in sentence.line))
-    if label not in (*sentence.lexicon.kinds, FRAGMENT):
-        label = model().stand_ins.get(label, "decline")
     if label == "decline":
         return _declined(sentence)
     found = list(_ways(label, sentence, _MOST_WAYS))
@@ -177,6 +175,10 @@ def _weighed(reading: Reading, draft: Draft, sentence: Sentence) -> Reading:
     )
     strange = sum(not model().is_answerable(draft.line.word(at)) for at in draft.unfamiliar)
     strange += sum(token.is_guess and not token.is_mask for token in draft.line) // 2
+    strange += any(
+        draft.line.word(at - 1) in ("my", "the", "a", "an") and not model().is_answerable(draft.line.word(at))
+        for at in draft.unfamiliar
+    )
     # Where names fill the request, the rest is more often a remark than another subject.
     has_names = any(
         token.mention and token.mention.whole for at, token in enumerate(draft.line) if at in draft.used

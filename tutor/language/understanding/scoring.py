@@ -9,13 +9,13 @@ from tutor.language.understanding.english import word_class
 from tutor.language.understanding.features import line_features
 from tutor.language.understanding.fragments import is_continuation
 from tutor.language.understanding.lexicon import Lexicon
-from tutor.language.understanding.model import KIND, MOOD, NEED, Scores, model
-from tutor.language.understanding.slots import FRAGMENT, REMARK, choices_of
+from tutor.language.understanding.model import MOOD, NEED, Scores, model
+from tutor.language.understanding.slots import FRAGMENT, choices_of
 from tutor.language.understanding.tokens import Line
 
 _PLAIN = 0.97  # where the words alone are so sure of the kind and its flags, the encoder is not asked
-# What is kept of the probability of a kind that the domain lacks, and of "off topic" beside a name.
-_ABSENT, _NAMED = 0.3, 0.5
+# Priors: of a kind that suits the moment, of one that does not, and of "off topic" beside a name.
+_IN_PLACE, _OUT_OF_PLACE, _NAMED = 2.0, 0.15, 0.5
 _LIKELY_NEED, _SURE_NEED = 0.4, 0.75
 _PERSONAL_NEEDS = ("distress", "dropping_out", "other_person")
 _GENERAL_NEEDS = ("", "distress", "belief")
@@ -40,7 +40,10 @@ class Sentence:
         """The labels, likeliest first."""
         if is_continuation(self.line, self.context):
             return [(FRAGMENT, 1.0)]
-        found = {label: chance * self._prior(label) for label, chance in self.chances(KIND).items()}
+        found = {
+            label: chance * self._prior(label)
+            for label, chance in self.chances(self.lexicon.vocabulary.kind_head).items()
+        }
         total = sum(found.values())
         return sorted(((label, chance / total) for label, chance in found.items()), key=lambda pair: -pair[1])
 
@@ -48,11 +51,11 @@ class Sentence:
         if label == "decline":
             is_named = any(token.is_mask and token.mention and token.mention.whole for token in self.line)
             return _NAMED if is_named and not self.need else 1.0
-        if label in ("coach", "hint") and self.context.training:
-            return 3.0
-        if label in (*self.lexicon.kinds, FRAGMENT, REMARK):
-            return self.lexicon.vocabulary.prior(label)
-        return _ABSENT
+        if label == "coach" or (label == "hint" and self.context.training):
+            return _IN_PLACE if self.context.training else _OUT_OF_PLACE
+        if label == "leave_supposition":
+            return _IN_PLACE if self.context.supposing else _OUT_OF_PLACE
+        return self.lexicon.vocabulary.prior(label)
 
     @cached_property
     def need(self) -> str:
@@ -61,7 +64,7 @@ class Sentence:
             return max(marked.values(), key=self.chances(NEED).__getitem__)
         need, chance = next(iter(self.chances(NEED).items()), ("", 0.0))
         is_sure = chance >= (_SURE_NEED if need in _PERSONAL_NEEDS else _LIKELY_NEED)
-        is_sure &= self.chances(KIND)["decline"] > _LIKELY_NEED / 2
+        is_sure &= self.chances(self.lexicon.vocabulary.kind_head)["decline"] > _LIKELY_NEED / 2
         return need if is_sure and self._can_need(need) else ""
 
     @cached_property
@@ -86,7 +89,7 @@ def scored(line: Line, lexicon: Lexicon, context: Context) -> Sentence:
 
 
 def _is_plain(scores: Scores, lexicon: Lexicon) -> bool:
-    label, chance = next(iter(model().chances(scores, KIND).items()))
+    label, chance = next(iter(model().chances(scores, lexicon.vocabulary.kind_head).items()))
     heads = [each.head for each in choices_of(kind)] if (kind := lexicon.kinds.get(str(label))) else []
     heads += [NEED] if label == "decline" else []
     return (

@@ -8,7 +8,7 @@ from tutor.language.request import Context
 from tutor.language.request.changes import Act, Prefer, SetState
 from tutor.language.request.decision import Options, Recommend, TurningPoints, Why, WhyNot
 from tutor.language.request.outlook import WhatIf
-from tutor.language.request.talk import Decline, Help, MoreDetail, SmallTalk
+from tutor.language.request.talk import Decline, Help, MoreDetail, Quit, SmallTalk
 from tutor.language.request.workings import Define
 from tutor.language.understanding.certainty import LIKELY, POSSIBLE, SURE, Ranking, is_change, is_clear
 from tutor.language.understanding.english import word_class
@@ -149,7 +149,7 @@ def _counts(segment: Segment, asked: Sequence[Segment], context: Context) -> boo
         is_of_the_speaker = line.said[0] == "i" and line.has(["VAL"]) and not line.has(("VAR", "THING"))
         return bool(request.situation) or not (is_known or is_of_the_speaker)
     if isinstance(request, Act | Prefer):
-        return all(each.best.request.intent in _ADVICE for each in asked)
+        return is_clear(segment.ranking) and all(each.best.request.intent in _ADVICE for each in asked)
     if request.changes:
         is_asked_about = any(each.best.leans and each.best.request.intent not in _ADVICE for each in asked)
         return not best.leans and best.chance > SURE and (is_clear(segment.ranking) or not is_asked_about)
@@ -161,6 +161,8 @@ def _counts(segment: Segment, asked: Sequence[Segment], context: Context) -> boo
 
 def _without_follow_ups(rankings: list[Ranking]) -> list[Ranking]:
     requests = [each[0].request for each in rankings]
+    if Quit() in requests:  # what goes with a goodbye reports nothing
+        return [each for each in rankings if not isinstance(each[0].request, SetState | Act)]
     has_subject = any(isinstance(each, WhatIf | WhyNot) and each not in _FOLLOW_UPS for each in requests)
     return [each for each in rankings if not (has_subject and each[0].request in _FOLLOW_UPS)]
 

@@ -22,7 +22,11 @@ def stock_request(words: list[str], is_training: bool) -> dict[str, object] | No
     said = _plain(words)
     if said[0] in ("wait", "right") and said[1:] and said[1] in word_class("question") | {"thanks"}:
         said = said[1:]  # even where it is an action's name
-    while said not in _stock() and said and (said[0] in word_class("padding") or said[-1] == "please"):
+    while (
+        said not in _stock()
+        and said
+        and (said[0] in word_class("padding") or (said[-1] in ("please", "again") and said[0] != "do"))
+    ):
         said = said[1:] if said[0] in word_class("padding") else said[:-1]
     found: dict[str, object] | None = json.loads(_stock()[said]) if said in _stock() else None
     is_unmeant = found and (

@@ -23,6 +23,7 @@ class Vocabulary:
     wider: Mapping[str, str] = {}  # each of its masks, with the one whose examples it shares
     accepts: Mapping[str, tuple[tuple[str, ...], tuple[str, ...]]] = {}  # as in `slots.ACCEPTS`
     samples: Mapping[str, str] = {}  # what the sentence encoder reads in each mask's place
+    kind_head = "kind"  # the head of the model that chooses among its kinds and the general ones
     has_own_needs = False  # whether a decline may name more than the general ones
     everyday_words: frozenset[str] = frozenset()  # that are no name by themselves
     name_like_words: frozenset[str] = frozenset()  # that are meant as names, even if the domain lacks them

@@ -15,8 +15,11 @@ from tutor.degree.terms import Term
 from tutor.degree.wording.change import shift
 from tutor.degree.wording.phrases import names
 from tutor.degree.wording.reading import stale_record
+from tutor.dialogue.setup import Setup
 from tutor.language.request.decision import Options
 from tutor.language.request.talk import Decline
+from tutor.storage.session import Session
+from tutor.storage.store import Store
 
 RECORD = """[{"course": "CS 101", "grade": "B"}, {"course": "MATH 101", "grade": "B"},
 {"course": "HIST 150", "grade": "A", "credits": 3}]"""
@@ -111,3 +114,26 @@ def test_a_chance_stays_only_if_its_figure_does():
 )
 def test_slots_are_named_plainly(slot, said):
     assert names([Course(name="slot", action="take_slot", slot=slot)]) == said
+
+
+def test_an_untitled_category_is_not_a_course(tmp_path):
+    rows = ["AUCC 3C,,3,,1", "AUCC 3D,,3,,2", "BZ 110,,3,,1", "BZ 120,,3,,2", "BZ 212,,3,,2"]
+    chat = degree_of(tmp_path, rows)
+    assert "AUCC 3D is a category, not one course" in chat.ask("what is AUCC 3D?").text
+    assert "one AUCC 3C course" in chat.ask({"kind": "recommend"}).text
+
+
+def test_a_usual_load_is_said_to_be_a_cap_too(chat):
+    assert "at most 13 credits, even to make up" in chat.ask(LoadLimit(12, bound="about")).text
+
+
+def test_a_part_timer_is_told_why_the_term_is_light(tmp_path):
+    (tmp_path / "record.csv").write_text("Term,Course,Grade\nFall 2026,CS 125,B\nSpring 2027,MATH 220,B\n")
+    chat = Session.start(Setup("degree", record=str(tmp_path / "record.csv")), Store())
+    assert "Your last terms were part-time" in chat.ask({"kind": "recommend"}).text
+
+
+def test_the_state_of_a_turning_point_gets_its_advice(chat, small_degree):
+    change = chat.ask({"kind": "turning_points"}).as_dict()["changes"][0]
+    there = tutor.Conversation(small_degree, change["state"]).ask({"kind": "recommend"})
+    assert change["state"]["term"] == 2 and set(there.recommended) == set(change["recommended"])

@@ -56,7 +56,7 @@ def turning_points(request: TurningPoints, exchange: Exchange) -> Found[Risks] |
     def changes() -> list[dict[str, Any]]:
         return [
             {
-                "state": {each.course: at.domain.columns[at.domain.column_at[each.course]].values[0]},
+                "state": _after_failing(at, each.course, plan),
                 "recommended": [course.action for course in at.named(plan.terms[0].courses)],
             }
             for each in turns
@@ -79,3 +79,19 @@ def confidence(_: Confidence | Sources, exchange: Exchange) -> Found[Standpoint]
         return {"confidence": {"margin": margin, "ahead": None, "redraws": 0, "samples": samples}}
 
     return Found(at, fields=fields)
+
+
+def _after_failing(at: Standpoint, failed: str, fallback: Plan) -> dict[str, Any]:
+    """The variables that say so at the start of the next term, if all else is passed."""
+    columns, settings, first = at.domain.columns, at.curriculum.settings, fallback.terms[0]
+    coming = first.term if first.number else first.term.next(at.student.seasons)
+    done = (name for each in at.plan.terms if each.term <= at.student.term for name in each.courses)
+    return {
+        **{
+            name: columns[at.domain.column_at[name]].values[0 if name == failed else -1]
+            for name in done
+            if name == failed or name not in fallback.term_of
+        },
+        settings.term: at.student.number_of(coming),
+        settings.season: coming.season,
+    }

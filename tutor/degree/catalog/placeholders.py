@@ -17,6 +17,7 @@ _SEQUENTIAL = re.compile(
 )
 _DUMMY = re.compile(r"[x*?]{2}|\d[x*+]|^tb[ad]$", re.I)
 _COUNTER = re.compile(r"\s+#?(\d|[IV]+)$")
+_CATEGORY = re.compile(r"[A-Z]+ \d[A-Z]")
 _LARGEST_SLOT = 5
 
 
@@ -29,12 +30,27 @@ def is_sequential(entry: Entry) -> bool:
 def with_slots(entries: list[Entry]) -> list[Entry]:
     """In a file with no course codes at all, a title that is neither generic nor repeated is a course's."""
     has_codes = any(is_real_code(entry.code) for entry in entries)
+    entries = _with_categories(entries)
     names = Counter(entry.code or entry.title for entry in entries)
     stems = Counter(_COUNTER.sub("", entry.title) for entry in entries if not is_real_code(entry.code))
     return [
         _as_slot(
             entry, has_codes or names[entry.code or entry.title] > 1, stems[_COUNTER.sub("", entry.title)] > 1
         )
+        for entry in entries
+    ]
+
+
+def _with_categories(entries: list[Entry]) -> list[Entry]:
+    """Among courses numbered in hundreds, an untitled "AUCC 3D" is a category of general education."""
+    if sum(bool(re.search(r"\d{3}", entry.code)) for entry in entries) * 2 <= sum(
+        bool(e.code) for e in entries
+    ):
+        return entries
+    return [
+        replace(entry, code="", title=entry.code)
+        if _CATEGORY.fullmatch(entry.code) and entry.title in ("", entry.code)
+        else entry
         for entry in entries
     ]
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from tutor.degree.attempts import Attempt
 from tutor.degree.curriculum import Course
 from tutor.degree.explain.change import Moved, Outlook, PlanChange, full_time, is_left_free, strained_gpa
-from tutor.degree.planning.edits import Edit
+from tutor.degree.planning.edits import Edit, pace_of
 from tutor.degree.planning.plan import PlannedTerm
 from tutor.degree.standpoint import Standpoint
 from tutor.degree.terms import Term
@@ -190,6 +190,13 @@ def part_time(at: Standpoint, light: Sequence[PlannedTerm], voice: Voice) -> str
         which = f"{terms(each.term for each in light) if len(light) < 4 else counted(len(light), 'term')} are"
     harm = voice.once("full time", ": that can affect financial aid or a visa")
     return sentence(f"{which} under the usual full-time load of {full_time(at):g}{harm}")
+
+
+def pace(at: Standpoint, voice: Voice) -> str:
+    if (load := pace_of(at.student, at.edits)) is None:
+        return ""
+    text = f"Your last terms were part-time, so I plan up to {credits(load)} a term."
+    return voice.once("pace", f"{text} Tell me if you can take more.")
 
 
 def strain(at: Standpoint, voice: Voice) -> str:

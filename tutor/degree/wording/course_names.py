@@ -21,6 +21,8 @@ def course_names(courses: Iterable[Course], most: int | None = None, determiner:
 def _course_name(course: Course, count: int, determiner: str) -> str:
     if course.code or not course.slot:
         return course.label if count == 1 else f"{course.label} (×{count})"
+    if re.fullmatch(r"[A-Z]+ \d[A-Z]", course.slot):  # a category's code
+        return f"{determiner} {counted(count, f'{course.slot} course')}".lstrip()
     if re.search(r"\d", course.slot):  # a code in all but name
         return course.slot if count == 1 else f"{course.slot} (×{count})"
     kind = " ".join(word.lower() if _is_plain(word) else word for word in course.slot.split())

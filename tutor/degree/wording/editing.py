@@ -138,6 +138,8 @@ def _note(at: Standpoint, edit: AnyEdit, voice: Voice) -> str:
             return voice.once(
                 "overload", f"Over {credits(at.curriculum.max_load)} in a term may need permission."
             )
+        case LoadLimit(amount, "credits", "about") if amount + 1 < at.student.credit_cap:
+            return f"I take that to mean at most {credits(amount + 1)}, even to make up a failed course."
         case Liking(actions, amount) if amount > 0:
             liked = (each for each in at.courses(actions) if each.name in plan.term_of)
             places_ = listing((f"{each.label} in {plan.term_of[each.name]}" for each in liked), most=5)

@@ -27,7 +27,12 @@ def recommendation(at: Standpoint, voice: Voice) -> Speech:
     if not at.plan.terms:
         return Speech([change.DONE])
     light = [each for each in part_time_terms(at) if each.term == at.student.term]
-    advice = paragraph(change.advice(at), change.strain(at, voice), change.part_time(at, light, voice))
+    advice = paragraph(
+        change.advice(at),
+        change.strain(at, voice),
+        change.pace(at, voice),
+        change.part_time(at, light, voice),
+    )
     return Speech([advice, change.expected(outlook(at))], [ask.WHY, ask.PLAN, ask.MATTERS])
 
 
@@ -42,6 +47,7 @@ def plan(found: PlanShown, voice: Voice) -> Speech:
     ]
     closing = paragraph(
         change.expected(outlook(at)),
+        change.pace(at, voice),
         change.part_time(at, part_time_terms(at), voice),
         change.set_aside(at, at.set_aside),
         risks.assumed_rates(at, voice),

@@ -17,7 +17,7 @@ def as_csv(rows: Rows) -> bytes:
     out = io.StringIO()
     cells = ([as_text_cell(printable(c).strip()) if isinstance(c, str) else c for c in row] for row in rows)
     csv.writer(out).writerows(cells)
-    text = out.getvalue()
+    text = out.getvalue().replace("→", "->")  # so that our own words never call for a byte order mark
     return text.encode("ascii" if text.isascii() else "utf-8-sig")  # without the mark, Excel misreads UTF-8
 
 

@@ -69,7 +69,7 @@ SENTENCES: dict[type[Struct], str] = {
     "[ with whatever goes best{swap=true}][ without {without}][ {times} times][, and it {result}][, and then"
     " {facts}]",
     changes.Prefer: "give (more{stance=more}|less{stance=less}|no{stance=ignore}) weight to "
-    "({concepts}|{actions}|{variables})[ for {case}][ by a factor of {factor}]"
+    "({actions}|{concepts}|{variables})[ for {case}][ by a factor of {factor}]"
     f"|rule out {_THINGS}({{stance=ban}}| for now{{stance=skip}})|I insist on {_THINGS}{{stance=insist}}",
     changes.ListPreferences: "list my preferences",
     changes.DropPreferences: f"drop my preferences[ about {_THINGS}]",

@@ -14,7 +14,7 @@ from tutor.language.wording import suggestions as ask
 from tutor.language.wording.speech import Speech, Voice
 from tutor.language.words import Words
 
-POLICY, VALUES, MAP = "show the policy", "show the values", "show the map"
+POLICY, VALUES = "show the policy", "show the values"
 VALUE_ITERATION, POLICY_ITERATION = "show value iteration", "show policy iteration"
 
 NOT_BY_ACTION = "That picture is of the best choices. For one action, ask for its transitions or its value."

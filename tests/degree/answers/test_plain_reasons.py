@@ -137,3 +137,8 @@ def test_the_state_of_a_turning_point_gets_its_advice(chat, small_degree):
     change = chat.ask({"kind": "turning_points"}).as_dict()["changes"][0]
     there = tutor.Conversation(small_degree, change["state"]).ask({"kind": "recommend"})
     assert change["state"]["term"] == 2 and set(there.recommended) == set(change["recommended"])
+
+
+def test_a_slot_is_no_bottleneck(chat):
+    courses = chat.ask(Analyse("bottlenecks")).as_dict()["courses"]
+    assert "CS 101" in courses and not {"Free elective", "Humanities"} & set(courses)

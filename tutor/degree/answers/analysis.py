@@ -30,7 +30,6 @@ def _fields(view: str, found: Analysis) -> dict[str, Any]:
     if view == "bottlenecks":
         return {"courses": [code_of(course) for course in wording.bottlenecks(found)]}
     if view == "seats":
-        seats = found.seats
-        figure = {"figure": sum(sum(each.values()) for each in seats.values())} if found.focus else {}
-        return {"courses": wording.most_seats(found)} | figure
+        seats = sum(sum(each.values()) for each in found.seats.values())
+        return {"courses": wording.most_seats(found), **({"figure": seats} if found.focus else {})}
     return {}

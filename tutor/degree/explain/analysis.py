@@ -53,7 +53,10 @@ class Analysis:
             return []
         from tutor.degree.planning.odds import risks
 
-        return [each for each in risks(self.curriculum, self.entrant) if self._is_asked(each.course)]
+        found = [each for each in risks(self.curriculum, self.entrant) if self._is_asked(each.course)]
+        # A slot is no one course, so a department can do nothing about it.
+        named = [each for each in found if self.focus or not self.curriculum.courses[each.course].slot]
+        return named or found
 
     @cached_property
     def seats(self) -> dict[str, dict[int, float]]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Final, Literal
+from typing import Literal
 
 from tutor.degree.curriculum import Course
 from tutor.degree.eligibility import hindrances, needs_retaking
@@ -15,7 +15,8 @@ from tutor.degree.requests.plan import PlaceCourse
 from tutor.degree.standpoint import Standpoint
 from tutor.degree.terms import Term
 
-_MERITS: Final = ("lighter", "level", "stated")
+Merit = Literal["lighter", "level", "stated", ""]
+_MERITS: tuple[Merit, ...] = ("lighter", "level", "stated")
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,7 +109,7 @@ class Choices:
     also_open: tuple[Course, ...]
 
 
-def merit_of_the_advice(other: PlanChange) -> Literal["lighter", "level", "stated", ""]:
+def merit_of_the_advice(other: PlanChange) -> Merit:
     """The first way in which the advised plan is better than another, apart from its chance."""
 
     def costs(at: Standpoint) -> tuple[float, float, float]:

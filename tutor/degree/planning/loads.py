@@ -117,7 +117,7 @@ def _plain_openings(
         if student.course_cap
         else None
     )
-    summers, average = _summers(student, edits), math.ceil(sum(usual) / max(np.count_nonzero(usual), 1))
+    summers, average = _summers(student, edits), math.ceil(sum(usual) / max(sum(map(bool, usual)), 1))
     summer_cap = min(curriculum.summer_load, cap.amount)
     in_summer = Limit(summer_cap, Rule("summer_cap", amount=summer_cap))
     for number in range(student.number, limits.TERMS + 1):

@@ -20,7 +20,7 @@ from tutor.language.grammar import amount
 from tutor.language.wording import figures
 
 AWAY = {"off": "off", "abroad": "abroad", "placement": "on placement"}
-_SHAPES = {"safer": "heavier early terms, for safety", "even": "even loads"}
+_SHAPES = {"safer": "heavier early terms", "even": "even loads"}
 _FACTORS = {2: "twice", 0.5: "half"}
 _AIMS = {"time": "finishing soon", "timely": "finishing on time", "workload": "a light load"}
 

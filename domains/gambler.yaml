@@ -53,7 +53,7 @@ frames:
       each: "${n}"
       phrases: {0: no money left}
   rewards:
-    win: {label: winning, aliases: [win, the goal, the prize], about: "Only winning counts, so the points are your chance of it."}
+    win: {label: winning, aliases: [win, the goal, the prize, the target], about: "Only winning counts, so the points are your chance of it."}
   defines:
     p_heads:
       label: the chance of heads

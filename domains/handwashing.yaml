@@ -153,7 +153,7 @@ frames:
     instruction:
       is_a: prompt
       label: instruction
-      aliases: [specific prompt, spoken prompt, tell them]
+      aliases: [specific prompt, spoken prompt, tell them, spell it out]
       about: An instruction names one step in a few plain words.
     demonstration:
       is_a: prompt
@@ -163,7 +163,7 @@ frames:
     wait:
       is_a: standing_back
       label: wait
-      aliases: [do nothing, stay quiet, say nothing, give them time, leave them alone, watch]
+      aliases: [do nothing, stay quiet, say nothing, give them time, leave them alone, leave them be, watch]
       about: Waiting gives the person the chance to take the next step alone.
       affects: [person]
     hint_tap_on:
@@ -259,7 +259,7 @@ frames:
     call_carer:
       is_a: human_help
       label: call the carer
-      aliases: [call the caregiver, call the nurse, call for help, get help, fetch someone]
+      aliases: [call the caregiver, call the nurse, call for help, get help, fetch someone, fetch the carer]
       about: The carer comes and finishes the task with the person.
       affects: [family_carer]
 
@@ -339,7 +339,7 @@ frames:
       about: The hands go from dirty to soapy, rinsed and dried.
       values:
         dirty: [dirty, unwashed]
-        soapy: [soapy, soaped, lathered]
+        soapy: [soapy, soaped, lathered, soaped up, soap on]
         rinsed: [rinsed, wet]
         dried: [dried, dry]
       phrases: {dirty: dirty hands, soapy: soapy hands, rinsed: rinsed hands, dried: dried hands}
@@ -405,7 +405,7 @@ frames:
       about: The more specific a prompt, the more it takes over from the person.
     distress:
       label: distress
-      aliases: [frustration, confusion, getting upset]
+      aliases: [frustration, confusion]
       about: Being left lost is unsettling, and being stuck after every kind of prompt is worse.
     nagging: {label: nagging, aliases: [repetition], about: Repeating what has just failed only frustrates.}
     time: {label: time at the sink, aliases: [speed, delay], about: A long task is tiring.}

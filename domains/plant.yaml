@@ -304,7 +304,7 @@ frames:
     overpressure:
       is_a: hazard
       label: overpressure
-      aliases: [explosion, bursting]
+      aliases: [explosion, explode, blow up, bursting]
       about: Very high pressure strains the drum, and critical pressure lifts the safety valve.
     underpressure:
       is_a: hazard
@@ -319,7 +319,7 @@ frames:
     overspeed:
       is_a: hazard
       label: overspeed
-      aliases: [turbine damage]
+      aliases: [turbine damage, turbine overspeed]
       about: With no load to hold it back, a turbine on medium steam flow or more starts to race.
     valve_wear: {label: valve wear, about: Each move wears a valve a little.}
 

@@ -56,7 +56,7 @@ frames:
     recharge:
       is_a: upkeep
       label: recharge
-      aliases: [recharging, charge, charge up, go home, dock, plug in]
+      aliases: [recharging, charge, charge up, top up, go home, dock, plug in]
       about: Going back to the charger fills the battery for certain, and takes one step.
   components:
     robot: {label: robot, about: The robot has wheels and a gripper and runs on one battery.}

@@ -109,7 +109,9 @@ def _frozen_lake(env: Any) -> World:
         )
         | _frames(
             defines={
-                "in_hole": Frame(label="in a hole", aliases=("hole", "holes", "fall", "fall in"), about=lake),
+                "in_hole": Frame(
+                    label="in a hole", aliases=("hole", "holes", "fall", "fall in", "drown"), about=lake
+                ),
                 "at_goal": Frame(label="at the goal", about=f"The goal ends the walk.{_cells(goals)}"),
             }
         ),
@@ -138,7 +140,9 @@ def _cliff_walking(env: Any) -> World:
         frames=_grid_frames(env.shape, ("up", "down", "left", "right"), moving, "path", cliff)
         | _frames(
             rewards={
-                "cliff": Frame(label="the cliff", aliases=("fall", "falling", "edge"), about=cliff),
+                "cliff": Frame(
+                    label="the cliff", aliases=("fall", "falling", "fall off", "edge"), about=cliff
+                ),
                 "walking": Frame(
                     aliases=("step cost", "move cost"), about="Each move costs, so short routes pay."
                 ),

@@ -41,9 +41,11 @@ def on_topic(courses: Sequence[Course], topic: str, column: str = "") -> OnTopic
     whole = [each for each in courses if words and all(each in some for some in having.values())]
     if whole or column:
         return OnTopic(tuple(whole))
-    if (near := _near_in_meaning(courses, topic)) or not any(having.values()):
+    near = _near_in_meaning(courses, topic)
+    rarest = min((word for word in words if having[word]), key=lambda word: len(having[word]), default="")
+    # Where the meaning bears a word out, the word is the surer guide.
+    if not rarest or (near and not all(each in near for each in having[rarest])):
         return OnTopic(near)
-    rarest = min((word for word in words if having[word]), key=lambda word: len(having[word]))
     return OnTopic(tuple(having[rarest]), (rarest,))
 
 

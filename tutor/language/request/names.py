@@ -29,7 +29,7 @@ def title_of(info: inspect.Type) -> str:
         return title_of(info.item_type)
     if isinstance(info, inspect.NamedTupleType):
         return "topic"
-    return (info.extra_json_schema or {}).get("title", "") if isinstance(info, inspect.Metadata) else ""  # type: ignore[no-any-return]
+    return (info.extra_json_schema or {}).get("title", "") if isinstance(info, inspect.Metadata) else ""
 
 
 @cache

@@ -6,8 +6,10 @@ import subprocess
 import sys
 from dataclasses import replace
 
+import highspy
 import pytest
 
+import tutor
 from tests.degree.planning.degrees import bundled, checked, loads, number_of, student, term
 from tests.degree.planning.random_edits import random_edit
 from tutor.degree.planning.alternatives import earliest_finish, load_to_finish, nearest, terms_away
@@ -198,3 +200,13 @@ def test_random_edits_are_kept_or_refused(seed):
             edits = (*edits, edit)
             plan = checked(DEGREE, who, *edits)
     assert edits
+
+
+def test_a_plan_is_found_after_another_user_of_the_solver_has_asked_for_more_threads():
+    highspy.Highs.resetGlobalScheduler(True)
+    other = highspy.Highs()
+    other.setOptionValue("output_flag", False)
+    other.setOptionValue("threads", 2)
+    other.addVar(0, 1)
+    other.run()
+    assert len(tutor.Conversation(tutor.load("degree")).ask("what is the plan?").as_dict()["terms"]) == 8

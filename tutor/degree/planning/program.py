@@ -114,7 +114,7 @@ class Program:
         solver.presolve()
         if solver.getModelStatus() != highspy.HighsModelStatus.kInfeasible:
             solver.setOptionValue("solve_relaxation", True)
-            solver.run()
+            _run(solver)
         return solver.getModelStatus() != highspy.HighsModelStatus.kInfeasible
 
     def cost(self, solution: Floats) -> float:
@@ -164,7 +164,16 @@ class Program:
         return solver
 
 
+def _run(solver: highspy.Highs) -> None:
+    """A failure to run must never pass for proof that there is no plan."""
+    if solver.run() == highspy.HighsStatus.kError:
+        # HiGHS keeps one pool of threads, and won't run if another user has given it another size.
+        solver.resetGlobalScheduler(True)
+        if solver.run() == highspy.HighsStatus.kError:
+            raise RuntimeError(f"HiGHS failed: {solver.modelStatusToString(solver.getModelStatus())}")
+
+
 def _solution(solver: highspy.Highs) -> Floats | None:
-    solver.run()
+    _run(solver)
     is_found = solver.getInfo().primal_solution_status == highspy.kSolutionStatusFeasible
     return np.array(solver.getSolution().col_value) if is_found else None

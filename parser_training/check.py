@@ -41,7 +41,14 @@ def describe_kinds() -> None:
         if roles := [f"{slot.role} ({slot.type})" for slot in slots_of(kind)]:
             print("   roles:", ", ".join(roles))
         flags = [
-            each.path[-1] + ("" if each.values == (False, True) else "=" + "|".join(map(str, each.values)))
+            each.path[-1]
+            + (
+                "=false"
+                if each.default is True
+                else ""
+                if each.values == (False, True)
+                else "=" + "|".join(map(str, each.values))
+            )
             for each in choices_of(kind)
         ]
         if flags := flags + ["supposed"] * ("supposed" in kind.__struct_fields__):

@@ -25,7 +25,6 @@ from tutor.language.understanding.lexicon import GENERAL_KINDS
 from tutor.language.understanding.model import KIND
 from tutor.language.understanding.slots import (
     BACKGROUND,
-    FRAGMENT,
     REMARK,
     UNUSED,
     Flag,
@@ -49,7 +48,7 @@ _FULL_KIND, _MOST_COPIES = 700, 4
 _STAND_INS = {"COURSE": [UNKNOWN], "TERM": ["NOW", "NOW"]}
 # By folder. Lines from whole conversations are the most like those in use.
 _CONVERSATIONS = 2.5
-_WEIGHTS = {"conversations": _CONVERSATIONS, "typed": 0.5, "sentences": 0.6}
+_WEIGHTS = {"manual": 8.0, "conversations": _CONVERSATIONS, "typed": 0.5, "sentences": 0.6}
 # In a domain with no courses, the general kind that a line of each of these kinds would be.
 _GENERAL_FORMS = {
     "can_take": "why_not",
@@ -82,7 +81,7 @@ class Example:
 
     def weight(self, head: str) -> float:
         folder = self.written.source.parent.name
-        if head == KIND:
+        if head == KIND and folder != "manual":
             return 0.3 if self.is_about_courses else _CONVERSATIONS / 2 if folder == "conversations" else 1.0
         is_foreign = head == VOCABULARY.kind_head and not {"ACT", "VAR", "VAL"}.isdisjoint(self.words)
         return _WEIGHTS.get(folder, 1.0) / (3 if is_foreign else 1)
@@ -167,7 +166,7 @@ def examples(lines: Sequence[Written], parts: Parts) -> Iterator[Example]:
             text = expanded(line.text, parts, random)
             words = masked(
                 text,
-                with_dates=line.label not in (*GENERAL_KINDS, FRAGMENT) or not draw or random.random() < 0.7,
+                with_dates=FOLDERS[1] in line.source.parents or not draw or random.random() < 0.7,
             )
             if not words:
                 continue
@@ -224,7 +223,9 @@ def _roughened(
         if random.random() < 0.1 and example.label != "smalltalk"
         else []
     )
-    return _example(lead + words, example.written, range(len(lead), len(lead) + len(words)))
+    is_explained = example.mood == "states" and not lead and random.random() < 0.15
+    tail = _chatter(f"(,|.|because) {random.choice(remarks)}", parts, random) if is_explained else []
+    return _example(lead + words + tail, example.written, range(len(lead), len(lead) + len(words)))
 
 
 def _reframed(example: Example, parts: Parts, random: Random) -> Iterator[Example]:

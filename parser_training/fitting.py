@@ -32,8 +32,8 @@ _PENALTY = {KIND: 0.025, MOOD: 0.02, ROLE: 0.2}  # scikit-learn's C
 _USUAL_PENALTY = 0.08
 _FEWEST_LINES = 2  # what one line alone has would be learnt by heart
 _DROPOUT, _FULL_SIZE = 0.3, 55  # a shorter example has few features to spare, so drops fewer
-_MARKING_LINES, _MARKING_SHARE = 4, 0.7
-_SMALLEST_WEIGHT = 2  # in stored units
+_MARKING_LINES, _MARKING_RATIO = 4, 3
+_SMALLEST_WEIGHT = 3  # in stored units
 Column = tuple[tuple[str, Flag], NDArray[np.uint32], NDArray[np.float64]]
 
 
@@ -194,21 +194,24 @@ def _counts(taught: Sequence[Example]) -> Counter[str]:
 
 def _need_words(taught: Sequence[Example]) -> dict[str, str]:
     """The stems that several lines have, nearly all of them declined for one need."""
-    lines = defaultdict[str, dict[int, str]](dict)
-    for example in (each for each in taught if each.label and each.label != REMARK and each.is_about_courses):
-        need = str(example.flags.get(NEED, ""))
-        for word in (example.words[at] for at in example.own if need or example.label != "decline"):
-            lines[stem(word)][id(example.written)] = need
+    lines = defaultdict[str, dict[int, Example]](dict)
+    for example in (
+        each
+        for each in taught
+        if each.label and (NEED in each.flags or each.label not in ("decline", REMARK))
+    ):
+        for at in example.own:
+            if not example.tags[at] and example.words[at] not in word_class("question"):
+                lines[stem(example.words[at])][id(example.written)] = example
     found = {}
-    for word, needs in lines.items():
-        (need, count), declined = Counter(needs.values()).most_common(1)[0], sum(map(bool, needs.values()))
-        if (
-            need
-            and count >= _MARKING_LINES
-            and count >= 0.6 * declined
-            and declined >= _MARKING_SHARE * len(needs)
-        ):
-            found[word] = need
+    for word, having in lines.items():
+        needs = Counter(str(each.flags[NEED]) for each in having.values() if NEED in each.flags)
+        others = sum(
+            1 if each.is_about_courses else 0.25 for each in having.values() if NEED not in each.flags
+        )
+        for need, count in needs.most_common(1):
+            if count >= max(_MARKING_LINES, 0.6 * needs.total()) and needs.total() >= _MARKING_RATIO * others:
+                found[word] = need
     return found
 
 

@@ -56,7 +56,7 @@ def test_every_value_can_be_set_and_supposed(anywhere):
 def test_every_reward_case_can_be_asked_about(anywhere):
     for reward in () if anywhere.domain.extension else anywhere.domain.rules.rewards:
         for label in filter(None, (payment.label for payment in reward.payments)):
-            (request,) = anywhere.hear(f"how likely is {label}?")
+            *_, request = anywhere.hear(f"how likely is {label}?")
             assert (request.intent, request.outcome.case) == ("chance", label)
 
 

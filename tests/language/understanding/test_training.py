@@ -20,7 +20,10 @@ def test_example_lines_are_well_formed_and_cover_every_kind():
     for line in lines:
         assert not list(faults(line)), line
         assert set(re.findall(r"\{\w+\}", line.text)) <= parts.keys(), line
-    assert kinds().keys() - {line.label for line in lines} == {"clarify"}
+    assert kinds().keys() - {line.label for line in lines} == {
+        "clarify",
+        "recorded_course",
+    }  # made from other kinds
 
 
 def test_training_learns_kinds_flags_and_roles(tmp_path):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from tutor.degree.curriculum import Curriculum
 from tutor.degree.requests.courses import CanTake, CourseFact, FindCourses
 from tutor.degree.requests.parts import ANY_TIME, Courses, When
-from tutor.degree.requests.plan import Graduation, LoadLimit, PairCourses, PlaceCourse, ShowTerm
+from tutor.degree.requests.plan import Graduation, LoadLimit, PairCourses, PlaceCourse, ShowTerm, UseSummers
 from tutor.degree.requests.record import CountAs, Progress, ReportCredits, ReportResult
 from tutor.degree.understanding.spans import COURSE_WORDS, CREDIT_WORDS
 from tutor.language.request import Request
@@ -14,12 +14,14 @@ from tutor.language.request.outlook import Chance
 from tutor.language.request.parts import Outcome
 from tutor.language.request.talk import Decline
 from tutor.language.understanding.draft import Draft
+from tutor.language.understanding.english import word_class
 
 _OBLIGED = ("must", "necessary", "required", "mandatory", "compulsory")
 _ORDER = (
     *("need", "needs", "require", "requires", "before", "after", "prerequisite", "prerequisites", "without"),
     *("unlock", "unlocks", "open", "opens", "lead", "leads", "build", "builds", "depend", "first", "for"),
 )
+_MOST_COURSES = 7  # a larger number with no unit is of credits
 _HOW_LONG = ("when", "long", "longer", "many", "soon", "early", "date")
 
 
@@ -39,6 +41,10 @@ def completed(request: Request, draft: Draft, curriculum: Curriculum) -> Request
             return Chance(Outcome(never=draft.line.has(("not", "never"))))
         case Progress(""):
             return replace(request, requirement=_electives(draft, curriculum))
+        case UseSummers(when) if when.season not in ("", "summer"):
+            return None
+        case UseSummers(allowed=True):
+            draft.is_doubtful |= draft.line.has(word_class("negation") | {"out", "off", "free", "empty"})
         case CountAs() if not request.actions and not request.requirement:
             return None
         case PairCourses() if len(request.actions) < 2:
@@ -129,6 +135,8 @@ def _amount(request: LoadLimit | ReportCredits, draft: Draft, curriculum: Curric
     after = set(line.words[at + 1 : at + 4]) if at is not None else set()
     if after & (CREDIT_WORDS | COURSE_WORDS):
         request = replace(request, unit="credits" if after & CREDIT_WORDS else "courses")
+    elif not draft.line.has(COURSE_WORDS) and request.amount > _MOST_COURSES:
+        request = replace(request, unit="credits")
     if isinstance(request, LoadLimit):
         strict = {("above", "at_least"): 1, ("below", "at_most"): -1}
         step = (

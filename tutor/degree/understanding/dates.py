@@ -59,7 +59,7 @@ def _dated(found: re.Match[str]) -> When | Years:
         return Years("final", season=season)
     if study_year := groups.get("standing") or groups.get("nth"):
         return When(season=season, study_year=min(max(_count(study_year), 1), 20))
-    return When(season=season, year=int(groups["year"]))
+    return When(season=season, year=2000 + int(groups["year"]) % 100)
 
 
 def _relative(found: re.Match[str]) -> When:
@@ -87,6 +87,7 @@ _FORMS: tuple[tuple[str, Callable[[re.Match[str]], When | Years]], ...] = (
     (rf"{_UNIT} after(?: next| this(?: 1)?| that)", lambda _: When(relative="next", offset=1)),
     (rf"(?:{_SEASON_TERM}|{_MONTH})(?: of| in| ,)? {_YEAR}", _dated),
     (rf"{_YEAR} {_SEASON_TERM}", _dated),
+    (rf"{_SEASON} (?P<year>[23]\d)(?! (?:credit|hour|unit|percent))", _dated),
     (
         rf"(?:{_SEASON_TERM}|{_HALF})(?: of| in| after)?(?: my| the)? {_STUDY_YEAR}",
         _dated,

@@ -23,6 +23,7 @@ _COUNTED = CREDIT_WORDS | {
     "points",
 }
 _RARE = 12  # uses in the example lines; a commoner word before a number is no subject
+_CODES = frozenset(split("acct anth astr biol comm engl engr geog geol hist ling phil phys pols span"))
 _LEVEL_WORDS = ("level", "levels", "division")
 _NAMED_LEVELS = {
     **{"upper": (300, None), "higher": (300, None), "advanced": (300, None), "lower": (None, 200)},
@@ -104,7 +105,7 @@ def _codes(words: Sequence[str], known_words: Mapping[str, int], is_listed: IsLi
                 before.isalpha()
                 and len(before) <= 5
                 and known_words.get(before, 0) < _RARE
-                and before not in listed_words()
+                and (before not in listed_words() or before in _CODES)
             )
         )
         if after in _COUNTED and not is_subject:

@@ -158,7 +158,7 @@ class DegreeVocabulary(CourseVocabulary):
         return [stem(word[:size]) for size in sizes if word[:size] in self._subjects][:1]
 
     def is_everyday(self, sense: Sense) -> bool:
-        return sense.role in ("reward", "thing", "event")
+        return sense.role in ("reward", "thing", "event", "variable")
 
     def prior(self, label: str) -> float:
         if not self._curriculum.compiled:
@@ -168,7 +168,7 @@ class DegreeVocabulary(CourseVocabulary):
     def is_incidental(self, draft: Draft, at: int) -> bool:
         """The coming term is, by any name, and so is the subject of the whole degree."""
         season = draft.context.values.get(self._curriculum.settings.season)
-        coming = (When(season=season, relative=each) for each in ("", "this"))  # type: ignore[arg-type]
+        coming = [When(season=season, relative=each) for each in ("", "this")]  # type: ignore[arg-type]
         return draft.line.word(at) in ("NOW", "SUBJ") or draft.line[at].value in coming
 
     def actions_of(self, sense: Sense) -> list[str]:
@@ -234,6 +234,16 @@ class DegreeVocabulary(CourseVocabulary):
             if draft.kind is plan.ShowTerm and draft.pronoun is not None
             else {}
         )
+
+    def about_lacking(self, draft: Draft, values: Mapping[Path, object]) -> Request | None:
+        """A course that the catalogue lacks may still be on the record."""
+        is_of_a_record = draft.kind is courses.CourseFact and values.get(("attribute",)) in (
+            "result",
+            "counts_for",
+        )
+        if not is_of_a_record or not self._curriculum.compiled:
+            return None
+        return record.RecordedCourse(draft.lacking[0], str(values.get(("requirement",), "")))
 
     def refers(self, draft: Draft, pronoun: int | None) -> bool:
         if pronoun is None:

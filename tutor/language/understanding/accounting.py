@@ -37,8 +37,15 @@ def casts_doubt(draft: Draft) -> bool:
     is_asked = (line.has(["?"]) and not line.has(("you", "please"))) or line.words[-2:] == [".", "."]
     is_misspelt = any(token.is_loose or (token.is_guess and token.word == "ACT") for token in line)
     idle = [at for at in idle_masks(draft) if at not in draft.background]
-    has_idle_action = any(line[at].of("action") or not draft.used for at in idle)
-    is_hedged = line.has(word_class("hedge")) and draft.label != "leave_supposition"
+    has_idle_action = any(
+        line[at].of("action")
+        or not draft.used
+        or (line.word(at) == "VAR" and at in draft.slots and line.has(["and"]))
+        for at in idle
+    )
+    chosen = [at for at in draft.used if line[at].is_mask and line[at].of("action")]
+    is_undecided = any(line.word(at + 1) == "or" for at in chosen) and not line.has(word_class("negation"))
+    is_hedged = is_undecided or (line.has(word_class("hedge")) and draft.label != "leave_supposition")
     is_hedged |= draft.label == "act" and line.has(["would"]) and not line.has(("like", "you"))
     return (
         draft.is_doubtful
@@ -88,7 +95,10 @@ def strange_items(draft: Draft) -> list[str]:
 def left_out(draft: Draft, flags: bool) -> list[range]:
     """With no `flags` set, a negation in a change is usual only if examples with no flag have it too."""
     spans = [range(at, at + 1) for at in idle_masks(draft) if _matters(draft, at)]
-    return sorted([*spans, *_negations(draft, flags), *_conditions(draft)], key=lambda each: each.start)
+    return sorted(
+        [*spans, *_negations(draft, flags), *_conditions(draft), *_unknown_words(draft)],
+        key=lambda each: each.start,
+    )
 
 
 def _matters(draft: Draft, at: int) -> bool:
@@ -125,7 +135,10 @@ def _is_news(draft: Draft, at: int) -> bool:
 def _negations(draft: Draft, flags: bool) -> Iterator[range]:
     line = draft.line
     for at, word in enumerate(line.words):
-        if word not in word_class("negation") or at in draft.used or line.word(at + 1) in ("", *PUNCTUATION):
+        is_negation = word in word_class("negation") or (
+            word in ("yet", "unable") and line.word(at + 1) == "to"
+        )
+        if not is_negation or at in draft.used or (word == "no" and line.word(at + 1) in ("", *PUNCTUATION)):
             continue
         if _is_in_a_name(draft, at):
             continue
@@ -134,10 +147,19 @@ def _negations(draft: Draft, flags: bool) -> Iterator[range]:
             is_far = bool(draft.used) and not any(
                 _is_near(draft, at, place) or 0 < place - at < 7 for place in draft.used
             )
+            is_far &= line.word(at + 1) not in ("", *PUNCTUATION)  # "but I did not" denies all before it
             if not is_far and not _is_usual(draft, at, draft.label if flags else f"{draft.label} ")[1]:
                 yield range(at, min(at + 2, len(line)))
         elif negated and not _is_usual(draft, at, draft.label)[1] and not draft.label.startswith("why"):
             yield range(at, negated[0] + 1)
+
+
+def _unknown_words(draft: Draft) -> Iterator[range]:
+    """Those beside a name in a question, which may narrow it: "does Doe teach CS 233?"."""
+    anchors = [at for at in draft.used if draft.line[at].mention and draft.line[at].is_mask]
+    for at in draft.unfamiliar if not draft.is_change and not draft.label.startswith("why") else ():
+        if not draft.knows(at) and any(_is_near(draft, at, anchor) for anchor in anchors):
+            yield range(at, at + 1)
 
 
 def _is_in_a_name(draft: Draft, at: int) -> bool:

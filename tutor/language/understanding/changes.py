@@ -45,6 +45,11 @@ def complete_act(request: Act, draft: Draft) -> Request | None:
         if not named[1:]:
             return None
         raise Ambiguous.among(line.without(set(named) - {at}) for at in named)
+    draft.is_doubtful |= any(
+        t.mention and not t.mention.whole and t.word == "ACT" and " " not in t.text for t in line
+    )
+    draft.is_doubtful |= bool(request.actions) and not draft.is_guess and line.has(("what", "why", "how"))
+    draft.is_doubtful |= line.has(("till", "until", "rest", "finish"))  # it would take only one step
     counts = [at for at, slot in draft.slots.items() if slot.role == "times"]
     if counts and not request.actions and not line.has(("times", "x", "moves", *word_class("step"))):
         return None
@@ -67,6 +72,9 @@ def complete_drop_preferences(request: DropPreferences, draft: Draft) -> Request
 
 def complete_prefer(request: Prefer, draft: Draft) -> Request | None:
     line, lexicon = draft.line, draft.lexicon
+    bland = word_class("subject") | word_class("auxiliary") | word_class("filler") | {"getting"}
+    if all(word in bland or word.isupper() for word in line.said):  # "she is upset" only reports
+        return None
     if times := factor(line):
         draft.used.add(times[0])
         request = replace(request, factor=times[1])
@@ -86,6 +94,7 @@ def complete_prefer(request: Prefer, draft: Draft) -> Request | None:
             )
     if not concepts and not actions:
         return lacking(draft)
+    draft.is_doubtful |= bool(actions) and line.has(("before", "after"))  # an order, which it can't hold
     events = [s for at in line.masked("EVENT") for s in line[at].of("event") if s.topic in concepts]
     request = replace(request, actions=actions, concepts=concepts, variables=())
     if actions or all(topic.kind != "rewards" for topic in concepts):

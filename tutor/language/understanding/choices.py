@@ -9,6 +9,18 @@ from tutor.language.understanding.tokens import Ambiguous
 from tutor.model.frames import Topic
 
 _MOST_WAYS = 6
+# In these, another thing's name may point to the one action on it: "why not the soap?".
+_OF_A_CHOICE = (
+    "why",
+    "why_not",
+    "act",
+    "when_to_act",
+    "next_outcomes",
+    "chance",
+    "evaluate",
+    "justify",
+    "prefer",
+)
 
 
 def actions_at(draft: Draft, at: int, taken: Collection[str]) -> list[str]:
@@ -24,6 +36,8 @@ def actions_at(draft: Draft, at: int, taken: Collection[str]) -> list[str]:
         and draft.kind is not Prefer
     ):
         return []  # it only says what sort: "a CS major"
+    if not mention.of("action", "group", "other") and draft.label not in _OF_A_CHOICE:
+        return []
     names = actions_meant(mention, draft.lexicon)
     if mention.together or len(names) < 2:
         return names
@@ -62,7 +76,7 @@ def _so_many(draft: Draft, at: int, names: list[str]) -> list[str]:
     """One of several that are alike, or a number of them: "two free electives"."""
     legal = draft.links.legal(names, draft.context.values)
     names.sort(key=lambda name: (name not in draft.context.recommended, name not in legal))
-    count = draft.line[at - 1].amount if at else None
+    count = 2 if draft.line.word(at - 1) == "both" else draft.line[at - 1].amount if at else None
     if count and 1 <= count <= len(names):
         draft.used.add(at - 1)
         return names[: int(count)]

@@ -4,8 +4,8 @@ from functools import partial
 
 from tutor.language.canonical import canonical
 from tutor.language.request import Context, Request
-from tutor.language.request.talk import Clarify, Decline, SmallTalk
-from tutor.language.understanding.certainty import LIKELY, POSSIBLE, Ranking, is_change, is_clear
+from tutor.language.request.talk import Clarify, Decline, Quit, SmallTalk
+from tutor.language.understanding.certainty import LIKELY, POSSIBLE, SURE, Ranking, is_change, is_clear
 from tutor.language.understanding.lexicon import Lexicon
 from tutor.language.understanding.segments import requests_apart
 from tutor.language.understanding.tokens import Line, quote, unique
@@ -30,6 +30,7 @@ def _decided(ranking: Ranking, lexicon: Lexicon, context: Context) -> list[Reque
         each
         for each in ranking
         if each.chance >= (2 * POSSIBLE if is_change(each) else POSSIBLE)
+        and (each.chance >= SURE or not isinstance(each.request, Quit))
         and (each is best or not each.left_out)
         and not isinstance(each.request, Decline | SmallTalk | Clarify)
     ]

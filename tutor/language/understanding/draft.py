@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from tutor.language.request import Context, Request
+from tutor.language.request.changes import Restart, Undo
 from tutor.language.understanding.english import word_class
 from tutor.language.understanding.features import familiar_form
 from tutor.language.understanding.lexicon import Lexicon
@@ -65,7 +66,13 @@ class Draft:
     @property
     def is_usual_without_names(self) -> bool:
         """Whether all its words are in examples of this kind that name nothing, such as "do it"."""
-        return self.used.issuperset(self._unseen(self.label if self.used else f"{self.label} alone"))
+        unseen = self._unseen(self.label if self.used else f"{self.label} alone")
+        if self.kind in (Undo, Restart):  # what follows is the reason: "scratch that, my boss found cover"
+            end = next(
+                (at for at in self.line.masked(",", "because", "for", "from") if at > 1), len(self.line)
+            )
+            unseen = [at for at in unseen if at < end]
+        return self.used.issuperset(unseen)
 
     @property
     def unfamiliar(self) -> list[int]:
@@ -120,4 +127,5 @@ class Draft:
         elif self.is_plural and len(named) < 2:
             named = ()
         listed = tuple(name for choice in context.listed for name in choice) if is_listing else ()
-        return named or listed or (context.taken if self.is_change else ()) or context.recommended
+        found = named or listed or (context.taken if self.is_change else ()) or context.recommended
+        return () if self.line.has(["both"]) and len(found) != 2 else found

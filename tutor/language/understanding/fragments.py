@@ -6,7 +6,7 @@ from tutor.language.request import Context, Request
 from tutor.language.request.changes import Act, Prefer, SetState, Undo
 from tutor.language.request.decision import Options, Relevance, Why, WhyNot
 from tutor.language.request.outlook import WhatIf
-from tutor.language.request.workings import Define
+from tutor.language.request.workings import Define, ShowState
 from tutor.language.understanding.accounting import idle_masks
 from tutor.language.understanding.builder import assembled, assign_slots, filled_slots
 from tutor.language.understanding.completion import completed
@@ -75,7 +75,8 @@ def continued(line: Line, lexicon: Lexicon, context: Context) -> Continued | Non
     if any(token.is_mask and token.of("action", "group") for token in line) or is_after_choice:
         is_move = context.training and not line.has(_WONDERING)
         kinds.insert(0, Act if is_move else Why if isinstance(last, Why) and not is_comparison else WhyNot)
-    kinds += [WhatIf, Relevance if line.has(("and", "about", "or")) and line.has(["VAR"]) else Define]
+    kinds += [WhatIf, *([ShowState] if line.said == ["VAR"] and line.has(["?"]) else [])]
+    kinds += [Relevance if line.has(("and", "about", "or")) and line.has(["VAR"]) else Define]
     return next(filter(None, (_asked_as(kind, None, line, lexicon, context) for kind in kinds)), None)
 
 
@@ -120,7 +121,12 @@ def _asked_as(
     label, is_supposed = str(kind.__struct_config__.tag), not (last.changes if last else kind.CHANGES)
     draft = Draft(line, lexicon, context, kind, label, is_supposed, is_guess=kind is not Act)
     for at, token in enumerate(line):
-        mask = "NUM" if token.amount is not None and line.word(at - 1) not in ("that", "this") else token.word
+        mask = (
+            "NUM"
+            if token.amount is not None
+            and (token.is_mask or line.word(at - 1) in word_class("continuing") - {"the"})
+            else token.word
+        )
         takers = [
             slot for slot in lexicon.vocabulary.takers(label, slots_of(kind), mask) if slot.type != "text"
         ]

@@ -12,20 +12,20 @@ from tutor.language.request import Context, Request
 from tutor.language.request.changes import LeaveSupposition
 from tutor.language.request.talk import Clarify, Decline, Help
 from tutor.language.request.workings import DefineTerm
-from tutor.language.understanding.english import bare, split, word_class
+from tutor.language.understanding.english import bare, listed_words, split, word_class
 from tutor.language.understanding.lexicon import GENERAL_KINDS, Lexicon
-from tutor.language.understanding.senses import Mention
 from tutor.language.understanding.settings import setting_request
 from tutor.language.understanding.slots import slots_of, with_value
 from tutor.language.understanding.spelling import Speller
 from tutor.language.understanding.stock import stock_request
-from tutor.language.understanding.tokens import Line, Token, quote, unique
+from tutor.language.understanding.tokens import Token, quote, unique
 from tutor.model.domain import Domain
 
 if TYPE_CHECKING:
     from tutor.language.understanding.masking import Spelt
 
 _MOST_WORDS, _SHORT = 120, 5
+_PROPER = re.compile(r"(?<=[a-z] )[A-Z][a-z]+\b")
 _FILE = re.compile(r"(?<![\w./~-])([\w./~-]*\w\.(?:csv|json|ya?ml|xlsx|html?|pdf|txt|md|npy|npz))\b")
 
 
@@ -81,32 +81,17 @@ class Listener:
         return Speller(self._lexicon.words, model().uses)
 
     def _spelt(self, text: str) -> "Spelt":
+        proper = {word.casefold() for word in _PROPER.findall(text)} - listed_words()
         pieces = enumerate(_FILE.split(text))
         return [
             pair
             for at, piece in pieces
-            for pair in ([("FILE", piece)] if at % 2 else self._speller.mend(split(piece)))
+            for pair in ([("FILE", piece)] if at % 2 else self._speller.mend(split(piece), proper))
         ]
-
-    def _loosely(self, line: Line, requests: list[Request]) -> Line | None:
-        """The line with the words that were declined as a name, if they are close to one in meaning."""
-        for words in (each.words for each in requests if isinstance(each, Decline) and not each.need):
-            size = len(words.split())
-            places = (
-                at for at in range(len(line)) if " ".join(t.text for t in line[at : at + size]) == words
-            )
-            at = next(places, None) if words.replace(" ", "").isalpha() else None
-            if (
-                at is not None
-                and not line[at].is_mask
-                and (sense := self._lexicon.vocabulary.loosely_named(words))
-            ):
-                name = Token(sense.mask, words, Mention(at, at + size, (sense,), whole=False), is_loose=True)
-                return Line((*line[:at], name, *line[at + size :]))
-        return None
 
     def _learnt(self, spelt: "Spelt", context: Context) -> list[Request]:
         from tutor.language.understanding.decision import requests_in
+        from tutor.language.understanding.loose import with_loose_name
         from tutor.language.understanding.masking import mask_line
 
         def is_settled(requests: list[Request]) -> bool:
@@ -114,7 +99,7 @@ class Listener:
 
         line = mask_line(spelt, self._lexicon, context)
         requests = requests_in(line, self._lexicon, context)
-        others = [loose] if (loose := self._loosely(line, requests)) else []
+        others = [loose] if (loose := with_loose_name(line, requests, self._lexicon)) else []
         if any(_is_phrase(token) for token in line) and not any(
             getattr(each, "concepts", ()) or (each.intent == "chance" and "if" not in line.said[:2])
             for each in requests
@@ -134,7 +119,9 @@ class Listener:
                     and not isinstance(requests[0], Decline)
                     and requests[0].intent != found[0].intent
                 )
-                if other is loose or (is_settled(found) and found[0].intent != "act" and not is_forced):
+                if (other is loose and not isinstance(found[0], Decline)) or (
+                    is_settled(found) and found[0].intent != "act" and not is_forced
+                ):
                     return found
         return requests
 

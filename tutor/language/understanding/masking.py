@@ -43,7 +43,7 @@ def mask_line(
     masks: dict[Mention, str | None] = {mention: mention.senses[0].mask for mention in mentions}
     for mention in sorted(mentions, key=lambda mention: mention.start):
         options = _options(mention, words[mention.start : mention.end], lexicon)
-        options = {mask: cost for mask, cost in options.items() if mask or not eager}
+        options = {mask: cost for mask, cost in options.items() if mask or not eager} or options
         if len(options) > 1:
             for mask in options:
                 options[mask] += model().fluency(_line(spelt, spans, masks | {mention: mask}, lexicon).words)
@@ -106,7 +106,8 @@ def _options(mention: Mention, words: Sequence[str], lexicon: Lexicon) -> dict[s
     options: dict[str | None, float] = {mask: cost + (0 if mask == first else _LESSER_ROLE) for mask in masks}
     if all(word in model().uses for word in words) and not mention.together:
         options[None] = -_EVERYDAY if all(map(lexicon.vocabulary.is_everyday, mention.senses)) else 0.0
-    return options
+    # "Projects" are more likely what a course has than the Senior Project.
+    return {None: 0.0} if not mention.whole and not words[1:] and model().need_of(words[0]) else options
 
 
 def _pointers(words: Sequence[str], lexicon: Lexicon, context: Context) -> Iterator[Mention]:

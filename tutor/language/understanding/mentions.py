@@ -138,6 +138,8 @@ def _allows(sense: Sense, typed: list[str], share: float, literal: bool, in_orde
         return (
             not stem(typed[0]).isdecimal() and stem(typed[-1]).isdecimal()
         )  # "2 units" is no "order 2 units"
+    if sense.kind == "defines" and sense.role == "thing" and not literal and len(typed) > 1:
+        return False  # the "chance of going" is not the chance of heads
     if sense.role == "situation":
         return share == 1 and literal
     # "The steam increases" reports a change, where "steam increase" names an action.

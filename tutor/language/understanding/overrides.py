@@ -54,7 +54,10 @@ def parameters_named(draft: Draft, at: int) -> list[Adjustable]:
 
 def stated_overrides(draft: Draft, places: Sequence[int]) -> Iterator[Override]:
     line = draft.line
-    names = sorted((at for at in places if line[at].mention), key=lambda at: not line[at].is_mask)
+    figure = next((at for at in places if line[at].amount is not None), len(line))
+    names = sorted(
+        (at for at in places if line[at].mention), key=lambda at: (at > figure, not line[at].is_mask)
+    )
     spoken_of = set()
     for at in names:
         for each in parameters_named(draft, at):

@@ -21,6 +21,7 @@ _WORKS, _FAILS = (
     ("fail", "fails", "wrong", "sticks"),
 )
 _ATTEMPTS = ("GROUP", "attempt", "advice", "plan", "action", "step", "move", "recommendation")
+_NO_OUTCOMES = ("components", "variables")
 _ANOTHER = (
     "not",
     "other",
@@ -84,7 +85,8 @@ def complete_why_not(request: WhyNot, draft: Draft) -> Request | None:
         )
     if not actions:
         actions, rivals = rivals, ()
-    if draft.lexicon.domain.rules.most == 1 and actions[1:]:
+    is_a_contest = len(actions) == 2 and not rivals and line.has(("than", "versus", "instead"))
+    if is_a_contest or (draft.lexicon.domain.rules.most == 1 and actions[1:]):
         actions, rivals = actions[:1], (*rivals, *actions[1:])[:1]
     rivals = tuple(name for name in rivals if name not in actions or rivals[1:])
     only = request.only and bool(actions) and not rivals and draft.lexicon.domain.rules.most > 1
@@ -162,7 +164,9 @@ def complete_outlook(request: Chance | Duration | Frequency, draft: Draft) -> Re
         is_denied = any(draft.line.word(at) in word_class("negation") for at in draft.used)
         return replace(request, outcome=Outcome(outcome.facts, never=outcome.never and not is_denied))
     events = [sense for token in draft.line for sense in token.of("event") if sense.topic in outcome.concepts]
-    concepts = outcome.concepts[:1]
+    concepts = tuple(sorted(outcome.concepts, key=lambda topic: topic.kind in _NO_OUTCOMES))[:1]
+    if concepts and concepts[0].kind in _NO_OUTCOMES and (events := draft.latent("event", "reward")[:1]):
+        concepts = (events[0].topic,)  # "will the turbine overspeed?"
     if not concepts and not outcome.taking:
         if (
             isinstance(request, Chance)

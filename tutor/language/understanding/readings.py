@@ -126,15 +126,19 @@ def _built(label: str, sentence: Sentence, is_guess: bool = False) -> Reading | 
     draft = Draft(line, lexicon, sentence.context, kind, label, is_supposed, is_guess=is_guess)
     assign_slots(draft)
     values = filled_slots(draft)
-    if not draft.last_actions:
+    if not draft.last_actions and not draft.lacking:
         _fill_the_subject(kind, values)
     if not is_guess and not draft.lacking and (referring := with_referent(draft, values)):
         found = _built(label, replace(sentence, line=referring), is_guess=True)
         return replace(found, chance=found.chance * _STRANGE) if found and draft.pronoun is None else found
     flags, surety = _flags(kind, sentence)
     values = {**flags, **values, **({("supposed",): True} if can_suppose and is_supposed else {})}
-    if draft.lacking and not any(values.get(slot.path) for slot in slots_of(kind) if slot.type == "action"):
-        return Reading(label, (Decline(words=quote(draft.lacking)),))
+    subjects = [slot for slot in slots_of(kind) if slot.type == "action"]
+    subjects = [slot for slot in subjects if slot.required] or subjects
+    if draft.lacking and not any(values.get(slot.path) for slot in subjects):
+        return Reading(
+            label, (lexicon.vocabulary.about_lacking(draft, values) or Decline(words=quote(draft.lacking)),)
+        )
     built = assembled(kind, lexicon.vocabulary.defaults(draft) | values)
     request = (
         completed(built, draft)
@@ -199,7 +203,9 @@ def _flags(kind: type[Request], sentence: Sentence) -> tuple[Values, float]:
     for choice in choices_of(kind):
         chances = list(model().chances(sentence.scores, choice.head).items())
         for value, chance in chances[:1]:
-            surety = min(surety, chance / sum(each for _, each in chances[:2]))
+            # To leave on what the line may be turning off would do the opposite, so that must be surer.
+            share = chance / sum(each for _, each in chances[:2])
+            surety = min(surety, share ** (3 if choice.default is True else 1))
             if value != choice.default and value in choice.values:
                 found[choice.path] = value
     return found, surety

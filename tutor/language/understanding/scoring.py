@@ -14,8 +14,8 @@ from tutor.language.understanding.slots import FRAGMENT, choices_of
 from tutor.language.understanding.tokens import Line
 
 _PLAIN = 0.97  # where the words alone are so sure of the kind and its flags, the encoder is not asked
-# Priors: of a kind that suits the moment, of one that does not, and of "off topic" beside a name.
-_IN_PLACE, _OUT_OF_PLACE, _NAMED = 2.0, 0.15, 0.5
+# Priors: of a kind that suits the moment, of one that does not, and of a decline with no sign of a lack.
+_IN_PLACE, _OUT_OF_PLACE, _NAMED = 2.0, 0.04, 0.45
 _LIKELY_NEED, _SURE_NEED = 0.4, 0.75
 _PERSONAL_NEEDS = ("distress", "dropping_out", "other_person")
 _GENERAL_NEEDS = ("", "distress", "belief")
@@ -50,7 +50,9 @@ class Sentence:
     def _prior(self, label: str) -> float:
         if label == "decline":
             is_named = any(token.is_mask and token.mention and token.mention.whole for token in self.line)
-            return _NAMED if is_named and not self.need else 1.0
+            is_usual = all(model().is_answerable(word) for word in self.line.said if word.islower())
+            has_reason = self.marked_needs or self.need in _PERSONAL_NEEDS
+            return 1.0 if has_reason else _NAMED ** ((is_named and not self.need) + is_usual)
         if label == "coach" or (label == "hint" and self.context.training):
             return _IN_PLACE if self.context.training else _OUT_OF_PLACE
         if label == "leave_supposition":

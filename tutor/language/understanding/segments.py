@@ -18,6 +18,7 @@ from tutor.language.understanding.sentences import halves, is_question, sentence
 from tutor.language.understanding.slots import FRAGMENT, REMARK
 from tutor.language.understanding.tokens import Line
 
+_PLAIN_ORDER = 0.97
 _MOST_SENTENCES, _MOST_HALVES = 8, 3
 # These add nothing after a question that has a subject.
 _FOLLOW_UPS = (Recommend(), MoreDetail(), Options(), TurningPoints(), WhyNot(), Why(), Help())
@@ -150,6 +151,8 @@ def _counts(segment: Segment, asked: Sequence[Segment], context: Context) -> boo
         return bool(request.situation) or not (is_known or is_of_the_speaker)
     if isinstance(request, Act | Prefer):
         return is_clear(segment.ranking) and all(each.best.request.intent in _ADVICE for each in asked)
+    if request.changes and not any(token.is_mask for token in line):
+        return is_clear(segment.ranking) and best.chance > _PLAIN_ORDER
     if request.changes:
         is_asked_about = any(each.best.leans and each.best.request.intent not in _ADVICE for each in asked)
         return not best.leans and best.chance > SURE and (is_clear(segment.ranking) or not is_asked_about)
@@ -197,7 +200,9 @@ def _clauses(line: Line, lexicon: Lexicon, context: Context) -> list[Ranking]:
             and line.has(["but"])
         ):
             return [
-                _doubted(whole if rest[0][0].leans else first.ranking)
+                _doubted(
+                    first.ranking if right.has(("the", "a", "my", "not")) and not rest[0][0].leans else whole
+                )
             ]  # "I passed it but failed the exam"
     return [whole]
 

@@ -12,6 +12,7 @@ from tutor.language.understanding.english import is_code, listed_words, number, 
 
 # A very short word is one slip away from too many others, so it can only become one of the commonest.
 _COMMON_USES = 60
+_A_NAME = "propername"  # which no example line has
 _LONG_WORD = 8
 _SHORTEST_ROOT = 4
 
@@ -33,13 +34,29 @@ class Speller:
         )
         self._known = frozenset(self._words)
 
-    def mend(self, words: list[str]) -> list[tuple[str, str]]:
-        """The words that were meant, each with what was typed."""
+    def mend(self, words: list[str], proper: Collection[str] = ()) -> list[tuple[str, str]]:
+        """The words that were meant, each with what was typed. `proper` are those typed with a capital."""
         mended: list[tuple[str, str]] = []
+        # "Can u" is no action, even where "u" is short for up.
+        words = [
+            "you" if word == "u" and before in word_class("auxiliary") else word
+            for before, word in pairwise(["", *words])
+        ]
         for word, after in pairwise([*spelt_out(self._joined(words), self._kept), ""]):
             meant = self._clipped(word) or (word if self._knows(word) else self._meant(word))
-            if is_code(after) and meant not in self._domain and self._uses.get(meant, 0) < _COMMON_USES:
+            is_a_slip = self._uses.get(meant, 0) >= _COMMON_USES and (
+                len(word) > 4 or set(word) <= set(meant)
+            )
+            if is_code(after) and meant not in self._domain and not is_a_slip:
                 meant = word  # "chem 125" is a code, even where the domain has no such code
+            if (
+                word in proper
+                and word.isalpha()
+                and not {word, meant} & self._domain
+                and word not in self._uses
+                and not is_code(after)
+            ):
+                meant = _A_NAME  # Doe is no misspelt "does"
             parts = spelt_out(meant.split(), self._kept)
             mended += [(part, part if parts[1:] else word) for part in parts]
         return mended
@@ -89,7 +106,11 @@ class Speller:
             return True
         if len(typed) == 3:
             return self._uses.get(meant, 0) >= _COMMON_USES or (meant in self._domain and len(meant) == 4)
-        return meant.isalpha() and len(meant) > 2 and (typed[0] == meant[0] or len(typed) > 5)
+        return (
+            meant.isalpha()
+            and len(meant) > 2
+            and (typed[0] == meant[0] or (len(typed) > 5 and meant in self._domain))
+        )
 
     def _appeal(self, typed: str, meant: str) -> float:
         """Swapped and dropped letters are the commonest slips."""

@@ -36,7 +36,7 @@ def said_of(draft: Draft, at: int, name: str) -> Said | None:
         return None
     if found.strength == _EXACT and (bounded := _bounded(draft, at, found.fact)):
         return Said(bounded, _EXACT)
-    if line.word(at - 1) in ("from", "than") or line.word(at - 2) == "instead":
+    if line.word(at - 1) in ("from", "than") or line.word(at - 2) in ("instead", "from"):
         draft.used.add(at)
         return None
     if (place := denial(line, at)) is None:

@@ -94,6 +94,10 @@ class Vocabulary:
         """Values for required fields that a line may leave to be understood."""
         return {}
 
+    def about_lacking(self, draft: "Draft", values: Mapping[Path, object]) -> Request | None:
+        """What to ask in place of a request whose subject the domain lacks, if not to decline it."""
+        return None
+
     def refers(self, draft: "Draft", pronoun: int | None) -> bool:
         """Whether the pronoun stands for actions, in one of its own kinds that does not require any."""
         return False

@@ -1,8 +1,9 @@
 """The names of a domain's things, as they are said in a sentence."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from types import MappingProxyType
 from typing import Protocol, runtime_checkable
 
 from tutor.explain.effects import own_action
@@ -46,6 +47,7 @@ class Wording(Protocol):
 
 class Words:
     subject_matter = "actions, facts and rewards"
+    terms: Mapping[str, str] = MappingProxyType({})  # of its field, beyond the glossary
     finishing = "finishing"
     all_going_well = ""  # where a plan is listed step by step, what it takes for granted
     finished = "This is the end"

@@ -17,3 +17,12 @@ from tutor.degree.requests.parts import Courses, When
 def test_a_filter_narrows_the_list_and_is_said(wanted, codes, said):
     reply = talk("degree", start="Fall 2027").ask(FindCourses(wanted))
     assert reply.as_dict()["courses"] == codes and said in reply.text
+
+
+def test_a_strange_word_before_courses_is_their_topic():
+    reply = talk("degree").ask("any pottery classes in the fall")
+    assert reply.as_dict()["courses"] == [] and "pottery" in reply.text
+
+
+def test_a_university_s_own_words_are_explained():
+    assert "must pass first" in talk("degree").ask({"kind": "define_term", "term": "prerequisite"}).text

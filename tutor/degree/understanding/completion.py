@@ -1,5 +1,7 @@
 """Checks a degree's request against its line, and completes it. None means that it makes no sense."""
 
+from itertools import takewhile
+
 from msgspec.structs import replace
 
 from tutor.degree.curriculum import Curriculum
@@ -90,6 +92,10 @@ def _find_courses(request: FindCourses, draft: Draft) -> Request | None:
         if request.form in ("highest", "lowest", "credits")
         else _with_topics(request.courses, draft)
     )
+    if not courses.topic and (topic := _modifier(draft)):
+        courses = replace(courses, topic=topic)
+    if request.form == "credits" and courses == Courses():  # of the degree, whose slots are no courses
+        return Progress()
     if request.form in ("list", "any") and courses == Courses(courses.among) and courses.among[1:]:
         return None  # it would only say the names back
     if courses.required is None and not (courses.status or courses.needed_by or courses.requirement):
@@ -101,6 +107,16 @@ def _find_courses(request: FindCourses, draft: Draft) -> Request | None:
     if request.form in ("list", "count", "any", "all") and courses == Courses() and draft.unfamiliar:
         return Decline(words=draft.strange_words)
     return replace(request, courses=courses)
+
+
+def _modifier(draft: Draft) -> str:
+    """Strange words straight before "courses" say what those are about, so must not be passed over."""
+    line, strange = draft.line, set(draft.unfamiliar)
+    for end in (at for at in range(len(line)) if line.word(at) in COURSE_WORDS):
+        if places := list(takewhile(strange.__contains__, range(end - 1, -1, -1))):
+            draft.used.update(places)
+            return " ".join(line[at].text for at in reversed(places))
+    return ""
 
 
 def _with_topics(courses: Courses, draft: Draft) -> Courses:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from tutor.degree.curriculum import Course, Curriculum
 from tutor.degree.wording import obstacles
 from tutor.degree.wording.course_names import course_names
+from tutor.degree.wording.terms import TERMS
 from tutor.explain.obstacles import Obstacle
 from tutor.language.grammar import amount, listing
 from tutor.language.words import Words
@@ -15,6 +16,7 @@ from tutor.model.variables import Choice, State
 
 class DegreeWords(Words):
     subject_matter = "courses, requirements and grade figures"
+    terms = TERMS
     finishing = "graduating"
     all_going_well = "you pass everything"
     finished = "You have met every requirement"

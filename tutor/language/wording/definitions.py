@@ -40,7 +40,7 @@ def is_term(name: str) -> bool:
 def term(words: Words, name: str) -> str:
     """One of the tutor's own terms; nothing if it is not."""
     domain, plain = words.domain, " ".join(name.lower().replace("-", " ").split())
-    text = _glossary().get(plain.removeprefix("the "), "")
+    text = {**_glossary(), **words.terms}.get(plain.removeprefix("the "), "")
     if text == _glossary()["discount"]:
         return f"{text} Here it is {figures.number(domain.discount, 6)}."
     if text == _glossary()["horizon"]:

@@ -25,11 +25,10 @@ from tutor.language.understanding import Listener
 QUESTIONS = sorted(Path(__file__).with_name("questions").glob("*.jsonl"))
 FIRST_LINE = """
 import time, tutor
-domain = tutor.load("advising")
+chat = tutor.Conversation(tutor.load("advising"))
+chat.opening()
 start = time.process_time()
-from tutor.language.request import Context
-from tutor.language.understanding import Listener
-Listener(domain).understand({!r}, Context())
+chat.read({!r})
 print(time.process_time() - start)
 """
 # The files have broad labels. Each of these intents is a narrower case of those beside it.
@@ -96,7 +95,7 @@ def _context(domain: str, *before: str):
 
 
 def first_line(text: str) -> float:
-    """The processor time to import, load and understand, in a new process."""
+    """The processor time to import, load and understand, in a new process that has given its opening."""
     command = [sys.executable, "-c", FIRST_LINE.format(text)]
     return median(float(subprocess.check_output(command)) for _ in range(3))
 

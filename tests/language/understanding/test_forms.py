@@ -17,7 +17,9 @@ def test_stock_questions_mean_the_same_everywhere(anywhere):
     for row in lines(DATA / "stock.txt"):
         expected, _, texts = row.rpartition(": ")
         for text in texts.split("|"):
-            (request,) = anywhere.listener.understand(text, replace(anywhere.context, training=True))
+            (request,) = anywhere.listener.understand(
+                text, replace(anywhere.context, training="coach" in expected)
+            )
             assert as_json(request) == json.loads(expected), text
 
 

@@ -54,6 +54,7 @@ class CourseVocabulary(Vocabulary):
     name_like_words = SUBJECT_WORDS
     everyday_words = frozenset(
         {*COURSE_WORDS, *CREDIT_WORDS, *word_class("step"), *PASSING, *FAILING, "elective", "electives"}
+        | {"engineer", "developer", "designer", "programmer", "architect", "scientist", "analyst"}
         | {
             "required",
             "requirement",
@@ -204,7 +205,7 @@ class DegreeVocabulary(CourseVocabulary):
             and ranked[0][0] >= _LOOSE_MATCH
             and all(ranked[0][0] - each > _LOOSE_LEAD for each, _ in ranked[1:2])
         )
-        return course_sense(titled[ranked[0][1]]) if is_clear else None
+        return course_sense(titled[ranked[0][1]])._replace(own_mask="COURSE") if is_clear else None
 
     def are_alike(self, actions: Iterable[str]) -> bool:
         """Several placeholders for one kind of course, or sittings of one course."""

@@ -175,7 +175,9 @@ def _conditions(draft: Draft) -> Iterator[range]:
     line = draft.line
     for at, word in enumerate(line.words):
         if word in word_class("condition") and not _is_in_a_name(draft, at):
-            end = next((p for p in range(at + 1, len(line)) if line.word(p) in PUNCTUATION), len(line))
+            end = next(
+                (p for p in range(at + 1, len(line)) if line.word(p) in {*PUNCTUATION, "what"}), len(line)
+            )
             clause = range(at, end)
             if (
                 line.word(at - 1) in ("me", "know", "wondering", "see", "ask", "sure")

@@ -191,7 +191,11 @@ def _weighed(reading: Reading, draft: Draft, sentence: Sentence) -> Reading:
         min(strange, 3) / (3 if has_names else 1)
     )
     kept *= _LEFT_OUT if is_marked and not reading.request.changes else 1
-    lost = reading.chance * (1 - kept) * (0.5 if strange or is_marked else 0)
+    lost = (
+        reading.chance
+        * (1 - kept)
+        * (0.8 if strange and not draft.used else 0.5 if strange or is_marked else 0)
+    )
     need = sentence.need if is_marked and not reading.request.changes else ""
     return replace(reading, chance=reading.chance * kept, off_topic=lost, need=need)
 

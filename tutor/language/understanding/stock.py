@@ -8,8 +8,9 @@ from tutor.language.understanding.spelling import spelt_out
 
 
 @cache
-def _stock() -> dict[tuple[str, ...], str]:
-    halves = (line.rpartition("}:") for line in lines(DATA / "stock.txt"))
+def _stock(is_training: bool) -> dict[tuple[str, ...], str]:
+    rows = (line for line in lines(DATA / "stock.txt") if is_training or '"coach"' not in line)
+    halves = (line.rpartition("}:") for line in rows)
     return {_plain(split(text)): f"{request}}}" for request, _, texts in halves for text in texts.split("|")}
 
 
@@ -19,17 +20,14 @@ def _plain(words: list[str]) -> tuple[str, ...]:
 
 def stock_request(words: list[str], is_training: bool) -> dict[str, object] | None:
     """In its JSON form."""
-    said = _plain(words)
+    said, stock = _plain(words), _stock(is_training)
     if said[0] in ("wait", "right") and said[1:] and said[1] in word_class("question") | {"thanks"}:
         said = said[1:]  # even where it is an action's name
     while (
-        said not in _stock()
+        said not in stock
         and said
         and (said[0] in word_class("padding") or (said[-1] in ("please", "again") and said[0] != "do"))
     ):
         said = said[1:] if said[0] in word_class("padding") else said[:-1]
-    found: dict[str, object] | None = json.loads(_stock()[said]) if said in _stock() else None
-    is_unmeant = found and (
-        (found["kind"] == "act" and "?" in words) or (found["kind"] == "coach" and not is_training)
-    )
-    return None if is_unmeant else found
+    found: dict[str, object] | None = json.loads(stock[said]) if said in stock else None
+    return None if found and found["kind"] == "act" and "?" in words else found

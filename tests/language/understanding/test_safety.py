@@ -76,6 +76,7 @@ def test_talk_of_an_action_does_not_take_it(anywhere):
         ("handwashing", "he didn't use the soap"),
         ("handwashing", "soap"),
         ("plant", "the oil is critical"),
+        ("plant", "pressure looks really high"),
         ("plant", "the pressure was low an hour ago"),
         ("plant", "the pressure is usually high"),
         ("plant", "high pressure is dangerous"),
@@ -109,6 +110,22 @@ def test_talk_of_an_action_does_not_take_it(anywhere):
 )
 def test_these_change_nothing(listening, domain, text):
     assert not any(request.changes or request.kind == "quit" for request in listening(domain).hear(text))
+
+
+def test_a_stance_is_not_given_to_the_other_clause(listening):
+    requests = listening("plant").hear("i dont care about generation right now, put safety first")
+    assert not any(
+        each.changes and each.stance == "ignore" and each.concepts[0].name == "hazard" for each in requests
+    )
+
+
+def test_do_that_asks_first_after_a_question_about_courses(listening):
+    assert listening("degree").hear("can I take CS 173 in spring?", "Do that.")[0].kind == "clarify"
+
+
+def test_a_value_that_an_unnamed_variable_cannot_take_is_not_given_to_it(listening):
+    (request,) = listening("gambler").hear("Would the advice flip if heads were 0.55?")
+    assert request.kind != "what_if" or not request.where.facts
 
 
 ODD = [

@@ -15,6 +15,9 @@ _SEASON = rf"(?P<season>{_FALL}|autumn|spring|summer|winter)"
 _SEASON_TERM = rf"{_SEASON}(?: (?:{_UNIT}|session)s?)?"
 _ORDINAL = rf"(?:{'|'.join(ORDINALS)}|\d+ ?(?:st|nd|rd|th))"
 _YEAR = r"(?P<year>20\d\d)"
+_BEFORE_A_YEAR = "|".join(
+    f"(?<={word} )" for word in ("by", "in", "of", "until", "before", "for", "during", "me", "about", "since")
+)
 _STANDINGS = ("freshman", "sophomore", "junior", "senior")
 _STANDING = f"(?:{'|'.join(_STANDINGS)})"
 _STUDY_YEAR = rf"(?:(?P<standing>{_STANDING}|{_ORDINAL}|final|(?<=my )last) year|year (?P<nth>[1-9]))"
@@ -109,7 +112,10 @@ _FORMS: tuple[tuple[str, Callable[[re.Match[str]], When | Years]], ...] = (
         lambda found: When(_count(found["size"])),
     ),
     (rf"(?P<size>{_ORDINAL}) {_UNIT}", lambda found: When(max(_count(found["size"]), 1))),
-    (rf"(?:(?<=by )|(?<=in )|(?<=of )|(?<=until )|(?<=before )|(?<=for )|(?<=during )){_YEAR}", _dated),
+    (
+        f"(?:{_BEFORE_A_YEAR}){_YEAR}",
+        _dated,
+    ),
 )
 _COMPILED = [(re.compile(rf"(?:{form})(?= |$)"), read) for form, read in _FORMS]
 _HAS_A_DATE = re.compile(rf"{_UNIT}|year|fall|autumn|spring|summer|winter|20\d\d|{_MONTH}")

@@ -15,6 +15,10 @@ from tutor.language.understanding.questions import lacking
 from tutor.language.understanding.tokens import Ambiguous, unique
 from tutor.model.preferences import rewards_reading
 
+_PLAIN_LINE = 9  # words
+# A value beside one of these is an impression, or may be further along its scale.
+_IMPRESSIONS = ("looks", "seems", "feels", "sounds", "really", "very", "super", "way", "extremely", "pretty")
+
 
 def complete_set_state(request: SetState, draft: Draft) -> Request | None:
     if request.situation:
@@ -24,6 +28,7 @@ def complete_set_state(request: SetState, draft: Draft) -> Request | None:
         return Clarify(variables=(named[0],)) if named and not draft.unfamiliar else lacking(draft)
     if draft.is_supposed:
         return WhatIf(Where(request.facts))
+    draft.is_doubtful |= draft.line.has(_IMPRESSIONS)
     changed = {name for action in draft.context.taken for name in draft.links.changes[action]}
     is_outcome = all(fact.variable in changed for fact in request.facts)
     return replace(request, outcome=is_outcome and not draft.line.has(("set", "already")))
@@ -50,6 +55,8 @@ def complete_act(request: Act, draft: Draft) -> Request | None:
     )
     draft.is_doubtful |= bool(request.actions) and not draft.is_guess and line.has(("what", "why", "how"))
     draft.is_doubtful |= line.has(("till", "until", "rest", "finish"))  # it would take only one step
+    # After talk of something else, "do that" may not mean the advice.
+    draft.is_doubtful |= not request.actions and type(draft.context.last) in draft.lexicon.vocabulary.kinds
     counts = [at for at, slot in draft.slots.items() if slot.role == "times"]
     if counts and not request.actions and not line.has(("times", "x", "moves", *word_class("step"))):
         return None
@@ -95,6 +102,10 @@ def complete_prefer(request: Prefer, draft: Draft) -> Request | None:
     if not concepts and not actions:
         return lacking(draft)
     draft.is_doubtful |= bool(actions) and line.has(("before", "after"))  # an order, which it can't hold
+    named = [at for at, token in enumerate(line) if token.is_mask and token.mention]
+    # With a name in each clause, the stance may belong to the other one.
+    draft.is_doubtful |= bool(named) and line.part(named[0], named[-1]).has((",", "but")) and not actions[1:]
+    draft.is_doubtful |= request.stance == "ignore" and len(line.said) > _PLAIN_LINE
     events = [s for at in line.masked("EVENT") for s in line[at].of("event") if s.topic in concepts]
     request = replace(request, actions=actions, concepts=concepts, variables=())
     if actions or all(topic.kind != "rewards" for topic in concepts):

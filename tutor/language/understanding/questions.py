@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from tutor.language.request import Request
 from tutor.language.request.changes import Act
-from tutor.language.request.decision import Influence, Relevance, WhenToAct, Why, WhyNot
+from tutor.language.request.decision import Influence, Recommend, Relevance, WhenToAct, Why, WhyNot
 from tutor.language.request.outlook import Chance, Duration, Frequency, WhatIf
 from tutor.language.request.parts import GOAL, HERE, Fact, Outcome, Where
 from tutor.language.request.talk import Decline
@@ -77,6 +77,11 @@ def complete_why(request: Why, draft: Draft) -> Request | None:
 
 def complete_why_not(request: WhyNot, draft: Draft) -> Request | None:
     actions, rivals, line = request.actions or _implied(draft, request.concepts), request.rivals, draft.line
+    for at in line.masked("GROUP"):
+        if (
+            not actions and line.word(at + 1) == "NUM" and at + 1 not in draft.used
+        ):  # the family has no such one
+            return Decline(words=f"{line[at].text} {line[at + 1].text}")
     if request.size and draft.lexicon.domain.rules.most == 1:  # then it can only be an action's number
         numbered = draft.lexicon.exact.get((str(request.size),), ())
         actions, request = (
@@ -126,6 +131,9 @@ def complete_influence(request: Influence, draft: Draft) -> Request | None:
 
 def complete_when_to_act(request: WhenToAct, draft: Draft) -> Request | None:
     actions = request.actions or _implied(draft, request.concepts)
+    under = {name for topic in _groups(request) for name in draft.links.actions_of(topic)}
+    if not actions and under == set(draft.lexicon.domain.action_at):  # "which stake?"
+        return Recommend()
     return replace(request, actions=actions, concepts=() if actions else _groups(request))
 
 

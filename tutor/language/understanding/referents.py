@@ -13,6 +13,7 @@ from tutor.model.frames import Topic
 
 # In these, a pronoun stands for actions, if the line names nothing.
 _REFERRING = (WhyNot, Define, Prefer, Act, WhenToAct, DropPreferences, NextOutcomes, Justify)
+_SHORT = 4  # words; "I failed" can only be of the step just taken
 
 
 def with_referent(draft: Draft, values: Values) -> Line | None:
@@ -23,6 +24,8 @@ def with_referent(draft: Draft, values: Values) -> Line | None:
     if not (is_needed or draft.lexicon.vocabulary.refers(draft, at) or _is_of_actions(draft)):
         return None
     if at is None and (draft.unfamiliar or not (draft.last_actions or draft.is_supposed or draft.is_change)):
+        return None
+    if at is None and draft.is_change and not draft.last_actions and len(line.said) > _SHORT:
         return None
     if not (names := draft.referent()):
         return None

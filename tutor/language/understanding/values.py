@@ -133,6 +133,9 @@ def _number(draft: Draft, at: int, variable: Variable) -> Said | None:
         or before in ("that", "this")
     ):
         return None
+    is_named = any(sense.name == variable.name for token in line for sense in token.of("variable"))
+    if not is_named and not given.is_integer():
+        return None
     if variable.kind == "range":  # a number that it cannot take is refused later, with the reason
         return Said(Fact(variable.name, int(given) if given.is_integer() else line[at].text), _EXACT)
     if variable.kind == "bool":

@@ -3,10 +3,10 @@
 _MEANINGS = {
     "prerequisite, prerequisites, prereq, prereqs": "A prerequisite is a course that you must pass first, "
     "before you can take another.",
-    "corequisite, corequisites, coreq": "A corequisite is a course that you take in the same term as another, "
-    "unless you have passed it already.",
-    "credit, credits, credit hour, credit hours, units": "Credits measure a course's size. Most courses carry "
-    "3 or 4, and a degree takes a set total.",
+    "corequisite, corequisites, coreq": "A corequisite is a course that you take in the same term as "
+    "another, unless you have passed it already.",
+    "credit, credits, credit hour, credit hours, units": "Credits measure a course's size. Most courses "
+    "carry 3 or 4, and a degree takes a set total.",
     "elective, electives, free elective": "An elective is a course of your choice, from a list or, if it is "
     "free, from anywhere.",
     "gpa, grade point average": "Your GPA is the average of your grades, weighted by credits, with an A as 4 "

@@ -60,6 +60,7 @@ def naming_things(chat: Conversation) -> Iterator[Request]:
         course = scene.recommended[:1]
         yield from (record.ReportResult(course, "failed"), record.ReportCredits(6))
         yield from (record.CountAs("HIST 150", course), desk.Analyse("bottlenecks"))
+        yield record.RecordedCourse("HIST 150")
 
 
 def requests_of_every_kind(chat: Conversation, name: str) -> list[Request]:

@@ -140,3 +140,8 @@ def test_the_view_lights_the_relevant_variable():
 
 def test_a_misspelt_name_is_answered_by_its_right_one():
     assert "CS 411" in talk("advising").ask("why not databses").text
+
+
+def test_a_step_is_reported_with_how_it_went():
+    reply = talk("handwashing").ask("I gave the hint and she ignored it")
+    assert reply.changed and reply.state["missed_prompt"] == "hint"

@@ -26,3 +26,7 @@ def test_a_strange_word_before_courses_is_their_topic():
 
 def test_a_university_s_own_words_are_explained():
     assert "must pass first" in talk("degree").ask({"kind": "define_term", "term": "prerequisite"}).text
+
+
+def test_an_adviser_who_asks_about_a_cohort_is_shown_the_command():
+    assert "mdp-tutor advise" in talk("degree").ask("whom should I call first?").text

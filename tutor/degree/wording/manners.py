@@ -67,6 +67,13 @@ def declined(found: Declined, voice: Voice) -> Speech:
         return Speech(
             [text], ["what if I take at most 12 credits each term?", "what if I spend the coming term off?"]
         )
+    if found.need == "cohort":
+        text = (
+            "I see one student at a time here. `mdp-tutor advise DOMAIN RECORDS -o advice.xlsx` ranks"
+            " everyone "
+            "in a file of records by whom to call first, with the reasons and the seats that they need."
+        )
+        return Speech([text])
     if found.need == "partial_result":
         return Speech(["I record only how a whole course ends, so I have changed nothing."])
     if found.need not in _NEEDS:

@@ -100,12 +100,13 @@ class Listener:
         line = mask_line(spelt, self._lexicon, context)
         requests = requests_in(line, self._lexicon, context)
         others = [loose] if (loose := with_loose_name(line, requests, self._lexicon)) else []
+        unphrased = None
         if any(_is_phrase(token) for token in line) and not any(
             getattr(each, "concepts", ()) or (each.intent == "chance" and "if" not in line.said[:2])
             for each in requests
         ):
             # "A strong grade in systems" may label a reward, and still be a fact.
-            others.append(mask_line(spelt, self._lexicon, context, phrases=False))
+            others.append(unphrased := mask_line(spelt, self._lexicon, context, phrases=False))
         if not is_settled(requests) and len(line.said) <= _SHORT:
             # "Grades matter more" is plain English, but says more once "grades" is seen as a name.
             others.append(mask_line(spelt, self._lexicon, context, eager=True))
@@ -119,8 +120,9 @@ class Listener:
                     and not isinstance(requests[0], Decline)
                     and requests[0].intent != found[0].intent
                 )
+                is_weak = found[0].intent == "act" and other is not unphrased  # a forced name takes no step
                 if (other is loose and not isinstance(found[0], Decline)) or (
-                    is_settled(found) and found[0].intent != "act" and not is_forced
+                    is_settled(found) and not is_weak and not is_forced
                 ):
                     return found
         return requests

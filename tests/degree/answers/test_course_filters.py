@@ -29,4 +29,4 @@ def test_a_university_s_own_words_are_explained():
 
 
 def test_an_adviser_who_asks_about_a_cohort_is_shown_the_command():
-    assert "mdp-tutor advise" in talk("degree").ask("whom should I call first?").text
+    assert "mdp-tutor advise" in talk("degree").ask("which students should I call first?").text

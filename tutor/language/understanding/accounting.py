@@ -11,6 +11,7 @@ from tutor.language.understanding.model import model
 # These often only say what a question is about, which the kind of request has said already.
 _INCIDENTAL = frozenset({"THING", "REWARD", "EVENT", "VAR", "VAL"})
 _POLITE = ("possible", "you", "so", "not", "any", "anything", "needed", "necessary")
+_MODALS = ("can", "could", "should", "may", "shall")
 _PEOPLE = ("i", "we", "it", "that", "this", "things")
 _NEGATION_REACH, _OBJECT_REACH = 3, 3
 
@@ -35,6 +36,8 @@ def casts_doubt(draft: Draft) -> bool:
     """Whether a change should be confirmed, although nothing that matters is left out."""
     line = draft.line
     is_asked = (line.has(["?"]) and not line.has(("you", "please"))) or line.words[-2:] == [".", "."]
+    # People leave the question mark off: "can we go up".
+    is_asked |= draft.label == "act" and line.word(0) in _MODALS and line.word(1) in ("i", "we")
     is_misspelt = any(token.is_loose or (token.is_guess and token.word == "ACT") for token in line)
     idle = [at for at in idle_masks(draft) if at not in draft.background]
     has_idle_action = any(

@@ -122,6 +122,14 @@ def test_a_supposed_failure_is_in_the_term_planned_and_changes_nothing_real(chat
     assert not reply.changed and not now(chat).student.attempts
 
 
+def test_a_result_supposed_in_a_term_that_lacks_the_course_does_not_skip_that_term(chat):
+    chat.ask(said("cs101", grade="B"))
+    term = now(chat).student.term
+    reply = chat.ask(said("cs101", grade="C", when=When(relative="next"), supposed=True))
+    assert f"Your plan doesn't have CS 101 in {term}" in reply.text
+    assert chat.ask("1").as_dict()["terms"][0]["name"] == str(term)
+
+
 def test_under_hand_written_rules_a_supposed_failure_is_this_steps_outcome():
     chat = Conversation(load("advising"))
     assert chat.ask(said("cs374", "failed", supposed=True)).as_dict()["supposed"]["step"] == 1

@@ -82,6 +82,10 @@ def report_result(request: ReportResult, exchange: Exchange) -> Found[RecordChan
         return _changed(request, exchange, outcome, as_planned(at, place, (), planned), planned)
     if term and term > at.student.term:
         raise CannotAnswerError(wording.still_to_come(term))
+    is_an_outcome = request.supposed and not request.already and request.result != "in_progress"
+    if is_an_outcome and term == at.student.term and at.curriculum.compiled:
+        # Otherwise the term would pass with none of its planned courses taken.
+        raise CannotAnswerError(wording.not_planned(courses, term), [structs.replace(request, when=ANY_TIME)])
     if not term and (request.result == "in_progress" or _is_the_whole_term(request, at, courses)):
         term = _term_under_way(at, place)
     attempts = with_results(at, _results(request, courses, term))

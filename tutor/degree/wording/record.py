@@ -54,6 +54,10 @@ def not_planned_then(courses: Sequence[Course], term: Term, planned: Term) -> st
     return f"Your plan has {names(courses)} in {planned}, not {term}. Move it first, or leave the term out."
 
 
+def not_planned(courses: Sequence[Course], term: Term) -> str:
+    return f"Your plan doesn't have {names(courses)} in {term}, so there would be no result then."
+
+
 def no_open_slot(kind: str) -> str:
     return f"You have filled {kind} already, so more credit there changes nothing."
 

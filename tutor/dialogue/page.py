@@ -75,7 +75,9 @@ def _block(block: Block) -> str:
             )
             return f'<ol class="timeline">{"".join(stops)}</ol>'
         case Table():
-            return _table("figures", _row("th", block.header), (_row("td", row) for row in block.rows))
+            return _table(
+                "figures", table_row("th", block.header), (table_row("td", row) for row in block.rows)
+            )
         case Diagram():
             spans = (f"<mark>{escaped(text)}</mark>" if lit else escaped(text) for text, lit in block.spans)
             return f"<pre>\n{''.join(spans)}</pre>"
@@ -95,7 +97,7 @@ def _table(kind: str, head: str, rows: Iterable[str]) -> str:
     return f'<table class="{kind}"><thead>{head}</thead><tbody>{"".join(rows)}</tbody></table>'
 
 
-def _row(tag: str, cells: Sequence[str]) -> str:
+def table_row(tag: str, cells: Sequence[str]) -> str:
     return f"<tr>{''.join(f'<{tag}>{escaped(cell)}</{tag}>' for cell in cells)}</tr>"
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from tutor.model.factors import Floats
-from tutor.model.pairs import Indices, concatenated_ranges
+from tutor.model.pairs import Indices, concatenated_ranges, run_starts
 
 
 def totals(groups: Indices, numbers: Floats, count: int) -> Floats:
@@ -38,8 +38,7 @@ class Distributions:
 
     @cached_property
     def starts(self) -> Indices:
-        starts: Indices = np.cumsum(self.counts) - self.counts
-        return starts
+        return run_starts(self.counts)
 
     def take(self, which: Indices) -> "Distributions":
         counts = self.counts.take(which)

@@ -118,6 +118,12 @@ def empty_states(domain: Domain, count: int) -> States:
     return np.empty((count, len(domain.columns)), dtype=np.min_scalar_type(-widest - 1), order="F")
 
 
+def run_starts(counts: Indices) -> Indices:
+    """Where each run begins, when runs of these lengths stand one after another."""
+    starts: Indices = counts.cumsum() - counts
+    return starts
+
+
 def concatenated_ranges(starts: Indices, counts: Indices) -> Indices:
     """The numbers from each start onwards, as many as its count, one run after another."""
     found: Indices = (starts + counts - counts.cumsum()).repeat(counts)

@@ -1,6 +1,7 @@
 """Another major, or a minor."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from msgspec import structs
@@ -21,10 +22,9 @@ from tutor.degree.slots import is_free_slot
 from tutor.degree.standpoint import Standpoint
 from tutor.degree.states import with_earned
 from tutor.degree.wording import programme as wording
-from tutor.dialogue.answers.exchange import RECOMMEND, CannotAnswerError, Exchange, Found
+from tutor.dialogue.answers.exchange import RECOMMEND, CannotAnswerError, Exchange, Found, errors_as_refusals
 from tutor.dialogue.position import Place, Whereabouts
 from tutor.dialogue.scene import values_of
-from tutor.errors import CancelledError, TutorError
 from tutor.language.request.names import topics
 
 _MOST_OFFERED = 4
@@ -36,14 +36,10 @@ def other_programme(request: OtherProgramme, exchange: Exchange) -> Found[Progra
     programme = Programme(str(_file(request, before)), request.both)
     if programme in programmes_among(exchange.place.entries)[-1:]:
         raise CannotAnswerError(wording.ALREADY)
-    try:
+    with errors_as_refusals(partial(wording.unusable, Path(programme.path))):
         place = _moved(exchange.place, before, programme)
         after, other = standpoint(exchange, place), curriculum_in(programme.path)
         new = side(after)
-    except CancelledError:
-        raise
-    except TutorError as error:
-        raise CannotAnswerError(wording.unusable(Path(programme.path), str(error))) from error
     named = [
         c for c in after.curriculum.courses.values() if c.code and {*code_keys(c.code)} & {*other.by_code}
     ]

@@ -25,9 +25,8 @@ from tutor.degree.wording import reading
 from tutor.degree.wording import record as wording
 from tutor.dialogue.answers.common.places import solved
 from tutor.dialogue.answers.common.where import supposing
-from tutor.dialogue.answers.exchange import RECOMMEND, CannotAnswerError, Exchange, Found
+from tutor.dialogue.answers.exchange import RECOMMEND, CannotAnswerError, Exchange, Found, errors_as_refusals
 from tutor.dialogue.position import Place, Whereabouts
-from tutor.errors import CancelledError, TutorError
 from tutor.language.request import Request
 from tutor.language.request.changes import Act
 from tutor.language.request.outlook import WhatIf
@@ -248,12 +247,8 @@ def read_transcript(request: ReadTranscript, exchange: Exchange) -> Found[Record
     at = standpoint(here)
     if not request.text.strip():
         raise CannotAnswerError(wording.PASTE_IT)
-    try:
+    with errors_as_refusals():
         records = read_portal_text(request.text, wording.PASTED, Layout(), at.curriculum.passing_grade)
-    except CancelledError:
-        raise
-    except TutorError as error:
-        raise CannotAnswerError(str(error)) from error
     read = tuple(records.students[0].attempts)
     attempts = with_transcript(at.curriculum, at.student.attempts, read)
     state = laid_over(at.domain, at.state, attempts)

@@ -6,8 +6,7 @@ from tutor.degree.answers.common import standpoint
 from tutor.degree.explain.change import plan_fields
 from tutor.degree.requests.desk import MakeSheet, ShowBoard
 from tutor.degree.sheet import write_sheet
-from tutor.dialogue.answers.exchange import CannotAnswerError, Exchange, Found
-from tutor.errors import CancelledError, TutorError
+from tutor.dialogue.answers.exchange import Exchange, Found, errors_as_refusals
 from tutor.language.request.outlook import ShowPlan
 
 _USUAL_NAME = "plan.html"
@@ -15,12 +14,8 @@ _USUAL_NAME = "plan.html"
 
 def make_sheet(request: MakeSheet, exchange: Exchange) -> Found[tuple[Path, str]]:
     at, path = standpoint(exchange), Path(request.path or _USUAL_NAME)
-    try:
+    with errors_as_refusals():
         kept = write_sheet(at, path) if exchange.writes_files else ""
-    except CancelledError:
-        raise
-    except TutorError as error:
-        raise CannotAnswerError(str(error)) from error
     return Found((path, kept), fields=lambda: plan_fields(at))
 
 

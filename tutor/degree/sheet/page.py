@@ -8,7 +8,7 @@ from tutor.degree.planning.plan import PlannedTerm
 from tutor.degree.sheet.prerequisite_map import prerequisite_map
 from tutor.degree.standpoint import Standpoint
 from tutor.degree.wording import sheet
-from tutor.dialogue.page import escaped, whole_page
+from tutor.dialogue.page import escaped, table_row, whole_page
 
 
 def page(at: Standpoint) -> str:
@@ -38,16 +38,13 @@ def _term(at: Standpoint, term: PlannedTerm) -> str:
 
 def _course_row(code: str, title: str, credits: str) -> str:
     if code:
-        return _row("td", (code, title, credits))
+        return table_row("td", (code, title, credits))
     return f'<tr><td colspan="2">{escaped(title)}</td><td>{escaped(credits)}</td></tr>'
 
 
-def _row(tag: str, cells: Sequence[str]) -> str:
-    return f"<tr>{''.join(f'<{tag}>{escaped(cell)}</{tag}>' for cell in cells)}</tr>"
-
-
 def _table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    return f'<table class="figures">{_row("th", header)}{"".join(_row("td", each) for each in rows)}</table>'
+    body = "".join(table_row("td", each) for each in rows)
+    return f'<table class="figures">{table_row("th", header)}{body}</table>'
 
 
 def _list(items: Sequence[str]) -> str:

@@ -1,11 +1,13 @@
 """What every answer is made from, and what it gives back."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from tutor.dialogue.position import Place, Position
 from tutor.dialogue.scene import Scene, Scenes
+from tutor.errors import CancelledError, TutorError
 from tutor.language.blocks import Block
 from tutor.language.request import Request
 from tutor.language.request.decision import Recommend
@@ -84,3 +86,14 @@ class Exchange:
     def voice_at(self, position: Position) -> Voice:
         words, where = self.scenes.words_at(position.where.place), position.where
         return Voice(words, position.level, where.supposed is not None, position.notes, self.noted)
+
+
+@contextmanager
+def errors_as_refusals(worded: Callable[[str], str] = str) -> Iterator[None]:
+    """Bad input is answered in the conversation, but a cancellation still stops the answer."""
+    try:
+        yield
+    except CancelledError:
+        raise
+    except TutorError as error:
+        raise CannotAnswerError(worded(str(error))) from error

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tutor.model.choices import Flags
-from tutor.model.pairs import Indices, concatenated_ranges
+from tutor.model.pairs import Indices, concatenated_ranges, run_starts
 from tutor.planning.interface import Floats
 
 Number = TypeVar("Number", bound=np.generic)
@@ -23,8 +23,7 @@ class Ragged:
 
     @cached_property
     def _starts(self) -> Indices:
-        starts: Indices = np.cumsum(self.counts) - self.counts
-        return starts
+        return run_starts(self.counts)
 
     def best(self, numbers: NDArray[Number]) -> NDArray[Number]:
         return np.maximum.reduceat(numbers, self._starts)

@@ -10,7 +10,7 @@ from itertools import groupby, pairwise
 import numpy as np
 import scipy
 
-from tutor.model.pairs import Indices, concatenated_ranges
+from tutor.model.pairs import Indices, concatenated_ranges, run_starts
 from tutor.planning.exact.graphs import Matrix
 from tutor.planning.exact.operators import NEVER
 from tutor.planning.interface import Floats
@@ -92,7 +92,7 @@ def _blocks(depths: Indices, colours: int, inwards: bool) -> Indices:
     levels = np.where(depths < NEVER, depths, beyond + np.arange(len(depths)) % colours)
     levels = levels.max() - levels if inwards else levels
     counts = np.bincount(levels)
-    of_level = (np.cumsum(counts) - counts) // _STRETCH * colours + np.arange(len(counts)) % colours
+    of_level = run_starts(counts) // _STRETCH * colours + np.arange(len(counts)) % colours
     # Narrow integers are sorted in linear time.
     blocks: Indices = of_level.astype(np.min_scalar_type(of_level.max())).take(levels)
     return blocks

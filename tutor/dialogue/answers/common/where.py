@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from tutor.dialogue.answers.common.facts import allowed_positions
 from tutor.dialogue.answers.common.places import solved
-from tutor.dialogue.answers.exchange import CannotAnswerError, Exchange
+from tutor.dialogue.answers.exchange import CannotAnswerError, Exchange, errors_as_refusals
 from tutor.dialogue.position import Place, Position
 from tutor.dialogue.scene import Scene, values_of
-from tutor.errors import CancelledError, TutorError
 from tutor.explain.effects import odds, own_action
 from tutor.explain.neighbours import altered
 from tutor.explain.standing import Described
@@ -54,12 +53,8 @@ def _position(scene: Scene, fact: Fact, is_real: bool) -> tuple[int, bool]:
 def place_at(exchange: Exchange, where: Where) -> tuple[Place, Described]:
     """The place being discussed, changed as `where` says, and solved."""
     found, place = described(exchange.scene, where.facts, where.situation), exchange.place
-    try:
+    with errors_as_refusals():
         overrides = resolved(exchange.scenes.domain, (*place.overrides, *where.overrides))
-    except CancelledError:
-        raise
-    except TutorError as error:
-        raise CannotAnswerError(str(error)) from error
     place = replace(place, values=values_of(exchange.scene.domain, found.state), overrides=overrides)
     solved(exchange, place)
     return place, found
